@@ -1,0 +1,87 @@
+"""From bytes, however they were saved, to lines of text."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+_BLOCK = 1 << 16
+
+# UTF-32 comes first: its little-endian mark starts with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OTHER_FORMATS = {
+    "PK\x03\x04": "a zip archive or an office document",
+    "%PDF": "a PDF document",
+    "{\\rtf": "a rich text document",
+    "\x1f\udc8b": "a gzip archive",
+}
+
+# Bytes that do not decode travel as lone surrogates until `mend` gets their line.
+SURROGATE = re.compile("[\ud800-\udfff]")
+codecs.register_error("casino-damaged", lambda error: ("\ud800", getattr(error, "end", 0)))
+
+
+def decode(stream: BinaryIO) -> Iterator[str]:
+    """A stream's text in blocks, with every line end as LF."""
+    data = stream.read(_BLOCK)
+    while 0 < len(data) < 4 and (more := stream.read(_BLOCK)):
+        data += more
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    errors = "surrogateescape" if encoding == "utf-8" else "casino-damaged"
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+    yield decoder.decode(data.removeprefix(codecs.BOM_UTF8))
+    while data := stream.read(_BLOCK):
+        yield decoder.decode(data)
+    yield decoder.decode(b"", final=True)
+
+
+def split_lines(blocks: Iterable[str], longest: int) -> Iterator[list[str]]:
+    """The lines of the blocks, a list at a time.
+
+    A line that goes far past `longest` is cut, though never to within the limit, so that memory
+    stays flat and the reader still refuses it.
+    """
+    pending: list[str] = []
+    size = 0
+    for block in blocks:
+        lines = block.split("\n")
+        if size <= longest:
+            pending.append(lines[0])
+            size += len(lines[0])
+        if len(lines) > 1:
+            lines[0] = "".join(pending)
+            pending = [lines.pop()]
+            size = len(pending[0])
+            yield lines
+    if size:
+        yield ["".join(pending)]
+
+
+def mend(line: str) -> tuple[str, str | None]:
+    """The line as text, and what had to be assumed if it was not well encoded."""
+    if line.isascii() or not SURROGATE.search(line):
+        return line, None
+    try:
+        data = line.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:
+        return SURROGATE.sub("\ufffd", line), "a damaged character was read as \ufffd"
+    text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    return text, "this file is not UTF-8, and was read as Windows-1252 where it had to be"
+
+
+def not_text(first_block: str) -> str | None:
+    """What a file is, if its start shows that it is no record."""
+    for mark, what in _OTHER_FORMATS.items():
+        if first_block.startswith(mark):
+            return what
+    if "\0" not in first_block or "players" in first_block.lower():
+        return None
+    if "players" in first_block.replace("\0", "").lower():
+        return "UTF-16 without a byte order mark"
+    return "binary data"

@@ -1,0 +1,369 @@
+"""A game while it is being read: puts each line in its place, or says why it has none."""
+
+from . import limits
+from .decoding import mend
+from .findings import Finding, LineError, Severity
+from .header import KNOWN_TAGS, Header
+from .model import (
+    COMMENT,
+    UNREADABLE,
+    Cards,
+    Deal,
+    Entry,
+    Game,
+    Heading,
+    Move,
+    Naming,
+    Pile,
+    Points,
+    Ruling,
+    StandingBuild,
+    Statement,
+    Tag,
+)
+from .names import name_key
+from .parser import visible
+from .places import finding_at, span_of, whole
+from .prose import did_you_mean, quoted
+from .statements import LINES, Line, comment_text, read_own_tag
+from .syntax_errors import SETUP_TAGS, keyword_of
+
+_NEEDS_GAME_LINE = "if another game starts here, put a Game line above its tags"
+#: Without these a game cannot be judged at all.
+_VITAL_TAGS = {"players", "teams", "rules", "cards", "notation"}
+
+
+class Draft:
+    """Takes the lines of one game, in order."""
+
+    def __init__(self, file: str | None, first_line: int) -> None:
+        #: Where the next line of the body goes.
+        self.entries: list[Entry] = []
+        #: The seat for each label that has been read before a move, exactly as it was written.
+        self.seats: dict[str, int | None] = {}
+        self.header = Header(self._report)
+        #: The number of the last line that is within the limit. Blank lines do not count.
+        self.last_line = first_line + limits.GAME_LINES - 1
+        self._file = file
+        self._findings: list[Finding] = []
+        self._preface: list[Entry] = []
+        self._heading: Entry | None = None
+        self._opening = self.entries
+        self._deals: list[tuple[Entry, list[Entry]]] = []
+        self._smudged: set[int] = set()
+        self._in_body = False
+        self._labels_known = True
+        self._refused = False
+        self._mended = False
+
+    def add(self, number: int, text: str) -> "Draft":
+        """Reads one line. Returns the draft for the next: a new one if this was a Game line."""
+        text, assumed = mend(text)
+        plain = text.strip()
+        if not (plain.isascii() and plain.isprintable()):
+            plain = visible(plain).strip()
+        if not plain and len(text) <= limits.LINE_LENGTH:
+            self.last_line += 1
+            return self
+        draft = self
+        if (self._heading or self._refused) and is_game_line(text):
+            draft = self._next(number)
+        if not draft._refused:
+            if assumed and not draft._mended:
+                draft._mended = True
+                error = LineError("encoding", assumed, "check the names, and save it as UTF-8")
+                draft._report(Entry(COMMENT, None, number, text), error, "warning")
+            draft._take(number, text, plain)
+        return draft
+
+    def finish(self) -> Game:
+        if self._heading is None:
+            return self._no_game()
+        self._begin_body()
+        header = self.header
+        judgeable = not (self._refused or header.faulty & _VITAL_TAGS)
+        return Game(
+            players=tuple(header.seating.players) if header.seating else (),
+            sides=header.sides if judgeable else (),
+            findings=tuple(sorted(self._findings, key=lambda finding: finding.line or 0)),
+            file=self._file,
+            line=self._heading.line,
+            alphabet=header.alphabet,
+            start=header.start,
+            preface=tuple(entry.comment or "" for entry in self._preface),
+            heading=self._heading,
+            tags=tuple(header.entries),
+            opening=tuple(self._opening),
+            deals=tuple(
+                Deal(heading, tuple(entries), index in self._smudged)
+                for index, (heading, entries) in enumerate(self._deals)
+            ),
+        )
+
+    def _no_game(self) -> Game:
+        hint = 'a record starts with its players: "Players: Anna Berg, Bjørn Dahl"'
+        finding = Finding("no-game", "there is no game here", hint=hint, line=1, column=1)
+        found = self._findings if self._refused else [finding, *self._findings]
+        return Game(findings=tuple(found), file=self._file, line=1)
+
+    def _next(self, number: int) -> "Draft":
+        """Starts the next game, which gets the comments right above its Game line."""
+        draft = Draft(self._file, number)
+        entries = self.entries if self._in_body else self.header.entries
+        while entries and entries[-1].statement is COMMENT and entries[-1].line == number - 1:
+            draft._preface.append(entries.pop())
+            number -= 1
+        draft._preface.reverse()
+        return draft
+
+    def _report(self, entry: Entry, error: LineError, severity: Severity = "error") -> None:
+        span = error.span or whole(entry.text)
+        self._findings.append(
+            finding_at(entry, span, error.code, error.message, error.hint, severity)
+        )
+
+    def _take(self, number: int, text: str, plain: str) -> None:
+        if number > self.last_line:
+            message = f"a game may have at most {limits.GAME_LINES:,} lines"
+            self._report(Entry(UNREADABLE, None, number, text[:80]), LineError("limit", message))
+            self._refuse()
+        elif len(text) > limits.LINE_LENGTH:
+            message = f"a line may have at most {limits.LINE_LENGTH:,} characters"
+            entry = Entry(UNREADABLE, None, number, text[:80] + "…")
+            self._fail(entry, LineError("limit", message))
+        elif plain[0] == "#":
+            self._keep(Entry(COMMENT, None, number, text, comment_text(text)))
+        else:
+            try:
+                line = LINES[self.header.alphabet][text]
+            except LineError as error:
+                self._unparsed(Entry(UNREADABLE, None, number, text), plain, error)
+                return
+            entry = Entry(line.statement, None, number, text, line.comment)
+            try:
+                self._place(entry, line)
+            except LineError as error:
+                self._fail(entry, error)
+
+    def _refuse(self) -> None:
+        """Passes over the rest of the game, which a finding has just refused."""
+        self._refused = True
+        self.seats = {}
+
+    def _keep(self, entry: Entry) -> None:
+        if self._in_body:
+            self.entries.append(entry)
+        elif self._heading:
+            self.header.entries.append(entry)
+        else:
+            self._preface.append(entry)
+
+    def _fail(self, entry: Entry, error: LineError) -> None:
+        """Reports a line, and leaves a mark where it stood so that the referee stops there."""
+        self._report(entry, error)
+        keyword = keyword_of(entry.text)
+        mark = entry._replace(statement=UNREADABLE)
+        if keyword in SETUP_TAGS and not self._in_body:
+            self._begin_game(entry)
+            self.header.faulty.add(keyword)
+            return
+        if keyword == "deal" and self._heading and not self._in_position():
+            self._begin_body()
+            self._begin_deal(mark)
+        if self._heading:
+            self.entries.append(mark)
+
+    def _unparsed(self, entry: Entry, plain: str, error: LineError) -> None:
+        """A line that is no statement may still be a title, or a tag of the user's own."""
+        keyword = keyword_of(plain)
+        own_tag = None if keyword else read_own_tag(entry.text)
+        is_own = own_tag and own_tag.name[:2].lower() == "x-"
+        is_setup = keyword in SETUP_TAGS and plain[len(keyword) :].lstrip().startswith(":")
+        if self._heading is None and not (is_own or is_setup):
+            message = "this text before the game is not notation, and is kept as a comment"
+            self._report(entry, LineError("stray-text", message, "start it with #"), "warning")
+            self._keep(entry._replace(statement=COMMENT, comment=plain))
+        elif own_tag and not self._in_body and (is_own or not self._is_player(own_tag.name)):
+            self._own_tag(entry, own_tag)
+        elif own_tag and is_own and not self._is_player(own_tag.name):
+            self._late_tag(entry, own_tag.name)
+        elif self._in_body and is_setup:
+            self._late_tag(entry, keyword.title())
+        elif "cards" in self.header.faulty and " is not a card in " in error.message:
+            self.entries.append(entry)  # the fault is in the Cards tag, and is reported there
+        else:
+            self._fail(entry, error)
+
+    def _is_player(self, label: str) -> bool:
+        return bool(self.header.seating and self.header.seating.fits(label))
+
+    def _own_tag(self, entry: Entry, tag: Tag) -> None:
+        self._begin_game(entry)
+        self.header.add(entry._replace(statement=tag, comment=None), Line(tag, (), None))
+        if not name_key(tag.name).startswith("x-"):
+            hint = did_you_mean(tag.name, KNOWN_TAGS) or "start a tag of your own with X-"
+            message = f"{quoted(tag.name)} is not a known tag: it is kept, but changes nothing"
+            start = whole(entry.text)[0]
+            error = LineError("unknown-tag", message, hint, (start, entry.text.index(":")))
+            self._report(entry, error, "warning")
+
+    def _late_tag(self, entry: Entry, name: str) -> None:
+        if name == "Players":
+            self._labels_known = False
+            self.seats = {}
+        hint = _NEEDS_GAME_LINE
+        if keyword_of(entry.text) == "table":
+            hint = "inside a deal, Table lists the four open cards; the table's number is Board"
+        self._fail(entry, LineError("syntax", f"the {name} tag comes after play has begun", hint))
+
+    def _place(self, entry: Entry, line: Line) -> None:
+        statement = line.statement
+        if self._deals and isinstance(statement, Move | Cards):
+            self._add_to_body(entry, line)
+        elif isinstance(statement, Tag) or (
+            isinstance(statement, Points) and statement.kind == "start"
+        ):
+            self._tag(entry, line)
+        elif isinstance(statement, Heading):
+            self._start_part(entry, statement)
+        elif not self._in_body and (tag := self._own_tag_like_a_move(entry)):
+            self._own_tag(entry, tag)
+        else:
+            self._begin_game(entry)
+            self._begin_body()
+            self._check_bye(statement)
+            self._check_place(entry)
+            self._add_to_body(entry, line)
+
+    def _own_tag_like_a_move(self, entry: Entry) -> Tag | None:
+        """`X-Cut: 4D` among the tags is a tag, whatever its value looks like."""
+        tag = read_own_tag(entry.text) if isinstance(entry.statement, Move) else None
+        return (
+            tag if tag and tag.name[:2].lower() == "x-" and not self._is_player(tag.name) else None
+        )
+
+    def _tag(self, entry: Entry, line: Line) -> None:
+        name = line.statement.name if isinstance(line.statement, Tag) else "Start"
+        if self._in_body:
+            if name == "Note":
+                self.entries.append(entry)
+            else:
+                self._late_tag(entry, name)
+            return
+        if name != "Note":
+            self._begin_game(entry)
+        if name == "Board" and entry.comment is not None:  # after free text it would be text
+            self._keep(entry._replace(statement=COMMENT))
+            entry = entry._replace(comment=None)
+        self.header.add(entry, line)
+        if "notation" in self.header.faulty:
+            self._refuse()
+
+    def _start_part(self, entry: Entry, heading: Heading) -> None:
+        if heading.kind == "game":
+            self._heading = entry
+            return
+        self._begin_game(entry)
+        self._begin_body()
+        self._check_bye(heading)
+        earlier = [first.statement for first, _ in self._deals if first.statement is not UNREADABLE]
+        if earlier and "position" in (heading.kind, earlier[0][0]):
+            message = "a game holds deals or one position, not both"
+            self._report(entry, LineError("syntax", message, "start another game with a Game line"))
+            self.header.faulty.add("players")
+        self._begin_deal(entry)
+
+    def _begin_game(self, entry: Entry) -> None:
+        if self._heading is None:
+            self._heading = Entry(Heading("game"), None, entry.line, entry.text)
+            self.last_line -= 1  # canonical text will have the Game line too
+
+    def _begin_body(self) -> None:
+        if self._in_body:
+            return
+        assert self._heading
+        self._in_body = True
+        header = self.header
+        if not self._refused:
+            header.close(self._heading)
+        self._labels_known = header.seating is not None and not self._refused
+        if "start" in header.faulty:
+            self._opening.append(self._heading._replace(statement=UNREADABLE))
+        tail = len(header.entries)
+        while tail and header.entries[tail - 1].statement is COMMENT:
+            tail -= 1
+        self._opening[:0] = header.entries[tail:]
+        del header.entries[tail:]
+
+    def _begin_deal(self, heading: Entry) -> None:
+        self.entries = []
+        self._deals.append((heading, self.entries))
+
+    def _in_position(self) -> bool:
+        return bool(self._deals) and self._deals[-1][0].statement == Heading("position")
+
+    def _check_bye(self, statement: Statement) -> None:
+        header = self.header
+        if len(header.sides) != 1 or not self._labels_known:
+            return
+        if not (isinstance(statement, Ruling) and statement.action == "wins"):
+            entry = next(e for e in header.entries if keyword_of(e.text) == "players")
+            message = "one name alone is a bye, which only a wins ruling may follow"
+            span = span_of(entry.text, header.alphabet)
+            self._report(entry, LineError("bad-tag", message, "put commas between the names", span))
+            header.faulty.add("players")
+            self._labels_known = False
+
+    def _check_place(self, entry: Entry) -> None:
+        statement = entry.statement
+        of_a_deal = isinstance(statement, Pile) or (
+            isinstance(statement, Points | Naming)
+            and statement.kind in ("score", "dealer", "leftovers")
+        )
+        if not self._deals and (of_a_deal or isinstance(statement, Move | Cards | StandingBuild)):
+            self._begin_deal(entry._replace(statement=UNREADABLE))
+            what = (
+                "a move"
+                if isinstance(statement, Move)
+                else f"a {keyword_of(entry.text).title()} line"
+            )
+            hint = 'put "Deal 1" above it, or "Position" for a ruling on one move'
+            raise LineError("syntax", f"{what} comes before any Deal or Position line", hint)
+        if of_a_deal and self._in_position():
+            message = (
+                f"a position is not dealt or scored, so it has no {keyword_of(entry.text).title()}"
+            )
+            raise LineError("syntax", message)
+        if isinstance(statement, StandingBuild) and self._deals[-1][0].statement is not UNREADABLE:
+            if not self._in_position() or any(isinstance(e.statement, Move) for e in self.entries):
+                message = "a Build line belongs to a position, before its first move"
+                raise LineError("syntax", message, 'a move is written "3D builds 9 with 6C"')
+
+    def _add_to_body(self, entry: Entry, line: Line) -> None:
+        statement, labels, comment = line
+        if labels and not self._labels_known:
+            self.entries.append(entry._replace(statement=UNREADABLE))
+            return
+        seats = self.header.seats(entry, labels) if labels else []
+        seat = None
+        if isinstance(statement, Points):
+            statement = self.header.in_side_order(statement, seats) if seats else statement
+        elif seats:
+            seat = seats[0]
+        if "?" in entry.text:
+            self._smudged.add(len(self._deals) - 1)
+        if isinstance(statement, Move) and comment is None:
+            self.seats[entry.text.rpartition(":")[0]] = seat
+        self.entries.append(Entry(statement, seat, entry.line, entry.text, comment))
+
+
+def is_game_line(text: str) -> bool:
+    first = text[:1]
+    if (first.isalnum() and first not in "Gg") or len(text) > limits.LINE_LENGTH:
+        return False
+    if keyword_of(text) != "game":
+        return False
+    try:
+        return isinstance(LINES["english"][text].statement, Heading)
+    except LineError:
+        return False

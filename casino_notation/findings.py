@@ -1,0 +1,60 @@
+"""A finding: something that is wrong with a record, or worth knowing about it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+Severity = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One remark on a record, with its place.
+
+    `line` and `column` count from 1, in characters of the user's file. For JSON input they are
+    None and `pointer` is a JSON Pointer. `deal` is the deal's number and `move` counts from 1.
+    """
+
+    code: str
+    message: str
+    severity: Severity = field(default="error", kw_only=True)
+    hint: str | None = field(default=None, kw_only=True)
+    line: int | None = field(default=None, kw_only=True)
+    column: int | None = field(default=None, kw_only=True)
+    pointer: str | None = field(default=None, kw_only=True)
+    deal: int | None = field(default=None, kw_only=True)
+    move: int | None = field(default=None, kw_only=True)
+    #: The line as written, and the part of it to underline, as a slice.
+    source: str = field(default="", kw_only=True)
+    span: tuple[int, int] = field(default=(0, 0), kw_only=True)
+    #: Lines of evidence: the table, the hand, the count.
+    details: tuple[str, ...] = field(default=(), kw_only=True)
+    #: The cards concerned, in English letters.
+    cards: tuple[str, ...] = field(default=(), kw_only=True)
+
+
+class UnreadableError(ValueError):
+    """Raised for a game that cannot be written, because part of it could not be read."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self.findings = tuple(findings)
+        super().__init__(self.findings)
+
+    def __str__(self) -> str:
+        first = self.findings[0]
+        place = f"line {first.line}" if first.line else first.pointer or "the record"
+        return f"{place}: {first.message}"
+
+
+class LineError(Exception):
+    """A line cannot be read. The reader turns this into a finding and goes on."""
+
+    def __init__(
+        self, code: str, message: str, hint: str | None = None, span: tuple[int, int] | None = None
+    ) -> None:
+        super().__init__(message)
+        self.code, self.message, self.hint, self.span = code, message, hint, span
+
+
+def errors_in(findings: Iterable[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.severity == "error"]

@@ -1,0 +1,177 @@
+"""The tags of a game: who plays, on which sides, in which alphabet."""
+
+import re
+from collections.abc import Callable
+
+from .cards import ALPHABETS, ENGLISH
+from .findings import LineError
+from .model import Entry, Points, Tag, side_of
+from .names import Seating, labels_for, name_key, quote
+from .parser import terminal, visible
+from .places import label_span, span_of
+from .prose import did_you_mean, listed, quoted
+from .statements import Line
+from .version import FORMAT_VERSION
+from .writer import points_text
+
+TEXT_TAGS = ("Event", "Site", "Date", "Round", "Board", "Recorder", "Arbiter", "Note")
+KNOWN_TAGS = ("Players", "Teams", "Rules", "Cards", "Start", "Notation", *TEXT_TAGS)
+
+
+class Header:
+    """Gathers a game's tags. `report` gets each fault, with the entry that it is on."""
+
+    def __init__(self, report: Callable[[Entry, LineError], None]) -> None:
+        self.entries: list[Entry] = []
+        self.seating: Seating | None = None
+        self.sides: tuple[tuple[int, ...], ...] = ()
+        self.start: tuple[int, ...] | None = None
+        self.alphabet = ENGLISH
+        #: The tags that were written but cannot be used, in lower case.
+        self.faulty: set[str] = set()
+        self._report = report
+        self._lines: dict[str, int] = {}
+        self._waiting: dict[str, tuple[int, Line]] = {}
+
+    def add(self, entry: Entry, line: Line) -> None:
+        name = line.statement.name if isinstance(line.statement, Tag) else "Start"
+        key = name_key(name)
+        if key in self._lines and key != "note":
+            hint = "a new game starts with a Game line" if key == "players" else None
+            message = f"{name} is given twice, first at line {self._lines[key]}"
+            self._report(entry, LineError("bad-tag", message, hint))
+            self.faulty.add(key)
+            return
+        self._lines[key] = entry.line
+        if key in ("teams", "start"):  # they need the players, who may come later
+            self._waiting[key] = len(self.entries), line
+        self.entries.append(entry)
+        if key in _CHECKS:
+            self._check(key, len(self.entries) - 1, line)
+
+    def close(self, heading: Entry) -> None:
+        """Ends the tags, and works out the sides."""
+        if "players" not in self._lines and "players" not in self.faulty:
+            hint = 'name them clockwise, before the first deal: "Players: Anna Berg, Bjørn Dahl"'
+            self._report(heading, LineError("bad-tag", "the game has no Players tag", hint))
+        if self.seating:
+            self.sides = tuple((seat,) for seat in range(len(self.seating.players)))
+            for key in "teams", "start":
+                if key in self._waiting and "teams" not in self.faulty:
+                    self._check(key, *self._waiting[key])
+
+    def seats(self, entry: Entry, labels: tuple[str, ...]) -> list[int]:
+        assert self.seating
+        seats = []
+        for index, label in enumerate(labels):
+            try:
+                seats.append(self.seating.seat(label))
+            except LineError as error:
+                error.span = label_span(entry.text, index)
+                raise
+        return seats
+
+    def in_side_order(self, points: Points, seats: list[int]) -> Points:
+        pairs = zip(seats, points.points, strict=True)
+        ordered = sorted(pairs, key=lambda pair: side_of(self.sides, pair[0]))
+        return Points(points.kind, tuple(p for _, p in ordered), tuple(s for s, _ in ordered))
+
+    def _check(self, key: str, index: int, line: Line) -> None:
+        entry = self.entries[index]
+        try:
+            value = (_CHECKS | _LATER_CHECKS)[key](self, entry, line)
+        except LineError as error:
+            error.span = error.span or span_of(entry.text, self.alphabet)
+            self._report(entry, error)
+            self.faulty.add(key)
+        else:
+            self.entries[index] = entry._replace(statement=Tag(key.title(), value))
+
+    def _players(self, entry: Entry, line: Line) -> str:
+        players = line.labels
+        if len(players) > 4:
+            hint = 'a name that holds a comma goes in quotes: "Berg, Anna"'
+            raise LineError(
+                "bad-tag", f"Casino is for two to four players, not {len(players)}", hint
+            )
+        seating = Seating(players)
+        for seat, key in enumerate(seating.keys):
+            if not key or key in seating.keys[:seat]:
+                message = f"two players are called {players[seat]}" if key else "a name is empty"
+                raise LineError("bad-tag", message, span=label_span(entry.text, seat))
+        self.seating = seating
+        return ", ".join(map(quote, players))
+
+    def _teams(self, entry: Entry, line: Line) -> str:
+        assert self.seating
+        players = self.seating.players
+        if len(players) != 4:
+            raise LineError("bad-tag", f"teams need four players, and this game has {len(players)}")
+        try:
+            a, b, c, d = seats = self.seats(entry, line.labels)
+        except LineError as error:
+            raise LineError("bad-tag", error.message, error.hint, error.span) from None
+        if sorted(seats) != [0, 1, 2, 3] or abs(a - b) != 2:
+            hint = f"as the players are seated, {players[0]} plays with {players[2]}"
+            raise LineError("bad-tag", "the teams must be two pairs who sit opposite", hint)
+        self.sides = (a, b), (c, d)
+        return ", ".join(" & ".join(quote(players[seat]) for seat in side) for side in self.sides)
+
+    def _start(self, entry: Entry, line: Line) -> str:
+        start = line.statement
+        assert self.seating and isinstance(start, Points)
+        if line.labels:
+            start = self.in_side_order(start, self.seats(entry, line.labels))
+        if not one_for_each_side(start, self.sides):
+            message = f"Start needs one total for each of the {len(self.sides)} sides"
+            raise LineError("bad-tag", message)
+        self.start = start.points
+        return points_text(start, labels_for(tuple(self.seating.players)))
+
+    def _cards(self, entry: Entry, line: Line) -> str:
+        alphabet = _value(line)
+        if alphabet not in ALPHABETS:
+            hint = did_you_mean(alphabet, ALPHABETS) or f"choose {listed(ALPHABETS, 'or')}"
+            raise LineError("bad-tag", f"{quoted(alphabet)} is not an alphabet for cards", hint)
+        self.alphabet = alphabet
+        return alphabet
+
+    def _notation(self, entry: Entry, line: Line) -> str:
+        version = _value(line)
+        if version != str(FORMAT_VERSION):
+            message = (
+                f"this record is in notation version {quoted(version)}, "
+                f"and this program reads version {FORMAT_VERSION}"
+            )
+            raise LineError("bad-tag", message, "a newer casino-notation may read it")
+        return version
+
+    def _rules(self, entry: Entry, line: Line) -> str:
+        return tidy_rules(_value(line))
+
+
+_Check = Callable[[Header, Entry, Line], str]
+_CHECKS: dict[str, _Check] = {
+    "players": Header._players,
+    "cards": Header._cards,
+    "notation": Header._notation,
+    "rules": Header._rules,
+}
+_LATER_CHECKS: dict[str, _Check] = {"teams": Header._teams, "start": Header._start}
+
+
+def _value(line: Line) -> str:
+    assert isinstance(line.statement, Tag)
+    return visible(line.statement.value).lower()
+
+
+def tidy_rules(value: str) -> str:
+    """A `Rules` value in its canonical spelling. What it means is the referee's to say."""
+    value = " ".join(terminal("DASH").sub("-", visible(value)).lower().split())
+    return re.sub(" ?, ?", ", ", re.sub(" ?= ?", "=", value)).strip()
+
+
+def one_for_each_side(points: Points, sides: tuple[tuple[int, ...], ...]) -> bool:
+    if points.seats:
+        return [side_of(sides, seat) for seat in points.seats] == list(range(len(sides)))
+    return len(points.points) == len(sides)

@@ -1,0 +1,115 @@
+"""Players' names, and the labels that stand for them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from .findings import LineError
+from .parser import keywords, terminal, visible
+from .prose import did_you_mean, listed, quoted
+
+_WORD = re.compile(r'[^\s,;:&"“”„«»()]+')
+_NOT_A_JOINER = re.compile("[^\u200c\u200d]+")
+
+
+def tidy(name: str) -> str:
+    """A name as it is kept: accents composed, plain single spaces, nothing invisible.
+
+    Joiners inside it stay, since some scripts and emoji need them.
+    """
+    if not (name.isascii() and name.isprintable()):
+        name = _NOT_A_JOINER.sub(lambda found: visible(found[0]), name)
+        name = unicodedata.normalize(
+            "NFC", re.sub(r"^[\s\u200c\u200d]+|[\s\u200c\u200d]+$", "", name)
+        )
+    return " ".join(name.split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case, spacing or Unicode form."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", visible(name)).replace("’", "'")
+        name = unicodedata.normalize("NFKC", terminal("DASH").sub("-", name).casefold())
+    return " ".join(name.lower().split())
+
+
+def unquote(token: str) -> str:
+    inside = token[1:-1]
+    return inside.replace('""', '"') if token[0] == '"' else inside
+
+
+def quote(name: str) -> str:
+    """The name as a `Players` tag holds it, in quotes if it needs them."""
+    if terminal("NAME").fullmatch(name) and not name.startswith("‘"):
+        return name
+    return '"' + name.replace('"', '""') + '"'
+
+
+class Seating:
+    """The players of one game, for looking up labels."""
+
+    def __init__(self, players: Sequence[str]) -> None:
+        self.players = players
+        self.keys = [name_key(name) for name in players]
+        self._words = [_WORD.findall(key) for key in self.keys]
+        self._found: dict[str, int] = {}
+
+    def fits(self, label: str) -> list[int]:
+        """The seats that a label fits, by the first test that fits anyone."""
+        key = name_key(label)
+        if key in ("p1", "p2", "p3", "p4")[: len(self.keys)]:
+            return [int(key[1]) - 1]
+        words = list(enumerate(self._words))
+        return (
+            [seat for seat, name in enumerate(self.keys) if name == key]
+            or [seat for seat, name in words if key in name]
+            or [seat for seat, name in enumerate(self.keys) if key and name.startswith(key)]
+            or [seat for seat, name in words if key and any(w.startswith(key) for w in name[1:])]
+        )
+
+    def seat(self, label: str) -> int:
+        if label not in self._found:
+            seats = self.fits(label)
+            if len(seats) != 1:
+                raise self._unknown(label, seats)
+            self._found[label] = seats[0]
+        return self._found[label]
+
+    def _unknown(self, label: str, seats: list[int]) -> LineError:
+        if seats:
+            names = listed((self.players[seat] for seat in seats), "or")
+            labels = listed((f"P{seat + 1}" for seat in seats), "or")
+            message = f"{quoted(label)} could be {names}"
+            return LineError("unknown-player", message, f"write more of the name, or {labels}")
+        known = [*self.players, *(word for name in self.players for word in _WORD.findall(name))]
+        hint = did_you_mean(label, known) or f"the players are {listed(self.players)}"
+        return LineError("unknown-player", f"no player is called {quoted(label)}", hint)
+
+
+def _plain(label: str) -> bool:
+    """Whether a label reads as one without quotes, before a move and before points alike."""
+    return quote(label) == label and label[0].isalpha() and not keywords().match(label)
+
+
+@lru_cache(maxsize=64)
+def labels_for(players: tuple[str, ...]) -> tuple[str, ...]:
+    """The label that canonical text uses for each seat."""
+    seating = Seating(players)
+
+    def label(seat: int, name: str) -> str:
+        for choice in (*_WORD.findall(name)[:1], name):
+            if _plain(choice) and seating.fits(choice) == [seat]:
+                return choice
+        return f"P{seat + 1}"
+
+    return tuple(label(seat, name) for seat, name in enumerate(players))
+
+
+def short_names(players: tuple[str, ...]) -> tuple[str, ...]:
+    """What messages call each player: the first name, where that is clear."""
+    labels = labels_for(players)
+    return tuple(
+        name if label == f"P{seat + 1}" or "," in name else label
+        for seat, (name, label) in enumerate(zip(players, labels, strict=True))
+    )

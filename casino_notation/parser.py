@@ -1,0 +1,104 @@
+"""Parses one line with the Lark grammar."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from lark import Lark, Token, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+
+from .shipped import shipped
+
+#: Zero-width and direction marks, the soft hyphen, a BOM in mid-file, and the DOS end of file.
+INVISIBLE = re.compile("[\x1a\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]")
+
+#: The terminals that hold the user's own words, and not the notation's.
+FREE_TERMINALS = frozenset({"LABEL", "NAME", "QUOTED", "SIDE", "TEXT", "VALUE", "COMMENT"})
+
+
+class Word(NamedTuple):
+    """A token, with its place in the user's line."""
+
+    kind: str
+    text: str
+    start: int
+    end: int
+
+
+class ParseError(Exception):
+    """The grammar stops at `position`, where it wants one of the `expected` terminals."""
+
+    def __init__(self, position: int, expected: Iterable[str]) -> None:
+        super().__init__(position)
+        self.position = position
+        self.expected = frozenset(expected)
+
+
+@cache
+def _lark() -> Lark:
+    grammar = shipped("grammar/casino.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", start=["line", "own_tag"], keep_all_tokens=True)
+
+
+@cache
+def terminal(*names: str) -> re.Pattern[str]:
+    """What any of these terminals of the grammar matches."""
+    return re.compile("|".join(_lark().get_terminal(name).pattern.to_regexp() for name in names))
+
+
+def terminal_names() -> list[str]:
+    return [definition.name for definition in _lark().terminals]
+
+
+@cache
+def keywords() -> re.Pattern[str]:
+    """Matches the keyword or known tag that a statement starts with."""
+    first = _lark().parse_interactive("", start="line").choices().keys()  # type: ignore[no-untyped-call]
+    of_a_move = {"MOVE_NUMBER", "LABEL", "QUOTED", "CARD", "UNSEEN"}
+    return terminal(*(name for name in terminal_names() if name in first - of_a_move))
+
+
+def visible(text: str) -> str:
+    return INVISIBLE.sub("", text)
+
+
+def trimmed(text: str) -> str:
+    """The text without the spaces and invisible characters at its ends."""
+    return text.strip().strip("".join({c for c in text if c.isspace() or INVISIBLE.match(c)}))
+
+
+def parse_line(text: str, start: str = "line") -> tuple[str, list[Word]]:
+    """The rule that a line matches and its words, with any comment last."""
+    seen = visible(text)
+    places = [i for i, char in enumerate(text) if not INVISIBLE.match(char)] if seen != text else []
+
+    def word(kind: str, first: int, last: int) -> Word:
+        if not places:
+            return Word(kind, seen[first:last], first, last)
+        begin, end = places[first], places[last - 1] + 1
+        return Word(
+            kind, text[begin:end] if kind in FREE_TERMINALS else seen[first:last], begin, end
+        )
+
+    try:
+        tree = _lark().parse(seen, start=start)
+    except UnexpectedInput as error:
+        position, expected = _stop(error, seen)
+        raise ParseError([*places, len(text)][position] if places else position, expected) from None
+    words, end = [], 0
+    for token in tree.children:
+        assert isinstance(token, Token) and token.start_pos is not None
+        end = token.start_pos + len(token)
+        words.append(word(token.type, token.start_pos, end))
+    if (comment := seen.find("#", end)) >= 0:
+        words.append(word("COMMENT", comment, len(seen.rstrip())))
+    return str(tree.data), words
+
+
+def _stop(error: UnexpectedInput, text: str) -> tuple[int, Iterable[str]]:
+    if isinstance(error, UnexpectedCharacters):
+        return error.pos_in_stream or 0, error.allowed or ()
+    assert isinstance(error, UnexpectedToken)
+    if error.token.type == "$END":
+        return min(error.token.end_pos or 0, len(text)), error.expected
+    return error.token.start_pos or 0, error.expected

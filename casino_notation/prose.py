@@ -1,0 +1,27 @@
+"""Small helpers for writing messages."""
+
+from collections.abc import Iterable
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    """`a, b and c`."""
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 card`, `2 cards`."""
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def quoted(text: str) -> str:
+    """A piece of the user's text, cut short if it is long."""
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches  # only needed for bad input
+
+    by_lower_case = {choice.lower(): choice for choice in known}
+    close = get_close_matches(word[:60].lower(), by_lower_case, n=1, cutoff=0.7)
+    return f'did you mean "{by_lower_case[close[0]]}"?' if close else None

@@ -1,0 +1,74 @@
+"""Remembers Lark's result for each shape of line.
+
+Lark is far too slow to see every line of an archive. But the grammar treats all cards alike, all
+numbers alike and all names alike, so `Anna: 9S takes 7H+2S` parses as `Zz: 2S takes 2S+2S` does.
+Lark parses each such shape once, and a line's own words are put into the result. A line whose
+shape does not parse goes to Lark whole. `tests/test_shapes.py` shows that both ways agree.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from .memo import Memo
+from .parser import FREE_TERMINALS, INVISIBLE, ParseError, parse_line, terminal, terminal_names
+
+_split_words = re.compile(r"(\w+)").split
+
+#: A line's rule, the terminal of each token, and the text of each token.
+Tokens = tuple[str, Sequence[str], Sequence[str]]
+
+
+class _Template(NamedTuple):
+    rule: str
+    kinds: tuple[str, ...]
+    #: One token on each line, with a format field for each word.
+    texts: str
+
+
+@cache
+def _reserved() -> re.Pattern[str]:
+    return terminal(*(name for name in terminal_names() if name not in FREE_TERMINALS))
+
+
+def _stand_in(word: str) -> str:
+    if terminal("CARD").fullmatch(word):
+        return "2S"
+    if terminal("NUMBER").fullmatch(word):
+        return "2"
+    return "Zz" if word.isalpha() and not _reserved().match(word) else word
+
+
+def _template(shape: str) -> _Template | None:
+    if INVISIBLE.search(shape):
+        return None
+    try:
+        rule, tokens = parse_line(shape)
+    except ParseError:
+        return None
+    edges = list(accumulate(map(len, _split_words(shape))))
+    words = list(zip(edges[::2], edges[1::2], strict=False))
+    cuts = {edge for token in tokens for edge in (token.start, token.end)}
+    if any(start < cut < end for start, end in words for cut in cuts):
+        return None
+    # No word is cut in two, so the tokens hold every word once, in order.
+    texts = "\n".join(token.text for token in tokens).replace("{", "{{").replace("}", "}}")
+    return _Template(rule, tuple(token.kind for token in tokens), re.sub(r"\w+", "{}", texts))
+
+
+_stand_ins = Memo(_stand_in, 8192).__getitem__
+_templates = Memo(_template, 4096)
+
+
+def tokens_of(text: str) -> Tokens:
+    """What `parse_line` finds in a line, without the places."""
+    parts = _split_words(text)
+    words = parts[1::2]
+    parts[1::2] = map(_stand_ins, words)
+    if template := _templates["".join(parts)]:
+        rule, kinds, texts = template
+        return rule, kinds, texts.format(*words).split("\n")
+    rule, tokens = parse_line(text)
+    return rule, [token.kind for token in tokens], [token.text for token in tokens]

@@ -1,0 +1,61 @@
+"""Reads games from a file, a stream or a string, in whichever form they are."""
+
+import io
+import os
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import BinaryIO
+
+from . import limits
+from .decoding import decode, not_text, split_lines
+from .findings import Finding
+from .json_reader import json_texts, read_json
+from .model import Game
+from .reader import read_lines
+
+_JSON = re.compile(r"""\s*(\{\s*(["'}]|\Z)|\[\s*([\[\]{]|\Z))""")
+
+
+def is_notation(first_block: str) -> bool:
+    return not (_JSON.match(first_block) or not_text(first_block))
+
+
+def read_blocks(blocks: Iterator[str], file: str | None = None) -> Iterator[Game]:
+    first = next(blocks)
+    if is_notation(first):
+        yield from read_lines(split_lines(chain([first], blocks), limits.LINE_LENGTH), file)
+    elif what := not_text(first):
+        message, hint = f"there is no game here: this is {what}", "save it as plain text, in UTF-8"
+        finding = Finding("no-game", message, hint=hint, line=1, column=1)
+        yield Game(findings=(finding,), file=file, line=1)
+    else:
+        yield from read_json(json_texts(chain([first], blocks)), file)
+
+
+def read_stream(stream: BinaryIO, file: str | None = None) -> Iterator[Game]:
+    return read_blocks(decode(stream), file)
+
+
+def read_bytes(data: bytes, file: str | None = None) -> Iterator[Game]:
+    return read_stream(io.BytesIO(data), file)
+
+
+def read_games(path: str | os.PathLike[str]) -> Iterator[Game]:
+    """The games in a file of notation, JSON or JSON Lines, one at a time.
+
+    Bad content never raises: it gives a game with findings. A file that cannot be opened raises
+    `OSError` when the first game is asked for.
+    """
+    with open(path, "rb") as stream:
+        yield from read_stream(stream, os.fspath(path))
+
+
+def parse(text: str) -> list[Game]:
+    """The games in a string, read as `read_games` reads a file."""
+    if not isinstance(text, str):
+        raise TypeError(
+            f"parse() takes text, not {type(text).__name__}; for a file use read_games()"
+        )
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return list(read_blocks(iter([text])))

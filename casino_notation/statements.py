@@ -1,0 +1,214 @@
+"""Turns the tokens of a line into a statement."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, cast
+
+from . import limits
+from .cards import ALPHABETS, read_card
+from .findings import LineError
+from .memo import Memo
+from .model import (
+    Cards,
+    Groups,
+    Heading,
+    Item,
+    Move,
+    Naming,
+    Pile,
+    Points,
+    Ruling,
+    Stack,
+    StandingBuild,
+    Statement,
+    Tag,
+    make_move,
+)
+from .names import tidy, unquote
+from .parser import ParseError, parse_line, terminal, trimmed
+from .shapes import tokens_of
+from .syntax_errors import explain, not_a_card
+
+_Texts = Sequence[str]
+_NAME_KINDS = frozenset({"LABEL", "NAME", "SIDE", "QUOTED"})
+
+
+class Line(NamedTuple):
+    """What a line says by itself, before its labels are looked up."""
+
+    statement: Statement
+    labels: tuple[str, ...]
+    comment: str | None
+
+
+class _BadWord(Exception):
+    """A token that parses, but stands for nothing."""
+
+    def __init__(self, word: str, error: LineError) -> None:
+        self.word, self.error = word, error
+
+
+def _number(text: str) -> int:
+    if len(text.lstrip("0")) > limits.DIGITS:
+        message = f"a number may have at most {limits.DIGITS} digits, and this has {len(text):,}"
+        raise _BadWord(text, LineError("limit", message))
+    return int(text)
+
+
+def _signed(text: str) -> int:
+    if text[0].isdigit():
+        return _number(text)
+    return _number(text[1:].strip()) * (1 if text[0] == "+" else -1)
+
+
+def _item(alphabet: str, text: str) -> Item:
+    if terminal("STACK").match(text):
+        return Stack(_number(text.strip("[] bB")))
+    card = read_card(text, alphabet)
+    if card is None:
+        raise _BadWord(text, not_a_card(text, alphabet))
+    return card
+
+
+_ITEMS = {alphabet: Memo(partial(_item, alphabet), 2048) for alphabet in ALPHABETS}
+
+
+def _cards(kinds: _Texts, texts: _Texts, alphabet: str) -> tuple[int, ...]:
+    items = _ITEMS[alphabet]
+    cards = [items[texts[index]] for index, kind in enumerate(kinds) if kind == "CARD"]
+    return cast("tuple[int, ...]", tuple(cards))
+
+
+def _groups(kinds: _Texts, texts: _Texts, alphabet: str, first: int) -> Groups:
+    """The groups from one token on: a plus joins an item to the group before it."""
+    items = _ITEMS[alphabet]
+    groups: list[tuple[Item, ...]] = []
+    for index in range(first, len(kinds)):
+        if kinds[index] in ("CARD", "STACK"):
+            if groups and kinds[index - 1] == "PLUS":
+                groups[-1] += (items[texts[index]],)
+            else:
+                groups.append((items[texts[index]],))
+    return tuple(groups)
+
+
+def _move(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Move:
+    if "CARD" not in kinds:
+        return make_move(rule)
+    first = kinds.index("CARD")
+    card = _ITEMS[alphabet][texts[first]]
+    assert isinstance(card, int)
+    value = _number(texts[kinds.index("NUMBER")]) if "NUMBER" in kinds else 0
+    return make_move(
+        rule, card, _groups(kinds, texts, alphabet, first + 1), value, "SWEEP" in kinds
+    )
+
+
+def _heading(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Heading:
+    if "NUMBER" not in kinds:
+        return Heading(rule.removesuffix("_line"))
+    # A game's number is only a name, and may be as long as a date and a time.
+    is_name = rule == "game_line" and len(texts[1]) < 16
+    return Heading(rule.removesuffix("_line"), int(texts[1]) if is_name else _number(texts[1]))
+
+
+def _tag(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Tag:
+    """`Players` and `Teams` get their value when the labels are looked up."""
+    name = "Board" if rule == "board" else texts[0].casefold().title()
+    has_value = len(kinds) > 2 and kinds[2] in ("TEXT", "VALUE", "NUMBER")
+    return Tag(name, texts[2] if has_value else "")
+
+
+def _standing_build(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> StandingBuild:
+    groups = _groups(kinds, texts, alphabet, 0)
+    cards = tuple(tuple(item for item in group if isinstance(item, int)) for group in groups)
+    return StandingBuild(_number(texts[1]), cards)
+
+
+def _points(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Points:
+    numbers = (t for k, t in zip(kinds, texts, strict=True) if k in ("NUMBER", "SIGNED"))
+    return Points("start" if rule == "starting_totals" else rule, tuple(map(_signed, numbers)))
+
+
+def _pile(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Pile:
+    counts: dict[str, int] = {}
+    for index, kind in enumerate(kinds):
+        if kind == "COUNTED":
+            what = texts[index].casefold().rstrip("s")
+            if what in counts:
+                raise _BadWord(texts[index], LineError("syntax", f"the {what}s are counted twice"))
+            counts[what] = _number(texts[index - 1])
+    cards = _cards(kinds, texts, alphabet)
+    return Pile(
+        cards, counts.get("card"), counts.get("spade"), counts.get("sweep"), "LAST" in kinds
+    )
+
+
+def _ruling(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Ruling:
+    words = dict(zip(kinds, texts, strict=True))
+    actions = [kind for kind in kinds if kind in ("STANDS", "BACK", "VOID", "ENDS", "WINS")]
+    number = words.get("NUMBER") or words.get("SIGNED")
+    action = actions[0].lower() if actions else "points"
+    return Ruling(action, _signed(number) if number else None, words.get("TEXT", ""))
+
+
+_STATEMENTS: dict[str, Callable[[str, _Texts, _Texts, str], Statement]] = {
+    **dict.fromkeys(("trail", "capture", "build", "unseen"), _move),
+    **dict.fromkeys(("game_line", "deal_line", "position_line"), _heading),
+    **dict.fromkeys(("players", "teams", "setting", "text_tag", "note", "board"), _tag),
+    **dict.fromkeys(("score", "total", "result", "starting_totals"), _points),
+    **dict.fromkeys(("table", "hand"), lambda rule, *line: Cards(rule, _cards(*line))),
+    **dict.fromkeys(("dealer", "leftovers", "winner"), lambda rule, *line: Naming(rule)),
+    "standing_build": _standing_build,
+    "pile": _pile,
+    "ruling": _ruling,
+}
+
+
+def comment_text(comment: str) -> str:
+    return trimmed(comment.partition("#")[2])
+
+
+def read_line(alphabet: str, text: str) -> Line:
+    """Reads a line that holds a statement, or raises `LineError`."""
+    try:
+        rule, kinds, texts = tokens_of(text)
+        statement = _STATEMENTS[rule](rule, kinds, texts, alphabet)
+    except ParseError as error:
+        raise explain(text, error) from None
+    except _BadWord as bad:
+        words = (w for w in parse_line(text)[1] if bad.word in w.text and w.kind not in _NAME_KINDS)
+        bad.error.span = next(((word.start, word.end) for word in words), None)
+        raise bad.error from None
+    labels = [
+        tidy(unquote(texts[index]) if kind == "QUOTED" else texts[index])
+        for index, kind in enumerate(kinds)
+        if kind in _NAME_KINDS
+    ]
+    comment = comment_text(texts[-1]) if kinds[-1] == "COMMENT" else None
+    return Line(statement, tuple(labels), comment)
+
+
+def read_own_tag(text: str) -> Tag | None:
+    """Reads a line as a tag that the notation does not know, if it has the form of one."""
+    try:
+        _, words = parse_line(text, start="own_tag")
+    except ParseError:
+        return None
+    return Tag(tidy(words[0].text), words[2].text if len(words) > 2 else "")
+
+
+def _plain_move(alphabet: str, text: str) -> Move | None:
+    if "?" in text or "#" in text:
+        return None
+    try:
+        rule, kinds, texts = tokens_of("P1:" + text)
+        return _move(rule, kinds, texts, alphabet)
+    except (ParseError, _BadWord):
+        return None
+
+
+#: By alphabet, each line that has been read.
+LINES = {alphabet: Memo(partial(read_line, alphabet), 2048) for alphabet in ALPHABETS}
+#: By alphabet, the move that the text after a label stands for, if it is a move and no more.
+PLAIN_MOVES = {alphabet: Memo(partial(_plain_move, alphabet), 16384) for alphabet in ALPHABETS}

@@ -1,0 +1,179 @@
+"""Writes games as canonical text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from . import limits
+from .cards import spell
+from .findings import UnreadableError, errors_in
+from .model import (
+    BUILD,
+    CAPTURE,
+    COMMENT,
+    TRAIL,
+    Cards,
+    Deal,
+    Entry,
+    Game,
+    Groups,
+    Heading,
+    Item,
+    Move,
+    Naming,
+    Pile,
+    Points,
+    Ruling,
+    StandingBuild,
+    Tag,
+    make_move,
+)
+from .names import labels_for
+from .places import finding_at
+from .prose import counted
+
+_UNKNOWN_TRAIL = make_move(TRAIL, 52)
+
+
+def item_text(item: Item, alphabet: str) -> str:
+    return spell(item, alphabet) if isinstance(item, int) else f"[{item.value}]"
+
+
+def groups_text(groups: Groups, alphabet: str) -> str:
+    return ", ".join("+".join(item_text(item, alphabet) for item in group) for group in groups)
+
+
+def move_text(move: Move, alphabet: str) -> str:
+    if move.card is None:
+        return "?"
+    card, groups = spell(move.card, alphabet), groups_text(move.groups, alphabet)
+    if move.kind == CAPTURE:
+        return f"{card} takes {groups}" + " sweep" * move.sweep
+    if move.kind == BUILD:
+        return f"{card} builds {move.value} with {groups}"
+    if move.kind == TRAIL:
+        return f"{card} trails" if move == _UNKNOWN_TRAIL else card
+    return f"{card} takes ..."
+
+
+def points_text(points: Points, labels: Sequence[str]) -> str:
+    if points.seats:
+        pairs = zip(points.seats, points.points, strict=True)
+        return ", ".join(f"{labels[seat]} {number}" for seat, number in pairs)
+    return "-".join(map(str, points.points)) or "*"
+
+
+def ruling_text(ruling: Ruling) -> str:
+    """The ruling without its label or reason."""
+    if ruling.number is None:
+        return ruling.action
+    forms = {"stands": "move {} stands", "back": "back {}", "points": "{:+}"}
+    return forms[ruling.action].format(ruling.number)
+
+
+def _pile_text(pile: Pile, alphabet: str) -> str:
+    def count(number: int | None, noun: str) -> str:
+        return "" if number is None else counted(number, noun).replace(",", "")
+
+    parts = [
+        count(pile.size, "card"),
+        count(pile.spades, "spade"),
+        " ".join(spell(card, alphabet) for card in pile.cards),
+        count(pile.sweeps, "sweep"),
+        "last" * pile.last,
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def comment_line(comment: str) -> str:
+    return f"#{comment}" if comment[:1] in ("", "#") else f"# {comment}"
+
+
+def entry_text(entry: Entry, labels: Sequence[str], alphabet: str) -> str:
+    """The canonical line for an entry."""
+    label = "" if entry.seat is None else labels[entry.seat]
+    match entry.statement:
+        case Move() as move:
+            head, rest = label, move_text(move, alphabet)
+        case Tag(name, value):
+            head, rest = name, value
+        case Heading(kind, number):
+            head, rest = "", kind.title() + ("" if number is None else f" {number}")
+        case Cards(kind, cards):
+            head, rest = f"{kind.title()} {label}", " ".join(spell(c, alphabet) for c in cards)
+        case StandingBuild(value, groups):
+            head, rest = f"Build {value} {label}", groups_text(groups, alphabet)
+        case Pile() as pile:
+            head, rest = f"Pile {label}", _pile_text(pile, alphabet)
+        case Points() as points:
+            head, rest = points.kind.title(), points_text(points, labels)
+        case Naming(kind):
+            head, rest = kind.title(), label
+        case Ruling() as ruling:
+            head, rest = (
+                f"Ruling {label}",
+                ", ".join(filter(None, [ruling_text(ruling), ruling.reason])),
+            )
+        case _:
+            head, rest = "", ""
+    parts = [f"{head.rstrip()}:" if head else "", rest]
+    if entry.comment is not None:
+        parts.append(comment_line(entry.comment))
+    return " ".join(filter(None, parts))
+
+
+def _spaced(deal: Deal, players: int) -> Iterator[Entry | None]:
+    """A deal's entries, with None for the blank line that follows each hand."""
+    moves = 0
+    due = False
+    waiting: list[Entry] = []
+    for entry in deal.entries:
+        statement = entry.statement
+        if statement is COMMENT:
+            waiting.append(entry)
+            continue
+        if due and not isinstance(statement, Ruling):
+            due = False
+            yield None
+        yield from waiting
+        waiting.clear()
+        yield entry
+        if isinstance(statement, Move):
+            moves += 1
+            due = moves % (4 * players) == 0
+        elif isinstance(statement, Ruling) and statement.action == "back":
+            if 0 < (statement.number or 0) <= moves:
+                moves -= statement.number or 0
+                due = moves > 0 and moves % (4 * players) == 0
+    yield from waiting
+
+
+def refuse_unreadable(game: Game) -> None:
+    if errors := errors_in(game.findings):
+        raise UnreadableError(errors)
+
+
+def game_text(game: Game) -> str:
+    refuse_unreadable(game)
+    entries: list[Entry | None] = [
+        Entry(COMMENT, None, game.heading.line, "", c) for c in game.preface
+    ]
+    entries += [game.heading, *game.tags, *game.opening]
+    for deal in game.deals:
+        entries += [None, deal.heading, *_spaced(deal, len(game.players))]
+    labels = labels_for(game.players)
+    lines = [entry_text(entry, labels, game.alphabet) if entry else "" for entry in entries]
+    for entry, line in zip(entries, lines, strict=True):
+        if entry and len(line) > limits.LINE_LENGTH:
+            message = f"written out in full, this line would pass {limits.LINE_LENGTH:,} characters"
+            raise UnreadableError([game.placed(finding_at(entry, (0, 0), "limit", message))])
+    return "\n".join(lines) + "\n"
+
+
+def text_pieces(games: Iterable[Game]) -> Iterator[str]:
+    """The canonical text of a file, a game at a time."""
+    for index, game in enumerate(games):
+        yield "\n" * bool(index) + game_text(game)
+
+
+def to_text(games: Iterable[Game]) -> str:
+    """The games in canonical form. Raises `UnreadableError` if one has an unreadable line."""
+    return "".join(text_pieces(games))
