@@ -1,0 +1,6 @@
+"""`python -m referee` is the `casino` command."""
+
+from .cli import main
+
+if __name__ == "__main__":
+    main()

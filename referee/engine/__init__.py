@@ -1,0 +1,1 @@
+"""The rules of play and the replay that applies them. Nothing here is public."""

@@ -1,0 +1,75 @@
+"""The table, and what a move does to it, legal or not."""
+
+from typing import NamedTuple
+
+from casino_notation.model import BUILD, CAPTURE, Move
+
+from .groups import count_groups
+from .values import Values
+
+_new = tuple.__new__
+
+
+class Build(NamedTuple):
+    value: int
+    cards: int
+    owner: int | None
+    multiple: bool
+
+
+class Table(NamedTuple):
+    loose: int = 0
+    builds: tuple[Build, ...] = ()
+
+    @property
+    def cards(self) -> int:
+        cards = self.loose
+        for build in self.builds:
+            cards |= build.cards
+        return cards
+
+
+def builds_used(table: Table, move: Move) -> tuple[Build, ...]:
+    """The builds that a move names, by their value or by any of their cards."""
+    return tuple([b for b in table.builds if b.value in move.stacks or b.cards & move.named])
+
+
+def cards_used(move: Move, builds: tuple[Build, ...]) -> int:
+    """The cards that a move takes from the table, or builds with."""
+    cards = move.named
+    for build in builds:
+        if build.value in move.stacks:
+            cards |= build.cards
+    return cards
+
+
+def after(values: Values, table: Table, seat: int, move: Move, used: tuple[Build, ...]) -> Table:
+    """The table once a move stands as played. What is left of a split build lies loose."""
+    loose, builds = table
+    if move.kind not in (CAPTURE, BUILD):
+        return _new(Table, (loose | move.played, builds))
+    taken = move.named
+    if used:
+        taken = cards_used(move, used)
+        builds = tuple([build for build in builds if build not in used])
+        loose |= Table(0, used).cards
+    if move.kind == BUILD:
+        cards = taken | move.played
+        multiple = _is_multiple(values, move.value, cards, used)
+        builds += (Build(move.value, cards, seat, multiple),)
+    return _new(Table, (loose & ~taken, builds))
+
+
+def _is_multiple(values: Values, value: int, cards: int, used: tuple[Build, ...]) -> bool:
+    """A build that can be read as single is single, and so is one that does not add up at all."""
+    whole = [build for build in used if not build.cards & ~cards]
+    for build in whole:
+        if build.multiple or build.value == value:
+            return True
+        cards &= ~build.cards
+    return count_groups(values, cards, value, [build.value for build in whole]) > 1
+
+
+def with_owner(table: Table, builds: list[Build], owner: int | None) -> Table:
+    changed = (build._replace(owner=owner) if build in builds else build for build in table.builds)
+    return Table(table.loose, tuple(changed))

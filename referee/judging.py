@@ -1,0 +1,54 @@
+"""Judges a game: finds its rules, clears its smudges, and hands it to the engine."""
+
+from casino_notation import Finding, Game
+from casino_notation.places import finding_at, span_of
+
+from .engine.ledger import Ledger
+from .engine.rules import Rules, RulesError, read_rules
+from .engine.script import scripts_of
+from .engine.verdict import Verdict, listed_findings
+from .smudges import Clarifier
+
+
+def judge(game: Game, rules: str | None = None) -> Verdict:
+    """The verdict on a game.
+
+    `rules` is a value such as `"finnish, target=21"`, which replaces the record's own `Rules`.
+    If it cannot be read, that raises `ValueError`. Nothing in the record itself ever raises.
+    """
+    return judge_by(game, None if rules is None else read_rules(rules))
+
+
+def judge_by(game: Game, rules: Rules | None = None) -> Verdict:
+    stated = rules or stated_rules(game)
+    if isinstance(stated, Finding) or not game.sides:
+        findings = [*game.findings, *([stated] if isinstance(stated, Finding) else [])]
+        return Verdict(
+            status="invalid",
+            totals=(0,) * len(game.sides),
+            findings=listed_findings(game, findings),
+            game=game,
+        )
+    ledger = Ledger(game, stated)
+    clarifier = Clarifier(stated, ledger.say)
+    following = [*(deal.heading for deal in game.deals[1:]), None]
+    for script, heading in zip(scripts_of(game), following, strict=False):
+        if script.deal.smudged and not script.void:
+            script = clarifier.clarify(script)
+        ledger.add(script, heading)
+    return ledger.verdict(clarifier.findings)
+
+
+def stated_rules(game: Game) -> Rules | Finding:
+    """The rules that a record says it was played by, or why they cannot be read."""
+    found = game.find_tag("Rules")
+    if found is None:
+        return read_rules("standard")
+    entry, tag = found
+    try:
+        return read_rules(tag.value)
+    except RulesError as error:
+        span = span_of(entry.text, game.alphabet)
+        at = entry.text.lower().find(error.word, span[0]) if error.word else -1
+        span = (at, at + len(error.word)) if at >= 0 else span
+        return finding_at(entry, span, "unknown-rules", error.message, error.hint)
