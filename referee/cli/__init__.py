@@ -1,0 +1,81 @@
+"""The `casino` command."""
+
+import gc
+import io
+import os
+import sys
+
+import click
+
+from casino_notation.version import VERSION
+
+from . import check, files, learn
+from .console import BROKEN_PIPE, FAULT, INTERRUPTED, USAGE, remark
+
+
+class _Casino(click.Group):
+    """Keeps Ctrl-C and a closed pipe from Click, which would exit 1 for both."""
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            status = super().invoke(ctx)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except BrokenPipeError:
+            return BROKEN_PIPE
+        return status
+
+
+@click.group(cls=_Casino, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="casino")
+def casino() -> None:
+    """A referee for Casino, the fishing card game.
+
+    \b
+    Example:
+      casino check round3.casino
+
+    \b
+    Exit status:
+      0  valid, or done          2  wrong usage, or a file cannot be opened
+      1  invalid, or refused     3  nothing invalid, but something unverified
+    """
+
+
+for _command in (*check.COMMANDS, *files.COMMANDS, *learn.COMMANDS):
+    casino.add_command(_command)
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Runs the command and returns its exit status."""
+    try:
+        return int(casino.main(arguments, "casino", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        return USAGE
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+    except OSError as error:
+        remark(f"error: {error.filename or 'the output'}: {error.strerror or error}")
+        return USAGE
+    except Exception as error:
+        if os.environ.get("CASINO_TRACEBACK"):
+            raise
+        remark(f"error: casino failed, through no fault of the record: {error!r}")
+        remark("please report it, with what CASINO_TRACEBACK=1 shows")
+        return FAULT
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    # Judging makes many small tuples and few cycles, so frequent collections only cost time.
+    gc.set_threshold(20_000)
+    status = run()
+    try:
+        sys.stdout.flush()
+    except OSError:  # or Python would try again as it exits, and complain
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

@@ -1,0 +1,151 @@
+"""The commands that judge: check, score and replay."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+import click
+
+from casino_notation import Game
+from casino_notation.prose import counted
+
+from ..engine.rules import Rules
+from ..engine.verdict import DealVerdict, Verdict
+from ..judging import judge_by
+from ..reports.conversion import document
+from ..reports.plain import Paint, dumps
+from ..reports.replay_text import replay_text
+from ..reports.sheet import sheet_text
+from ..reports.text import closing_count, verdict_text
+from ..reports.verdict_json import VERDICT, verdict_json
+from .console import exit_status, paint_for, write
+from .inputs import Inputs, format_option, rules_option
+
+
+def _report(
+    rules: Rules | None, form: str, quiet: bool, paint: Paint, game: Game
+) -> tuple[str, str]:
+    """A game's status, and what is printed for it."""
+    verdict = judge_by(game, rules)
+    if form == "json":
+        return verdict.status, dumps(verdict_json(verdict))
+    return verdict.status, "" if quiet and verdict.status == "valid" else verdict_text(
+        verdict, paint
+    )
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@format_option("text", "json")
+@rules_option
+@click.option(
+    "-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Use N cores."
+)
+@click.option(
+    "-q", "--quiet", is_flag=True, help="In a text report, show only games that are not valid."
+)
+def check(paths: tuple[str, ...], form: str, rules: Rules | None, jobs: int, quiet: bool) -> int:
+    """Judge every move, and recompute the score.
+
+    A PATH is a file of notation, JSON or JSON Lines, a folder of .casino files, or - for
+    standard input.
+
+    \b
+    Examples:
+      casino check round3.casino
+      casino check --format json --jobs 4 archive/
+    """
+    inputs = Inputs(paths)
+    report = partial(_report, rules, form, quiet, paint_for(sys.stdout))
+    statuses: Counter[str] = Counter()
+
+    def pieces() -> Iterator[str]:
+        if jobs > 1:
+            from .jobs import in_parallel  # multiprocessing is slow to load
+
+        for status, text in (
+            in_parallel(report, inputs, jobs) if jobs > 1 else map(report, inputs.games())
+        ):
+            statuses[status] += 1
+            if text:
+                inputs.progress.make_room()
+                yield text
+
+    try:
+        for piece in document(VERDICT, pieces()) if form == "json" else pieces():
+            write(piece)
+    finally:
+        inputs.progress.clear()
+    if form == "text" and statuses and not quiet:
+        write(closing_count(statuses))
+    return inputs.status(exit_status(statuses))
+
+
+@click.command()
+@click.argument("file")
+@rules_option
+def score(file: str, rules: Rules | None) -> int:
+    """Print the score sheet, with the claims beside it.
+
+    \b
+    Example:
+      casino score round3.casino
+    """
+    inputs = Inputs([file])
+    statuses = set()
+    for game in inputs.games():
+        verdict = judge_by(game, rules)
+        statuses.add(verdict.status)
+        inputs.progress.make_room()
+        write(sheet_text(verdict, paint_for(sys.stdout)))
+    return inputs.status(exit_status(statuses))
+
+
+def _chosen(verdict: Verdict, deal: int | None, move: int | None) -> list[DealVerdict]:
+    deals = [d for d in verdict.deals if deal in (None, d.script.number or 1)]
+    if verdict.rules is None:
+        return []
+    if deal is not None and not deals:
+        numbers = ", ".join(str(d.script.number or 1) for d in verdict.deals) or "none"
+        raise click.BadParameter(
+            f"the game has no deal {deal}; it has {numbers}", param_hint="--deal"
+        )
+    reached = max((len(d.play.tables) - 1 for d in deals if d.play), default=0)
+    if move is not None and move > reached:
+        message = f"the replay reaches only move {reached}; casino check says why"
+        raise click.BadParameter(message, param_hint="--move")
+    return deals
+
+
+@click.command()
+@click.argument("file")
+@click.option("--game", type=click.IntRange(1), metavar="N", help="Only the Nth game in the file.")
+@click.option("--deal", type=click.IntRange(0), metavar="N", help="Only the deal with this number.")
+@click.option("--move", type=click.IntRange(0), metavar="N", help="Only this move; 0 is the start.")
+@rules_option
+def replay(
+    file: str, game: int | None, deal: int | None, move: int | None, rules: Rules | None
+) -> int:
+    """Show the table, the builds and the hands, move by move.
+
+    \b
+    Example:
+      casino replay round3.casino --deal 2 --move 17
+    """
+    inputs = Inputs([file])
+    statuses, count = set(), 0
+    for count, read in enumerate(inputs.games(), 1):
+        if game in (None, count):
+            verdict = judge_by(read, rules)
+            statuses.add(verdict.status)
+            inputs.progress.make_room()
+            write(replay_text(verdict, _chosen(verdict, deal, move), move, paint_for(sys.stdout)))
+        if game == count:
+            break
+    if count and not statuses:
+        raise click.BadParameter(f"the file has only {counted(count, 'game')}", param_hint="--game")
+    return inputs.status(exit_status(statuses))
+
+
+COMMANDS = (check, score, replay)

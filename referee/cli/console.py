@@ -1,0 +1,88 @@
+"""The terminal: exit statuses, colour, remarks and progress."""
+
+import os
+import sys
+import time
+from collections.abc import Collection
+from typing import TextIO
+
+import click
+
+from ..reports.plain import Paint, safe, unpainted
+
+DONE, INVALID, USAGE, UNVERIFIED = 0, 1, 2, 3
+FAULT, INTERRUPTED, BROKEN_PIPE = 70, 130, 141
+
+_COLOURS = {
+    "error": "red",
+    "invalid": "red",
+    "warning": "yellow",
+    "unverified": "yellow",
+    "note": "cyan",
+    "valid": "green",
+    "margin": "blue",
+    "strong": None,
+}
+
+
+def exit_status(statuses: Collection[str]) -> int:
+    return INVALID if "invalid" in statuses else UNVERIFIED if "unverified" in statuses else DONE
+
+
+def _coloured(text: str, role: str) -> str:
+    return click.style(text, fg=_COLOURS[role], bold=True)
+
+
+def paint_for(stream: TextIO) -> Paint:
+    wanted = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return _coloured if wanted else unpainted
+
+
+def write(text: str) -> None:
+    sys.stdout.write(text)
+
+
+def write_record(text: str) -> None:
+    """A record goes to a file or a pipe as it is, but to a terminal with its controls escaped."""
+    write("\n".join(map(safe, text.split("\n"))) if sys.stdout.isatty() else text)
+
+
+def remark(text: str) -> None:
+    print(safe(text), file=sys.stderr)
+
+
+class Progress:
+    """A bar on stderr, if that is a terminal and the work turns out to be long."""
+
+    _WIDTH = 30
+
+    def __init__(self, total: int) -> None:
+        self.done = 0
+        self._total = total
+        self._wanted = sys.stderr.isatty()
+        self._shares_screen = self._wanted and sys.stdout.isatty()
+        self._due = time.monotonic() + 0.5
+        self._shown = False
+
+    def show(self, games: int) -> None:
+        if not self._wanted or time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + 0.1
+        bar = ""
+        if self._total:
+            share = min(self.done / self._total, 1)
+            bar = f"[{'#' * int(share * self._WIDTH):-<{self._WIDTH}}] {share:4.0%}  "
+        if self._shares_screen:
+            sys.stdout.flush()
+        print(f"\r{bar}{games:,} games", end="", file=sys.stderr, flush=True)
+        self._shown = True
+
+    def make_room(self) -> None:
+        """Call this before writing to stdout."""
+        if self._shares_screen:
+            self.clear()
+
+    def clear(self) -> None:
+        if self._shown:
+            print(f"\r{' ' * (self._WIDTH + 28)}\r", end="", file=sys.stderr, flush=True)
+            self._shown = False

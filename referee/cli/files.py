@@ -1,0 +1,167 @@
+"""The commands that rewrite records: convert and fmt."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+
+import click
+
+from casino_notation import Game, UnreadableError, limits
+from casino_notation.findings import errors_in
+from casino_notation.sources import read_blocks
+
+from ..engine.rules import Rules
+from ..reports.conversion import FORMATS, converted
+from ..reports.summary import match_title, place_of
+from ..reports.text import finding_text
+from .console import DONE, INVALID, USAGE, paint_for, remark, write
+from .inputs import Inputs, display_name, rules_option
+from .outputs import deliver, same_as, spooled
+
+_SUFFIXES = {".json": "json", ".jsonl": "jsonl", ".csv": "csv", ".casino": "text"}
+
+
+class _Readable:
+    """Lets through the games that can be written, and reports what the reader found."""
+
+    def __init__(self, games: Iterable[Game], skip: bool = False) -> None:
+        self._games, self._skip = games, skip
+        self.passed = self.refused = 0
+        self.last = Game()
+
+    def __iter__(self) -> Iterator[Game]:
+        for game in self._games:
+            self.last = game
+            for finding in game.findings[: limits.FINDINGS_LISTED]:
+                sys.stderr.write(finding_text(finding, game, paint_for(sys.stderr)))
+            if not errors_in(game.findings):
+                self.passed += 1
+                yield game
+                continue
+            self.refused += 1
+            if self._skip:
+                remark(f"left out: {place_of(game)} {match_title(game)}".rstrip())
+
+    def report(self, error: UnreadableError) -> None:
+        self.refused += 1
+        sys.stderr.write(finding_text(error.findings[0], self.last, paint_for(sys.stderr)))
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--to", type=click.Choice(FORMATS), help="The form to write. By default, that of -o's ending."
+)
+@click.option("-o", "--output", metavar="FILE", help="Write here, and not to standard output.")
+@click.option(
+    "--replay", is_flag=True, help="Add the verdict, and each move's seat, hand, cards and table."
+)
+@click.option(
+    "--skip-unreadable", is_flag=True, help="Leave out, and name, games with an unreadable line."
+)
+@rules_option
+def convert(
+    file: str,
+    to: str | None,
+    output: str | None,
+    replay: bool,
+    skip_unreadable: bool,
+    rules: Rules | None,
+) -> int:
+    """Convert between notation, JSON and JSON Lines, or to CSV.
+
+    Games that break the rules are converted too. If a line cannot be read, nothing is written.
+
+    \b
+    Examples:
+      casino convert round3.casino --to json
+      casino convert archive.casino --replay -o archive.jsonl
+    """
+    to = to or _SUFFIXES.get(os.path.splitext(output or "")[1].lower())
+    if to is None:
+        raise click.UsageError(f"say which form to write: --to {'|'.join(FORMATS)}")
+    if replay and to == "text":
+        raise click.UsageError("--replay adds to JSON and CSV; for text, see casino replay")
+    if rules and not replay:
+        raise click.UsageError(
+            "--rules is for the verdict that --replay adds; it changes no record"
+        )
+    inputs = Inputs([file])
+    games = _Readable(inputs.games(), skip_unreadable)
+    try:
+        with spooled(converted(games, to, replay, rules)) as spool:
+            if inputs.status(DONE) == USAGE:
+                return USAGE
+            if games.passed and (skip_unreadable or not games.refused):
+                deliver(spool, output)
+                return DONE
+    except UnreadableError as error:
+        games.report(error)
+    advice = (
+        "; --skip-unreadable converts the other games"
+        if games.passed and not skip_unreadable
+        else ""
+    )
+    remark(f"error: nothing was written, since part of {display_name(file)} cannot be read{advice}")
+    return INVALID
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("-w", "--write", "in_place", is_flag=True, help="Rewrite each file in place.")
+@click.option(
+    "--check", is_flag=True, help="Change nothing, and exit 1 if a file is not in canonical form."
+)
+def fmt(files: tuple[str, ...], in_place: bool, check: bool) -> int:
+    """Write records in canonical form.
+
+    Every comment, tag, claim and group is kept, and the verdict stays the same.
+
+    \b
+    Example:
+      casino fmt --write round3.casino
+    """
+    if in_place and check:
+        raise click.UsageError("--write and --check do not go together")
+    if (in_place or check) and not all(
+        f != "-" and (os.path.isfile(f) or os.path.isdir(f) or not os.path.exists(f)) for f in files
+    ):
+        raise click.UsageError("--write and --check need files, not a pipe")
+    inputs = Inputs(files)
+    statuses = [DONE]
+    for path in inputs.paths:
+        try:
+            statuses.append(_format(inputs, path, in_place, check, first=len(statuses) == 1))
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            inputs.fail(path, error, "write")
+    return inputs.status(max(statuses))
+
+
+def _format(inputs: Inputs, path: str, in_place: bool, check: bool, first: bool) -> int:
+    name = display_name(path)
+    games = _Readable(inputs.read(path, read_blocks))
+    try:
+        with spooled(converted(games, "text")) as spool:
+            if games.refused or not games.passed:
+                pass
+            elif not (in_place or check):
+                write("" if first else "\n")
+                deliver(spool, None)
+            elif games.last.pointers is not None:
+                remark(f"error: {name} is JSON; casino convert --to text makes notation of it")
+                return INVALID
+            elif not same_as(spool, path):
+                if in_place:
+                    deliver(spool, path)
+                remark(f"{'formatted' if in_place else 'would format'} {name}")
+                return DONE if in_place else INVALID
+    except UnreadableError as error:
+        games.report(error)
+    if games.refused:
+        remark(f"error: {name} was not formatted, since part of it cannot be read")
+    return INVALID if games.refused else DONE
+
+
+COMMANDS = (convert, fmt)

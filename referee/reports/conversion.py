@@ -1,0 +1,108 @@
+"""Converts games to text, JSON, JSON Lines or CSV, a game at a time."""
+
+from collections.abc import Iterable, Iterator
+
+from casino_notation import Game
+from casino_notation.cards import ENGLISH, spell
+from casino_notation.json_writer import RECORD, Json, game_json
+from casino_notation.model import BUILD, Move
+from casino_notation.writer import groups_text, refuse_unreadable, text_pieces
+
+from ..engine.rules import Rules
+from ..engine.script import scripts_of
+from ..engine.verdict import Verdict
+from ..judging import judge_by
+from .plain import CSV_MARK, csv_text, dumps
+from .steps import steps_of
+from .verdict_json import cards_json, hand_json, table_json, verdict_json
+
+FORMATS = ("json", "jsonl", "text", "csv")
+_COLUMNS = "game event round deal move player type card value groups sweep taken_back comment"
+_REPLAY_COLUMNS = "seat hand moved table"
+
+
+def document(head: Json, games: Iterable[str]) -> Iterator[str]:
+    """A JSON document in pieces, from games that are JSON text already."""
+    yield dumps(head)[:-1] + ', "games": ['
+    for index, game in enumerate(games):
+        yield (",\n" if index else "\n") + game
+    yield "\n]}\n"
+
+
+def _replayed(verdict: Verdict) -> dict[int, Json]:
+    """By line, what the replay adds to each move that it judged."""
+    extras = {}
+    for play in (deal.play for deal in verdict.deals if deal.play):
+        for step in steps_of(play):
+            if step.entry and step.seat is not None:
+                extras[step.entry.line] = {
+                    "seat": step.seat,
+                    "hand": hand_json(play.hands.of(step.seat, step.move - 1)),
+                    "moved": cards_json(play.move_at(step.move - 1).played)
+                    + cards_json(step.moved),
+                    "table": table_json(step.table),
+                }
+    return extras
+
+
+def _game_json(game: Game, replay: bool, rules: Rules | None) -> Json:
+    if not replay:
+        return game_json(game)
+    verdict = judge_by(game, rules)
+    return game_json(game, _replayed(verdict)) | {"verdict": verdict_json(verdict)}
+
+
+def _replay_cells(extra: Json | None) -> list[object]:
+    if extra is None:
+        return [""] * 4
+    builds = [
+        f"[{build['value']}: {' '.join(build['cards'])}]" for build in extra["table"]["builds"]
+    ]
+    return [
+        extra["seat"],
+        *map(" ".join, (extra["hand"], extra["moved"], extra["table"]["loose"] + builds)),
+    ]
+
+
+def _rows(index: int, game: Game, extras: dict[int, Json] | None) -> Iterator[list[object]]:
+    for script in scripts_of(game):
+        numbers = {id(entry): number for number, entry in enumerate(script.moves)}
+        for entry in script.deal.entries:
+            if not isinstance(move := entry.statement, Move):
+                continue
+            number, seat = numbers.get(id(entry)), entry.seat
+            if seat is None and number is not None:
+                seat = (script.leader + number) % len(game.players)
+            yield [
+                index,
+                game.tag("Event"),
+                game.tag("Round"),
+                script.number,
+                None if number is None else number + 1,
+                None if seat is None else game.players[seat],
+                move.kind,
+                None if move.card is None else spell(move.card),
+                move.value if move.kind == BUILD else None,
+                groups_text(move.groups, ENGLISH),
+                "yes" * move.sweep,
+                "yes" * (number is None),
+                entry.comment,
+                *([] if extras is None else _replay_cells(extras.get(entry.line))),
+            ]
+
+
+def converted(
+    games: Iterable[Game], to: str, replay: bool = False, rules: Rules | None = None
+) -> Iterator[str]:
+    """The pieces of the output. Raises `UnreadableError` at a game that cannot be written."""
+    if to == "text":
+        yield from text_pieces(games)
+    elif to == "json":
+        yield from document(RECORD, (dumps(_game_json(game, replay, rules)) for game in games))
+    elif to == "jsonl":
+        yield from (dumps(RECORD | _game_json(game, replay, rules)) + "\n" for game in games)
+    else:
+        yield CSV_MARK + csv_text([_COLUMNS.split() + _REPLAY_COLUMNS.split() * replay])
+        for index, game in enumerate(games, 1):
+            refuse_unreadable(game)
+            yield csv_text(_rows(index, game, _replayed(judge_by(game, rules)) if replay else None))

@@ -1,0 +1,101 @@
+"""Findings and verdicts for a terminal."""
+
+from collections import Counter
+
+from casino_notation import Finding, Game
+from casino_notation.prose import counted
+
+from ..engine.verdict import Verdict
+from ..engine.voice import Voice, score_text
+from .plain import Paint, safe, unpainted, width
+from .summary import deal_line, match_title, outcome, place_of, rules_line, ruling_line, rulings_in
+
+_SHOWN = 100
+
+
+def _excerpt(finding: Finding) -> tuple[str, int, int]:
+    """The line, or the part of a long one that matters, and the underline's place and width."""
+    text, (start, end) = finding.source.replace("\t", " "), finding.span
+    first = max(0, start - _SHOWN // 2) if len(text) > _SHOWN else 0
+    last = first + _SHOWN
+    before = "…" * bool(first) + safe(text[first:start])
+    marked = safe(text[start : min(end, last)])
+    rest = safe(text[end:last]) + "…" * (len(text) > last)
+    return (before + marked + rest).rstrip(), width(before), max(width(marked), 1)
+
+
+def finding_place(finding: Finding, game: Game) -> str:
+    file = game.file or "the record"
+    if finding.line is not None:
+        return f"{file}:{finding.line}:{finding.column}"
+    return (
+        file
+        + (f":{game.line}" if game.line else "")
+        + (f"#{finding.pointer}" if finding.pointer else "")
+    )
+
+
+def finding_text(finding: Finding, game: Game, paint: Paint = unpainted) -> str:
+    context = [match_title(game)] if game.players else []
+    context += [f"deal {finding.deal}"] * (finding.deal is not None)
+    context += [f"move {finding.move}"] * (finding.move is not None)
+    number = str(finding.line or "")
+    margin = " " * (max(len(number), 1) + 1)
+    place = finding_place(finding, game) + (f" ({', '.join(context)})" if context else "")
+    lines = [
+        paint(f"{finding.severity}[{finding.code}]", finding.severity)
+        + paint(f": {safe(finding.message)}", "strong"),
+        f"{margin}{paint('-->', 'margin')} {safe(place)}",
+    ]
+    if finding.source.strip():
+        text, indent, length = _excerpt(finding)
+        bar = paint("|", "margin")
+        lines += [
+            f"{margin} {bar}",
+            f"{paint(number.rjust(len(margin)), 'margin')} {bar} {text}",
+            f"{margin} {bar} {' ' * indent}{paint('^' * length, finding.severity)}",
+        ]
+    notes = [*finding.details, *([f"hint: {finding.hint}"] if finding.hint else [])]
+    lines += [f"{margin} {paint('=', 'margin')} {safe(note)}" for note in notes]
+    return "\n".join(lines) + "\n\n"
+
+
+def findings_text(verdict: Verdict, paint: Paint = unpainted) -> str:
+    return "".join([finding_text(finding, verdict.game, paint) for finding in verdict.findings])
+
+
+def title_text(verdict: Verdict, paint: Paint = unpainted) -> str:
+    game = verdict.game
+    title = place_of(game) + (f": {match_title(game)}" if game.players else "")
+    return f"{paint(safe(title), 'strong')}\n  {rules_line(verdict)}\n"
+
+
+def status_text(verdict: Verdict, paint: Paint = unpainted) -> str:
+    lines = ""
+    if verdict.claimed_totals is not None and verdict.claimed_totals != verdict.totals:
+        lines = f"  claimed result: {score_text(verdict.claimed_totals)}\n"
+    return f"{lines}  {paint(verdict.status, verdict.status)}: {safe(outcome(verdict))}\n"
+
+
+def verdict_text(verdict: Verdict, paint: Paint = unpainted) -> str:
+    """What `casino check` prints for a game."""
+    say = Voice(verdict.game)
+    lines = [
+        ruling_line(*ruling, say) for ruling in rulings_in(verdict.game.opening) if verdict.rules
+    ]
+    for deal in verdict.deals:
+        lines.append(deal_line(deal))
+        lines += [ruling_line(*ruling, say) for ruling in rulings_in(tuple(deal.script.others))]
+    body = "".join([f"  {safe(line)}\n" for line in lines])
+    return (
+        findings_text(verdict, paint)
+        + title_text(verdict, paint)
+        + body
+        + status_text(verdict, paint)
+        + "\n"
+    )
+
+
+def closing_count(statuses: Counter[str]) -> str:
+    parts = [f"{statuses[s]:,} {s}" for s in ("valid", "unverified", "invalid") if statuses[s]]
+    return f"{counted(statuses.total(), 'game')}: {', '.join(parts)}\n"

@@ -1,0 +1,136 @@
+"""A verdict as JSON, as schemas/verdict.schema.json describes it."""
+
+from collections.abc import Sequence
+
+from casino_notation import Finding, Game
+from casino_notation.cards import cards_in, spell
+from casino_notation.json_writer import Json
+from casino_notation.model import Entry, Ruling, side_of
+from casino_notation.version import FORMAT_VERSION
+
+from ..engine.duties import Hand
+from ..engine.rules import Rules
+from ..engine.scoring import Award
+from ..engine.table import Table
+from ..engine.verdict import DealVerdict, Verdict
+from .sheet import move_behind
+from .summary import rulings_in
+
+VERDICT = {"format": "casino-verdict", "version": FORMAT_VERSION}
+
+
+def as_list(numbers: Sequence[int] | None) -> list[int] | None:
+    return None if numbers is None else list(numbers)
+
+
+def cards_json(cards: int) -> list[str]:
+    return list(map(spell, cards_in(cards)))
+
+
+def hand_json(hand: Hand) -> list[str]:
+    return cards_json(hand.cards) + ["??"] * hand.unknown
+
+
+def table_json(table: Table) -> Json:
+    builds = [
+        {"value": b.value, "cards": cards_json(b.cards), "owner": b.owner, "multiple": b.multiple}
+        for b in table.builds
+    ]
+    return {"loose": cards_json(table.loose), "builds": builds}
+
+
+def rules_json(rules: Rules) -> Json:
+    return {"name": rules.name, "options": rules.settings()}
+
+
+def place_json(game: Game, line: int) -> Json:
+    if game.pointers is None:
+        return {"line": line, "pointer": None}
+    return {"line": None, "pointer": game.pointers.get(line, "")}
+
+
+def finding_json(finding: Finding) -> Json:
+    return {
+        "code": finding.code,
+        "severity": finding.severity,
+        "line": finding.line,
+        "column": finding.column,
+        "pointer": finding.pointer,
+        "deal": finding.deal,
+        "move": finding.move,
+        "message": finding.message,
+        "hint": finding.hint,
+        "details": list(finding.details),
+        "cards": list(finding.cards),
+    }
+
+
+def _award(award: Award, deal: DealVerdict) -> Json:
+    move, leftover = move_behind(award, deal.play)
+    return {
+        "category": award.category,
+        "side": award.side,
+        "points": award.points,
+        "card": None if award.card is None else spell(award.card),
+        "move": move,
+        "leftover": leftover,
+    }
+
+
+def _deal(deal: DealVerdict, players: int) -> Json:
+    script, count = deal.script, deal.reckoning
+    dealt = script.number is not None and (script.moves or script.named("dealer"))
+    return {
+        "number": script.number,
+        "basis": deal.basis,
+        "dealer": (script.leader - 1) % players if dealt else None,
+        "moves": len(script.moves),
+        "points": as_list(deal.points),
+        "claimed_points": as_list(deal.claimed),
+        "totals": list(deal.totals),
+        "cards": [haul.size for haul in count.hauls] if count else None,
+        "spades": [haul.spades for haul in count.hauls] if count else None,
+        "breakdown": [_award(award, deal) for award in count.awards] if count else [],
+    }
+
+
+def _ruling(entry: Entry, ruling: Ruling, deal: int | None, game: Game) -> Json:
+    return {
+        "action": ruling.action,
+        "side": None if entry.seat is None else side_of(game.sides, entry.seat),
+        "number": ruling.number,
+        "reason": ruling.reason or None,
+        "deal": deal,
+        **place_json(game, entry.line),
+    }
+
+
+def verdict_json(verdict: Verdict) -> Json:
+    game = verdict.game
+    parts = [
+        (None, game.opening),
+        *((d.script.number, tuple(d.script.others)) for d in verdict.deals),
+    ]
+    return {
+        "file": game.file,
+        "line": game.line,
+        "pointer": None if game.pointers is None else game.pointers.get(1, ""),
+        "status": verdict.status,
+        "finished": verdict.finished,
+        "players": list(game.players),
+        "sides": list(map(list, game.sides)),
+        "rules": rules_json(verdict.rules) if verdict.rules else None,
+        "totals": list(verdict.totals),
+        "totals_complete": verdict.totals_complete,
+        "winner": verdict.winner,
+        "claimed_totals": as_list(verdict.claimed_totals),
+        "claimed_winner": verdict.claimed_winner,
+        "deals": [_deal(deal, len(game.players)) for deal in verdict.deals],
+        "rulings": [
+            _ruling(entry, ruling, number, game)
+            for number, entries in parts
+            for entry, ruling in rulings_in(entries)
+            if game.sides
+        ],
+        "findings": list(map(finding_json, verdict.findings)),
+    }
