@@ -123,6 +123,8 @@ class FoulWords:
                     break
         total, target = sum(map(self._pips, items)), listed(map(str, wanted), "or")
         added = " + ".join(map(self.say.card, items))
+        if total in wanted:  # the fault is in which of the cards lie together
+            return f"{added} cannot be grouped with the rest to make {target}"
         if len(items) == 1 or total < 2 * min(wanted):
             return f"{added} is {total}, not {target}"
         return f"{added} is {total}, and does not split into groups of {target}"
@@ -200,6 +202,11 @@ class FoulWords:
                 message = f"[{old}] + {self.name} is {old + rank_of(self.card)}, not {move.value}"
                 hint = "a build is raised with the card from the hand alone" if move.named else None
                 return Wording(message, hint)
+            case "raise-sum" if old + rank_of(self.card) != move.value:
+                message = (
+                    f"[{old}] + {self.name} and the loose cards do not make groups of {move.value}"
+                )
+                return Wording(message, "the card from the hand must join the build that is raised")
         groups = [group for group in move.groups if group != (Stack(move.value),)]
         if groups and rank_of(self.card) != move.value:
             groups[0] = (self.card, *groups[0])

@@ -46,4 +46,5 @@ def replay_text(verdict: Verdict, deals: list[DealVerdict], move: int | None, pa
     body = "".join(
         f"{line}\n" for deal in deals for line in _deal_lines(deal, verdict, move, paint)
     )
-    return f"{title_text(verdict, paint)}{body}\n{findings_text(verdict, paint)}{status_text(verdict, paint)}\n"
+    closing = findings_text(verdict, paint) + status_text(verdict, paint)
+    return f"{title_text(verdict, paint)}{body}\n{closing}\n"

@@ -123,4 +123,5 @@ def sheet_lines(verdict: Verdict) -> list[str]:
 def sheet_text(verdict: Verdict, paint: Paint = unpainted) -> str:
     """What `casino score` prints for a game."""
     body = "".join(f"{line}\n" for line in sheet_lines(verdict))
-    return f"{findings_text(verdict, paint)}{title_text(verdict, paint)}{body}\n{status_text(verdict, paint)}\n"
+    opening = findings_text(verdict, paint) + title_text(verdict, paint)
+    return f"{opening}{body}\n{status_text(verdict, paint)}\n"

@@ -80,7 +80,7 @@ def outcome(verdict: Verdict) -> str:
     if verdict.rules is None:
         return "the game cannot be judged"
     if verdict.deals and verdict.deals[0].script.number is None and not verdict.finished:
-        return "this is a position, not a finished game, and nothing is scored"
+        return "a position, not a finished game, so nothing is scored"
     so_far = "totals" if verdict.totals_complete else "totals of the scored deals"
     how = " by the arbiter's ruling" if verdict.ended_by == "wins" else ""
     if verdict.ended_by == "ends":
