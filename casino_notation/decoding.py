@@ -75,6 +75,12 @@ def mend(line: str) -> tuple[str, str | None]:
     return text, "this file is not UTF-8, and was read as Windows-1252 where it had to be"
 
 
+def text_of(data: bytes) -> tuple[str, str | None]:
+    """A whole file as text, and what had to be assumed, as `mend` says it."""
+    lines = list(map(mend, "".join(decode(io.BytesIO(data))).split("\n")))
+    return "\n".join(text for text, _ in lines), next((said for _, said in lines if said), None)
+
+
 def not_text(first_block: str) -> str | None:
     """What a file is, if its start shows that it is no record."""
     for mark, what in _OTHER_FORMATS.items():

@@ -238,6 +238,15 @@ def cards_written(statement: Statement) -> list[int]:
     return first + [item for group in statement.groups for item in group if isinstance(item, int)]
 
 
+def cards_brought(entry: Entry) -> list[int]:
+    """The cards that a line brings into play: by laying them on the table, or from a hand."""
+    statement = entry.statement
+    if isinstance(statement, Move):
+        return cards_written(statement)[:1]
+    is_table = isinstance(statement, Cards) and statement.kind == "table"
+    return cards_written(statement) if is_table or isinstance(statement, StandingBuild) else []
+
+
 def with_card(statement: Statement, index: int, card: int) -> Statement:
     """The statement with another card at one index of `cards_written`."""
     written = cards_written(statement)

@@ -41,6 +41,11 @@ def read_bytes(data: bytes, file: str | None = None) -> Iterator[Game]:
     return read_stream(io.BytesIO(data), file)
 
 
+def read_text(text: str) -> Iterator[Game]:
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return read_blocks(iter([text]))
+
+
 def read_games(path: str | os.PathLike[str]) -> Iterator[Game]:
     """The games in a file of notation, JSON or JSON Lines, one at a time.
 
@@ -57,5 +62,4 @@ def parse(text: str) -> list[Game]:
         raise TypeError(
             f"parse() takes text, not {type(text).__name__}; for a file use read_games()"
         )
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return list(read_blocks(iter([text])))
+    return list(read_text(text))

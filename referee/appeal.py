@@ -1,17 +1,15 @@
 """How tempting a legal move is to an ordinary player. No verdict depends on this."""
 
-from casino_notation.cards import SPADES, mask_of
+from casino_notation.cards import SPADES
 from casino_notation.model import BUILD, CAPTURE, Move
 
-from .engine.scoring import PRIZES
+from .engine.scoring import SCORING
 from .engine.table import Table, builds_used, cards_used
-
-_PRIZES = mask_of(PRIZES)
 
 
 def _worth(cards: int) -> float:
     return (
-        cards.bit_count() + 0.3 * (cards & SPADES).bit_count() + 2 * (cards & _PRIZES).bit_count()
+        cards.bit_count() + 0.3 * (cards & SPADES).bit_count() + 2 * (cards & SCORING).bit_count()
     )
 
 

@@ -1,11 +1,14 @@
 """Judges a game: finds its rules, clears its smudges, and hands it to the engine."""
 
+from collections.abc import Iterator
+
 from casino_notation import Finding, Game
+from casino_notation.model import Entry
 from casino_notation.places import finding_at, span_of
 
 from .engine.ledger import Ledger
 from .engine.rules import Rules, RulesError, read_rules
-from .engine.script import scripts_of
+from .engine.script import Script, scripts_of
 from .engine.verdict import Verdict, listed_findings
 from .smudges import Clarifier
 
@@ -30,13 +33,20 @@ def judge_by(game: Game, rules: Rules | None = None) -> Verdict:
             game=game,
         )
     ledger = Ledger(game, stated)
-    clarifier = Clarifier(stated, ledger.say)
-    following = [*(deal.heading for deal in game.deals[1:]), None]
-    for script, heading in zip(scripts_of(game), following, strict=False):
+    for script, following, _ in scripts_to_judge(ledger):
+        ledger.add(script, following)
+    return ledger.verdict()
+
+
+def scripts_to_judge(ledger: Ledger) -> Iterator[tuple[Script, Entry | None, int]]:
+    """Each deal without its smudges, the Deal line after it, and the steps that they took."""
+    clarifier = Clarifier(ledger.rules, ledger.say, ledger.findings)
+    following = [*(deal.heading for deal in ledger.game.deals[1:]), None]
+    for script, heading in zip(scripts_of(ledger.game), following, strict=False):
+        steps = clarifier.steps_left
         if script.deal.smudged and not script.void:
             script = clarifier.clarify(script)
-        ledger.add(script, heading)
-    return ledger.verdict(clarifier.findings)
+        yield script, heading, steps - clarifier.steps_left
 
 
 def stated_rules(game: Game) -> Rules | Finding:

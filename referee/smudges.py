@@ -15,7 +15,7 @@ from casino_notation.model import (
     Entry,
     Move,
     Pile,
-    StandingBuild,
+    cards_brought,
     cards_written,
     make_move,
     with_card,
@@ -66,33 +66,25 @@ def _filled(entries: tuple[Entry, ...], spot: _Spot, card: int) -> tuple[Entry, 
 
 def _brought(entries: tuple[Entry, ...]) -> int:
     """The cards that these lines put on the table or play."""
-    cards = 0
-    for statement, seat, *_ in entries:
-        if isinstance(statement, Move):
-            cards |= statement.played
-        elif isinstance(statement, StandingBuild) or (
-            isinstance(statement, Cards) and seat is None
-        ):
-            cards |= mask_of(cards_written(statement))
-    return cards
+    return mask_of(card for entry in entries for card in cards_brought(entry))
 
 
 class Clarifier:
     """Clears the smudges from the deals of one game."""
 
-    def __init__(self, rules: Rules, say: Voice) -> None:
-        self.findings: list[Finding] = []
+    def __init__(self, rules: Rules, say: Voice, findings: list[Finding]) -> None:
+        self._findings = findings
         self._rules, self._say = rules, say
-        self._steps_left = STEPS_A_GAME
+        self.steps_left = STEPS_A_GAME
 
     def clarify(self, script: Script) -> Script:
         """The script with each smudge replaced by its card, or by a gap in the record."""
         for piles in False, True:
             if spots := _spots(script.entries, piles):
                 search = _Search(script, spots, self._rules, self._say, piles)
-                search.run(min(self._steps_left, STEPS_A_DEAL))
-                self._steps_left -= search.steps
-                script = search.settled(self.findings)
+                search.run(min(self.steps_left, STEPS_A_DEAL))
+                self.steps_left -= search.steps
+                script = search.settled(self._findings)
         return script
 
 

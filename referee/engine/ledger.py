@@ -1,6 +1,6 @@
 """Keeps a game's totals from deal to deal, applies its rulings, and gives the verdict."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from casino_notation import Finding, Game
 from casino_notation.model import UNREADABLE, Entry, Naming, Points, Ruling, side_of
@@ -41,8 +41,8 @@ class Ledger:
         self._claimed_winner: int | None = None
         self._open()
 
-    def verdict(self, more: Iterable[Finding] = ()) -> Verdict:
-        findings = [*self.game.findings, *more, *self.findings]
+    def verdict(self) -> Verdict:
+        findings = [*self.game.findings, *self.findings]
         return Verdict(
             status=status_of(findings),
             finished=self.finished,

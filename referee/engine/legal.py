@@ -1,6 +1,7 @@
 """The legal moves in a position: the candidates that the judging rules find no fault in."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from casino_notation.cards import cards_in
 from casino_notation.model import CAPTURE, TRAIL, Move, make_move
@@ -53,16 +54,19 @@ class Turn:
                     move._replace(sweep=True) if move.kind == CAPTURE and not table.cards else move
                 )
 
-    def kinds_of_move(self, card: int) -> Iterator[Iterator[Move]]:
-        """The legal moves with one card: its captures, its builds of each value, its trail."""
+    def kinds_of_move(self, card: int, tries: int | None = None) -> Iterator[Iterator[Move]]:
+        """The legal moves with one card: its captures, its builds of each value, its trail.
+
+        `tries` bounds the candidates of each kind, for callers who want only some, and quickly.
+        """
         rules, table = self.rules, self.table
-        yield self._legal(capture_choices(rules, table, card))
+        yield self._legal(islice(capture_choices(rules, table, card), tries))
         left = self._left(card)
         # Other values are fouls whatever they are built with, so the search can skip them.
         partners = [build.value for build in table.builds if build.owner == self.partner]
         for value, takers in sorted(rules.values.takers.items()) if rules.builds else ():
             if takers & (left.cards | left.possible) or value in partners:
-                yield self._legal(build_choices(rules, table, card, value))
+                yield self._legal(islice(build_choices(rules, table, card, value), tries))
         yield self._legal(iter([make_move(TRAIL, card)]))
 
     def legal_moves(self) -> Iterator[Move]:

@@ -7,11 +7,9 @@ from casino_notation.model import Entry, Pile, side_of
 from casino_notation.prose import counted, listed
 
 from .replay import Play
-from .scoring import PRIZES, Haul, hauls_of, last_side
+from .scoring import SCORING, Haul, hauls_of, last_side
 from .script import Remark, Script
 from .voice import Voice
-
-_SCORING = mask_of(PRIZES)
 
 Piles = list[tuple[Entry, Pile]]
 
@@ -72,7 +70,7 @@ def _faults_as_a_pack(piles: Piles, say: Voice, needs_last: bool) -> Iterator[Re
             added = " + ".join(map(str, numbers)) + f" = {sum(numbers)}" * (len(numbers) > 1)
             hint = "count again, with the cards that were left on the table"
             yield _mismatch(last_line, f"the piles hold {added} {what}, not {due}", hint)
-    if missing := _SCORING & ~mask_of(card for _, pile in piles for card in pile.cards):
+    if missing := SCORING & ~mask_of(card for _, pile in piles for card in pile.cards):
         yield _mismatch(last_line, f"no pile has {listed(map(say.card, cards_in(missing)), 'or')}")
     lasts = {side_of(say.game.sides, entry.seat or 0) for entry, pile in piles if pile.last}
     if len(lasts) > 1:
@@ -127,7 +125,7 @@ def _differences(own: list[Pile], haul: Haul, side: int, play: Play, say: Voice)
             yield f"{counted(haul.spades, 'spade')}, not {spades}"
     if extra := cards & ~haul.cards:
         yield f"no {listed(map(say.card, cards_in(extra)), 'or')}"
-    due = haul.cards if all(map(_is_whole, own)) else haul.cards & _SCORING
+    due = haul.cards if all(map(_is_whole, own)) else haul.cards & SCORING
     if cards and due & ~cards:
         yield f"{say.cards(due & ~cards)} too"
     made = sum(play.seat_of(index) in play.sides[side] for index in play.sweeps)

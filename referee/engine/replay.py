@@ -84,6 +84,12 @@ class Play:
         """Whether all 48 moves were seen, and the books add up."""
         return len(self.tables) > MOVES_IN_A_DEAL and not (self.slip or self.gap)
 
+    @property
+    def first_error(self) -> Fault | None:
+        """The first foul that no ruling lets stand, or else the slip."""
+        fouls = (f for f in self.faults if f.foul.code != "build-unproved")
+        return next((f for f in fouls if f.entry.line not in self.script.pardons), self.slip)
+
     def seat_of(self, index: int) -> int:
         """Who makes a move, counted from 0."""
         return (self._leader + index) % self.players

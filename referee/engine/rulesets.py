@@ -16,7 +16,8 @@ class Option(NamedTuple):
 
 _HIGH_OR_LOW = ("low", "high", "either")
 
-OPTIONS = {
+#: The options that say which moves are legal.
+OPTIONS_OF_PLAY = {
     "courts": Option("pair", ("pair", "count")),
     "aces": Option("low", _HIGH_OR_LOW),
     "casinos": Option("low", _HIGH_OR_LOW),
@@ -29,6 +30,9 @@ OPTIONS = {
     "loose-raises": Option(False),
     "build-in-sum": Option(False),
     "partner-builds": Option(False),
+}
+OPTIONS = {
+    **OPTIONS_OF_PLAY,
     "most-cards": Option(3),
     "most-spades": Option(1),
     "last-capture": Option(0),

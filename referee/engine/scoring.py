@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from casino_notation.cards import SPADES, card_named
+from casino_notation.cards import SPADES, card_named, mask_of
 from casino_notation.model import side_of
 
 from .replay import Play
@@ -16,6 +16,7 @@ PRIZES = {
     LITTLE_CASINO: ("little-casino", 1),
     **{card_named(ace): ("ace", 1) for ace in ("AS", "AC", "AH", "AD")},
 }
+SCORING = mask_of(PRIZES)
 
 
 class Haul(NamedTuple):

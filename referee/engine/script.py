@@ -59,6 +59,13 @@ class Script(NamedTuple):
         moves, others = _sorted_out(entries)
         return self._replace(entries=entries, moves=moves, others=others)
 
+    def led(self, players: int) -> "Script":
+        """With the leader that a Dealer line or the first label shows, if one does."""
+        first = self.moves[0].seat if self.moves else None
+        if dealers := self.named("dealer"):
+            first = ((dealers[0].seat or 0) + 1) % players
+        return self if first is None or first == self.leader else self._replace(leader=first)
+
     def named(self, kind: str) -> list[Entry]:
         """The entries of one kind of `Cards`, `Points` or `Naming`."""
         return [e for e in self.others if getattr(e.statement, "kind", None) == kind]
@@ -75,10 +82,7 @@ def script_of(deal: Deal, players: int, number: int | None, leader: int) -> Scri
     script = Script(deal, number, deal.entries, moves, others, {}, False, [], leader)
     if any(type(entry[0]) is Ruling for entry in others):
         script = _Rulings(script, players).applied()
-    first = script.moves[0].seat if script.moves else None
-    if dealers := script.named("dealer"):
-        first = ((dealers[0].seat or 0) + 1) % players
-    return script if first in (None, leader) else script._replace(leader=first or 0)
+    return script.led(players)
 
 
 def scripts_of(game: Game) -> Iterator[Script]:

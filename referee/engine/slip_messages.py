@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from casino_notation.cards import cards_in, of_rank, rank_of
-from casino_notation.model import Cards, Move, Stack, cards_written
+from casino_notation.model import Stack, cards_brought, cards_written
 from casino_notation.places import Focus
 from casino_notation.prose import counted, listed
 
@@ -77,24 +77,12 @@ def _duplicate(fault: Fault, play: Play, say: Voice) -> Wording:
     if why == "shown":
         holder = next(seat for seat, cards in play.shown.items() if cards >> card & 1)
         return Wording(f"{name} is in {say.player(holder)}'s hand, by a Hand line", None, card)
-    written = {
-        c
-        for e in play.script.entries
-        for c in cards_written(e.statement)[:4]
-        if _brings(e.statement, c)
-    }
+    written = {card for entry in play.script.entries for card in cards_brought(entry)}
     absent = [c for c in cards_in(of_rank(rank_of(card))) if c not in written]
     hint = None
     if absent and len(written) > 48:
         hint = f"{listed(map(say.card, absent), 'or')} is nowhere played in this deal"
     return Wording(f"{name} comes twice: it {_first_seen(card, play, say)}", hint, card)
-
-
-def _brings(statement: object, card: int) -> bool:
-    """Whether a line brings a card into the deal."""
-    if isinstance(statement, Move):
-        return statement.card == card
-    return isinstance(statement, Cards) and statement.kind == "table"
 
 
 def _alike(card: int, among: int, where: str, say: Voice) -> str | None:

@@ -1,8 +1,9 @@
 """The table, and what a move does to it, legal or not."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from casino_notation.model import BUILD, CAPTURE, Move
+from casino_notation.model import BUILD, CAPTURE, UNSEEN, Move
 
 from .groups import count_groups
 from .values import Values
@@ -73,3 +74,19 @@ def _is_multiple(values: Values, value: int, cards: int, used: tuple[Build, ...]
 def with_owner(table: Table, builds: list[Build], owner: int | None) -> Table:
     changed = (build._replace(owner=owner) if build in builds else build for build in table.builds)
     return Table(table.loose, tuple(changed))
+
+
+def tables_as_written(
+    values: Values, start: Table, moves: Iterable[tuple[int, Move]]
+) -> list[Table]:
+    """The table before each move and after the last, with nothing checked.
+
+    This is a best guess for a record that the replay has had to give up on.
+    """
+    tables = [start]
+    for seat, move in moves:
+        if move.kind == UNSEEN:
+            tables.append(tables[-1])
+        else:
+            tables.append(after(values, tables[-1], seat, move, builds_used(tables[-1], move)))
+    return tables

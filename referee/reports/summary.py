@@ -80,7 +80,7 @@ def outcome(verdict: Verdict) -> str:
     if verdict.rules is None:
         return "the game cannot be judged"
     if verdict.deals and verdict.deals[0].script.number is None and not verdict.finished:
-        return "a position, not a finished game, so nothing is scored"
+        return "it is a position, not a finished game, so nothing is scored"
     so_far = "totals" if verdict.totals_complete else "totals of the scored deals"
     how = " by the arbiter's ruling" if verdict.ended_by == "wins" else ""
     if verdict.ended_by == "ends":
@@ -95,12 +95,23 @@ def outcome(verdict: Verdict) -> str:
     return f"the game is not finished; totals so far {totals}"
 
 
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def outcome_sentence(verdict: Verdict) -> str:
+    """A name keeps its own letter case, even at the start."""
+    if verdict.winner is None:
+        return sentence(outcome(verdict))
+    as_played = verdict.status == "invalid" and not verdict.ended_by
+    return f"{'As played, ' * as_played}{outcome(verdict)}."
+
+
 def headline(verdict: Verdict) -> str:
     """The verdict in one sentence, for someone who reads no further."""
-    errors = counted(len(errors_in(verdict.findings)), "error")
-    if verdict.status == "invalid":
-        played = "as played, " if verdict.finished and not verdict.ended_by else ""
-        return f"The record has {errors}: {played}{outcome(verdict)}."
+    if errors := errors_in(verdict.findings):
+        more = f" (and {counted(len(errors) - 1, 'more error')})" * (len(errors) > 1)
+        return f"The record is invalid: {errors[0].message}{more}."
     if verdict.status == "unverified":
-        return f"No error was found, but not everything could be checked: {outcome(verdict)}."
-    return f"The record is valid: {outcome(verdict)}."
+        return f"No error was found, but not all could be checked; {outcome(verdict)}."
+    return f"The record is valid{':' if verdict.finished else ', but'} {outcome(verdict)}."

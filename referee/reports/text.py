@@ -3,12 +3,21 @@
 from collections import Counter
 
 from casino_notation import Finding, Game
+from casino_notation.findings import errors_in
 from casino_notation.prose import counted
 
 from ..engine.verdict import Verdict
 from ..engine.voice import Voice, score_text
 from .plain import Paint, safe, unpainted, width
-from .summary import deal_line, match_title, outcome, place_of, rules_line, ruling_line, rulings_in
+from .summary import (
+    deal_line,
+    match_title,
+    outcome_sentence,
+    place_of,
+    rules_line,
+    ruling_line,
+    rulings_in,
+)
 
 _SHOWN = 100
 
@@ -74,7 +83,10 @@ def status_text(verdict: Verdict, paint: Paint = unpainted) -> str:
     lines = ""
     if verdict.claimed_totals is not None and verdict.claimed_totals != verdict.totals:
         lines = f"  claimed result: {score_text(verdict.claimed_totals)}\n"
-    return f"{lines}  {paint(verdict.status, verdict.status)}: {safe(outcome(verdict))}\n"
+    status = paint(verdict.status, verdict.status)
+    if verdict.status == "invalid":
+        status += f", with {counted(len(errors_in(verdict.findings)), 'error')}"
+    return f"{lines}  {status}. {safe(outcome_sentence(verdict))}\n"
 
 
 def verdict_text(verdict: Verdict, paint: Paint = unpainted) -> str:

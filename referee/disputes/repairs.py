@@ -1,0 +1,278 @@
+"""Searches for the smallest edits that would make a record valid. They are only suggestions."""
+
+import heapq
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import count
+from typing import NamedTuple
+
+from casino_notation import Finding, Game
+from casino_notation.findings import errors_in
+from casino_notation.model import UNREADABLE, Entry, Heading, Naming, Points
+
+from ..engine.replay import Play
+from ..engine.rules import Rules
+from ..engine.scoring import last_side
+from ..engine.verdict import DealVerdict, Verdict
+from ..judging import judge_by
+from .edits import Edit, Sheet, respelt
+from .slips import COMMON, Slip, Slips
+
+#: The budget for one game, in lines replayed. Reading and judging a line counts for more.
+STEPS = 600_000
+_STEPS_TO_JUDGE = 5
+REPAIRS_LISTED = 10
+_SLIPS_IN_A_DEAL = 2
+_CLAIMS = ("score-mismatch", "total-mismatch", "result-mismatch", "leftovers-mismatch")
+
+
+class Repair(NamedTuple):
+    slips: tuple[str, ...]
+    edits: tuple[Edit, ...]
+    verdict: Verdict
+
+
+class Repairs(NamedTuple):
+    found: list[Repair]
+    #: Whether the budget ran out, so that there may be others.
+    exhausted: bool = False
+    #: Whether there are more of the same size than are listed.
+    more: bool = False
+    steps: int = 0
+
+
+class _Fix(NamedTuple):
+    """Changes to a sheet's lines. One without a `what` only follows from an earlier one."""
+
+    what: str | None
+    rarity: float
+    changes: dict[int, list[str]]
+
+
+class _Attempt(NamedTuple):
+    sheet: Sheet
+    slips: tuple[str, ...] = ()
+    rarity: float = 0.0
+    #: The index of the deal for each slip in the play, and whether a claim has been put right.
+    deals: tuple[int, ...] = ()
+    recounted: bool = False
+
+
+class _OutOfSteps(Exception):
+    pass
+
+
+def find_repairs(verdict: Verdict, budget: int = STEPS) -> Repairs:
+    if verdict.status != "invalid" or verdict.rules is None:
+        return Repairs([])
+    if any(finding.code == "limit" for finding in verdict.game.findings):
+        return Repairs([])
+    return _Search(verdict.game, verdict.rules, budget).run()
+
+
+class _Search:
+    """Best first: mends the first error that is left, until none is."""
+
+    def __init__(self, game: Game, rules: Rules, budget: int) -> None:
+        self._original, self._rules = Sheet.of(game), rules
+        self._budget, self._steps = budget, 0
+        self._order = count()
+        self._seen: set[object] = set()
+        self._queue: list[tuple[int, float, int, _Attempt, Verdict]] = []
+        self._slips: dict[object, list[Slip]] = {}
+
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > self._budget:
+            raise _OutOfSteps
+
+    def run(self) -> Repairs:
+        exhausted = False
+        found: list[tuple[_Attempt, Verdict]] = []
+        try:
+            self._push(_Attempt(self._original))
+            while self._queue and len(found) <= REPAIRS_LISTED:
+                size, _, _, attempt, verdict = heapq.heappop(self._queue)
+                if found and size > len(found[0][0].slips):
+                    break
+                if verdict.status != "invalid":
+                    found.append((attempt, verdict))
+                else:
+                    for following in self._following(attempt, verdict):
+                        self._push(following)
+        except _OutOfSteps:
+            exhausted = True
+            found += [(a, v) for *_, a, v in sorted(self._queue) if v.status != "invalid"]
+        repairs = [
+            Repair(attempt.slips, attempt.sheet.edits_from(self._original), verdict)
+            for attempt, verdict in found
+            if attempt.slips and len(attempt.slips) == len(found[0][0].slips)
+        ]
+        return Repairs(
+            repairs[:REPAIRS_LISTED], exhausted, len(repairs) > REPAIRS_LISTED, self._steps
+        )
+
+    def _push(self, attempt: _Attempt) -> None:
+        self._spend(_STEPS_TO_JUDGE * len(attempt.sheet.lines))
+        game = attempt.sheet.game()
+        if (meaning := (game.deals, game.opening, len(game.findings))) in self._seen:
+            return
+        self._seen.add(meaning)
+        verdict = judge_by(game, self._rules)
+        self._spend(100 * len(verdict.findings))
+        # Each deal that still has an error of its own needs at least one more slip.
+        errors = errors_in(verdict.findings)
+        own = {
+            _deal_of(e, verdict)
+            for e in errors
+            if e.code not in ("total-mismatch", "result-mismatch")
+        }
+        size = len(attempt.slips) + len(own)
+        heapq.heappush(self._queue, (size, attempt.rarity, next(self._order), attempt, verdict))
+
+    def _following(self, attempt: _Attempt, verdict: Verdict) -> Iterator[_Attempt]:
+        error = errors_in(verdict.findings)[0]
+        index = _deal_of(error, verdict)
+        if index is None:
+            return
+        deal, game = verdict.deals[index], verdict.game
+
+        def after(fix: _Fix, deals: tuple[int, ...], recounted: bool) -> _Attempt:
+            slips = (*attempt.slips, fix.what) if fix.what else attempt.slips
+            return _Attempt(
+                attempt.sheet.edited(fix.changes),
+                slips,
+                attempt.rarity + fix.rarity,
+                deals,
+                recounted,
+            )
+
+        if fix := _claim_fix(error, deal, verdict, attempt.recounted):
+            yield after(fix, attempt.deals, True)
+        tries = attempt.deals.count(index)
+        is_claim = error.code in _CLAIMS
+        if tries >= (1 if is_claim else _SLIPS_IN_A_DEAL) or (is_claim and attempt.recounted):
+            return
+        fixes = list(_heading_fixes(error, index, verdict))
+        if deal.play and error.code != "deal-number":
+            slips = self._slips_in(
+                deal.play, may_fall_short=tries + 1 < _SLIPS_IN_A_DEAL and not is_claim
+            )
+            if is_claim:  # play that is legal as written is doubted only for the commonest slips
+                slips = [
+                    slip._replace(what=f"{slip.what}, which only the claim points to")
+                    for slip in slips
+                    if slip.rarity <= COMMON
+                ]
+            fixes += [_spelt(slip, deal.play, game) for slip in slips]
+        for fix in fixes:
+            yield after(fix, (*attempt.deals, index), attempt.recounted)
+
+    def _slips_in(self, play: Play, may_fall_short: bool) -> list[Slip]:
+        """The slips that leave the play faultless, or else the few that get furthest."""
+        script = play.script
+        key = script.entries, script.leader, may_fall_short
+        if key not in self._slips:
+            start = _reach(play)
+            tried = [(self._try(play, slip), slip) for slip in Slips(play)]
+            whole = [slip for reach, slip in tried if reach is None]
+            further = [
+                (-reach, slip.rarity, n)
+                for n, (reach, slip) in enumerate(tried)
+                if reach and start is not None and reach > start + 1
+            ]
+            partial = [tried[n][1] for *_, n in sorted(further)[:4]] if may_fall_short else []
+            self._slips[key] = whole or partial
+        return self._slips[key]
+
+    def _try(self, play: Play, slip: Slip) -> int | None:
+        script = play.script
+        entries = tuple(
+            new for at, old in enumerate(script.entries) for new in slip.changes.get(at, (old,))
+        )
+        self._spend(len(entries))
+        edited = script.with_entries(entries).led(play.players)
+        trial = Play(edited, self._rules, play.sides, None)
+        trial.run()
+        return _reach(trial)
+
+
+def _reach(play: Play) -> int | None:
+    """How many moves are made before the first fault. None if there is no fault."""
+    return play.first_error.moves_made if play.first_error else None
+
+
+def _deal_of(error: Finding, verdict: Verdict) -> int | None:
+    """The index of the deal that an error is about."""
+    line = (error.line or 0) - (error.code == "missing-moves")
+    earlier = [i for i, deal in enumerate(verdict.deals) if deal.script.deal.heading.line <= line]
+    return earlier[-1] if earlier else None
+
+
+def _spelt(slip: Slip, play: Play, game: Game) -> _Fix:
+    entries = play.script.entries
+    by_line = {entry.line: entry for entry in entries}
+    changes = {
+        entries[at].line: [respelt(entry, game, by_line.get(entry.line)) for entry in new]
+        for at, new in slip.changes.items()
+    }
+    rarity = slip.rarity
+    for at, new in slip.changes.items():
+        if (
+            entries[at].statement is UNREADABLE and new
+        ):  # the nearer to what was written, the likelier
+            rarity += (
+                1
+                - SequenceMatcher(
+                    None, entries[at].text[:200], changes[entries[at].line][0]
+                ).ratio()
+            )
+    return _Fix(slip.what, rarity, changes)
+
+
+def _claim_fix(error: Finding, deal: DealVerdict, verdict: Verdict, follows: bool) -> _Fix | None:
+    """Rewrites a wrong claim as what the referee computes."""
+    sides = verdict.game.sides
+    entry = next((e for e in deal.script.others if e.line == error.line), None)
+    if entry is None or error.code not in _CLAIMS:
+        return None
+    if isinstance(claim := entry.statement, Points):
+        points = deal.points if claim.kind == "score" else deal.totals
+        if points is None or points == claim.points:
+            return None
+        seats = tuple(side[0] for side in sides) if claim.seats or min(points) < 0 else ()
+        right = entry._replace(statement=Points(claim.kind, points, seats))
+    elif isinstance(claim, Naming):
+        side = last_side(deal.play) if claim.kind == "leftovers" and deal.play else verdict.winner
+        if side is None or entry.seat in sides[side]:
+            return None
+        right = entry._replace(seat=sides[side][0])
+    else:
+        return None
+    what = None if follows and claim.kind != "score" else f"a wrong {claim.kind.title()}"
+    return _Fix(what, 0.0, {entry.line: [respelt(right, verdict.game, entry)]})
+
+
+def _heading_fixes(error: Finding, index: int, verdict: Verdict) -> Iterator[_Fix]:
+    """A Deal line with the wrong number, written twice, misspelt or left out."""
+    deal = verdict.deals[index]
+    script, play = deal.script, deal.play
+    heading, number = script.deal.heading, script.number or 0
+    before = verdict.deals[index - 1].script if index else None
+    due = (before.number or 0) + (not before.void) if before else 1
+
+    def line(number: int) -> str:
+        return respelt(Entry(Heading("deal", number)), verdict.game, None)
+
+    if error.code == "deal-number":
+        yield _Fix("a wrong deal number", 0.05, {heading.line: [line(due)]})
+    if not script.entries:
+        yield _Fix("a line written twice", 0.0, {heading.line: []})
+    if heading.statement is UNREADABLE:
+        yield _Fix("a line dropped", 0.1, {heading.line: [line(due), heading.text]})
+        yield _Fix("a line misspelt", 0.1, {heading.line: [line(due)]})
+    elif play and play.slip and play.slip.moves_made:
+        entry = play.slip.entry
+        yield _Fix("a line dropped", 0.1, {entry.line: [line(number + 1), entry.text]})
+        if entry.statement is UNREADABLE:
+            yield _Fix("a line misspelt", 0.1, {entry.line: [line(number + 1)]})
