@@ -1,0 +1,1 @@
+"""Running a tournament: the recorder and the standings. Nothing here is public."""

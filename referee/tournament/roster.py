@@ -1,0 +1,136 @@
+"""Who is who: one player under several spellings, and names that only look alike."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import combinations
+
+from casino_notation import limits
+from casino_notation.decoding import not_text, text_of
+from casino_notation.names import name_key, tidy, unquote
+from casino_notation.parser import terminal
+from casino_notation.prose import quoted
+
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "ð": "d", "þ": "th", "ł": "l", "đ": "d"})
+
+
+class RosterError(ValueError):
+    """A roster cannot be used. The message names the line."""
+
+
+def _names_on(line: str) -> list[str]:
+    field = re.compile(rf'\s*(?:({terminal("QUOTED").pattern})\s*|([^,;:=\t#"]*))([,;:=\t]|#.*|$)')
+    names, position = [], 0
+    while position < len(line):
+        found = field.match(line, position)
+        if found is None:
+            raise RosterError("a double quote is not closed, or stands inside a name")
+        names.append(tidy(unquote(found[1]) if found[1] else found[2]))
+        position = found.end()
+    return list(filter(None, names))
+
+
+def read_roster(data: bytes) -> dict[str, str]:
+    """The player's name for each spelling. A line holds a name, and then any aliases."""
+    if len(data) > limits.REQUEST_SIZE:
+        raise RosterError(f"a roster may hold at most {limits.REQUEST_SIZE >> 20} MiB")
+    text, _ = text_of(data)
+    if what := not_text(text):
+        raise RosterError(f"the roster is {what}, not plain text")
+    names: dict[str, str] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            if len(line) > limits.LINE_LENGTH:
+                raise RosterError(f"a line may have at most {limits.LINE_LENGTH:,} characters")
+            spellings = _names_on(line)
+            for spelling in spellings:
+                name = names.setdefault(name_key(spelling), spellings[0])
+                if name_key(name) != name_key(spellings[0]):
+                    raise RosterError(
+                        f"{quoted(spelling)} stands for both {name} and {spellings[0]}"
+                    )
+        except RosterError as error:
+            raise RosterError(f"line {number} of the roster: {error}") from None
+    return names
+
+
+class Players:
+    """Gives each player one name. Nothing is merged by guess."""
+
+    def __init__(self, roster: dict[str, str] | None = None) -> None:
+        self._roster = roster
+        self._names: dict[str, str] = {}
+        self._met: set[frozenset[str]] = set()
+
+    def at_one_table(self, written: tuple[str, ...]) -> list[str]:
+        names = []
+        for spelling in written:
+            name = (self._roster or {}).get(name_key(spelling), spelling)
+            names.append(self._names.setdefault(name_key(name), name))
+        self._met.update(map(frozenset, combinations(names, 2)))
+        return names
+
+    def warnings(self) -> Iterator[tuple[str, str]]:
+        """A code and a message for each name that the director should look at."""
+        names = sorted(self._names.values())
+        listed = set((self._roster or {}).values())
+        for one, other in _alike(names):
+            if frozenset((one, other)) not in self._met and not listed >= {one, other}:
+                advice = "if they are one, give the alias in a roster"
+                yield "similar-names", f"{one} and {other} are counted as two players; {advice}"
+        if self._roster is not None:
+            yield from (
+                ("not-on-roster", f"{name} is not on the roster")
+                for name in names
+                if name not in listed
+            )
+            yield from (
+                ("no-games", f"{name} is on the roster, but in no game")
+                for name in sorted(listed - {*names})
+            )
+
+
+def _words(name: str) -> list[str]:
+    """Without accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", name_key(name)[:80].translate(_PLAIN_LETTERS))
+    plain = "".join(c for c in letters if not unicodedata.combining(c))
+    return re.findall(r"\w+", plain.replace("oe", "o").replace("aa", "a"))
+
+
+def _shortens(short: list[str], full: list[str]) -> bool:
+    """Whether each word of one name is a word of the other, or the start of one."""
+    left = list(full)
+    for word in sorted(short, key=len, reverse=True):
+        match = next(
+            (w for w in left if w == word or (word.isalpha() and w.startswith(word))), None
+        )
+        if match is None:
+            return False
+        left.remove(match)
+    return True
+
+
+def _alike(names: list[str]) -> list[tuple[str, str]]:
+    """Pairs where one name is short for the other, or a letter or two away from it."""
+    words = {name: _words(name) for name in names}
+    by_start: dict[str, list[str]] = {}
+    by_typo: dict[str, list[str]] = {}
+    for name, parts in words.items():
+        for start in {word[:3] for word in parts}:
+            by_start.setdefault(start, []).append(name)
+        joined = "".join(parts)
+        typos = {
+            joined[:i] + joined[i + 1 :]
+            for i, c in enumerate(joined)
+            if c.isalpha() and len(joined) > 4
+        }
+        for typo in {joined, *typos}:
+            by_typo.setdefault(typo, []).append(name)
+    pairs = {pair for group in by_typo.values() for pair in combinations(group[:50], 2)}
+    for name, parts in words.items():
+        for other in min(
+            (by_start[word[:3]] for word in parts if len(word) > 2), key=len, default=[]
+        )[:200]:
+            if other != name and _shortens(parts, words[other]):
+                pairs.add((min(name, other), max(name, other)))
+    return sorted(pairs)
