@@ -9,7 +9,7 @@ import click
 
 from casino_notation.version import VERSION
 
-from . import check, files, learn
+from . import arbiter, check, files, learn
 from .console import BROKEN_PIPE, FAULT, INTERRUPTED, USAGE, remark
 
 
@@ -43,7 +43,7 @@ def casino() -> None:
     """
 
 
-for _command in (*check.COMMANDS, *files.COMMANDS, *learn.COMMANDS):
+for _command in (*check.COMMANDS, *files.COMMANDS, *learn.COMMANDS, *arbiter.COMMANDS):
     casino.add_command(_command)
 
 

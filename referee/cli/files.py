@@ -15,7 +15,7 @@ from ..reports.conversion import FORMATS, converted
 from ..reports.summary import match_title, place_of
 from ..reports.text import finding_text
 from .console import DONE, INVALID, USAGE, paint_for, remark, write
-from .inputs import Inputs, display_name, rules_option
+from .inputs import Inputs, display_name, output_option, rules_option
 from .outputs import deliver, same_as, spooled
 
 _SUFFIXES = {".json": "json", ".jsonl": "jsonl", ".csv": "csv", ".casino": "text"}
@@ -52,7 +52,7 @@ class _Readable:
 @click.option(
     "--to", type=click.Choice(FORMATS), help="The form to write. By default, that of -o's ending."
 )
-@click.option("-o", "--output", metavar="FILE", help="Write here, and not to standard output.")
+@output_option
 @click.option(
     "--replay", is_flag=True, help="Add the verdict, and each move's seat, hand, cards and table."
 )

@@ -34,6 +34,9 @@ rules_option = click.option(
     metavar="RULES",
     help='Judge by these rules in place of the record\'s, as in "finnish, target=21".',
 )
+output_option = click.option(
+    "-o", "--output", metavar="FILE", help="Write here, and not to standard output."
+)
 
 
 def format_option(*formats: str) -> Callable[[Callable[..., int]], Callable[..., int]]:

@@ -1,0 +1,52 @@
+"""Makes the archive that the benchmarks read: distinct simulated games, written in varied ways."""
+
+import os
+import re
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from random import Random
+
+from casino_notation import to_text
+from referee.engine.rules import read_rules
+from referee.simulate import simulate_game
+
+_SYLLABLES = "an be bjø car da di el fre gun ha in jo ka li ma ni ol pe ra si to ul vi å".split()  # noqa: SIM905
+
+
+def made_up_name(random: Random) -> str:
+    words = ("".join(random.choices(_SYLLABLES, k=random.randint(2, 3))) for _ in range(2))
+    return " ".join(map(str.title, words))
+
+
+def short_forms(text: str) -> str:
+    def build(found: re.Match[str]) -> str:
+        return f"{found[1]}+{found[3].replace(', ', '+')}={found[2]}"
+
+    text = re.sub(r"(\w+) builds (\d+) with (.*)", build, text)
+    return text.replace(" takes ", " x ").replace(" sweep\n", "!\n")
+
+
+def game_text(number: int) -> str:
+    """Half the games use short forms, and a quarter write every hand."""
+    random = Random(number)
+    players = random.choice([2, 2, 2, 3, 4])
+    names: dict[str, None] = {}
+    while len(names) < players:
+        names[made_up_name(random)] = None
+    tags = [f"Game {number}", f"Event: Simulated Cup {number // 50}", f"Round: {number % 7 + 1}"]
+    teams = players == 4 and random.random() < 0.5
+    rules = read_rules("standard")
+    text = to_text([simulate_game(rules, list(names), str(number), teams, number % 4 == 0, tags)])
+    return short_forms(text) if number % 2 else text
+
+
+def archive(games: int) -> Path:
+    """The file with that many games. It is kept in the temporary folder for the next run."""
+    folder = Path(tempfile.gettempdir()) / f"casino-benchmark-{os.getuid()}"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    path = folder / f"{games}.casino"
+    if not path.exists():
+        with ProcessPoolExecutor() as pool:
+            path.write_text("\n".join(pool.map(game_text, range(games), chunksize=20)), "utf-8")
+    return path

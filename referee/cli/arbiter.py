@@ -1,0 +1,161 @@
+"""The commands for a tournament's officials: dispute, standings and serve.
+
+Each loads its own part of the program, so that `casino check` need not.
+"""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import IO, TYPE_CHECKING
+
+import click
+
+from casino_notation import limits
+
+from ..engine.rules import Rules
+from ..judging import judge_by
+from ..reports.plain import safe, unpainted
+from .console import DONE, INVALID, USAGE, exit_status, paint_for, remark, write
+from .inputs import Inputs, format_option, output_option, rules_option
+
+if TYPE_CHECKING:
+    from ..disputes.case import Case
+
+
+def _put(pieces: Iterable[str], output: str | None, inputs: Inputs) -> None:
+    from .outputs import deliver, spooled
+
+    if output is None:
+        for piece in pieces:
+            inputs.progress.make_room()
+            write(piece)
+        return
+    with spooled(pieces) as spool:
+        if inputs.status(DONE) == DONE:
+            deliver(spool, output)
+
+
+@click.command()
+@click.argument("file")
+@click.argument("other", required=False)
+@format_option("text", "json", "html")
+@output_option
+@rules_option
+def dispute(
+    file: str, other: str | None, form: str, output: str | None, rules: Rules | None
+) -> int:
+    """Write the arbiter's report on a disputed game.
+
+    It says who won and whether the claim stands, traces each difference, and suggests slips of
+    the pen and other rules. OTHER is a second sheet of the same game.
+
+    \b
+    Examples:
+      casino dispute round3.casino
+      casino dispute annas.casino bjorns.casino --format html -o report.html
+    """
+    from ..disputes.case import cases
+    from ..disputes.report import report
+
+    inputs, second = Inputs([file]), Inputs([other] if other else [])
+    others = list(second.games())
+    if second.status(DONE) == USAGE:
+        return USAGE
+    statuses: set[str] = set()
+
+    def noted() -> Iterator["Case"]:
+        for case in cases(inputs.games(), others, rules):
+            statuses.update(case.statuses)
+            yield case
+
+    _put(report(noted(), form, unpainted if output else paint_for(sys.stdout)), output, inputs)
+    return inputs.status(exit_status(statuses))
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option(
+    "--roster",
+    type=click.File("rb"),
+    metavar="FILE",
+    help="The players, one a line, each with any aliases.",
+)
+@click.option(
+    "--points",
+    default="2,1,0",
+    metavar="W,D,L",
+    show_default=True,
+    help="Match points for a win, a draw and a loss.",
+)
+@format_option("text", "json", "csv", "html")
+@output_option
+@rules_option
+def standings(
+    paths: tuple[str, ...],
+    roster: IO[bytes] | None,
+    points: str,
+    form: str,
+    output: str | None,
+    rules: Rules | None,
+) -> int:
+    """Make a tournament's table from the referee's results.
+
+    Exits 1 if a game had to be left out.
+
+    \b
+    Example:
+      casino standings games/ --roster players.txt --format html -o standings.html
+    """
+    from ..tournament import standings as ranking
+    from ..tournament.report import remarks, report
+    from ..tournament.roster import RosterError, read_roster
+
+    try:
+        scale = ranking.read_match_points(points)
+        names = read_roster(roster.read(limits.REQUEST_SIZE + 1)) if roster else None
+    except ValueError as error:
+        option = "--roster" if isinstance(error, RosterError) else "--points"
+        raise click.BadParameter(safe(str(error)), param_hint=option) from None
+    inputs = Inputs(paths)
+    table = ranking.standings((judge_by(game, rules) for game in inputs.games()), scale, names)
+    inputs.progress.clear()
+    _put(report(table, form), output, inputs)
+    if form in ("csv", "html") or output:  # the director may not see them otherwise
+        for heading, lines in remarks(table):
+            for line in lines:
+                remark(f"{heading.lower().removesuffix('s')}: {line}")
+    return inputs.status(INVALID if table["excluded"] else DONE)
+
+
+@click.command()
+@click.option(
+    "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets in anyone on your network."
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="0 takes any free port.",
+)
+def serve(host: str, port: int) -> int:
+    """Serve the page and the API.
+
+    \b
+    Examples:
+      casino serve
+      casino serve --host 0.0.0.0     for phones on the same network
+    """
+    from ..web.server import addresses, make_server
+
+    try:
+        server = make_server(host, port)
+    except (OSError, ValueError) as error:
+        remark(f"error: cannot listen on {host}, port {port}: {getattr(error, 'strerror', error)}")
+        return USAGE
+    write("".join(f"{line}\n" for line in addresses(server)) + "Ctrl-C stops it.\n")
+    sys.stdout.flush()
+    server.run()  # it returns only for Ctrl-C
+    raise KeyboardInterrupt
+
+
+COMMANDS = (dispute, standings, serve)

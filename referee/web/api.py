@@ -1,0 +1,162 @@
+"""The public routes, as schemas/openapi.json describes them."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from flask import Blueprint, Response, request
+
+from casino_notation import Game
+from casino_notation.json_writer import Json
+from casino_notation.shipped import shipped
+from casino_notation.sources import read_bytes
+from casino_notation.version import VERSION
+
+from ..disputes import report as dispute_report
+from ..disputes.case import cases
+from ..disputes.repairs import STEPS
+from ..engine.rules import Rules, read_rules
+from ..engine.rulesets import OPTIONS, RULE_SETS
+from ..judging import judge_by
+from ..reports import conversion
+from ..reports.plain import dumps
+from ..reports.rules_text import rules_in_words
+from ..reports.verdict_json import VERDICT, rules_json, verdict_json
+from ..tournament import report as standings_report
+from ..tournament.roster import read_roster
+from ..tournament.standings import read_match_points, standings
+from .bodies import Part, at_most, choice, games_in, parts, records, rules_from
+from .problems import Problem
+
+routes = Blueprint("api", __name__)
+
+_MOST_DISPUTES = 200
+_TYPES = {
+    "json": "application/json",
+    "jsonl": "application/jsonl",
+    "text": "text/plain; charset=utf-8",
+    "csv": "text/csv; charset=utf-8",
+    "html": "text/html; charset=utf-8",
+}
+_SCHEMAS = ("record", "verdict")
+
+
+def answer(pieces: Iterable[str], form: str = "json") -> Response:
+    """A short answer goes whole. A long one streams, as it may far outgrow its request."""
+    pieces = iter(pieces)
+    head, size = [], 0
+    while size < 1 << 20 and (piece := next(pieces, None)) is not None:
+        head.append(piece)
+        size += len(piece)
+    body = "".join(head) if size < 1 << 20 else chain(["".join(head)], pieces)
+    response = Response(body, content_type=_TYPES[form])
+    if form == "html":  # a report carries its own style, and nothing else
+        response.headers["Content-Security-Policy"] = (
+            "default-src 'none'; style-src 'unsafe-inline'"
+        )
+    return response
+
+
+def _rules() -> Rules | None:
+    return rules_from(request.args.get("rules"))
+
+
+def _games(found: Iterable[Part]) -> Iterator[Game]:
+    return chain.from_iterable([games_in(part) for part in found])
+
+
+@routes.post("/v1/check")
+def check() -> Response:
+    rules = _rules()
+    verdicts = (dumps(verdict_json(judge_by(game, rules))) for game in _games(records()))
+    return answer(conversion.document(VERDICT, verdicts))
+
+
+@routes.post("/v1/convert")
+def convert() -> Response:
+    to, replay = choice("to", conversion.FORMATS), choice("replay", ("false", "true")) == "true"
+    if replay and to == "text":
+        raise Problem(400, "replay adds to JSON and CSV, not to text")
+    rules, found = _rules(), records()
+    for _ in conversion.converted(_games(found), "text" if to == "text" else "jsonl"):
+        pass  # a game that cannot be written must be found before the answer begins
+    return answer(conversion.converted(_games(found), to, replay, rules), to)
+
+
+@routes.post("/v1/dispute")
+def dispute() -> Response:
+    form, rules = choice("format", ("json", "text", "html")), _rules()
+    sheets = sorted(records(), key=lambda part: part.field == "other")
+    if len(sheets) > 2:
+        raise Problem(400, f"a dispute has one sheet or two, not {len(sheets)}")
+    first, *second = (at_most(games_in(part), _MOST_DISPUTES) for part in sheets)
+    found = cases(first, chain(*second), rules, budget=10 * STEPS)
+    return answer(dispute_report.report(found, form), form)
+
+
+def standings_asked_for() -> Json:
+    rules = _rules()
+    roster = next((part.data for part in parts() if part.field == "roster"), None)
+    try:
+        scale = read_match_points(request.args.get("points", "2,1,0"))
+        names = None if roster is None else read_roster(roster)
+    except ValueError as error:
+        raise Problem(400, str(error)) from None
+    # Among many files, one that is no record is listed with those left out.
+    found = records("roster")
+    several = chain.from_iterable(read_bytes(part.data, part.file) for part in found)
+    games = at_most(games_in(found[0]) if len(found) == 1 else several)
+    return standings((judge_by(game, rules) for game in games), scale, names)
+
+
+@routes.post("/v1/standings")
+def table() -> Response:
+    form = choice("format", ("json", "text", "csv", "html"))
+    return answer(standings_report.report(standings_asked_for(), form), form)
+
+
+def rule_sets() -> list[Json]:
+    return [{"title": RULE_SETS[name].title, **_described(read_rules(name))} for name in RULE_SETS]
+
+
+def _described(rules: Rules) -> Json:
+    return rules_json(rules) | {"words": rules_in_words(rules)}
+
+
+@routes.get("/v1/rules")
+def rules() -> Response:
+    asked = _rules()
+    options = {
+        name: {"standard": option.standard, "choices": list(option.choices) or None}
+        for name, option in OPTIONS.items()
+    }
+    return answer(
+        [dumps({"sets": rule_sets(), "options": options, "rules": asked and _described(asked)})]
+    )
+
+
+def _schema_text(file: str) -> str:
+    return shipped(f"schemas/{file}").read_text(encoding="utf-8")
+
+
+@routes.get("/v1/schemas/<name>")
+def schema(name: str) -> Response:
+    name = name.removesuffix(".json").removesuffix(".schema")
+    if name not in _SCHEMAS:
+        raise Problem(404, "the schemas are record and verdict")
+    return answer([_schema_text(f"{name}.schema.json")])
+
+
+@routes.get("/openapi.json")
+def openapi() -> Response:
+    return answer([_schema_text("openapi.json")])
+
+
+@routes.get(f"/<any({', '.join(_SCHEMAS)}):name>.schema.json")
+def schema_beside_openapi(name: str) -> Response:
+    """openapi.json refers to the schemas as its neighbours, on disk and here alike."""
+    return schema(name)
+
+
+@routes.get("/healthz")
+def healthz() -> Response:
+    return answer([dumps({"status": "ok", "version": VERSION})])

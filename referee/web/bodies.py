@@ -1,0 +1,112 @@
+"""Reads what a request brings: records, parameters and the page's JSON."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from flask import request
+from werkzeug.http import parse_options_header
+from werkzeug.sansio.multipart import Data, Epilogue, Field, File, MultipartDecoder, NeedData
+
+from casino_notation import Game, limits
+from casino_notation.prose import listed
+from casino_notation.sources import read_bytes
+
+from ..engine.rules import Rules, RulesError, read_rules
+from .problems import TOO_LARGE, Problem
+
+#: How many games one request may bring, where their results must all be held at once.
+MOST_GAMES = 5000
+_MOST_PARTS = 1000
+
+
+class Part(NamedTuple):
+    """The body, or one part of an upload."""
+
+    field: str
+    file: str | None
+    data: bytes
+
+
+def body() -> bytes:
+    data = request.get_data()  # not the form: curl labels any body as one
+    if len(data) > limits.REQUEST_SIZE:
+        raise Problem(413, TOO_LARGE)
+    return data
+
+
+def parts() -> list[Part]:
+    if request.mimetype != "multipart/form-data":
+        return [Part("file", None, body())]
+    # Flask's own form parser would decode a part that has no file name, and lose its encoding.
+    boundary = parse_options_header(request.content_type)[1].get("boundary", "")
+    found: list[tuple[Field | File, list[bytes]]] = []
+    try:
+        decoder = MultipartDecoder(boundary.encode("ascii"), max_parts=_MOST_PARTS)
+        decoder.receive_data(body())
+        decoder.receive_data(None)
+        while not isinstance(event := decoder.next_event(), Epilogue | NeedData):
+            if isinstance(event, Field | File):
+                found.append((event, []))
+            elif isinstance(event, Data):
+                found[-1][1].append(event.data)
+    except ValueError:
+        raise Problem(400, "the upload is cut short, or is not multipart/form-data") from None
+    return [
+        Part(head.name, getattr(head, "filename", None), b"".join(data)) for head, data in found
+    ]
+
+
+def records(*settings: str) -> list[Part]:
+    """The parts that hold records: all but those named as `settings`."""
+    found = [part for part in parts() if part.field not in settings]
+    for part in found:
+        if part.field in ("rules", "format", "to", "points", "replay"):
+            raise Problem(400, f"{part.field} goes in the address, as in ?{part.field}=…")
+    if not found:
+        raise Problem(400, "the upload holds no file")
+    return found
+
+
+def games_in(part: Part) -> Iterator[Game]:
+    """The games in a part. What is neither text nor a JSON record at all is refused at once."""
+    games = read_bytes(part.data, part.file)
+    first = next(games)
+    finding = first.findings[0] if first.findings and not first.players else None
+    if finding:
+        is_junk = finding.code == "no-game" and _is_binary(part.data[:4096])
+        if is_junk or (finding.pointer == "" and first.line is None and first.pointers == {}):
+            raise Problem(422, finding.message, first.findings)
+    return chain([first], games)
+
+
+def _is_binary(start: bytes) -> bool:
+    if start.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return False
+    plain = start.decode("utf-8", "replace")
+    return bool(re.search("[\0-\x08\x0e-\x19]", plain)) or plain.count("\ufffd") > len(plain) // 5
+
+
+def at_most(games: Iterator[Game], most: int = MOST_GAMES) -> list[Game]:
+    found = list(islice(games, most + 1))
+    if len(found) > most:
+        raise Problem(
+            413, f"this route takes at most {most:,} games; the casino command takes more"
+        )
+    return found
+
+
+def choice(name: str, choices: Sequence[str]) -> str:
+    """A query parameter that is one of a few words, by default the first."""
+    value = request.args.get(name, choices[0])
+    if value not in choices:
+        raise Problem(400, f"{name} must be {listed(choices, 'or')}")
+    return value
+
+
+def rules_from(text: str | None) -> Rules | None:
+    try:
+        return None if text is None else read_rules(text[: limits.LINE_LENGTH])
+    except RulesError as error:
+        raise Problem(400, f"rules: {error}") from None

@@ -1,0 +1,146 @@
+"""The page, and the routes under /ui/ that only it calls. They are outside the contract."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint, Response, current_app
+from jsonschema import Draft202012Validator
+
+from casino_notation import Game, UnreadableError, to_text
+from casino_notation.cards import card_named, mask_of, spell
+from casino_notation.decoding import text_of
+from casino_notation.json_check import JsonError, check_depth, load
+from casino_notation.json_writer import Json
+from casino_notation.shipped import shipped
+from casino_notation.sources import read_text
+
+from ..disputes import report as dispute_report
+from ..disputes.case import cases
+from ..engine.scoring import PRIZES
+from ..judging import judge_by
+from ..reports.plain import dumps
+from ..tournament.offers import offers
+from ..tournament.recorder import Recording
+from ..tournament.report import cross_table, overview
+from .api import answer, rule_sets, standings_asked_for
+from .bodies import Part, at_most, body, games_in, rules_from
+from .game_view import game_summary, game_view
+from .problems import Problem
+from .recorder_view import recorder_view
+
+routes = Blueprint("page", __name__)
+
+_CARD = {"enum": list(map(spell, range(52)))}
+_REQUEST = Draft202012Validator(
+    {
+        "type": "object",
+        "required": ["text"],
+        "properties": {
+            **{name: {"type": "string"} for name in ("text", "other", "rules")},
+            "game": {"type": "integer", "minimum": 0},
+            "format": {"enum": ["json", "html"]},
+            "write": {"type": "array", "maxItems": 4},
+            "undo": {"type": "boolean"},
+            "card": _CARD,
+            "picked": {"type": "array", "maxItems": 52, "items": _CARD},
+            "value": {"type": "integer", "minimum": 1, "maximum": 99},
+        },
+    }
+)
+
+
+def _asked() -> Any:
+    try:
+        data = load(body().decode("utf-8", "replace"))
+        check_depth(data)
+    except JsonError as error:
+        raise Problem(400, error.findings[0].message) from None
+    if not _REQUEST.is_valid(data):
+        raise Problem(400, "this is not a request that the page makes")
+    return data
+
+
+def _json(data: Json) -> Response:
+    return answer([dumps(data)])
+
+
+def _chosen(asked: Json) -> tuple[list[Game], int]:
+    games = at_most(read_text(asked["text"]))
+    return games, min(int(asked.get("game", 0)), len(games) - 1)
+
+
+@routes.get("/")
+def index() -> Response:
+    return current_app.send_static_file("index.html")
+
+
+def _samples() -> Iterator[Json]:
+    for path in sorted(shipped("samples").glob("*.casino")):
+        yield {"name": path.stem, "text": path.read_text(encoding="utf-8")}
+
+
+@routes.get("/ui/setup")
+def setup() -> Response:
+    return _json(
+        {"samples": list(_samples()), "rules": rule_sets(), "prizes": list(map(spell, PRIZES))}
+    )
+
+
+@routes.post("/ui/open")
+def open_file() -> Response:
+    """A file as text for the editor. JSON becomes notation, if it can."""
+    data = body()
+    text, assumed = text_of(data)
+    games = games_in(Part("file", None, data))
+    first = next(games)
+    if first.pointers is not None:
+        with suppress(UnreadableError):
+            text = to_text([first, *at_most(games)])
+    return _json({"text": text, "remark": assumed})
+
+
+@routes.post("/ui/view")
+def view() -> Response:
+    asked = _asked()
+    games, index = _chosen(asked)
+    rules = rules_from(asked.get("rules"))
+    summaries = [game_summary(judge_by(game, rules)) for game in games] if len(games) > 1 else []
+    return _json(
+        {"games": summaries, "index": index, "game": game_view(judge_by(games[index], rules))}
+    )
+
+
+@routes.post("/ui/dispute")
+def dispute() -> Response:
+    asked = _asked()
+    games, index = _chosen(asked)
+    others = at_most(read_text(asked["other"])) if asked.get("other", "").strip() else []
+    case = next(cases([games[index]], others, rules_from(asked.get("rules"))))
+    if asked.get("format") == "html":
+        return answer(dispute_report.report([case], "html"), "html")
+    return _json(case.report)
+
+
+@routes.post("/ui/standings")
+def standings() -> Response:
+    table = standings_asked_for()
+    return _json(overview(table) | {"cross": list(cross_table(table))})
+
+
+@routes.post("/ui/record")
+def record() -> Response:
+    """One step of the recorder: the record so far and a selection in, the table and offers out."""
+    asked = _asked()
+    recording = Recording(asked["text"])
+    if asked.get("undo"):
+        recording = recording.undone()
+    if asked.get("write"):
+        recording = recording.written(asked["write"])
+    recording = recording.settled()
+    state = recorder_view(recording)
+    if asked.get("card") in state["unseen"] and state["phase"] == "move":
+        picked = mask_of(map(card_named, asked.get("picked", ())))
+        value = int(asked.get("value", 0)) or None
+        state["offers"] = list(offers(recording, card_named(asked["card"]), picked, value))
+    return _json(state)

@@ -1,0 +1,71 @@
+"""Runs the service on waitress."""
+
+import logging
+import socket
+
+import ifaddr
+from waitress.channel import HTTPChannel
+from waitress.server import TcpWSGIServer
+from waitress.task import ErrorTask
+
+from casino_notation import limits
+
+from . import create_app
+from .problems import PROBLEM, TOO_LARGE, problem_text
+
+_ANYWHERE = ("0.0.0.0", "::")
+
+
+class _ProblemTask(ErrorTask):
+    """Waitress answers a request that it will not pass on, and would do so in plain text."""
+
+    def execute(self) -> None:
+        error = self.request.error  # type: ignore[attr-defined]
+        body = problem_text(error.code, TOO_LARGE if error.code == 413 else error.body).encode()
+        self.status = f"{error.code} {error.reason}"
+        self.response_headers = [("Content-Type", PROBLEM), ("Connection", "close")]
+        self.close_on_finish = True
+        self.content_length = len(body)
+        self.write(body)
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _ProblemTask
+
+
+class Server(TcpWSGIServer):
+    channel_class = _Channel
+
+
+def make_server(host: str, port: int) -> Server:
+    """A server that is listening already."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a busy moment is no news
+    # A body somewhat over the limit is read to its end, or many clients would miss the answer.
+    return Server(
+        create_app(),
+        host=host,
+        port=port,
+        ident="casino",
+        max_request_body_size=4 * limits.REQUEST_SIZE,
+    )
+
+
+def _own_addresses() -> list[str]:
+    """This machine's IPv4 addresses on its networks, read from its interfaces."""
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    return [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+
+
+def addresses(server: Server) -> list[str]:
+    assert server.socket
+    host, port = server.socket.getsockname()[:2]
+
+    def url(name: str) -> str:
+        return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+
+    lines = [f"Serving on {url('localhost' if host in _ANYWHERE else host)}"]
+    if not (host.startswith("127.") or host == "::1"):
+        shared = (_own_addresses() or [socket.gethostname()]) if host in _ANYWHERE else [host]
+        lines += [f"For phones on the same network: {url(address)}" for address in shared]
+        lines.append("Anyone on that network can reach it.")
+    return lines

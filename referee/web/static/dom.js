@@ -1,0 +1,54 @@
+// Small helpers for the page. Whatever a user wrote goes in as text, never as markup.
+
+export const byId = (id) => document.getElementById(id);
+
+const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+/** An element: make("p.quiet", {onclick}, "text", child). */
+export function make(spec, ...children) {
+  const [tag, ...classes] = spec.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes.filter(Boolean));
+  if (children[0]?.constructor === Object) {
+    for (const [name, value] of Object.entries(children.shift())) {
+      if (name.startsWith("on")) element[name] = value;
+      else if (value !== false && value != null) element.setAttribute(name, value);
+    }
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...nodes(children));
+}
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function placeOf(item) {
+  const parts = ["deal", "move", "line"].filter((name) => item[name] != null);
+  return parts.map((name) => `${name} ${item[name]}`).join(", ");
+}
+
+export function download(name, contents) {
+  const url = URL.createObjectURL(new Blob([contents]));
+  make("a", { href: url, download: name.replace(/[^\p{L}\p{N}.]+/gu, "-").slice(-90) }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+/** Calls back with the files that are chosen, even the same one twice. */
+export function onFiles(input, receive) {
+  input.onchange = () => {
+    const files = [...input.files];
+    input.value = "";
+    if (files.length) receive(files);
+  };
+}
+
+export function debounced(action, wait = 250) {
+  let timer;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(action, wait);
+  };
+}

@@ -1,0 +1,57 @@
+// Talks to the server, which holds all the rules, and says so when that fails.
+
+import { byId } from "./dom.js";
+
+export class Unreachable extends Error {}
+
+export function complain(message) {
+  byId("trouble").textContent = message ?? "";
+  byId("trouble").hidden = !message;
+}
+
+/** The response, or an Error with the server's own words. */
+export async function send(path, body) {
+  const options = { signal: AbortSignal.timeout(path === "ui/record" ? 8_000 : 120_000) };
+  if (body !== undefined) {
+    options.method = "POST";
+    options.body = body.constructor === Object ? JSON.stringify(body) : body;
+  }
+  let response;
+  try {
+    response = await fetch(path, options);
+  } catch {
+    throw new Unreachable("The server cannot be reached.");
+  }
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => null);
+  if (!problem) throw new Unreachable(`The server cannot be reached (${response.status}).`);
+  throw new Error(`That did not work: ${problem.detail}.`);
+}
+
+export const ask = async (path, body) => (await send(path, body)).json();
+
+/** Wraps a handler, so that its failure is shown and an earlier one is cleared. */
+export const guarded = (action) => async (...values) => {
+  complain(null);
+  try {
+    await action(...values);
+  } catch (error) {
+    complain(error.message);
+  }
+};
+
+/** Asks as `ask` does, but gives null for an answer that a later question has overtaken. */
+export function latestOnly() {
+  let count = 0;
+  return async (path, body) => {
+    const mine = ++count;
+    const answer = path && (await ask(path, body));
+    return mine === count ? answer : null;
+  };
+}
+
+/** The notation for a game that is given as record JSON. */
+export async function notationOf(game) {
+  const record = { format: "casino-record", version: 1, games: [game] };
+  return (await send("v1/convert?to=text", record)).text();
+}
