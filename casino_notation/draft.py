@@ -1,6 +1,7 @@
 """A game while it is being read: puts each line in its place, or says why it has none."""
 
 from . import limits
+from .cards import ENGLISH
 from .decoding import mend
 from .findings import Finding, LineError, Severity
 from .header import KNOWN_TAGS, Header
@@ -13,8 +14,6 @@ from .model import (
     Game,
     Heading,
     Move,
-    Naming,
-    Pile,
     Points,
     Ruling,
     StandingBuild,
@@ -25,10 +24,11 @@ from .names import name_key
 from .parser import visible
 from .places import finding_at, span_of, whole
 from .prose import did_you_mean, quoted
-from .statements import LINES, Line, comment_text, read_own_tag
+from .statements import LINES, PLAIN_MOVES, SHORT, Line, comment_text, read_own_tag
 from .syntax_errors import SETUP_TAGS, keyword_of
 
 _NEEDS_GAME_LINE = "if another game starts here, put a Game line above its tags"
+_AT_HOME_IN_A_DEAL = {"trail", "capture", "build", "table", "hand", "score", "result"}
 #: Without these a game cannot be judged at all.
 _VITAL_TAGS = {"players", "teams", "rules", "cards", "notation"}
 
@@ -41,6 +41,9 @@ class Draft:
         self.entries: list[Entry] = []
         #: The seat for each label that has been read before a move, exactly as it was written.
         self.seats: dict[str, int | None] = {}
+        #: The same for Table and Hand lines: their kind and seat, by the text before the colon.
+        self.holders: dict[str, tuple[str, int | None]] = {}
+        self.moves = PLAIN_MOVES[ENGLISH]
         self.header = Header(self._report)
         #: The number of the last line that is within the limit. Blank lines do not count.
         self.last_line = first_line + limits.GAME_LINES - 1
@@ -148,7 +151,7 @@ class Draft:
     def _refuse(self) -> None:
         """Passes over the rest of the game, which a finding has just refused."""
         self._refused = True
-        self.seats = {}
+        self.seats, self.holders = {}, {}
 
     def _keep(self, entry: Entry) -> None:
         if self._in_body:
@@ -210,7 +213,7 @@ class Draft:
     def _late_tag(self, entry: Entry, name: str) -> None:
         if name == "Players":
             self._labels_known = False
-            self.seats = {}
+            self.seats, self.holders = {}, {}
         hint = _NEEDS_GAME_LINE
         if keyword_of(entry.text) == "table":
             hint = "inside a deal, Table lists the four open cards; the table's number is Board"
@@ -218,11 +221,9 @@ class Draft:
 
     def _place(self, entry: Entry, line: Line) -> None:
         statement = line.statement
-        if self._deals and isinstance(statement, Move | Cards):
+        if self._deals and statement.kind in _AT_HOME_IN_A_DEAL and not self._in_position():
             self._add_to_body(entry, line)
-        elif isinstance(statement, Tag) or (
-            isinstance(statement, Points) and statement.kind == "start"
-        ):
+        elif statement.kind in ("tag", "start"):
             self._tag(entry, line)
         elif isinstance(statement, Heading):
             self._start_part(entry, statement)
@@ -266,8 +267,10 @@ class Draft:
         self._begin_game(entry)
         self._begin_body()
         self._check_bye(heading)
-        earlier = [first.statement for first, _ in self._deals if first.statement is not UNREADABLE]
-        if earlier and "position" in (heading.kind, earlier[0][0]):
+        mixed = heading.kind == "position" and any(
+            h.statement is not UNREADABLE for h, _ in self._deals
+        )
+        if mixed or self._in_position():
             message = "a game holds deals or one position, not both"
             self._report(entry, LineError("syntax", message, "start another game with a Game line"))
             self.header.faulty.add("players")
@@ -286,6 +289,7 @@ class Draft:
         header = self.header
         if not self._refused:
             header.close(self._heading)
+        self.moves = PLAIN_MOVES[header.alphabet]
         self._labels_known = header.seating is not None and not self._refused
         if "start" in header.faulty:
             self._opening.append(self._heading._replace(statement=UNREADABLE))
@@ -300,7 +304,7 @@ class Draft:
         self._deals.append((heading, self.entries))
 
     def _in_position(self) -> bool:
-        return bool(self._deals) and self._deals[-1][0].statement == Heading("position")
+        return bool(self._deals) and self._deals[-1][0].statement.kind == "position"
 
     def _check_bye(self, statement: Statement) -> None:
         header = self.header
@@ -316,10 +320,7 @@ class Draft:
 
     def _check_place(self, entry: Entry) -> None:
         statement = entry.statement
-        of_a_deal = isinstance(statement, Pile) or (
-            isinstance(statement, Points | Naming)
-            and statement.kind in ("score", "dealer", "leftovers")
-        )
+        of_a_deal = statement.kind in ("pile", "score", "dealer", "leftovers")
         if not self._deals and (of_a_deal or isinstance(statement, Move | Cards | StandingBuild)):
             self._begin_deal(entry._replace(statement=UNREADABLE))
             what = (
@@ -352,9 +353,14 @@ class Draft:
             seat = seats[0]
         if "?" in entry.text:
             self._smudged.add(len(self._deals) - 1)
-        if isinstance(statement, Move) and comment is None:
-            self.seats[entry.text.rpartition(":")[0]] = seat
-        self.entries.append(Entry(statement, seat, entry.line, entry.text, comment))
+        if comment is None and len(label := entry.text.rpartition(":")[0]) <= SHORT:
+            if isinstance(statement, Move):
+                self.seats[label] = seat
+            elif isinstance(statement, Cards):
+                self.holders[label] = statement.kind, seat
+        if statement is not entry.statement or seat is not None:
+            entry = Entry(statement, seat, entry.line, entry.text, comment)
+        self.entries.append(entry)
 
 
 def is_game_line(text: str) -> bool:
@@ -364,6 +370,6 @@ def is_game_line(text: str) -> bool:
     if keyword_of(text) != "game":
         return False
     try:
-        return isinstance(LINES["english"][text].statement, Heading)
+        return isinstance(LINES[ENGLISH][text].statement, Heading)
     except LineError:
         return False

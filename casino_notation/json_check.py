@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from . import limits
 from .findings import Finding
 from .prose import did_you_mean, listed, quoted
-from .shipped import shipped
+from .shipped import shipped_text
 from .version import FORMAT_VERSION
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ def check_depth(data: object) -> None:
 def _validator(definition: str) -> "Validator":
     from jsonschema import Draft202012Validator  # slow to load, and only JSON input needs it
 
-    schema = json.loads(shipped("schemas/record.schema.json").read_text(encoding="utf-8"))
+    schema = json.loads(shipped_text("schemas/record.schema.json"))
     return Draft202012Validator({"$defs": schema["$defs"], **schema["$defs"][definition]})
 
 

@@ -21,7 +21,7 @@ Groups = tuple[tuple[Item, ...], ...]
 
 
 class Move(NamedTuple):
-    """One turn. Make it with `make_move`, which works out the last four members."""
+    """One turn. Make it with `make_move`, which works out the last five members."""
 
     kind: str
     card: int | None
@@ -34,6 +34,8 @@ class Move(NamedTuple):
     #: The cards that the move writes more than once.
     twice: int
     stacks: tuple[int, ...]
+    #: For a capture that names only cards, each once: `played` and `named` in one number. Else 0.
+    loose_capture: int
 
 
 def make_move(
@@ -45,12 +47,16 @@ def make_move(
     for group in groups:
         for item in group:
             if isinstance(item, int):
-                twice |= named & 1 << item
-                named |= 1 << item
+                bit = 1 << item & PACK
+                twice |= named & bit
+                named |= bit
             else:
                 stacks += item
     twice |= named & played
-    return Move(kind, card, groups, value, sweep, played, named & PACK, twice & PACK, stacks)
+    key = played << 52 | named if kind == CAPTURE and not (stacks or twice) else 0
+    return tuple.__new__(
+        Move, (kind, card, groups, value, sweep, played, named, twice, stacks, key)
+    )
 
 
 class Tag(NamedTuple):
@@ -58,6 +64,10 @@ class Tag(NamedTuple):
 
     name: str
     value: str
+
+    @property
+    def kind(self) -> str:
+        return "tag"
 
 
 class Heading(NamedTuple):
@@ -80,6 +90,10 @@ class StandingBuild(NamedTuple):
     value: int
     groups: tuple[tuple[int, ...], ...]
 
+    @property
+    def kind(self) -> str:
+        return "standing-build"
+
 
 class Pile(NamedTuple):
     """What a side captured in a deal: every card, or the counts and the scoring cards."""
@@ -89,6 +103,10 @@ class Pile(NamedTuple):
     spades: int | None = None
     sweeps: int | None = None
     last: bool = False
+
+    @property
+    def kind(self) -> str:
+        return "pile"
 
 
 class Points(NamedTuple):
@@ -114,6 +132,10 @@ class Ruling(NamedTuple):
     action: str
     number: int | None = None
     reason: str = ""
+
+    @property
+    def kind(self) -> str:
+        return "ruling"
 
 
 class Mark(NamedTuple):
@@ -161,7 +183,7 @@ class Deal(NamedTuple):
 
     @property
     def is_position(self) -> bool:
-        return self.heading.statement == Heading("position")
+        return self.heading.statement.kind == "position"
 
     @property
     def number(self) -> int | None:
@@ -226,6 +248,11 @@ class Game:
 
 def side_of(sides: tuple[tuple[int, ...], ...], seat: int) -> int:
     return next(side for side, seats in enumerate(sides) if seat in seats)
+
+
+def partner_of(sides: tuple[tuple[int, ...], ...], seat: int) -> int | None:
+    """Partners sit opposite."""
+    return (seat + 2) % 4 if len(sides[0]) == 2 else None
 
 
 def cards_written(statement: Statement) -> list[int]:

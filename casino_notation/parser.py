@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
-from .shipped import shipped
+from .shipped import shipped_text
 
 #: Zero-width and direction marks, the soft hyphen, a BOM in mid-file, and the DOS end of file.
 INVISIBLE = re.compile("[\x1a\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]")
@@ -36,7 +36,7 @@ class ParseError(Exception):
 
 @cache
 def _lark() -> Lark:
-    grammar = shipped("grammar/casino.lark").read_text(encoding="utf-8")
+    grammar = shipped_text("grammar/casino.lark")
     return Lark(grammar, parser="lalr", start=["line", "own_tag"], keep_all_tokens=True)
 
 

@@ -1,11 +1,11 @@
 """Reads games from lines of notation, one game at a time."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from . import limits
 from .draft import Draft
-from .model import Entry, Game
-from .statements import PLAIN_MOVES
+from .model import Cards, Entry, Game
+from .statements import plain_cards
 
 _new = tuple.__new__
 
@@ -13,28 +13,29 @@ _new = tuple.__new__
 def read_lines(
     batches: Iterable[list[str]], file: str | None = None, first_line: int = 1
 ) -> Iterator[Game]:
-    """Every game in the lines. Lines that hold no game give one game with a `no-game` finding."""
+    """Every game in the lines. Lines that hold no game give one game with a `no-game` finding.
+
+    Most lines are a label that Lark has read in this game, a colon, and a plain move or plain
+    cards. Those are put together here, and every other line goes to the draft.
+    """
     draft = Draft(file, first_line)
-    number = first_line - 1
-    seats, entries, moves = draft.seats, draft.entries, PLAIN_MOVES[draft.header.alphabet]
-    longest = limits.LINE_LENGTH
-    for lines in batches:
-        for text in lines:
-            number += 1
-            # Most lines are a label that this game has used and a move that has been read before.
+    seats, entries, moves, last_line = draft.seats, draft.entries, draft.moves, draft.last_line
+    for number, text in enumerate(chain.from_iterable(batches), first_line):
+        if number <= last_line:
             label, colon, rest = text.rpartition(":")
-            if (
-                label in seats
-                and (label or (rest and not colon))
-                and len(text) <= longest
-                and (move := moves[rest])
-                and number <= draft.last_line
-            ):
+            if label in seats and (label or (rest and not colon)) and (move := moves[rest]):
                 entries.append(_new(Entry, (move, seats[label], number, text, None)))
                 continue
-            following = draft.add(number, text)
-            if following is not draft:
-                yield draft.finish()
-                draft = following
-            seats, entries, moves = draft.seats, draft.entries, PLAIN_MOVES[draft.header.alphabet]
+            if not text:
+                last_line = draft.last_line = last_line + 1
+                continue
+            if label in draft.holders and (cards := plain_cards(draft.header.alphabet, rest)):
+                kind, seat = draft.holders[label]
+                entries.append(_new(Entry, (_new(Cards, (kind, cards)), seat, number, text, None)))
+                continue
+        following = draft.add(number, text)
+        if following is not draft:
+            yield draft.finish()
+            draft = following
+        seats, entries, moves, last_line = draft.seats, draft.entries, draft.moves, draft.last_line
     yield draft.finish()

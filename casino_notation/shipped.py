@@ -1,10 +1,15 @@
 """Finds the grammar, the schemas and the samples that ship with the package."""
 
-from pathlib import Path
+import os
 
 
-def shipped(name: str) -> Path:
+def shipped(name: str) -> str:
     """A wheel holds these folders inside the package; a checkout holds them beside it."""
-    package = Path(__file__).parent
-    inside = package / name
-    return inside if inside.exists() else package.parent / name
+    package = os.path.dirname(os.path.abspath(__file__))
+    inside = os.path.join(package, name)
+    return inside if os.path.exists(inside) else os.path.join(os.path.dirname(package), name)
+
+
+def shipped_text(name: str) -> str:
+    with open(shipped(name), encoding="utf-8") as file:
+        return file.read()

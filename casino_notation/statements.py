@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple, cast
 
 from . import limits
-from .cards import ALPHABETS, read_card
+from .cards import ALPHABETS, read_card, spell
 from .findings import LineError
 from .memo import Memo
 from .model import (
@@ -28,6 +28,9 @@ from .names import tidy, unquote
 from .parser import ParseError, parse_line, terminal, trimmed
 from .shapes import tokens_of
 from .syntax_errors import explain, not_a_card
+
+#: A label and a rest that are each no longer than this are well within the limit for a line.
+SHORT = 500
 
 _Texts = Sequence[str]
 _NAME_KINDS = frozenset({"LABEL", "NAME", "SIDE", "QUOTED"})
@@ -199,7 +202,7 @@ def read_own_tag(text: str) -> Tag | None:
 
 
 def _plain_move(alphabet: str, text: str) -> Move | None:
-    if "?" in text or "#" in text:
+    if "?" in text or "#" in text or len(text) > SHORT:
         return None
     try:
         rule, kinds, texts = tokens_of("P1:" + text)
@@ -208,6 +211,17 @@ def _plain_move(alphabet: str, text: str) -> Move | None:
         return None
 
 
+def plain_cards(alphabet: str, text: str) -> tuple[int, ...] | None:
+    """The cards after a colon, if they are in canonical spelling with spaces between."""
+    if len(text) > SHORT:
+        return None
+    try:
+        return tuple(map(_CANONICAL[alphabet], text.split()))
+    except KeyError:
+        return None
+
+
+_CANONICAL = {a: {spell(card, a): card for card in range(52)}.__getitem__ for a in ALPHABETS}
 #: By alphabet, each line that has been read.
 LINES = {alphabet: Memo(partial(read_line, alphabet), 2048) for alphabet in ALPHABETS}
 #: By alphabet, the move that the text after a label stands for, if it is a move and no more.

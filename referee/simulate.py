@@ -7,7 +7,7 @@ from random import Random
 
 from casino_notation import Game, limits, parse
 from casino_notation.cards import cards_in, mask_of
-from casino_notation.model import Cards, Deal, Entry, Heading, Move, Naming, Points
+from casino_notation.model import Cards, Deal, Entry, Heading, Move, Naming, Points, partner_of
 from casino_notation.names import quote
 
 from .appeal import appeal
@@ -52,8 +52,7 @@ def _play_deal(
             if hands:
                 yield Entry(Cards("hand", cards), seat)
         for seat in seats * CARDS_IN_A_HAND:
-            partner = (seat + 2) % 4 if len(game.sides) < players else None
-            turn = Turn(rules, table, seat, partner, Hand(held[seat]))
+            turn = Turn(rules, table, seat, partner_of(game.sides, seat), Hand(held[seat]))
             move = _choose(turn, random)
             table = turn.outcome(move)[0]
             held[seat] ^= move.played

@@ -78,4 +78,5 @@ def main() -> None:
         sys.stdout.flush()
     except OSError:  # or Python would try again as it exits, and complain
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # nothing needs collecting on the way out
     sys.exit(status)

@@ -117,7 +117,7 @@ class _Mistakes:
         play, say, hauls = self._deal.play, self._say, self._count.hauls
         if not (play and play.is_complete and play.last_capture is not None):
             return
-        left, taker = play.tables[-1].cards, last_side(play)
+        left, taker = play.last_table.cards, last_side(play)
         right = count_deal(self._rules, hauls, Stakes()).points
         for side in (side for side in self._sides if side != taker):
             piles = [h.cards & ~left | (left if s == side else 0) for s, h in enumerate(hauls)]

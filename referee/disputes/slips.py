@@ -19,6 +19,7 @@ from casino_notation.model import (
     cards_brought,
     cards_written,
     make_move,
+    partner_of,
     with_card,
 )
 
@@ -26,8 +27,8 @@ from ..appeal import appeal
 from ..engine.duties import Hand
 from ..engine.fouls import foul_in
 from ..engine.legal import Turn
-from ..engine.replay import CARDS_ON_THE_TABLE, Play
-from ..engine.script import CARDS_IN_A_HAND, MOVES_IN_A_DEAL
+from ..engine.replay import Play
+from ..engine.script import CARDS_IN_A_HAND, CARDS_ON_THE_TABLE, MOVES_IN_A_DEAL
 from ..engine.table import Table, builds_used
 
 _MOVES_TRIED = 40
@@ -151,7 +152,7 @@ class Slips:
         for seat in seats:
             for card in cards:
                 turn = Turn(
-                    play.rules, table, seat, play.partner_of(seat), Hand(1 << card, 3, PACK)
+                    play.rules, table, seat, partner_of(play.sides, seat), Hand(1 << card, 3, PACK)
                 )
                 for moves in turn.kinds_of_move(card, _MOVES_TRIED):
                     for move in moves:

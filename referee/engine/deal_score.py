@@ -103,7 +103,7 @@ class DealScorer:
 
     def _unfinished(self, following: Entry | None, unsure: bool) -> Scored:
         script = self.script
-        claims = self.scores + [
+        claims = [*self.scores] + [
             entry for entry in script.named("result") if points_in(entry).points
         ]
         end = script.moves[-1].line if script.moves else 0
@@ -121,7 +121,7 @@ class DealScorer:
     def _check_claims(self) -> None:
         """Pile and Leftovers, against the moves."""
         play, say = self.play, self.say
-        if piles_in(self.script):
+        if self.script.named("pile"):
             for remark in check_piles(play, say):
                 self._report(remark)
         for entry in self.script.named("leftovers"):
@@ -138,7 +138,7 @@ class DealScorer:
                     f"the leftovers go to {taker}, who captured last, at "
                     f"move {play.last_capture + 1}"
                 )
-            details = (f"left on the table: {say.table(play.tables[-1])}",)
+            details = (f"left on the table: {say.table(play.last_table)}",)
             self._report(Remark("leftovers-mismatch", entry, message, None, details))
 
     def _from_piles(self, line: int) -> Scored:
@@ -160,9 +160,11 @@ class DealScorer:
             self._report(Remark("deal-unrecorded", self.script.deal.heading, message))
 
     def _counted(self, basis: str, hauls: list[Haul], line: int) -> Scored:
-        counts = [count_deal(self.rules, hauls, stakes) for stakes in self.stakes]
-        claimed = [points_in(entry).points for entry in self.scores[:1]]
-        count = next((count for count in counts if count.points in claimed), counts[0])
+        count = count_deal(self.rules, hauls, self.stakes[0])
+        for stakes in self.stakes[1:]:
+            other = count_deal(self.rules, hauls, stakes)
+            if self.scores and points_in(self.scores[0]).points == other.points:
+                count = other
         return self._check_scores(Scored(basis, count.points, count, line))
 
     def _check_scores(self, scored: Scored) -> Scored:

@@ -21,8 +21,8 @@ class Hand(NamedTuple):
 
 def _matched(wanted: list[int]) -> bool:
     """Whether each of these sets can give a different card."""
-    if len(wanted) == 1:
-        return wanted[0] != 0
+    if not wanted:
+        return True
     first, *rest = wanted
     return any(_matched([cards & ~(1 << card) for cards in rest]) for card in cards_in(first))
 
@@ -33,18 +33,11 @@ def _without_card(rules: Rules, values: list[int], cards: int) -> list[int]:
     lacking = []
     for value in values:
         takers = rules.values.takers.get(value, 0) & cards
-        if _matched([*kept, takers]):
+        if takers and (not kept or _matched([*kept, takers])):
             kept.append(takers)
         else:
             lacking.append(value)
     return lacking
-
-
-def owns_build(table: Table, seat: int) -> bool:
-    for build in table.builds:  # noqa: SIM110 (a generator costs more than the loop itself)
-        if build.owner == seat:
-            return True
-    return False
 
 
 def settle_duties(
@@ -57,7 +50,10 @@ def settle_duties(
     hand: Hand,
 ) -> tuple[Table, Foul | None]:
     """Judges an owner's hand after their move, and takes away the builds that they cannot keep."""
-    owned = list({build.value: None for build in table.builds if build.owner == seat})
+    owned = []
+    for build in table.builds:
+        if build.owner == seat and build.value not in owned:
+            owned.append(build.value)
     unproved = _without_card(rules, owned, hand.cards)
     if not unproved:
         return table, None

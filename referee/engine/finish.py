@@ -5,7 +5,7 @@ from itertools import groupby
 
 from .replay import Play
 from .rules import Rules
-from .scoring import Award, Count, the_most
+from .scoring import Award, Count, in_counting_order, the_most
 from .script import MOVES_IN_A_DEAL
 
 _AFTER_THE_CARDS = ("last-capture", "sweep", "most-cards", "most-spades")
@@ -29,7 +29,10 @@ def winner_after(
         return there[0] if there else None
     if count and rules.finish == "count-out":
         there = _first_there(
-            rules, before, count.awards, lambda award: (award.category, award.card)
+            rules,
+            before,
+            in_counting_order(count.awards),
+            lambda award: (award.category, award.card),
         )
     elif count and play and rules.finish == "as-taken":
         in_order = sorted(count.awards, key=lambda award: _when(play, award))

@@ -11,6 +11,7 @@ from .rules import Rules
 from .table import Build, Table, builds_used
 from .values import CLEARING_FIVE
 
+_PRECEDENTS = 1 << 14
 _PAIRS = {"one": (1,), "one-or-three": (1, 3), "any": (1, 2, 3)}
 
 
@@ -30,10 +31,21 @@ def foul_in(
         if build.value not in move.stacks and build.cards & ~move.named:
             return Foul("build-split", detail=build.value)
     if move.kind == CAPTURE:
-        return _capture(rules, table, move, used)
+        foul = _capture(rules, table, move, used)
+        if not (foul or used):
+            _remember(rules, move)
+        return foul
     if move.kind == BUILD:
         return _build(rules, table, seat, move, used)
     return _trail(rules, table, seat, move) if table.builds or rules.must_capture else None
+
+
+def _remember(rules: Rules, move: Move) -> None:
+    """A legal capture of loose cards is legal wherever they lie, unless it clears the table."""
+    if move.loose_capture and not (rules.five_clears and move.card == CLEARING_FIVE):
+        if len(rules.precedents) >= _PRECEDENTS:
+            rules.precedents.clear()
+        rules.precedents.add(move.loose_capture)
 
 
 def _capture(rules: Rules, table: Table, move: Move, used: tuple[Build, ...]) -> Foul | None:
@@ -41,7 +53,7 @@ def _capture(rules: Rules, table: Table, move: Move, used: tuple[Build, ...]) ->
     assert card is not None
     # Rules 4 and 6: groups of the card's value, and whole builds of that value.
     for value in values.capturing[card]:
-        others = [build for build in used if build.value != value] if used else ()
+        others = [build for build in used if build.value != value] if used else None
         if not others:
             if not loose or count_groups(values, loose, value):
                 return None
@@ -64,7 +76,7 @@ def _build(
     loose, value = move.named & table.loose, move.value
     if foul := _unbuildable(rules, loose | move.played, value):
         return foul
-    raised = [build for build in used if build.value != value]
+    raised = [build for build in used if build.value != value] if used else None
     if raised:
         return _raise(rules, seat, move, loose, raised)
     # Rules 9 and 11: the new cards split into groups of the value.

@@ -34,9 +34,9 @@ class Hands:
         cards = 0
         for entry in self._script.moves[turn : end : self._players]:
             cards |= entry.statement.played  # type: ignore[union-attr]
-        size = len(range(turn, end, self._players))
+        size = (end - turn - 1) // self._players + 1
         if cards.bit_count() == size:
-            return Hand(cards)
+            return tuple.__new__(Hand, (cards, 0, 0))
         start, order = end - self._length, turn % self._players
         for moves_made, shown in self._shown.get((start, order), ()):
             if self._script.number is None:  # a position may start with fewer than four

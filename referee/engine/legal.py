@@ -7,7 +7,7 @@ from casino_notation.cards import cards_in
 from casino_notation.model import CAPTURE, TRAIL, Move, make_move
 
 from .choices import build_choices, capture_choices
-from .duties import Hand, owns_build, settle_duties
+from .duties import Hand, settle_duties
 from .fouls import Foul, foul_in
 from .rules import Rules
 from .table import Table, after, builds_used
@@ -40,7 +40,7 @@ class Turn:
         used = builds_used(self.table, move)
         foul = foul_in(rules, self.table, seat, move, used)
         table = after(rules.values, self.table, seat, move, used)
-        if owns_build(table, seat):
+        if any(build.owner == seat for build in table.builds):
             hand = self._left(move.card)
             table, duty = settle_duties(rules, table, seat, self.partner, move, used, hand)
             foul = foul or (duty if duty and duty.code != "build-unproved" else None)

@@ -15,7 +15,7 @@ Piles = list[tuple[Entry, Pile]]
 
 
 def piles_in(script: Script) -> Piles:
-    return [(e, e.statement) for e in script.others if isinstance(e.statement, Pile)]
+    return [(e, e.statement) for e in script.named("pile") if isinstance(e.statement, Pile)]
 
 
 def _mismatch(entry: Entry, message: str, hint: str | None = None) -> Remark:

@@ -69,6 +69,8 @@ def fault_finding(fault: Fault, play: Play, say: Voice) -> Finding:
 def play_findings(play: Play, say: Voice) -> list[Finding]:
     """Everything about a deal's moves and the rulings on them."""
     script, slip = play.script, play.slip
+    if not (play.faults or slip or play.gap or script.remarks or script.pardons):
+        return []
     found = [
         fault_finding(fault, play, say)
         for fault in play.faults

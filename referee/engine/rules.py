@@ -32,6 +32,8 @@ class Rules:
     name: str = field(compare=False)
     base: str = field(compare=False, repr=False)
     values: Values = field(compare=False, repr=False)
+    #: Captures of loose cards that these rules have allowed, each as its `Move.loose_capture`.
+    precedents: set[int] = field(compare=False, repr=False)
     courts: str
     aces: str
     casinos: str
@@ -79,10 +81,10 @@ def make_rules(base: str, overrides: Mapping[str, Setting]) -> Rules:
     changes = [f"{k}={setting_text(v)}" for k, v in settings.items() if v != usual[k]]
     members: dict[str, Any] = {key.replace("-", "_"): value for key, value in settings.items()}
     values = _values(members["courts"], members["aces"], members["casinos"])
-    return Rules(", ".join([base, *changes]), base, values, **members)
+    return Rules(", ".join([base, *changes]), base, values, set(), **members)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def read_rules(text: str) -> Rules:
     """Reads a value such as `finnish, target=21`, or raises `RulesError`."""
     base = None

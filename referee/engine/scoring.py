@@ -1,5 +1,6 @@
 """Counts a deal's points (rules 13 and 14)."""
 
+from functools import cache
 from typing import NamedTuple
 
 from casino_notation.cards import SPADES, card_named, mask_of
@@ -59,15 +60,19 @@ class Count(NamedTuple):
 def hauls_of(play: Play) -> list[Haul]:
     """Rule 13: when the deal is over, the cards left go to whoever captured last."""
     last = None if play.last_capture is None else play.seat_of(play.last_capture)
-    until = MOVES_IN_A_DEAL - (0 if play.rules.last_hand_sweeps else CARDS_IN_A_HAND * play.players)
+    sweeps = play.sweeps
+    if sweeps and not play.rules.last_hand_sweeps:
+        sweeps = [
+            index for index in sweeps if index < MOVES_IN_A_DEAL - CARDS_IN_A_HAND * play.players
+        ]
     hauls = []
     for seats in play.sides:
-        cards = play.tables[-1].cards if last in seats and play.is_complete else 0
+        cards = play.last_table.cards if last in seats and play.is_complete else 0
         for seat in seats:
             cards |= play.piles[seat]
-        sweeps = tuple([i for i in play.sweeps if i < until and play.seat_of(i) in seats])
+        own = tuple([index for index in sweeps if play.seat_of(index) in seats]) if sweeps else ()
         hauls.append(
-            Haul(cards.bit_count(), (cards & SPADES).bit_count(), cards, sweeps, last in seats)
+            Haul(cards.bit_count(), (cards & SPADES).bit_count(), cards, own, last in seats)
         )
     return hauls
 
@@ -85,13 +90,26 @@ def the_most(numbers: list[int] | tuple[int, ...]) -> int | None:
     return numbers.index(most) if numbers.count(most) == 1 else None
 
 
-def prize_awards(hauls: list[Haul]) -> list[Award]:
+@cache
+def _prizes(side: int, cards: int) -> list[Award]:
     return [
         Award(category, side, points, card)
         for card, (category, points) in PRIZES.items()
-        for side, haul in enumerate(hauls)
-        if haul.cards >> card & 1
+        if cards >> card & 1
     ]
+
+
+def prize_awards(hauls: list[Haul]) -> list[Award]:
+    awards = []
+    for side, haul in enumerate(hauls):
+        awards += _prizes(side, haul.cards & SCORING)
+    return awards
+
+
+def in_counting_order(awards: list[Award]) -> list[Award]:
+    """Cards, spades, 10♦, 2♠, the aces, the last capture, and then sweeps."""
+    order = ["most-cards", "most-spades", *PRIZES, "last-capture", "sweep"]
+    return sorted(awards, key=lambda a: order.index(a.category if a.card is None else a.card))
 
 
 def count_deal(rules: Rules, hauls: list[Haul], stakes: Stakes) -> Count:

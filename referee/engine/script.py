@@ -1,6 +1,6 @@
 """Prepares each deal for the replay: its number, its dealer, and the rulings that edit it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from casino_notation.model import (
@@ -23,6 +23,7 @@ from casino_notation.prose import counted
 
 MOVES_IN_A_DEAL = 48
 CARDS_IN_A_HAND = 4
+CARDS_ON_THE_TABLE = 4
 
 #: Stands where the record of the play breaks off, though its lines go on.
 GAP = Mark("gap")
@@ -47,8 +48,9 @@ class Script(NamedTuple):
     #: The entries that count: without the moves that were taken back.
     entries: tuple[Entry, ...]
     moves: list[Entry]
-    #: The entries that are not moves.
+    #: The entries that are neither moves nor Hand lines, and those again by their kind.
     others: list[Entry]
+    kinds: dict[str, list[Entry]]
     #: Each `stands` ruling, by the line that it lets stand.
     pardons: dict[int, Entry]
     void: bool
@@ -56,8 +58,8 @@ class Script(NamedTuple):
     leader: int = 0
 
     def with_entries(self, entries: tuple[Entry, ...]) -> "Script":
-        moves, others = _sorted_out(entries)
-        return self._replace(entries=entries, moves=moves, others=others)
+        moves, others, kinds = _sorted_out(entries)
+        return self._replace(entries=entries, moves=moves, others=others, kinds=kinds)
 
     def led(self, players: int) -> "Script":
         """With the leader that a Dealer line or the first label shows, if one does."""
@@ -66,28 +68,42 @@ class Script(NamedTuple):
             first = ((dealers[0].seat or 0) + 1) % players
         return self if first is None or first == self.leader else self._replace(leader=first)
 
-    def named(self, kind: str) -> list[Entry]:
-        """The entries of one kind of `Cards`, `Points` or `Naming`."""
-        return [e for e in self.others if getattr(e.statement, "kind", None) == kind]
+    def named(self, kind: str) -> Sequence[Entry]:
+        """The entries of one kind, such as `hand`, `score` or `ruling`."""
+        return self.kinds.get(kind, ())
 
 
-def _sorted_out(entries: tuple[Entry, ...]) -> tuple[list[Entry], list[Entry]]:
-    moves = [entry for entry in entries if type(entry[0]) is Move]
-    return moves, [entry for entry in entries if type(entry[0]) is not Move]
+def _sorted_out(
+    entries: tuple[Entry, ...],
+) -> tuple[list[Entry], list[Entry], dict[str, list[Entry]]]:
+    moves, others = [], []
+    kinds: dict[str, list[Entry]] = {}
+    for entry in entries:
+        if type(entry.statement) is Move:
+            moves.append(entry)
+            continue
+        kind = entry.statement.kind
+        kinds.setdefault(kind, []).append(entry)
+        if kind != "hand":
+            others.append(entry)
+    return moves, others, kinds
 
 
 def script_of(deal: Deal, players: int, number: int | None, leader: int) -> Script:
     """Applies a deal's rulings. `leader` leads unless the deal shows that someone else does."""
-    moves, others = _sorted_out(deal.entries)
-    script = Script(deal, number, deal.entries, moves, others, {}, False, [], leader)
-    if any(type(entry[0]) is Ruling for entry in others):
+    script = Script(deal, number, deal.entries, *_sorted_out(deal.entries), {}, False, [], leader)
+    if script.named("ruling"):
         script = _Rulings(script, players).applied()
     return script.led(players)
 
 
 def scripts_of(game: Game) -> Iterator[Script]:
     players = len(game.players)
-    numbers = [1] if game.start is None and not _unreadable(game.opening) else []
+    numbers = (
+        [1]
+        if game.start is None and all(e.statement is not UNREADABLE for e in game.opening)
+        else []
+    )
     leaders: list[int] = []  # those who may lead without remark; empty until a deal has shown it
     number, leader = 1, 0
     for deal in game.deals:
@@ -105,18 +121,16 @@ def scripts_of(game: Game) -> Iterator[Script]:
         step = 0 if script.void else 1
         number = script.number + step
         # After a wrong number, the next may follow either it or the number that was due.
-        numbers = [number, *(due + step for due in numbers[:1] if script.number not in numbers)]
+        numbers = (
+            [number, numbers[0] + step] if numbers and script.number not in numbers else [number]
+        )
         if script.void and leaders:
             leaders.append(script.leader)  # it may have been voided for its dealer
         else:
             leader = (script.leader + step) % players
             leaders = [leader] if leaders or script.moves or script.named("dealer") else []
-        if _unreadable([deal.heading, *script.others]):
+        if script.named("unreadable") or deal.heading.statement is UNREADABLE:
             numbers, leaders = [], []  # the line may have been a Deal line or a ruling
-
-
-def _unreadable(entries: tuple[Entry, ...] | list[Entry]) -> bool:
-    return any(entry[0] is UNREADABLE for entry in entries)
 
 
 def _wrong_number(deal: Deal, due: int, game: Game) -> Remark:

@@ -35,15 +35,17 @@ def word_slip(fault: Fault, play: Play, say: Voice) -> Wording:
             return _duplicate(fault, play, say)
         case "not-in-hand":
             seat = play.seat_of(fault.moves_made) if why == "move" else fault.entry.seat or 0
-            held = say.cards(play.shown[seat]) or "nothing more"
+            held = say.cards(play.books.shown[seat]) or "nothing more"
             message = f"by an earlier Hand line {say.player(seat)} holds {held}"
-            if not play.shown[seat] >> detail & 1:
+            if not play.books.shown[seat] >> detail & 1:
                 message += f", not {say.card(detail)}"
-            return Wording(message, _alike(detail, play.shown[seat], "in that hand", say), detail)
+            return Wording(
+                message, _alike(detail, play.books.shown[seat], "in that hand", say), detail
+            )
         case "not-on-table":
             return _not_on_table(detail, play, say)
         case "no-such-build":
-            values = sorted({build.value for build in play.tables[-1].builds})
+            values = sorted({build.value for build in play.last_table.builds})
             hint = "loose cards are named one by one"
             if values:
                 hint = f"the table has {listed(f'[{v}]' for v in values)}"
@@ -75,7 +77,7 @@ def _duplicate(fault: Fault, play: Play, say: Voice) -> Wording:
     if why == "stack":
         return Wording(f"{name} is named twice: by itself, and in its build", None, card)
     if why == "shown":
-        holder = next(seat for seat, cards in play.shown.items() if cards >> card & 1)
+        holder = next(seat for seat, cards in play.books.shown.items() if cards >> card & 1)
         return Wording(f"{name} is in {say.player(holder)}'s hand, by a Hand line", None, card)
     written = {card for entry in play.script.entries for card in cards_brought(entry)}
     absent = [c for c in cards_in(of_rank(rank_of(card))) if c not in written]
@@ -94,7 +96,7 @@ def _alike(card: int, among: int, where: str, say: Voice) -> str | None:
 
 def _not_on_table(card: int, play: Play, say: Voice) -> Wording:
     name = say.card(card)
-    unnamed = play.tables[-1].loose & ~play.move_at(play.moves_made).named
+    unnamed = play.last_table.loose & ~play.move_at(play.moves_made).named
     hints = [_alike(card, unnamed, "on the table", say)]
     later = range(play.moves_made + 1, len(play.script.moves))
     if (taken := play.captured_at(card)) is not None:

@@ -32,7 +32,11 @@ class Table(NamedTuple):
 
 def builds_used(table: Table, move: Move) -> tuple[Build, ...]:
     """The builds that a move names, by their value or by any of their cards."""
-    return tuple([b for b in table.builds if b.value in move.stacks or b.cards & move.named])
+    used: tuple[Build, ...] = ()
+    for build in table.builds:
+        if build.value in move.stacks or build.cards & move.named:
+            used += (build,)
+    return used
 
 
 def cards_used(move: Move, builds: tuple[Build, ...]) -> int:
@@ -46,29 +50,32 @@ def cards_used(move: Move, builds: tuple[Build, ...]) -> int:
 
 def after(values: Values, table: Table, seat: int, move: Move, used: tuple[Build, ...]) -> Table:
     """The table once a move stands as played. What is left of a split build lies loose."""
-    loose, builds = table
-    if move.kind not in (CAPTURE, BUILD):
+    loose, builds, kind = table.loose, table.builds, move.kind
+    if kind != CAPTURE and kind != BUILD:
         return _new(Table, (loose | move.played, builds))
     taken = move.named
     if used:
         taken = cards_used(move, used)
-        builds = tuple([build for build in builds if build not in used])
-        loose |= Table(0, used).cards
-    if move.kind == BUILD:
+        builds = () if used == builds else tuple(build for build in builds if build not in used)
+        for build in used:
+            loose |= build.cards
+    if kind == BUILD:
         cards = taken | move.played
         multiple = _is_multiple(values, move.value, cards, used)
-        builds += (Build(move.value, cards, seat, multiple),)
+        builds += (_new(Build, (move.value, cards, seat, multiple)),)
     return _new(Table, (loose & ~taken, builds))
 
 
 def _is_multiple(values: Values, value: int, cards: int, used: tuple[Build, ...]) -> bool:
     """A build that can be read as single is single, and so is one that does not add up at all."""
-    whole = [build for build in used if not build.cards & ~cards]
-    for build in whole:
-        if build.multiple or build.value == value:
-            return True
-        cards &= ~build.cards
-    return count_groups(values, cards, value, [build.value for build in whole]) > 1
+    raised = []
+    for build in used:
+        if not build.cards & ~cards:
+            if build.multiple or build.value == value:
+                return True
+            cards &= ~build.cards
+            raised.append(build.value)
+    return count_groups(values, cards, value, raised) > 1
 
 
 def with_owner(table: Table, builds: list[Build], owner: int | None) -> Table:

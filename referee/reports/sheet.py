@@ -6,7 +6,7 @@ from typing import NamedTuple
 from casino_notation.model import Entry, Points, side_of
 
 from ..engine.replay import Play
-from ..engine.scoring import Award
+from ..engine.scoring import Award, in_counting_order
 from ..engine.verdict import DealVerdict, Verdict
 from ..engine.voice import Voice
 from .plain import Paint, columns, unpainted
@@ -64,7 +64,7 @@ def deal_rows(deal: DealVerdict, verdict: Verdict) -> Iterator[Row]:
     if count := deal.reckoning:
         yield Row("count", "cards taken", _cells([haul.size for haul in count.hauls]))
         yield Row("count", "spades taken", _cells([haul.spades for haul in count.hauls]))
-        for award in count.awards:
+        for award in in_counting_order(count.awards):
             move, leftover = move_behind(award, deal.play)
             label = award.category.replace("-", " ") if award.card is None else say.card(award.card)
             label += ", with the leftovers" if leftover else f", move {move}" if move else ""

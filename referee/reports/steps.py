@@ -77,9 +77,9 @@ def ending_text(play: Play, say: Voice) -> str | None:
         return "the replay stops here, at an error in the record"
     if play.gap:
         return "the play from here on was not seen"
-    if not (play.is_complete and play.tables[-1].cards):
+    if not (play.is_complete and play.last_table.cards):
         return None
-    left = say.cards(play.tables[-1].cards)
+    left = say.cards(play.last_table.cards)
     if play.last_capture is None:
         return f"nobody captured, so nobody gets {left}"
     return f"{say.player(play.seat_of(play.last_capture))} captured last, and gets {left}"

@@ -10,7 +10,7 @@ from casino_notation.version import FORMAT_VERSION
 
 from ..engine.duties import Hand
 from ..engine.rules import Rules
-from ..engine.scoring import Award
+from ..engine.scoring import Award, in_counting_order
 from ..engine.table import Table
 from ..engine.verdict import DealVerdict, Verdict
 from .sheet import move_behind
@@ -90,7 +90,9 @@ def _deal(deal: DealVerdict, players: int) -> Json:
         "totals": list(deal.totals),
         "cards": [haul.size for haul in count.hauls] if count else None,
         "spades": [haul.spades for haul in count.hauls] if count else None,
-        "breakdown": [_award(award, deal) for award in count.awards] if count else [],
+        "breakdown": [_award(award, deal) for award in in_counting_order(count.awards)]
+        if count
+        else [],
     }
 
 

@@ -19,6 +19,7 @@ from casino_notation.model import (
     Points,
     Ruling,
     cards_brought,
+    partner_of,
 )
 from casino_notation.names import labels_for
 from casino_notation.reader import read_lines
@@ -89,12 +90,16 @@ class Recording:
         seat = play.seat_of(made)
         if self.is_followed():
             return Turn(
-                rules, play.tables[-1], seat, play.partner_of(seat), play.hands.of(seat, made)
+                rules,
+                play.last_table,
+                seat,
+                partner_of(play.sides, seat),
+                play.hands.of(seat, made),
             )
         moves = [(play.seat_of(index), play.move_at(index)) for index in range(made)]
         table = tables_as_written(rules.values, play.tables[0], moves)[-1]
         unowned = Table(table.loose, tuple(build._replace(owner=None) for build in table.builds))
-        return Turn(rules, unowned, seat, play.partner_of(seat), Hand(0, 4, self.unseen()))
+        return Turn(rules, unowned, seat, partner_of(play.sides, seat), Hand(0, 4, self.unseen()))
 
     def line_for(self, entry: Entry) -> str:
         return entry_text(entry, labels_for(self.game.players), self.game.alphabet)

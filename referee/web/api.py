@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 
 from casino_notation import Game
 from casino_notation.json_writer import Json
-from casino_notation.shipped import shipped
+from casino_notation.shipped import shipped_text
 from casino_notation.sources import read_bytes
 from casino_notation.version import VERSION
 
@@ -135,7 +135,7 @@ def rules() -> Response:
 
 
 def _schema_text(file: str) -> str:
-    return shipped(f"schemas/{file}").read_text(encoding="utf-8")
+    return shipped_text(f"schemas/{file}")
 
 
 @routes.get("/v1/schemas/<name>")

@@ -85,11 +85,11 @@ def _frames(deal: DealVerdict, say: Voice) -> Iterator[Json]:
             "taken": cards[1:12],
         }
     elif play.is_complete:
-        left = cards_json(play.tables[-1].cards)
+        left = cards_json(play.last_table.cards)
         yield end | {
             "line": last["line"] + 1,
             "text": "; ".join(filter(None, [ending_text(play, say), deal_line(deal)])),
-            "table": table_json(Table() if play.last_capture is not None else play.tables[-1]),
+            "table": table_json(Table() if play.last_capture is not None else play.last_table),
             "piles": [_pile(haul.cards) for haul in hauls_of(play)],
             "points": as_list(deal.points) or last["points"],
             "joint": "leftovers",

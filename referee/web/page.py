@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, current_app
@@ -76,7 +77,7 @@ def index() -> Response:
 
 
 def _samples() -> Iterator[Json]:
-    for path in sorted(shipped("samples").glob("*.casino")):
+    for path in sorted(Path(shipped("samples")).glob("*.casino")):
         yield {"name": path.stem, "text": path.read_text(encoding="utf-8")}
 
 

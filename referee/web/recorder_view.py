@@ -3,8 +3,7 @@
 from casino_notation.json_writer import Json
 from casino_notation.model import UNSEEN, make_move
 
-from ..engine.replay import CARDS_ON_THE_TABLE
-from ..engine.script import CARDS_IN_A_HAND, MOVES_IN_A_DEAL
+from ..engine.script import CARDS_IN_A_HAND, CARDS_ON_THE_TABLE, MOVES_IN_A_DEAL
 from ..engine.voice import Voice
 from ..reports.summary import deal_line, headline, match_title
 from ..reports.verdict_json import cards_json, finding_json, table_json
