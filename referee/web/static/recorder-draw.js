@@ -36,7 +36,7 @@ function drawOffer(offer, number, selection, on) {
   const show = () => selection.picked.length || light(offer.cards);
   return make(
     `button.${offer.foul ? "foul.wide" : number ? "" : "primary"}`,
-    { type: "button", "data-line": offer.line.trim(), onclick: () => on.line(offer.line), onfocus: show, onpointerenter: show },
+    { type: "button", "data-kind": offer.kind, "data-cards": offer.cards.join(" "), onclick: () => on.line(offer.line), onfocus: show, onpointerenter: show },
     offer.label,
     offer.foul && make("small", `Record anyway: ${offer.foul}`),
   );

@@ -1,0 +1,37 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from referee.cli import run
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def casino(capsys):
+    """Runs the command in this process, and returns its status, stdout and stderr."""
+
+    def command(*arguments):
+        status = run(list(map(str, arguments)))
+        return status, *capsys.readouterr()
+
+    return command
+
+
+@pytest.fixture
+def record(tmp_path):
+    """Saves text or bytes as a file, and returns its path."""
+
+    def save(contents, name="game.casino"):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+        return path
+
+    return save

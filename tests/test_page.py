@@ -1,0 +1,240 @@
+"""The page, in a real Chromium. Without one these are skipped, except in CI."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support import OPENING, SAMPLES, sample, serving, text_of
+
+from casino_notation import parse, read_games, to_dict
+from casino_notation.cards import cards_in, spell
+from referee import judge
+
+BROWSERS = [os.environ.get("CASINO_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("the page is not tested: no Chromium on PATH or in CASINO_CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def address():
+    with serving() as port:
+        yield f"http://127.0.0.1:{port}/"
+
+
+@pytest.fixture
+def page(browser, address):
+    """A phone. A script error, an alert or a request to elsewhere fails the test."""
+    context = browser.new_context(viewport={"width": 390, "height": 844})
+    context.set_default_timeout(15_000)
+    surprises = []
+    context.on("weberror", lambda error: surprises.append(error.error))
+    context.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
+    context.on(
+        "request",
+        lambda r: r.url.startswith(("http://127.0.0.1:", "blob:")) or surprises.append(r.url),
+    )
+    page = context.new_page()
+    page.goto(address)
+    expect(page.locator("#verdict")).to_contain_text("Check a game")
+    yield page
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    context.close()
+    assert surprises == []
+
+
+def cards(page, where):
+    return page.locator(f"{where} .card").evaluate_all("all => all.map(card => card.dataset.card)")
+
+
+def downloaded(page, button):
+    with page.expect_download() as waiting:
+        page.click(button)
+    return waiting.value.path()
+
+
+def test_a_finding_leads_to_its_table(page):
+    page.select_option("#sample", "false-build")
+    expect(page.locator("#verdict h2")).to_contain_text("Anna built 9 but held no nine")
+    page.click(".finding")
+    assert cards(page, "#felt .open-cards") == ["2S", "7H", "KD", "3D", "6C"]
+    expect(page.locator("#felt .build .card.lit")).to_have_count(2)
+    assert cards(page, '[aria-label="Anna\'s hand"]') == ["2H", "4C", "7S"]
+    expect(page.locator(".mark.flagged .number")).to_have_text("7")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#caption")).to_have_text("Move 2. Bjørn takes K♦ with K♠")
+    page.click("#text", position={"x": 30, "y": 20 * 10 + 10})
+    expect(page.locator("#caption")).to_contain_text("Move 5.")
+
+
+def test_a_point_on_the_sheet_leads_to_its_move(page):
+    page.select_option("#sample", "miscount")
+    page.click("text=10♦, move 34")
+    expect(page.locator("#caption")).to_contain_text("Move 34.")
+    expect(page.locator("#felt .card.lit")).to_have_attribute("data-card", "10D")
+    [game] = read_games(downloaded(page, "#save-json"))
+    assert to_dict([game]) == to_dict(parse(sample("miscount")))
+
+
+def test_a_name_is_only_text(page):
+    page.fill(
+        "#text",
+        text_of(f"Players: {HOSTILE}, Bo / {OPENING} / 8S takes 7H # {HOSTILE} / Ruling P1: wins"),
+    )
+    expect(page.locator("#verdict")).to_contain_text(HOSTILE)
+    expect(page.locator("#report")).to_contain_text(HOSTILE)
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_a_second_sheet_and_a_repair(page, record):
+    page.set_input_files("#open", record(sample("sheet-bjorn").encode("utf-16")))
+    page.click("#second summary")
+    page.fill("#other", sample("sheet-anna"))
+    expect(page.locator("#report")).to_contain_text("Deal 1, move 24")
+    expect(page.locator(".diff ins").first).to_have_text("+ B: 6H x 5H+AS")
+    page.click("text=Apply to the record")
+    expect(page.locator("#verdict .badge")).to_have_text("valid")
+
+
+def test_a_file_of_many_games_gives_a_list(page):
+    page.set_input_files("#open", SAMPLES / "tournament/round2.casino")
+    page.click("#games button >> nth=1")
+    expect(page.locator("#verdict h2")).to_contain_text("Eva Gran wins")
+
+
+def test_scoring_from_piles(page):
+    page.click("#piles-open")
+    for side, (size, spades) in enumerate([("27", "6"), ("25", "7")]):
+        page.locator("[name=card_count]").nth(side).fill(size)
+        page.locator("[name=spade_count]").nth(side).fill(spades)
+    for card in "10D", "AH", "AS", "2S", "AD", "AC":
+        page.select_option(f'#piles [name="{card}"]', "0" if card in ("10D", "AH", "AS") else "1")
+    page.click("text=Score it")
+    expect(page.locator("#verdict h2")).to_contain_text("7-4")
+
+
+def test_standings_from_files(page):
+    page.click("nav >> text=Standings")
+    page.set_input_files("#records", sorted((SAMPLES / "tournament").iterdir()))
+    expect(page.locator(".ranking tbody tr").first.locator("td")).to_have_text(
+        ["1", "Anna Berg", "3", "3", "0", "0", "6", "42", "24"]
+    )
+    assert "Cross-table" in downloaded(page, "text=Download HTML").read_text("utf-8")
+
+
+class Scorekeeper:
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+
+    def tap(self, selector):
+        self.page.click(selector)
+        self.page.wait_for_selector("#recorder:not([aria-busy])")
+        self.taps += 1
+
+    def start(self, table, second="Bjørn"):
+        self.page.click("nav >> text=Keep score")
+        self.page.locator("#new-game [name=player]").nth(0).fill("Anna")
+        self.page.locator("#new-game [name=player]").nth(1).fill(second)
+        self.page.click("#new-game >> text=Start")
+        expect(self.page.locator("#prompt")).to_contain_text("Tap the four table cards")
+        for card in table:
+            self.tap(f'#pack [data-card="{card}"]')
+        self.taps = 0
+
+    def play(self, card, kind="trail", used=(), value=0):
+        """Takes the offer if it is there, and else picks the table cards first."""
+        self.tap(f'#pack [data-card="{card}"]')
+        offer = (
+            f'#offers [data-kind="{kind}"][data-cards="{" ".join(used)}"]'
+            + f':has-text("Builds {value} ")' * bool(value)
+        )
+        for picked in () if self.page.locator(offer).count() else used:
+            if not self.page.locator(
+                f'#open-cards [data-card="{picked}"][aria-pressed=true]'
+            ).count():
+                self.tap(f'#open-cards [data-card="{picked}"]')
+        self.tap(offer)
+
+
+def test_a_whole_deal_is_tapped_in(page, casino, record_property):
+    [deal] = judge(parse(sample("sheet-anna"))[0]).deals
+    play, keeper = deal.play, Scorekeeper(page)
+    keeper.start(map(spell, cards_in(play.tables[0].loose)))
+    taps = []
+    for index in range(48):
+        move = play.move_at(index)
+        if index == 10:
+            keeper.play("KD")
+            keeper.tap("#undo")
+        if index == 26:
+            page.reload()
+            expect(page.locator("#open-cards .build")).to_contain_text("Bjørn")
+        if index == 40:
+            expect(page.locator("#prompt")).to_contain_text("Last hand")
+        keeper.taps = 0
+        keeper.play(
+            spell(move.card),
+            move.kind,
+            list(map(spell, cards_in(play.cards_moved(index)))),
+            move.value,
+        )
+        assert keeper.taps <= 2 or move.kind == "build"
+        taps.append(keeper.taps)
+    record_property("mean taps a move", sum(taps) / len(taps))
+    expect(page.locator("#prompt")).to_contain_text("Deal 1: 1-10")
+    status, out, _ = casino("check", downloaded(page, "#save-game"))
+    assert status == 0 and "deal 1: 1-10\n" in out
+
+
+def test_a_foul_a_ruling_and_a_note(page):
+    keeper = Scorekeeper(page)
+    keeper.start(["7H", "2S", "KD", "6C"], second=HOSTILE)
+    keeper.play("8S", "capture", ["7H"])
+    expect(page.locator("#alerts")).to_contain_text("7♥ is 7, not 8")
+    page.click("#more")
+    page.select_option("#ruling [name=what]", "stands")
+    keeper.tap("text=Write it")
+    expect(page.locator("#alerts")).to_be_hidden()
+    page.click("#more")
+    page.fill("#ruling [name=text]", "a pause")
+    keeper.tap("text=Write it")
+    keeper.tap("#missed")
+    expect(page.locator("#so-far")).to_contain_text("Ruling: move 1 stands\nNote: a pause")
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_nothing_is_lost_to_a_second_tab_or_a_stopped_server(page):
+    with serving() as port:
+        page.goto(f"http://127.0.0.1:{port}/")
+        keeper = Scorekeeper(page)
+        keeper.start(["7H", "2S", "KD", "6C"])
+        second = page.context.new_page()
+        second.goto(page.url)
+        expect(second.locator("#prompt")).to_contain_text("Anna to play")
+        Scorekeeper(second).play("4D")
+        expect(page.locator("#prompt")).to_contain_text("Bjørn to play")
+        second.close()
+        keeper.tap('#pack [data-card="KS"]')
+    keeper.tap('#offers [data-kind="capture"]')
+    expect(page.locator("#trouble")).to_contain_text("cannot be reached")
+    assert (
+        downloaded(page, "#save-game").read_text("utf-8").endswith("Anna: 4D\nBjørn: KS takes KD\n")
+    )
+    with serving(port):
+        expect(page.locator("#prompt")).to_contain_text("move 3", timeout=15_000)
+        expect(page.locator("#trouble")).to_be_hidden()
