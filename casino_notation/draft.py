@@ -62,6 +62,8 @@ class Draft:
     def add(self, number: int, text: str) -> "Draft":
         """Reads one line. Returns the draft for the next: a new one if this was a Game line."""
         text, assumed = mend(text)
+        if joint := joint_in(text):
+            return self.add(number, text[:joint]).add(number, " " * joint + text[joint:])
         plain = text.strip()
         if not (plain.isascii() and plain.isprintable()):
             plain = visible(plain).strip()
@@ -184,7 +186,11 @@ class Draft:
         is_setup = keyword in SETUP_TAGS and plain[len(keyword) :].lstrip().startswith(":")
         if self._heading is None and not (is_own or is_setup):
             message = "this text before the game is not notation, and is kept as a comment"
-            self._report(entry, LineError("stray-text", message, "start it with #"), "warning")
+            self._report(
+                entry,
+                LineError("stray-text", message, (keyword and error.hint) or "start it with #"),
+                "warning",
+            )
             self._keep(entry._replace(statement=COMMENT, comment=plain))
         elif own_tag and not self._in_body and (is_own or not self._is_player(own_tag.name)):
             self._own_tag(entry, own_tag)
@@ -198,7 +204,7 @@ class Draft:
             self._fail(entry, error)
 
     def _is_player(self, label: str) -> bool:
-        return bool(self.header.seating and self.header.seating.fits(label))
+        return bool(self.header.seating and self.header.seating.fits(label, starts=False))
 
     def _own_tag(self, entry: Entry, tag: Tag) -> None:
         self._begin_game(entry)
@@ -361,6 +367,15 @@ class Draft:
         if statement is not entry.statement or seat is not None:
             entry = Entry(statement, seat, entry.line, entry.text, comment)
         self.entries.append(entry)
+
+
+def joint_in(text: str) -> int:
+    """Where a file with a byte order mark was joined to one that had no last newline, or 0."""
+    at = text.rfind("\ufeff")
+    if at <= 0 or not is_game_line(text[at:]):
+        return 0
+    before = visible(text[:at]).strip()
+    return at if before and keyword_of(before) != "game" and "\ufeff" not in text[1:at] else 0
 
 
 def is_game_line(text: str) -> bool:

@@ -115,7 +115,11 @@ class Header:
             hint = f"as the players are seated, {players[0]} plays with {players[2]}"
             raise LineError("bad-tag", "the teams must be two pairs who sit opposite", hint)
         self.sides = (a, b), (c, d)
-        return ", ".join(" & ".join(quote(players[seat]) for seat in side) for side in self.sides)
+        names = [  # P1 to P4 come before names, so a player called P2 needs the seat's label
+            quote(name) if self.seating.fits(name) == [seat] else f"P{seat + 1}"
+            for seat, name in enumerate(players)
+        ]
+        return f"{names[a]} & {names[b]}, {names[c]} & {names[d]}"
 
     def _start(self, entry: Entry, line: Line) -> str:
         start = line.statement

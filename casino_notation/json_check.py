@@ -132,7 +132,10 @@ def _finding(error: "ValidationError", pointer: str) -> Finding:
     elif error.validator == "enum":
         message = f"{value} is not one of {listed(wanted, 'or')}"
         hint = did_you_mean(value.strip('"'), wanted)
-    elif error.validator in ("pattern", "not"):
+    elif error.validator == "type":
+        types = [wanted] if isinstance(wanted, str) else wanted
+        message = f"{value} does not fit here: this must be of type {listed(types, 'or')}"
+    elif error.validator == "pattern":
         message = f"{value} is not {schema['title']}"
     else:
         message = (

@@ -6,6 +6,7 @@ from unicodedata import normalize
 from . import limits
 from .cards import ALPHABETS, ENGLISH, card_named
 from .decoding import SURROGATE
+from .draft import joint_in
 from .findings import LineError
 from .json_check import refusal
 from .json_writer import RULING_NUMBERS, Json
@@ -76,7 +77,7 @@ class Spelling:
     def _add(self, entry: Entry, source: Json, pointer: str) -> str:
         comment = source.get("comment")
         text = entry_text(entry._replace(comment=comment), self._labels, self._alphabet)
-        if re.search("[\r\n]", text) or SURROGATE.search(text):
+        if re.search("[\r\n]", text) or SURROGATE.search(text) or joint_in(text):
             message = "a line break or half a surrogate pair cannot be written in a record"
             raise refusal(pointer, message)
         self.lines.append(text)
@@ -231,6 +232,9 @@ def _check_members(entry: Json, pointer: str) -> None:
         if "player" not in needed:
             allowed.remove("player")
         kind = f"{action} ruling"
+    for member in sorted(allowed & ({"groups"} if "card" in allowed else {"groups", "player"})):
+        if not entry.get(member):
+            raise refusal(f"{pointer}/{member}", f"this {kind} entry needs its {member}")
     free_text = entry.get("reason") or entry.get("text")
     if kind == "note" or free_text:
         allowed.remove("comment")

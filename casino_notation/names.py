@@ -55,18 +55,22 @@ class Seating:
         self._words = [_WORD.findall(key) for key in self.keys]
         self._found: dict[str, int] = {}
 
-    def fits(self, label: str) -> list[int]:
-        """The seats that a label fits, by the first test that fits anyone."""
+    def fits(self, label: str, starts: bool = True) -> list[int]:
+        """The seats that a label fits, by the first test that fits anyone.
+
+        Without `starts`, the mere start of a name or a word does not fit.
+        """
         key = name_key(label)
         if key in ("p1", "p2", "p3", "p4")[: len(self.keys)]:
             return [int(key[1]) - 1]
+        if key in self.keys:
+            return [self.keys.index(key)]
         words = list(enumerate(self._words))
-        return (
-            [seat for seat, name in enumerate(self.keys) if name == key]
-            or [seat for seat, name in words if key in name]
-            or [seat for seat, name in enumerate(self.keys) if key and name.startswith(key)]
-            or [seat for seat, name in words if key and any(w.startswith(key) for w in name[1:])]
-        )
+        whole = [seat for seat, name in words if key in name]
+        if whole or not (starts and key):
+            return whole
+        first = [seat for seat, name in enumerate(self.keys) if name.startswith(key)]
+        return first or [seat for seat, name in words if any(w.startswith(key) for w in name[1:])]
 
     def seat(self, label: str) -> int:
         if label not in self._found:

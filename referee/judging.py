@@ -32,10 +32,16 @@ def judge_by(game: Game, rules: Rules | None = None) -> Verdict:
             findings=listed_findings(game, findings),
             game=game,
         )
-    ledger = Ledger(game, stated)
-    for script, following, _ in scripts_to_judge(ledger):
+    return judge_counting(game, stated)[0]
+
+
+def judge_counting(game: Game, rules: Rules) -> tuple[Verdict, int]:
+    """The verdict on a game that can be judged, and the steps that its smudges took."""
+    ledger, steps = Ledger(game, rules), 0
+    for script, following, more in scripts_to_judge(ledger):
         ledger.add(script, following)
-    return ledger.verdict()
+        steps += more
+    return ledger.verdict(), steps
 
 
 def scripts_to_judge(ledger: Ledger) -> Iterator[tuple[Script, Entry | None, int]]:
@@ -43,10 +49,10 @@ def scripts_to_judge(ledger: Ledger) -> Iterator[tuple[Script, Entry | None, int
     clarifier = Clarifier(ledger.rules, ledger.say, ledger.findings)
     following = [*(deal.heading for deal in ledger.game.deals[1:]), None]
     for script, heading in zip(scripts_of(ledger.game), following, strict=False):
-        steps = clarifier.steps_left
+        steps = clarifier.steps
         if script.deal.smudged and not script.void:
             script = clarifier.clarify(script)
-        yield script, heading, steps - clarifier.steps_left
+        yield script, heading, clarifier.steps - steps
 
 
 def stated_rules(game: Game) -> Rules | Finding:

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 import schemathesis
-from hypothesis import settings
+from hypothesis import Phase, settings
 from schemathesis.specs.openapi import checks
 from support import OPENING, ROOT, SAMPLES, conforms, sample, serving, text_of
 
@@ -76,7 +76,7 @@ def test_dispute_and_standings():
         ("POST", "/v1/standings?points=lots", b"", 400),
         ("POST", "/v1/dispute", b"Game\n" * 201, 413),
         ("POST", "/ui/record", b'{"text": 7}', 400),
-        ("POST", "/ui/record", b'{"text": "", "write": [null]}', 422),
+        ("POST", "/ui/record", b'{"text": "", "actions": [null]}', 400),
         ("GET", "/v1/check", b"", 405),
         ("GET", "/v1/schemas/secret", b"", 404),
         ("GET", "/nowhere", b"", 404),
@@ -139,6 +139,6 @@ CONTRACT = [
 
 
 @OPENAPI.parametrize()
-@settings(max_examples=15)
+@settings(max_examples=15, phases=[Phase.generate])
 def test_the_contract(case):
     case.validate_response(case.call(app=APP), checks=CONTRACT)

@@ -134,7 +134,7 @@ def test_two_legal_sheets_with_different_results():
     sheets = (text_of(f"Start: 17-17 / Deal 4 / Score: {score}") for score in ("7-4", "4-7"))
     report = report_on(*sheets)
     assert [(d["deal"], d["lines"]) for d in report["differences"]] == [(4, [4, 4])]
-    assert "change the result" in report["comparison"]
+    assert "disagree on the result" in report["answer"]
 
 
 def test_the_command_in_each_form(casino, record):
@@ -145,3 +145,25 @@ def test_the_command_in_each_form(casino, record):
     hostile = record(text_of(f"Players: <script>x</script>, Bo / {OPENING} / 9S takes 9D # <b>"))
     page = casino("dispute", hostile, "--format", "html")[1]
     assert "&lt;script&gt;" in page and "<script" not in page and page.count("Signature") == 3
+
+
+def test_sheets_that_differ_on_a_ruling_or_a_hand():
+    foul = sample("false-build")
+    [difference] = report_on(foul + "Ruling: move 1 stands\n", foul)["differences"]
+    assert difference["legal"] == [True, False]
+    held = (
+        text_of(f"Position / Table: 6C / Hand Anna: 3D {card} / 3D+6C=9") for card in ("9S", "8S")
+    )
+    [difference] = report_on(*held)["differences"]
+    assert (difference["lines"], difference["legal"]) == ([4, 4], [True, False])
+
+
+def test_a_wrong_winner_line_is_told_apart_from_the_totals():
+    assert report_on(GAME + "Winner: Anna\n")["answer"].endswith(
+        "The claim that Anna Berg won does not stand."
+    )
+
+
+def test_a_smudge_that_was_misread():
+    [repair] = report_on(GAME.replace("Anna: KC", "Anna: ?S"))["repairs"]
+    assert repair["edits"][0]["text"] == "Anna: ?? trails"

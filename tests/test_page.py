@@ -205,7 +205,7 @@ def test_a_foul_a_ruling_and_a_note(page):
     keeper = Scorekeeper(page)
     keeper.start(["7H", "2S", "KD", "6C"], second=HOSTILE)
     keeper.play("8S", "capture", ["7H"])
-    expect(page.locator("#alerts")).to_contain_text("7♥ is 7, not 8")
+    expect(page.locator("#fresh")).to_contain_text("7♥ is 7, not 8")
     page.click("#more")
     page.select_option("#ruling [name=what]", "stands")
     keeper.tap("text=Write it")
@@ -214,7 +214,7 @@ def test_a_foul_a_ruling_and_a_note(page):
     page.fill("#ruling [name=text]", "a pause")
     keeper.tap("text=Write it")
     keeper.tap("#missed")
-    expect(page.locator("#so-far")).to_contain_text("Ruling: move 1 stands\nNote: a pause")
+    assert page.input_value("#so-far").endswith("Ruling: move 1 stands\nNote: a pause\nP2: ?\n")
     expect(page.locator("main img")).to_have_count(0)
 
 
@@ -235,6 +235,9 @@ def test_nothing_is_lost_to_a_second_tab_or_a_stopped_server(page):
     assert (
         downloaded(page, "#save-game").read_text("utf-8").endswith("Anna: 4D\nBjørn: KS takes KD\n")
     )
+    keeper.tap("#missed")
+    keeper.tap("#missed")
+    keeper.tap("#undo")
     with serving(port):
-        expect(page.locator("#prompt")).to_contain_text("move 3", timeout=15_000)
+        expect(page.locator("#prompt")).to_contain_text("move 4", timeout=15_000)
         expect(page.locator("#trouble")).to_be_hidden()

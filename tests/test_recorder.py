@@ -1,7 +1,7 @@
 """The recorder's server side, as the page calls it."""
 
 import pytest
-from support import OPENING, simulated, text_of
+from support import OPENING, sample, simulated, text_of
 
 from casino_notation import parse, to_dict
 from casino_notation.cards import cards_in, spell
@@ -12,7 +12,8 @@ CLIENT = create_app().test_client()
 
 
 def step(text, **more):
-    response = CLIENT.post("/ui/record", json={"text": text, **more})
+    actions = [{name: more.pop(name)} for name in ("write", "line", "undo") if name in more]
+    response = CLIENT.post("/ui/record", json={"text": text, "actions": actions, **more})
     assert response.status_code == 200, response.json
     return response.json
 
@@ -86,3 +87,29 @@ def test_a_ruling_after_the_end_rewrites_the_result():
     )
     assert state["phase"] == "table" and "Result" not in state["text"]
     assert step(state["text"], undo=True)["text"] == over["text"]
+
+
+def test_a_ruling_that_names_the_winner_is_undone_in_one_step():
+    text = text_of(OPENING)
+    over = step(text, write=[{"type": "ruling", "action": "wins", "player": "Anna"}])
+    assert over["text"].endswith("Result: 0-0\nWinner: Anna\n")
+    assert step(over["text"], undo=True)["text"] == text
+
+
+def test_a_disputed_result_is_never_rewritten():
+    state = step(sample("miscount"), line="Ruling Anna: -1")
+    assert state["text"] == sample("miscount") + "Ruling Anna: -1\n"
+
+
+@pytest.mark.parametrize("line", ["Ruling: back 20", "Ruling: stands", "Game", "9X"])
+def test_a_line_that_could_only_spoil_the_record_is_refused(line):
+    state = step(text_of(f"{OPENING} / 4D"), line=line)
+    assert state["refused"] and state["text"] == text_of(f"{OPENING} / 4D")
+
+
+def test_an_offer_names_the_foul_that_it_would_prove():
+    text = text_of(f"{OPENING} / 3D+6C=9 / QS x KD / 7S x 7H / 4D / 4C x 4D / QH")
+    assert lines(step(text, card="2H"))[0] == (
+        "Anna: 2H takes 2S",
+        "at move 1, Anna built 9 but held no nine",
+    )

@@ -134,3 +134,26 @@ def test_names_stay_text(casino, record):
     assert '1,"\'=1+1",1,1' in casino("standings", path, "--format", "csv")[1]
     page = casino("standings", path, "--format", "html")[1]
     assert "&lt;i&gt;Åse" in page and "<i>" not in page
+
+
+def test_games_that_count_but_look_wrong_get_a_remark():
+    table = table_of(simulated(1), simulated(1).replace("Game\n", "Game\nRound: 1\n"))
+    assert (table["games"], codes(table["warnings"])) == (2, ["same-moves"])
+    table = table_of(result(1, A=21, B=5), result("01", A=21, C=5))
+    assert (table["games"], codes(table["warnings"])) == (2, ["twice-in-round"])
+
+
+def test_unrecorded_games_without_a_round_are_told_apart_by_their_scores():
+    games = (
+        f"Game / Players: A, B / Deal / Score: {s} / Deal / Score: {s}" for s in ("11-0", "0-11")
+    )
+    assert ranks(table_of(*games)) == [(1, "A", 2), (1, "B", 2)]
+
+
+def test_a_teams_bye():
+    game = "Game / Round: 1 / Players: A, B, C, D / Teams: A & C, B & D / Ruling A: wins"
+    assert ranks(table_of(game, 'Game / Round: 2 / Players: "C & A" / Ruling P1: wins'))[0] == (
+        1,
+        "A & C",
+        4,
+    )

@@ -49,6 +49,8 @@ def _claim(verdict: Verdict) -> str:
     )
     if not verdict.totals_complete:
         return f"The claimed {what} cannot be checked."
+    if verdict.finished and winner not in (None, verdict.winner):
+        return f"The claim that {side_names(verdict.game)[winner or 0]} won does not stand."
     if codes & {"result-mismatch", "result-ambiguous"}:
         if winner is None and claimed and claimed.count(max(claimed)) == 1:
             winner = claimed.index(max(claimed))
@@ -67,8 +69,10 @@ def _claim(verdict: Verdict) -> str:
     return f"The claimed {what} stands."
 
 
-def _answer(verdict: Verdict) -> str:
-    return outcome_sentence(verdict) + (f" {_claim(verdict)}" if verdict.rules else "")
+def _answer(verdict: Verdict, fits: list[str], comparison: str | None) -> str:
+    parts = [outcome_sentence(verdict), _claim(verdict) if verdict.rules else None, comparison]
+    parts.append(f"The record would be valid with {fits[0]}." if fits else None)
+    return " ".join(filter(None, parts))
 
 
 def _foul(finding: Finding) -> Json:
@@ -95,7 +99,7 @@ def _repair(repair: Repair, game: Game) -> Json:
         "winner": verdict.winner,
         "finished": verdict.finished,
         "slips": list(repair.slips),
-        "message": f"If {slip} ({listed(repair.slips)}), {outcome(verdict)}.",
+        "message": f"If {slip} ({listed(dict.fromkeys(repair.slips))}), {outcome(verdict)}.",
     }
 
 
@@ -107,7 +111,7 @@ def _agreement(repairs: Repairs, verdict: Verdict) -> str | None:
     elif winners:
         [winner] = winners
         result = (
-            "nobody has won"
+            "there is no winner"
             if winner is None
             else f"the winner is {side_names(verdict.game)[winner]}"
         )
@@ -125,14 +129,24 @@ def _agreement(repairs: Repairs, verdict: Verdict) -> str | None:
     return " ".join(parts) or None
 
 
+def _deal_at(verdict: Verdict, error: Finding) -> int | None:
+    """The number of the deal that an error of reading is in."""
+    earlier = [d for d in verdict.deals if d.script.deal.heading.line <= (error.line or 0)]
+    return earlier[-1].script.number if earlier else None
+
+
 def _error_from(verdict: Verdict, difference: Difference, entry: Entry | None) -> Finding | None:
     """The first error that may come of a difference: on its line, or later in its deal's play."""
     for error in errors_in(verdict.findings):
         place = place_json(verdict.game, entry.line) if entry else None
         if place == {"line": error.line, "pointer": error.pointer}:
             return error
-        in_play = difference.move or (entry and entry.text.lstrip()[:5].lower() == "table")
-        if in_play and error.deal == difference.deal:
+        kind = next(
+            line.statement.kind for line in (*difference.entries, verdict.game.heading) if line
+        )
+        in_play = difference.move or kind in ("table", "hand", "ruling")
+        deal = error.deal if error.deal is not None else _deal_at(verdict, error)
+        if in_play and deal == difference.deal:
             if (
                 error.move is None
                 or error.move >= (difference.move or 0)
@@ -179,7 +193,9 @@ def _compared(first: Verdict, second: Verdict) -> tuple[list[Json], str]:
         )
     shapes = {(len(v.game.players), len(v.game.sides)) for v in verdicts}
     if len(shapes) > 1:
-        difference = tag_difference("Players", first.game, second.game)
+        difference = tag_difference(
+            "Teams" if len({n for n, _ in shapes}) == 1 else "Players", first.game, second.game
+        )
         return [_difference(difference, verdicts)], "These are not sheets of one game."
     comparison = Comparison(first, second)
     differences = [_difference(difference, verdicts) for difference in comparison.differences()]
@@ -192,20 +208,23 @@ def _compared(first: Verdict, second: Verdict) -> tuple[list[Json], str]:
             effect = "Only the first sheet can be scored in full, so its result is the only one."
         elif second.totals_complete:
             effect = f"Only the second sheet can be scored in full: by it, {outcome(second)}."
-    elif (comparison.winner(0), first.finished) != (comparison.winner(1), second.finished):
-        effect = f"The differences change the result: by the second sheet, {outcome(second)}."
+    elif first.finished != second.finished:
+        effect = f"Only one sheet reaches the end of the game. By the second, {outcome(second)}."
+    elif comparison.winner(0) != comparison.winner(1):
+        effect = f"The sheets disagree on the result: by the second sheet, {outcome(second)}."
     elif totals[0] != totals[1]:
-        effect = f"The differences change the totals, to {score_text(totals[1])}, but not who won."
+        effect = f"The second sheet gives {score_text(totals[1])}, with the same winner."
     else:
-        effect = "The differences do not change the result."
+        effect = "The sheets differ, but not on the result."
     return differences, effect
 
 
 def _case(verdict: Verdict, other: Verdict | None, budget: int) -> tuple[Case, int]:
     repairs = find_repairs(verdict, budget)
     differences, comparison = _compared(verdict, other) if other else ([], None)
+    fits = find_fits(verdict) if budget else []
     report = {
-        "answer": _answer(verdict),
+        "answer": _answer(verdict, fits, comparison if differences else None),
         "verdict": verdict_json(verdict),
         "causes": [cause._asdict() for cause in causes_of(verdict)] if verdict.rules else [],
         "faults": [_foul(finding) for finding in verdict.findings],
@@ -215,7 +234,7 @@ def _case(verdict: Verdict, other: Verdict | None, budget: int) -> tuple[Case, i
         else None,
         "repairs_summary": _agreement(repairs, verdict),
         "budget_exhausted": repairs.exhausted,
-        "fits": find_fits(verdict) if budget else [],
+        "fits": fits,
         "other_verdict": verdict_json(other) if other else None,
         "differences": differences,
         "comparison": comparison,

@@ -22,10 +22,10 @@ from casino_notation.model import (
     side_of,
 )
 from casino_notation.names import Seating
-from casino_notation.prose import counted, listed
+from casino_notation.prose import counted
 
 from ..engine.scoring import SCORING
-from ..engine.script import Script
+from ..engine.script import CARDS_IN_A_HAND, Script
 from ..engine.table import Table, builds_used, cards_used, tables_as_written
 from ..engine.verdict import DealVerdict, Verdict
 
@@ -96,6 +96,9 @@ class Comparison:
             for seats, verdict in zip(self._seats, self._verdicts, strict=True)
         ]
 
+        #: By sheet, the card played in the move that each `stands` ruling is about.
+        self._pardoned = [_pardoned(verdict) for verdict in self._verdicts]
+
     def in_first_order(self, sheet: int, points: Sequence[int]) -> tuple[int, ...]:
         sides = self._sides[sheet]
         if len(points) != len(sides):
@@ -139,9 +142,24 @@ class Comparison:
         found = list(self._other_lines(number, one.script.others, other.script.others))
         sheets = _Moves(one, self._verdicts[0]), _Moves(other, self._verdicts[1])
         moves = list(self._moves(number, *sheets, (one.script, other.script)))
+        if not moves:  # else the hands differ as the moves do
+            found += self._hands(one, other)
         start = one.script.moves[0].line if one.script.moves else 0
         early = [d for d in found if d.entries[0] and d.entries[0].line < start]
         return [*early, *moves, *(d for d in found if d not in early)]
+
+    def _hands(self, one: DealVerdict, other: DealVerdict) -> Iterator[Difference]:
+        """A Hand line is no difference unless the other sheet gives that player other cards."""
+        if not (one.play and other.play):
+            return
+        for start in range(0, one.play.length, CARDS_IN_A_HAND * one.play.players):
+            for theirs, ours in enumerate(self._seats[1]):
+                a, b = one.play.hands.of(ours, start), other.play.hands.of(theirs, start)
+                if (a.cards & ~b.cards).bit_count() > b.unknown or (
+                    b.cards & ~a.cards
+                ).bit_count() > a.unknown:
+                    lines = _hand_line(one, ours, a.cards), _hand_line(other, theirs, b.cards)
+                    yield Difference(one.script.number, None, lines, "the hands differ")
 
     def _meaning(self, sheet: int, entry: Entry) -> tuple[object, object] | None:
         """What a line is about and what it says of it. None for a line that is not compared."""
@@ -158,6 +176,8 @@ class Comparison:
                 return kind.title(), side
             case Ruling("points" | "wins" | "ends" | "void" as action, number):
                 return "Ruling", (action, number, side)
+            case Ruling("stands"):
+                return "Ruling", self._pardoned[sheet].get(id(entry))
             case Pile(cards, size):
                 return ("Pile", seat), (
                     len(cards) if size is None else size,
@@ -227,7 +247,9 @@ class Comparison:
                             f"moves {i + 1} and {i + 1 + swaps[j] - j} are in the other order",
                         )
                 elif kind != "equal" or not self._same_move(one, i, other, j):
-                    yield Difference(deal, i + 1, pair, "the moves differ")
+                    unseen = UNSEEN in (one.moves[i].kind, other.moves[j].kind)
+                    message = "one sheet missed this move" if unseen else "the moves differ"
+                    yield Difference(deal, i + 1, pair, message)
             if extra := (i2 - i1) - (j2 - j1):
                 i, j = i1 + min(i2 - i1, j2 - j1), j1 + min(i2 - i1, j2 - j1)
                 yield _left_out(
@@ -237,6 +259,20 @@ class Comparison:
                     (one.entries[i], None) if extra > 0 else (None, other.entries[j]),
                     scripts,
                 )
+
+
+def _hand_line(deal: DealVerdict, seat: int, cards: int) -> Entry | None:
+    own = (entry for entry in deal.script.named("hand") if entry.seat == seat)
+    return next((e for e in own if mask_of(cards_written(e.statement)) & cards), None)
+
+
+def _pardoned(verdict: Verdict) -> dict[int, object]:
+    return {
+        id(ruling): cards_written(entry.statement)[:1]
+        for deal in verdict.deals
+        for entry in deal.script.entries
+        if (ruling := deal.script.pardons.get(entry.line))
+    }
 
 
 def _has_stacks(table: Table, *moves: Move) -> bool:
@@ -283,10 +319,4 @@ def _by_number(verdict: Verdict) -> dict[tuple[int, bool, int], DealVerdict]:
 
 def tag_difference(name: str, first: Game, second: Game) -> Difference:
     one, other = (found[0] if (found := game.find_tag(name)) else None for game in (first, second))
-    message = f"the {name} tags differ"
-    if name == "Players":
-        message = (
-            "the sheets name other players or sides: "
-            f"{listed(first.players)}; {listed(second.players)}"
-        )
-    return Difference(None, None, (one, other), message)
+    return Difference(None, None, (one, other), f"the {name} tags differ")

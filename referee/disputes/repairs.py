@@ -14,7 +14,7 @@ from ..engine.replay import Play
 from ..engine.rules import Rules
 from ..engine.scoring import last_side
 from ..engine.verdict import DealVerdict, Verdict
-from ..judging import judge_by
+from ..judging import judge_counting
 from .edits import Edit, Sheet, respelt
 from .slips import COMMON, Slip, Slips
 
@@ -115,11 +115,12 @@ class _Search:
     def _push(self, attempt: _Attempt) -> None:
         self._spend(_STEPS_TO_JUDGE * len(attempt.sheet.lines))
         game = attempt.sheet.game()
-        if (meaning := (game.deals, game.opening, len(game.findings))) in self._seen:
+        meaning = game.deals, game.opening, len(game.findings)
+        if meaning in self._seen or not game.sides:
             return
         self._seen.add(meaning)
-        verdict = judge_by(game, self._rules)
-        self._spend(100 * len(verdict.findings))
+        verdict, steps = judge_counting(game, self._rules)
+        self._spend(2 * steps + 100 * len(verdict.findings))
         # Each deal that still has an error of its own needs at least one more slip.
         errors = errors_in(verdict.findings)
         own = {
@@ -154,7 +155,11 @@ class _Search:
         if tries >= (1 if is_claim else _SLIPS_IN_A_DEAL) or (is_claim and attempt.recounted):
             return
         fixes = list(_heading_fixes(error, index, verdict))
-        if deal.play and error.code != "deal-number":
+        if error.code == "card-unreadable":
+            blank = error.source[: error.span[0]] + "??" + error.source[error.span[1] :]
+            blank = f"{blank} trails" if blank.rstrip().endswith(": ??") else blank
+            fixes.append(_Fix("a smudged card misread", 0.0, {error.line or 0: [blank]}))
+        elif deal.play and error.code != "deal-number":
             slips = self._slips_in(
                 deal.play, may_fall_short=tries + 1 < _SLIPS_IN_A_DEAL and not is_claim
             )
@@ -258,6 +263,8 @@ def _heading_fixes(error: Finding, index: int, verdict: Verdict) -> Iterator[_Fi
     deal = verdict.deals[index]
     script, play = deal.script, deal.play
     heading, number = script.deal.heading, script.number or 0
+    if script.number is None:
+        return
     before = verdict.deals[index - 1].script if index else None
     due = (before.number or 0) + (not before.void) if before else 1
 

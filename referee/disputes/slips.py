@@ -106,6 +106,8 @@ class Slips:
         for at, entry in enumerate(self._entries):
             if at and entry == self._entries[at - 1]:
                 yield Slip("a line written twice", 0.0, {at: []})
+            elif self._entries[at + 1 : at + 2] == (entry,):
+                continue
             elif entry is self._stop or mask_of(cards_brought(entry)) & self._twice:
                 if entry.statement is UNREADABLE or len(self._at) > MOVES_IN_A_DEAL or self._twice:
                     yield Slip("a line too many", 0.6, {at: []})
@@ -198,7 +200,7 @@ class Slips:
 
     def _wrong_labels(self) -> Iterator[Slip]:
         for at, entry in enumerate(self._entries):
-            is_dealer = getattr(entry.statement, "kind", "") == "dealer"
+            is_dealer = entry.statement.kind == "dealer"
             if (
                 entry.seat is not None
                 and self._stop
@@ -219,6 +221,12 @@ class Slips:
             if there and all(value in (build.value for build in used) for value in other.stacks):
                 if not foul_in(play.rules, table, play.seat_of(index), other, used):
                     rarer = 0.1 * (other.kind != move.kind)  # a verb is seldom lost with a card
+                    if rarer:
+                        what = (
+                            "a trail written as more"
+                            if other.kind == TRAIL
+                            else "a capture written as a trail"
+                        )
                     yield Slip(what, rarity + rarer, self._instead(at, other))
 
     def _swaps(self) -> Iterator[Slip]:

@@ -10,7 +10,7 @@ from casino_notation.prose import counted
 
 from .breakdown import breakdown
 from .finish import won_in_mid_deal
-from .piles import check_piles, hauls_from_piles, piles_in
+from .piles import check_piles, hauls_from_piles
 from .play_findings import finding_of
 from .replay import Play
 from .scoring import (
@@ -21,8 +21,7 @@ from .scoring import (
     hauls_of,
     last_side,
     most_points,
-    points_of,
-    prize_awards,
+    taken_so_far,
 )
 from .script import MOVES_IN_A_DEAL, Remark
 from .voice import Voice, score_text
@@ -80,26 +79,31 @@ class DealScorer:
         if play.is_complete:
             self._check_claims()
             return self._counted("moves", hauls_of(play), script.moves[-1].line)
-        piles = piles_in(script)
-        if piles and (play.gap or not script.moves):
-            return self._from_piles(piles[-1][0].line)
-        if self.scores and (play.gap or not (script.moves or script.named("table"))):
-            return self._as_claimed()
-        if not play.gap:
+        piles, ending = script.named("pile"), self._ending()
+        claims = [*piles, *self.scores]
+        if not (ending and all(claim.line > ending for claim in claims)):
+            if piles and (play.gap or not script.moves):
+                return self._from_piles(piles[-1].line)
+            if self.scores and (play.gap or not (script.moves or script.named("table"))):
+                return self._as_claimed()
+        if script.moves and not play.gap:
             self._check_claims()
-        hauls = hauls_of(play)
-        awards = prize_awards(hauls)
-        taken = Count(hauls, awards, points_of(awards, len(hauls)), (0, 0))
-        if before is not None and won_in_mid_deal(self.rules, before, taken):
+        if before is not None and won_in_mid_deal(self.rules, before, taken := taken_so_far(play)):
             return self._check_scores(Scored("taken", taken.points, taken, script.moves[-1].line))
-        endings = [e.statement for e in script.others if isinstance(e.statement, Ruling)]
-        if play.moves_made < MOVES_IN_A_DEAL and any(r.action in ("wins", "ends") for r in endings):
+        if ending:
             return Scored("cut-short")
         if play.gap:
             return Scored("unscored")
         return self._unfinished(
             following, unsure=before is None and self.rules.finish == "as-taken"
         )
+
+    def _ending(self) -> int | None:
+        """The line of a ruling that ends the game before the deal's last move."""
+        for entry in self.script.named("ruling") if self.play.moves_made < MOVES_IN_A_DEAL else ():
+            if isinstance(entry.statement, Ruling) and entry.statement.action in ("wins", "ends"):
+                return entry.line
+        return None
 
     def _unfinished(self, following: Entry | None, unsure: bool) -> Scored:
         script = self.script

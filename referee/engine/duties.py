@@ -9,6 +9,9 @@ from .fouls import Foul
 from .rules import Rules
 from .table import Build, Table, with_owner
 
+#: No finding, but a trail by either partner cannot be checked while that build lies there.
+OWNER_UNKNOWN = Foul("build-unproved", "owner")
+
 
 class Hand(NamedTuple):
     """What is known of a hand."""
@@ -60,9 +63,10 @@ def settle_duties(
     lacking = _without_card(rules, owned, hand.cards | hand.possible) if hand.unknown else unproved
     built = move.value if move.kind == BUILD else None
     if built in unproved and _adds_for(rules, partner, move, used):
-        # While the hand is unknown, so is the owner, and nobody can be held to the duties.
         table = with_owner(table, [table.builds[-1]], partner if built in lacking else None)
-        return settle_duties(rules, table, seat, None, move, used, hand)
+        table, foul = settle_duties(rules, table, seat, None, move, used, hand)
+        # While the hand is unknown, so is the owner, and nobody can be held to the duties.
+        return table, foul or (None if built in lacking else OWNER_UNKNOWN)
     if not lacking:
         return table, Foul("build-unproved", detail=built if built in unproved else unproved[0])
     lost = [build for build in table.builds if build.owner == seat and build.value in lacking]

@@ -76,6 +76,12 @@ class FoulWords:
         value, player, values = self.detail, self.player, self.rules.values
         taker, takers = self._taker(value), values.takers.get(value, 0)
         hand = self.play.hands.after_move(self.index)
+        if self.why == "owner":
+            message = (
+                f"the record does not show who owns the build of {value}, "
+                f"and so whether {player} may trail"
+            )
+            return Wording(message, "a Hand line for the partner who added to it would show that")
         if self.code == "build-unproved":
             message = f"the record does not show that {player} held a card for the build of {value}"
             return Wording(
@@ -90,7 +96,7 @@ class FoulWords:
         elif value <= 13 and (high := cards_in(hand.cards & of_rank(value))):
             hint = self._high_card(high[0])
         if self.code == "build-without-card":
-            other = "other " if self.move.played & takers else ""
+            other = "other " if self.move.played & takers and not hand.cards & takers else ""
             return Wording(f"{player} built {value} but held no {other}{taker}", hint, ANNOUNCEMENT)
         if self.move.played & takers:
             message = (
@@ -183,7 +189,9 @@ class FoulWords:
             case "value":
                 message = f"no card takes {move.value}, so it cannot be built"
                 return Wording(
-                    message, f"the highest build is {max(rules.values.takers)}", "NUMBER"
+                    message,
+                    f"builds go from {min(rules.values.takers)} to {max(rules.values.takers)}",
+                    "NUMBER",
                 )
             case "alone":
                 return Wording(

@@ -38,10 +38,10 @@ class Hands:
         if cards.bit_count() == size:
             return tuple.__new__(Hand, (cards, 0, 0))
         start, order = end - self._length, turn % self._players
-        for moves_made, shown in self._shown.get((start, order), ()):
+        for moves_made, count, shown in self._shown.get((start, order), ()):
             if self._script.number is None:  # a position may start with fewer than four
-                size = shown.bit_count() + self._turns(order, moves_made) - self._turns(order, turn)
-            elif shown.bit_count() != CARDS_IN_A_HAND - self._turns(order, moves_made - start):
+                size = count + self._turns(order, moves_made) - self._turns(order, turn)
+            elif count != CARDS_IN_A_HAND - self._turns(order, moves_made - start):
                 continue
             cards |= shown
         for entry in self._script.moves[start + order : turn : self._players]:
@@ -53,9 +53,9 @@ class Hands:
         return len(range(order, moves, self._players))
 
     @cached_property
-    def _shown(self) -> dict[tuple[int, int], list[tuple[int, int]]]:
+    def _shown(self) -> dict[tuple[int, int], list[tuple[int, int, int]]]:
         """The Hand lines, by their hand's first move and their player's place in the turn."""
-        shown: dict[tuple[int, int], list[tuple[int, int]]] = {}
+        shown: dict[tuple[int, int], list[tuple[int, int, int]]] = {}
         moves = 0
         for entry in self._script.entries:
             if isinstance(entry.statement, Move):
@@ -63,7 +63,7 @@ class Hands:
             elif isinstance(entry.statement, Cards) and entry.seat is not None:
                 order = (entry.seat - self._script.leader) % self._players
                 lines = shown.setdefault((moves - moves % self._length, order), [])
-                lines.append((moves, mask_of(entry.statement.cards)))
+                lines.append((moves, len(entry.statement.cards), mask_of(entry.statement.cards)))
         return shown
 
     @cached_property

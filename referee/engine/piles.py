@@ -90,15 +90,19 @@ def hauls_from_piles(play: Play, say: Voice) -> list[Haul] | Remark:
         if fault := next(faults, None):
             return fault
     lasts = [entry.seat for entry, pile in piles if pile.last] or leftovers
-    if sum(pile.sweeps or 0 for _, pile in piles) > 24:
-        return _mismatch(piles[-1][0], "a deal has room for at most 24 sweeps")
     hauls = []
     for side, seats in enumerate(play.sides):
         own = [pile for _, pile in _pooled(piles, say, side)]
         cards = mask_of(card for pile in own for card in pile.cards)
-        sweeps = (None,) * sum(pile.sweeps or 0 for pile in own)
-        last = any(seat in seats for seat in lasts)
-        hauls.append(Haul(sum(map(_size, own)), sum(map(_spades, own)), cards, sweeps, last))
+        count, last = sum(pile.sweeps or 0 for pile in own), any(seat in seats for seat in lasts)
+        seen = sum(play.piles[seat] for seat in seats)  # captured before the record broke off
+        size, name, line = sum(map(_size, own)), say.side(side), piles[-1][0]
+        if size < max(2 * count, 2 * last, seen.bit_count()):
+            return _mismatch(line, f"{counted(size, 'card')} cannot hold all that {name} captured")
+        if lost := seen & ~cards & mask_of(card for _, pile in piles for card in pile.cards):
+            return _mismatch(line, f"{name} captured {say.cards(lost)}, but another pile has it")
+        sweeps = (None,) * count
+        hauls.append(Haul(size, sum(map(_spades, own)), cards, sweeps, last))
     return hauls
 
 

@@ -80,7 +80,8 @@ def play_findings(play: Play, say: Voice) -> list[Finding]:
         found.append(fault_finding(slip, play, say))
     if play.gap and play.gap.statement is not GAP and not slip:
         message = "this move was not seen, so the play from here on cannot be judged"
-        hint = None if play.is_position else "the deal's Score counts as claimed"
+        counts = play.is_position or script.named("score") or script.named("pile")
+        hint = None if counts else "the deal needs a Score, or its piles, to count"
         note = finding_of(Remark("move-unseen", play.gap, message, hint), say, script.number)
         found.append(replace(note, move=len(play.tables)))
     remarks = script.remarks + (_idle_pardons(play) if script.pardons else [])

@@ -20,7 +20,7 @@ from casino_notation.model import (
 )
 
 from .books import Books, SlipError
-from .duties import settle_duties
+from .duties import OWNER_UNKNOWN, settle_duties
 from .fouls import Foul, foul_in, standing_foul
 from .groups import count_groups
 from .hands import Hands
@@ -64,6 +64,8 @@ class Play:
         self._tables: list[tuple[int, tuple[Build, ...]]] = [(0, ())]
         #: The seats that own a build.
         self._owners: list[int | None] = []
+        #: For each partner, a card of a build that either of them may own.
+        self._in_doubt: dict[int, int] = {}
         self._unproved: set[tuple[int, int]] = set()
 
     @cached_property
@@ -131,7 +133,7 @@ class Play:
         finds no fault itself. `tests/test_routine.py` shows that `_move` alone does the same.
         """
         books, rules = self.books, self.rules
-        if books.barred or self.gap or self.is_position or rules.must_capture:
+        if books.barred or self.gap or self.is_position or rules.must_capture or self._in_doubt:
             return next(entries, None)
         index, seen, shown = books.moves_made, books.seen, books.shown
         tables, owners, players, allowed = (
@@ -207,6 +209,11 @@ class Play:
                 self.sweeps.append(index)
             elif move.sweep:
                 foul = foul or Foul("false-sweep")
+        elif move.kind == TRAIL and seat in self._in_doubt and not rules.owner_trails:
+            unowned = (
+                b for b in table.builds if b.owner is None and b.cards & self._in_doubt[seat]
+            )
+            foul = foul or next((OWNER_UNKNOWN._replace(detail=b.value) for b in unowned), None)
         if foul:
             self.faults.append(Fault(foul, entry, index))
         self._tables.append((table.loose, table.builds))
@@ -215,7 +222,9 @@ class Play:
         """Notes a card that cannot be proved once, and not again at each later move."""
         if duty.code != "build-unproved":
             return duty
-        if (seat, duty.detail) not in self._unproved or move.value == duty.detail:
+        if duty is OWNER_UNKNOWN:
+            self._in_doubt |= {seat: move.played, (seat + 2) % 4: move.played}
+        elif (seat, duty.detail) not in self._unproved or move.value == duty.detail:
             self._unproved.add((seat, duty.detail))
             self.faults.append(Fault(duty, entry, self.moves_made))
         return None

@@ -1,6 +1,6 @@
 """Checks the claims about the whole game: `Total`, `Result` and `Winner`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from casino_notation.model import Entry, side_of
@@ -11,6 +11,8 @@ from .scoring import the_most
 from .script import Remark
 from .voice import Voice, score_text
 
+_SUMS_SHOWN = 12
+
 
 class Outcome(NamedTuple):
     totals: tuple[int, ...]
@@ -18,14 +20,69 @@ class Outcome(NamedTuple):
     winner: int | None
 
 
-def check_totals(code: str, entry: Entry, totals: Sequence[int], say: Voice) -> Remark | None:
-    claimed = points_in(entry).points
-    if remark := wrong_length(code, entry, say):
-        return remark
-    if claimed == tuple(totals):
-        return None
-    message = f"the totals are {score_text(totals)}, not {score_text(claimed)}"
-    return Remark(code, entry, message, swapped(claimed, totals, say))
+class Claims:
+    """Notes what a game claims, and reports each claim that is wrong."""
+
+    def __init__(self, rules: Rules, say: Voice, report: Callable[[Remark | None], None]) -> None:
+        self.totals: tuple[int, ...] | None = None
+        self.winner: int | None = None
+        #: Each thing that has gone into the totals: a deal by its number, or a word.
+        self.sums: list[tuple[int | str | None, Sequence[int]]] = []
+        if say.game.start:
+            self.sums.append(("start", say.game.start))
+        self._rules, self._say, self._report = rules, say, report
+
+    def _mismatch(self, code: str, entry: Entry, totals: Sequence[int]) -> Remark | None:
+        claimed, say = points_in(entry).points, self._say
+        if remark := wrong_length(code, entry, say):
+            return remark
+        if claimed == totals:
+            return None
+        message = f"the totals are {score_text(totals)}, not {score_text(claimed)}"
+        parts = [
+            f"{what if isinstance(what, str) else f'deal {what}'}: {score_text(points)}"
+            for what, points in self.sums[-_SUMS_SHOWN:]
+        ]
+        sums = "; ".join(["…"] * (len(self.sums) > _SUMS_SHOWN) + parts)
+        hint = swapped(claimed, totals, say)
+        if not say.game.deals:
+            hint = 'a game that was not played has no points, unless a ruling gives them: "+21"'
+        return Remark(code, entry, message, hint, (sums,) if sums else ())
+
+    def check_total(self, entry: Entry, totals: Sequence[int]) -> None:
+        self._report(self._mismatch("total-mismatch", entry, totals))
+
+    def check_end(self, entries: Sequence[Entry], outcome: Outcome | None) -> None:
+        """Result and Winner, after their deal's rulings. With no outcome they are only noted."""
+        for entry in entries:
+            if entry.statement.kind == "result" and points_in(entry).points:
+                self.totals = points_in(entry).points
+                self._report(outcome and self._wrong_result(entry, outcome))
+            elif entry.statement.kind == "winner":
+                self.winner = side_of(self._say.game.sides, entry.seat or 0)
+                self._report(outcome and _wrong_winner(entry, outcome, self._rules, self._say))
+
+    def _wrong_result(self, entry: Entry, outcome: Outcome) -> Remark | None:
+        remark = self._mismatch("result-mismatch", entry, outcome.totals)
+        if remark and not outcome.finished:
+            return remark._replace(message=f"{remark.message}, and the game is not over")
+        return remark or (None if outcome.finished else _not_over(entry, outcome, self._rules))
+
+    def take_on_trust(self, result: Entry, entries: Sequence[Entry]) -> Outcome | None:
+        """The outcome of a game that has a Result but no deals, if that is enough to give one."""
+        self.check_end(entries, None)
+        outcome = _bare_result(result, self.winner, self._rules, self._say)
+        if isinstance(outcome, Remark):
+            self._report(outcome)
+            return None
+        message = (
+            "no deal was recorded, so the result counts as claimed: "
+            f"{self._say.by_side(outcome.totals)}"
+        )
+        self._report(Remark("deal-unrecorded", result, message))
+        self.check_end([entry for entry in entries if entry is not result], outcome)
+        self.totals = outcome.totals
+        return outcome
 
 
 def _not_over(entry: Entry, outcome: Outcome, rules: Rules) -> Remark:
@@ -40,14 +97,7 @@ def _not_over(entry: Entry, outcome: Outcome, rules: Rules) -> Remark:
     return Remark("result-mismatch", entry, message, hint)
 
 
-def check_result(entry: Entry, outcome: Outcome, rules: Rules, say: Voice) -> Remark | None:
-    remark = check_totals("result-mismatch", entry, outcome.totals, say)
-    if remark and not outcome.finished:
-        return remark._replace(message=f"{remark.message}, and the game is not over")
-    return remark or (None if outcome.finished else _not_over(entry, outcome, rules))
-
-
-def check_winner(entry: Entry, outcome: Outcome, rules: Rules, say: Voice) -> Remark | None:
+def _wrong_winner(entry: Entry, outcome: Outcome, rules: Rules, say: Voice) -> Remark | None:
     claimed = side_of(say.game.sides, entry.seat or 0)
     if not outcome.finished:
         return _not_over(entry, outcome, rules)
@@ -60,7 +110,7 @@ def check_winner(entry: Entry, outcome: Outcome, rules: Rules, say: Voice) -> Re
     )
 
 
-def bare_result(entry: Entry, named: int | None, rules: Rules, say: Voice) -> Outcome | Remark:
+def _bare_result(entry: Entry, named: int | None, rules: Rules, say: Voice) -> Outcome | Remark:
     """The outcome that a `Result` claims for a game with no deals. `named` is the Winner line's."""
     claim = points_in(entry)
     if remark := wrong_length("result-mismatch", entry, say):

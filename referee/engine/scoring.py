@@ -106,6 +106,13 @@ def prize_awards(hauls: list[Haul]) -> list[Award]:
     return awards
 
 
+def taken_so_far(play: Play) -> Count:
+    """The aces and casinos of a deal that was not seen to its end."""
+    hauls = hauls_of(play)
+    awards = prize_awards(hauls)
+    return Count(hauls, awards, points_of(awards, len(hauls)), (0, 0))
+
+
 def in_counting_order(awards: list[Award]) -> list[Award]:
     """Cards, spades, 10♦, 2♠, the aces, the last capture, and then sweeps."""
     order = ["most-cards", "most-spades", *PRIZES, "last-capture", "sweep"]

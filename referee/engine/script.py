@@ -154,7 +154,7 @@ class _Rulings:
     def __init__(self, script: Script, players: int) -> None:
         self._script = script
         self._hand_length = CARDS_IN_A_HAND * players
-        self._players = players
+        self._players, self._leader = players, script.led(players).leader
         self._live: list[Entry] = []
         #: Where in `_live` the moves are.
         self._moves: list[int] = []
@@ -168,6 +168,14 @@ class _Rulings:
                 self._apply(entry, statement, above)
             elif isinstance(statement, Move):
                 self._moves.append(len(self._live))
+            elif (
+                statement.kind == "table"
+                and self._void
+                and entry is not self._script.named("table")[0]
+            ):
+                message = "these cards come after the deal was made void"
+                hint = "the new deal needs its own Deal line, with the same number"
+                self._script.remarks.append(Remark("wrong-card-count", entry, message, hint))
             self._live.append(entry)
             if statement is not COMMENT and not isinstance(statement, Tag):
                 above = entry
@@ -214,15 +222,15 @@ class _Rulings:
         kept = len(self._moves) - count
         undone = self._live[self._moves[kept] :]
         del self._live[self._moves[kept] :], self._moves[kept:]
-        moved: list[int | None] = []
+        moved: list[int] = []
         for entry in undone:
             match entry.statement:
                 case Move():
-                    moved.append(entry.seat)
+                    moved.append((self._leader + kept + len(moved)) % self._players)
                 case Cards("hand"):
                     # It still holds if its player has not moved, nor had new cards, since.
                     same_hand = kept % self._hand_length + len(moved) < self._hand_length
-                    if same_hand and entry.seat not in moved and None not in moved:
+                    if same_hand and entry.seat not in moved:
                         self._live.append(entry)
                         continue
                 case Pile() | Points() | Naming("leftovers" | "winner"):

@@ -66,7 +66,7 @@ def _first_seen(card: int, play: Play, say: Voice) -> str:
     for index in range(play.moves_made):
         if play.move_at(index).card == card:
             return f"was played by {say.player(play.seat_of(index))} at move {index + 1}"
-    return "was dealt to the table"
+    return "is in the position already" if play.is_position else "was dealt to the table"
 
 
 def _duplicate(fault: Fault, play: Play, say: Voice) -> Wording:

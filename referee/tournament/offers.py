@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from casino_notation.cards import cards_in, rank_of
-from casino_notation.findings import errors_in
+from casino_notation.cards import PACK, cards_in, rank_of
 from casino_notation.json_writer import Json
 from casino_notation.model import BUILD, CAPTURE, TRAIL, UNSEEN, Item, Move, Stack, make_move
 
 from ..appeal import appeal
+from ..engine.duties import Hand
 from ..engine.legal import Turn
+from ..engine.script import CARDS_IN_A_HAND
 from ..engine.table import Table, builds_used, cards_used
 from ..engine.voice import Voice
 from ..reports.verdict_json import cards_json
@@ -16,14 +17,16 @@ from .recorder import Recording
 
 _TRIES = 40
 _CAPTURES_OFFERED, _BUILDS_OFFERED = 8, 12
-#: A card that could capture is trailed more often than it is built with.
-_LIKELIHOOD = {CAPTURE: 2, TRAIL: 1, BUILD: 0}
 
 
 def _likeliest(turn: Turn, card: int) -> list[Move]:
-    moves = [move for kind in turn.kinds_of_move(card, _TRIES) for move in kind]
-    moves.sort(key=lambda move: (_LIKELIHOOD[move.kind], appeal(turn.table, move)), reverse=True)
+    # A capture that the table allows is offered even if the hand makes a foul of it.
+    free = Turn(turn.rules, turn.table, turn.seat, turn.partner, Hand(0, CARDS_IN_A_HAND, PACK))
+    moves = list(next(free.kinds_of_move(card, _TRIES)))
+    moves += [m for kind in turn.kinds_of_move(card, _TRIES) for m in kind if m.kind == BUILD]
+    moves.sort(key=lambda move: appeal(turn.table, move), reverse=True)
     captures, builds = ([move for move in moves if move.kind == kind] for kind in (CAPTURE, BUILD))
+    # A card that could build is trailed more often than it is built with.
     return [*captures[:_CAPTURES_OFFERED], make_move(TRAIL, card), *builds[:_BUILDS_OFFERED]]
 
 
@@ -76,9 +79,11 @@ def _label(move: Move, say: Voice) -> str:
 
 def _objection(recording: Recording, line: str) -> str:
     """What the referee would say, in the words that it would use."""
-    after = recording.with_lines(line)
-    errors = [e for e in errors_in(after.verdict.findings) if e not in recording.verdict.findings]
-    return errors[-1].message if errors else "this breaks a rule"
+    errors = recording.with_lines(line).new_errors(recording)
+    if not errors:
+        return "this breaks a rule"
+    earlier = errors[0].line is not None and errors[0].line <= len(recording.lines)
+    return f"at move {errors[0].move}, " * earlier + errors[0].message
 
 
 def offers(recording: Recording, card: int, picked: int, value: int | None) -> Iterator[Json]:

@@ -6,10 +6,12 @@ The record is the only state, so a page can hold it and any server can continue 
 from collections import deque
 from dataclasses import replace
 
-from casino_notation import Game, from_dict
+from casino_notation import Finding, Game, UnreadableError, from_dict
 from casino_notation.cards import PACK, mask_of
+from casino_notation.findings import errors_in
 from casino_notation.json_writer import RECORD, Json
 from casino_notation.model import (
+    UNSEEN,
     Cards,
     Deal,
     Entry,
@@ -19,6 +21,7 @@ from casino_notation.model import (
     Points,
     Ruling,
     cards_brought,
+    make_move,
     partner_of,
 )
 from casino_notation.names import labels_for
@@ -32,6 +35,9 @@ from ..engine.table import Table, tables_as_written
 from ..judging import judge_by
 from ..reports.steps import starts_a_hand
 from ..simulate import closing_lines
+
+#: The most that one step writes: a move, a Score, a Result and a Winner.
+_LINES_IN_A_STEP = 4
 
 
 class Recording:
@@ -113,6 +119,24 @@ class Recording:
     def with_lines(self, *lines: str) -> "Recording":
         return Recording("\n".join([*self.lines, *lines]))
 
+    def new_errors(self, earlier: "Recording") -> list[Finding]:
+        """The errors that the lines since `earlier` have made or proved, the latest first."""
+        known = {(error.code, error.line) for error in errors_in(earlier.verdict.findings)}
+        return [e for e in errors_in(self.verdict.findings)[::-1] if (e.code, e.line) not in known]
+
+    def typed(self, *lines: str) -> "Recording":
+        """Adds lines. Raises `UnreadableError` for one that could only spoil the record."""
+        later = self.with_lines(*lines)
+        unreadable = errors_in(later.game.findings)
+        if refused := [
+            e for e in later.new_errors(self) if e.code == "bad-ruling" or e in unreadable
+        ]:
+            raise UnreadableError(refused)
+        return later
+
+    def missed(self) -> "Recording":
+        return self.with_lines(self.move_line(make_move(UNSEEN))) if self.phase == "move" else self
+
     def written(self, entries: list[Json]) -> "Recording":
         """Adds entries that come as record JSON. Raises `UnreadableError` if they are not."""
         data = {**RECORD, "players": list(self.game.players), "deals": [{"entries": entries}]}
@@ -123,7 +147,7 @@ class Recording:
         if any(isinstance(entry.statement, Cards) and entry.seat is None for entry in new):
             if not self._is_open():
                 lines[:0] = ["", self.line_for(Entry(Heading("deal", self.next_deal().number)))]
-        return self.with_lines(*lines)
+        return self.typed(*lines)
 
     def settled(self) -> "Recording":
         """With the Score of a deal that has just ended, and the Result of a game that has."""
@@ -132,9 +156,12 @@ class Recording:
         last = self.game.deals[-1].entries if self.game.deals else self.game.opening
         results = [entry.line for entry in last if _is_result(entry)]
         rulings = [entry.line for entry in last if isinstance(entry.statement, Ruling)]
-        if results and rulings and rulings[-1] > results[0]:  # the ruling may change the result
-            kept = (text for number, text in enumerate(self.lines, 1) if number not in results)
-            return Recording("\n".join(kept)).settled()
+        if results and rulings and rulings[-1] > results[0]:
+            # The ruling may change the result. One that was wrong before it is somebody's claim.
+            before = Recording("\n".join(self.lines[: rulings[-1] - 1]))
+            if not any(finding.line in results for finding in errors_in(before.verdict.findings)):
+                kept = (text for number, text in enumerate(self.lines, 1) if number not in results)
+                return Recording("\n".join(kept)).settled()
         new = []
         if self.deal and self.deal.basis == "moves" and self.deal.claimed is None and not results:
             new += ["", self.line_for(Entry(Points("score", self.deal.points or ())))]
@@ -149,27 +176,34 @@ class Recording:
         return self.with_lines(*new) if new else self
 
     def can_undo(self) -> bool:
-        return bool(
-            self.game.deals or self.game.opening or (self.game.tags and self._ends_in_a_note())
+        """Whether the last line is part of the play, and not one of the game's tags."""
+        game = self.game
+        if game.deals or game.opening:
+            return True
+        last = game.tags[-1] if game.tags else game.heading
+        return last.line == len(self.lines) > 1 and (
+            not game.players or last.statement[0] == "Note"
         )
-
-    def _ends_in_a_note(self) -> bool:
-        return self.game.tags[-1].statement[0] == "Note"
 
     def undone(self) -> "Recording":
         """Without the last step, and whatever was written because of it."""
-        earlier = self
-        while earlier.can_undo():
+        earlier, now = self, _said(self)
+        for _ in range(_LINES_IN_A_STEP):
+            if not earlier.can_undo():
+                break
             earlier = Recording("\n".join(earlier.lines[:-1]))
             deal = earlier.game.deals[-1] if earlier.game.deals else None
             only_begun = deal and all(e.statement == Naming("dealer") for e in deal.entries)
-            if not only_begun and earlier.settled().lines != self.lines:
+            if not only_begun and _said(earlier.settled()) != now:
                 break
         return earlier
 
 
+def _said(recording: Recording) -> list[object]:
+    """A game's lines, without the Winner line that only goes with its Result."""
+    entries = (entry for entry in recording.game.entries() if entry.statement.kind != "winner")
+    return [recording.game.line, *entries]
+
+
 def _is_result(entry: Entry) -> bool:
-    return isinstance(entry.statement, Points | Naming) and entry.statement.kind in (
-        "result",
-        "winner",
-    )
+    return entry.statement.kind in ("result", "winner")

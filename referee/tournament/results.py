@@ -1,12 +1,13 @@
 """Decides which games count, and says why the others do not."""
 
 import hashlib
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from casino_notation.findings import errors_in
 from casino_notation.json_writer import Json
-from casino_notation.model import Move, Points
+from casino_notation.model import Move
 from casino_notation.names import name_key
 
 from ..engine.verdict import Verdict
@@ -26,12 +27,19 @@ class Result(NamedTuple):
     rules: str
     points: dict[str, int]
     winner: str | None
-    unverified: bool
+    status: str
     by_ruling: bool
     #: The code and the reason, if the game cannot count.
     fault: tuple[str, str] | None
     #: What its Result line claims.
     claimed: dict[str, int] | None
+    has_moves: bool
+    #: Tells one game from another where the tags do not.
+    digest: bytes = b""
+
+    @property
+    def unverified(self) -> bool:
+        return self.status != "valid"
 
     def remark(self, code: str, message: str) -> Json:
         return {
@@ -56,7 +64,10 @@ def _fault(verdict: Verdict, names: list[str]) -> tuple[str, str] | None:
     if verdict.status == "invalid":
         error = errors_in(verdict.findings)[0]
         place = f" at line {error.line}" if error.line else ""
-        return "invalid-game", f"invalid{place}: {error.message}"
+        unsettled = "; ends cannot settle it while a deal has no score" * (
+            verdict.ended_by == "ends"
+        )
+        return "invalid-game", f"invalid{place}: {error.message}{unsettled}"
     if not verdict.finished or not verdict.totals_complete:
         why = "the game is not finished" if verdict.totals_complete else "a deal has no score"
         return "unfinished-game", why
@@ -65,11 +76,12 @@ def _fault(verdict: Verdict, names: list[str]) -> tuple[str, str] | None:
 
 def _result(verdict: Verdict, players: Players) -> Result:
     game = verdict.game
-    names = players.at_one_table(game.players)
-    sides = [
-        " & ".join(sorted((names[seat] for seat in side), key=name_key)) for side in game.sides
-    ]
-    return Result(
+    written, seats = game.players, game.sides
+    if len(written) == 1 and written[0].count("&") == 1:  # a team's bye, written as one name
+        written, seats = tuple(map(str.strip, written[0].split("&"))), ((0, 1),) * len(seats)
+    names = players.at_one_table(written)
+    sides = [" & ".join(sorted((names[seat] for seat in side), key=name_key)) for side in seats]
+    result = Result(
         game.file,
         game.line,
         place_of(game),
@@ -79,25 +91,47 @@ def _result(verdict: Verdict, players: Players) -> Result:
         verdict.rules.name if verdict.rules else "",
         dict(zip(sides, verdict.totals, strict=True)),
         None if verdict.winner is None else sides[verdict.winner],
-        verdict.status != "valid",
+        verdict.status,
         verdict.ended_by is not None,
         _fault(verdict, names),
         dict(zip(sides, verdict.claimed_totals, strict=False)) if verdict.claimed_totals else None,
+        any(deal.script.moves for deal in verdict.deals),
     )
+    return result._replace(digest=_play(verdict, result))
 
 
 def _play(verdict: Verdict, result: Result) -> bytes:
-    """A digest of the moves. Where there are none, the points stand in for them."""
-    deals: list[object] = []
-    for deal in verdict.deals:
-        moves = [entry.statement for entry in deal.script.moves]
-        scores = [
-            sorted(e.statement.points)
-            for e in deal.script.named("score")
-            if isinstance(e.statement, Points)
-        ]
-        deals.append([(m.kind, m.card, m.value) for m in moves if isinstance(m, Move)] or scores)
-    return hashlib.sha256(ascii(deals or sorted(result.points.items())).encode()).digest()
+    """A digest of the moves. Where there are none, the points and the date stand in for them."""
+    moves = (entry.statement for deal in verdict.deals for entry in deal.script.moves)
+    played = [(move.kind, move.card, move.value) for move in moves if isinstance(move, Move)]
+    scores = [sorted(zip(result.points, deal.points or (), strict=False)) for deal in verdict.deals]
+    unplayed = scores, sorted(result.points.items()), verdict.game.tag("Date")
+    return hashlib.sha256(ascii(played or unplayed).encode()).digest()
+
+
+def _round_key(name: str) -> str:
+    return re.sub(r"\b0+(?=[0-9])", "", name_key(name))
+
+
+def _clashes(counted: list[Result]) -> Iterator[Json]:
+    """Games that count, though they look like one game, or one player in two places."""
+    seen: dict[object, Result] = {}
+    for result in counted:
+        if result.has_moves:
+            first = seen.setdefault((result.digest, frozenset(result.points)), result)
+            if first is not result:
+                message = (
+                    f"counted, but it has the same moves as {first.place}; check Event and Round"
+                )
+                yield result.remark("same-moves", message)
+        for side in result.points if result.round else ():
+            first = seen.setdefault(
+                (name_key(result.event), _round_key(result.round), side), result
+            )
+            if first is not result:
+                yield result.remark(
+                    "twice-in-round", f"{side} also plays this round at {first.place}"
+                )
 
 
 def _agree(copies: list[Result]) -> bool:
@@ -116,7 +150,7 @@ def gather(verdicts: Iterable[Verdict], roster: dict[str, str] | None = None) ->
     games: dict[object, list[Result]] = {}
     for verdict in verdicts:
         result = _result(verdict, players)
-        which = name_key(result.round) or _play(verdict, result)
+        which = _round_key(result.round) or result.digest
         games.setdefault((name_key(result.event), which, frozenset(result.points)), []).append(
             result
         )
@@ -139,7 +173,10 @@ def gather(verdicts: Iterable[Verdict], roster: dict[str, str] | None = None) ->
             results.warnings.extend(copy.remark("duplicate-game", message) for copy in again)
             if counted.unverified:
                 message = "counted, though it could not be verified in full"
+                if counted.status == "invalid":
+                    message = "the record is invalid, but counted, since a ruling settles it"
                 results.warnings.append(counted.remark("unverified-game", message))
+    results.warnings.extend(_clashes(results.counted))
     for code, message in players.warnings():
         results.warnings.append({"file": None, "line": None, "code": code, "message": message})
     return results

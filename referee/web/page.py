@@ -33,6 +33,10 @@ from .recorder_view import recorder_view
 routes = Blueprint("page", __name__)
 
 _CARD = {"enum": list(map(spell, range(52)))}
+_ACTION = {
+    "type": "object",
+    "properties": {"write": {"type": "array", "maxItems": 4}, "line": {"type": "string"}},
+}
 _REQUEST = Draft202012Validator(
     {
         "type": "object",
@@ -41,8 +45,7 @@ _REQUEST = Draft202012Validator(
             **{name: {"type": "string"} for name in ("text", "other", "rules")},
             "game": {"type": "integer", "minimum": 0},
             "format": {"enum": ["json", "html"]},
-            "write": {"type": "array", "maxItems": 4},
-            "undo": {"type": "boolean"},
+            "actions": {"type": "array", "maxItems": 100, "items": _ACTION},
             "card": _CARD,
             "picked": {"type": "array", "maxItems": 52, "items": _CARD},
             "value": {"type": "integer", "minimum": 1, "maximum": 99},
@@ -129,17 +132,25 @@ def standings() -> Response:
     return _json(overview(table) | {"cross": list(cross_table(table))})
 
 
+def _done(recording: Recording, action: Json) -> Recording:
+    if "write" in action:
+        return recording.written(action["write"])
+    if "line" in action:
+        return recording.typed(action["line"])
+    return recording.undone() if action.get("undo") else recording.missed()
+
+
 @routes.post("/ui/record")
 def record() -> Response:
     """One step of the recorder: the record so far and a selection in, the table and offers out."""
     asked = _asked()
-    recording = Recording(asked["text"])
-    if asked.get("undo"):
-        recording = recording.undone()
-    if asked.get("write"):
-        recording = recording.written(asked["write"])
-    recording = recording.settled()
-    state = recorder_view(recording)
+    recording, refused = Recording(asked["text"]).settled(), []
+    for action in asked.get("actions", ()):
+        try:
+            recording = _done(recording, action).settled()
+        except UnreadableError as error:
+            refused.append(error.findings[0].message)
+    state = recorder_view(recording) | {"refused": refused}
     if asked.get("card") in state["unseen"] and state["phase"] == "move":
         picked = mask_of(map(card_named, asked.get("picked", ())))
         value = int(asked.get("value", 0)) or None

@@ -1,7 +1,6 @@
 """Everything that the page draws while it keeps score."""
 
 from casino_notation.json_writer import Json
-from casino_notation.model import UNSEEN, make_move
 
 from ..engine.script import CARDS_IN_A_HAND, CARDS_ON_THE_TABLE, MOVES_IN_A_DEAL
 from ..engine.voice import Voice
@@ -34,7 +33,6 @@ def _playing(recording: Recording, say: Voice) -> Json:
         "notice": notice,
         "seat": turn.seat,
         "table": table_json(turn.table),
-        "missed": recording.move_line(make_move(UNSEEN)),
     }
 
 
@@ -64,6 +62,7 @@ def recorder_view(recording: Recording) -> Json:
             for side, total in enumerate(verdict.totals)
         ],
         "deals": [deal_line(deal) for deal in verdict.deals if deal.basis != "unfinished"],
+        "deal": recording.deal.script.number if recording.deal else None,
         "moves": len(recording.deal.script.moves) if recording.deal else 0,
         "unseen": cards_json(recording.unseen()),
         "errors": [finding_json(f) for f in verdict.findings if f.severity == "error"],
@@ -75,5 +74,5 @@ def recorder_view(recording: Recording) -> Json:
     if phase == "score":
         return state | {"prompt": "A move was missed, so enter this deal's points"}
     if phase == "stuck":
-        return state | {"prompt": "This record cannot be continued here. Mend it under Check."}
+        return state | {"prompt": "This record cannot be continued until its text is mended."}
     return state | (_between_deals(recording) if phase == "table" else {})

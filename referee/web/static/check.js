@@ -68,8 +68,17 @@ function choose(number) {
 /** `keep` is for a record that is being edited: the replay and the sheet stay where they are. */
 const check = guarded(async (keep) => {
   const isEmpty = !text.value.trim();
-  const answer = await askView(!isEmpty && "ui/view", question());
+  const answer = await askView(!isEmpty && "ui/view", question()).catch((error) => error);
   if (answer === null) return;
+  if (answer instanceof Error) {
+    drawGame(null, keep); // the old verdict is not about this text
+    throw answer;
+  }
+  drawGame(answer, keep);
+  if (view) await report();
+});
+
+function drawGame(answer, keep) {
   view = answer || null;
   index = view?.index ?? 0;
   const game = view?.game;
@@ -82,8 +91,7 @@ const check = guarded(async (keep) => {
   byId("findings").hidden = !findings.length;
   fill(byId("findings"), make("h2", "Findings"), findings.map(drawFinding));
   byId("downloads").hidden = byId("dispute").hidden = !game;
-  if (game) await report();
-});
+}
 
 async function report() {
   const answer = await askReport("ui/dispute", disputed());

@@ -6,7 +6,11 @@ import { create, keptGames, remove } from "./store.js";
 
 const tidy = (text) => text.trim().replace(/\s+/g, " ");
 
-export const downloadGame = (game) => download(`${game.title || "game"}.casino`, game.text);
+/** Actions that the server has not seen yet go along as comments, so that they are not lost. */
+export function downloadGame({ title, text, waiting = [] }) {
+  const comments = waiting.map(({ id, ...action }) => `# not yet written: ${JSON.stringify(action)}\n`);
+  download(`${title || "game"}.casino`, text + comments.join(""));
+}
 
 function begin(text) {
   location.hash = `record/${create(text)}`;
@@ -15,6 +19,8 @@ function begin(text) {
 export const continueFile = guarded(async ([file]) => begin((await ask("ui/open", file)).text));
 
 async function newGame(data) {
+  const players = data.getAll("player").map(tidy).filter(Boolean);
+  if (players.length < 2) throw new Error("A game needs at least two players.");
   const rules = [data.get("rules"), tidy(data.get("options"))].filter(Boolean).join(", ");
   await ask(`v1/rules?rules=${encodeURIComponent(rules)}`); // it refuses rules that it does not know
   const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
@@ -26,7 +32,7 @@ async function newGame(data) {
     Date: today,
   };
   return notationOf({
-    players: data.getAll("player").map(tidy).filter(Boolean),
+    players,
     tags: Object.entries(tags).filter(([, value]) => value).map(([name, value]) => ({ name, value })),
   });
 }

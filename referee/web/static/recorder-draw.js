@@ -71,13 +71,12 @@ function drawScoreForm(state, on) {
 export function drawRecorder(state, selection, on) {
   const { alphabet, phase } = state;
   fill(byId("totals"), state.sides.map(({ name, total }) => make("span", make("i", name), make("b", total))));
-  const errors = state.errors.map((error) =>
-    make("p.trouble", error.move && make("b", `Deal ${error.deal}, move ${error.move}: `), error.message),
-  );
-  const earlier = errors.length > 1 && make("details", make("summary.quiet", `${errors.length - 1} more`), errors.slice(0, -1));
-  fill(byId("alerts"), errors.at(-1), earlier);
+  const drawError = (error) =>
+    make("p.trouble", error.move && make("b", `Deal ${error.deal}, move ${error.move}: `), error.message);
+  fill(byId("fresh"), state.fresh.map(drawError));
+  fill(byId("alerts"), state.errors.length > 0 && make("h3", "Not yet ruled on"), state.errors.map(drawError));
   const notice = phase === "move" ? state.notice : state.deals.length && capital(state.deals.at(-1));
-  fill(byId("prompt"), make("b", state.prompt), make("span", state.progress ?? `rules: ${state.rules}`), make("span.notice", notice || ""));
+  fill(byId("prompt"), make("b", state.prompt), make("span", state.progress ?? ""), make("span.notice", notice || ""));
 
   const lit = selection.picked.length ? selection.picked : (state.offers?.[0].cards ?? []);
   const table = phase === "move" && drawTable(state.table, state.names, { alphabet, lit, onpick: on.pick });
@@ -92,5 +91,5 @@ export function drawRecorder(state, selection, on) {
   byId("undo").disabled = !state.last_line && !selection.table.length;
   byId("missed").disabled = phase !== "move";
   byId("more").disabled = phase === "stuck";
-  byId("last-line").textContent = state.last_line ? `Last written: ${state.last_line}` : `Rules: ${state.rules}`;
+  byId("last-line").textContent = state.last_line ? `Last written: ${state.last_line}` : `Rules: ${state.rules ?? "not known"}`;
 }

@@ -18,51 +18,54 @@ let retry;
 const toggled = (list, item) => (list.includes(item) ? list.filter((each) => each !== item) : [...list, item]);
 
 function draw() {
-  byId("so-far").textContent = load(id).text;
+  if (document.activeElement !== byId("so-far")) byId("so-far").value = load(id).text;
   if (state) return drawRecorder(state, selection, handlers);
-  for (const part of ["totals", "alerts", "open-cards", "offers", "last-line"]) fill(byId(part));
+  for (const part of ["totals", "fresh", "alerts", "open-cards", "offers", "last-line"]) fill(byId(part));
   fill(byId("prompt"), make("b", load(id).title ?? "Waiting for the server"));
   drawPack(null, []);
 }
 
-/** Sends the stored record with the selection, and with any entries that still wait to be written. */
-async function exchange(game, undo) {
+/** Sends the stored record with the selection, and with the actions that still wait for the server. */
+async function exchange(game) {
   const sent = load(game);
   if (!sent) return;
-  const { card, picked, value } = selection;
   const asked = selection;
-  let answer;
-  try {
-    answer = await ask("ui/record", { text: sent.text, write: sent.waiting, undo, card, picked, value });
-  } catch (error) {
-    if (!(error instanceof Unreachable)) save(game, { waiting: undefined });
-    throw error;
-  }
+  const { card, picked, value } = asked;
+  const actions = (sent.waiting ?? []).slice(0, 100);
+  const answer = await ask("ui/record", { text: sent.text, actions, card, picked, value });
   const now = load(game);
   if (!now) return;
-  if (now.text !== sent.text || JSON.stringify(now.waiting) !== JSON.stringify(sent.waiting)) return exchange(game); // it changed meanwhile
+  const waiting = now.waiting ?? [];
+  const overtaken = now.text !== sent.text || actions.some((action, index) => action.id !== waiting[index]?.id);
+  if (overtaken) return exchange(game);
   const standing = answer.sides.map((side) => side.total).join("-") + (answer.phase === "over" ? ", finished" : "");
-  save(game, { text: answer.text, waiting: undefined, title: answer.title, standing });
+  save(game, { text: answer.text, waiting: waiting.slice(actions.length), title: answer.title, standing });
   if (game !== id) return;
-  state = asked === selection ? answer : { ...answer, offers: undefined };
-  complain(isSafe(id) ? null : "This browser could not save the game. Download it before you close the page.");
+  const keyOfError = (error) => `${error.code} ${error.line}`;
+  const known = state?.errors.map(keyOfError) ?? answer.errors.map(keyOfError);
+  const fresh = answer.text === state?.text ? state.fresh : answer.errors.filter((error) => !known.includes(keyOfError(error)));
+  state = { ...answer, fresh, offers: asked === selection ? answer.offers : undefined };
+  const unsaved = !isSafe(id) && "This browser could not save the game. Download it before you close the page.";
+  complain(answer.refused.length ? `Not written: ${answer.refused.join("; ")}.` : unsaved || null);
   draw();
 }
 
 /** Requests go one at a time, in the order of the taps. */
-function step(undo = false) {
+function step() {
   const game = id;
   clearTimeout(retry);
   byId("recorder").setAttribute("aria-busy", "true");
-  const mine = queue.then(() => exchange(game, undo)).catch((error) => {
-    if (game !== id) return;
-    if (!(error instanceof Unreachable)) return complain(error.message);
-    complain(`${error.message} The record is kept here, and Download still works. Trying again…`);
-    clearTimeout(retry);
-    retry = setTimeout(step, 2000);
-  });
-  queue = mine.then(() => queue === last && byId("recorder").removeAttribute("aria-busy"));
-  const last = queue;
+  const last = queue
+    .then(() => exchange(game))
+    .catch((error) => {
+      if (game !== id) return;
+      if (!(error instanceof Unreachable)) return complain(error.message);
+      complain(`${error.message} The record is kept here, and Download still works. Trying again…`);
+      clearTimeout(retry);
+      retry = setTimeout(step, 2000);
+    })
+    .then(() => queue === last && byId("recorder").removeAttribute("aria-busy"));
+  queue = last;
 }
 
 function select(changes) {
@@ -70,23 +73,28 @@ function select(changes) {
   save(id, { selection });
 }
 
-/** Whether what is on the screen belongs to the stored record, which another tab may have changed. */
+/** Whether the screen shows the stored record, which another tab or a waiting action may change. */
 function isCurrent() {
   const game = load(id);
-  return state && game.text === state.text && !game.waiting;
+  return state && game.text === state.text && !game.waiting?.length;
 }
 
 function change(stored) {
-  if (isCurrent()) save(id, stored);
+  save(id, stored);
   select(noSelection());
-  byId("so-far").textContent = load(id).text;
+  byId("so-far").value = load(id).text;
   fill(byId("offers"));
   step();
 }
 
+/** An action is stored at once, and waits there until the server has turned it into lines. */
+function act(action) {
+  change({ waiting: [...(load(id).waiting ?? []), { ...action, id: Math.random() }] });
+}
+
 const handlers = {
-  line: (line) => change({ text: `${load(id).text}${line}\n` }),
-  write: (entries) => change({ waiting: entries }),
+  line: (line) => (isCurrent() ? change({ text: `${load(id).text}${line}\n` }) : act({ line })),
+  write: (entries) => act({ write: entries }),
   value(value) {
     select({ value: Number.isInteger(value) && value > 0 && value < 100 ? value : undefined });
     step();
@@ -122,8 +130,7 @@ function undo() {
     select({ table: selection.table.slice(0, -1) });
     return draw();
   }
-  select(noSelection());
-  step(true);
+  act({ undo: true });
 }
 
 function startRulings() {
@@ -139,13 +146,13 @@ function startRulings() {
     if (!state) return;
     form.reset();
     fill(form.elements.player, state.players.map((name) => make("option", { value: name }, name)));
-    form.elements.move.value = state.errors.at(-1)?.move ?? state.moves;
+    form.elements.move.value = (state.fresh[0] ?? state.errors.findLast(({ deal }) => deal === state.deal))?.move ?? state.moves;
     showFields();
     dialog.showModal();
   };
   form.onsubmit = () => {
     const { what, ...fields } = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, value.trim()]));
-    if (what === "line") return handlers.line(fields.text);
+    if (what === "line") return act({ line: fields.text });
     for (const name of ["move", "moves", "award"]) if (name in fields) fields[name] = Number(fields[name]);
     handlers.write([what === "note" ? { type: "note", ...fields } : { type: "ruling", action: what, ...fields }]);
   };
@@ -167,8 +174,9 @@ export function startRecorder() {
   makePack(tapCard);
   startRulings();
   byId("undo").onclick = undo;
-  byId("missed").onclick = () => state?.missed && handlers.line(state.missed);
+  byId("missed").onclick = () => act({ missed: true });
   byId("save-game").onclick = () => downloadGame(load(id));
+  byId("save-edits").onclick = () => change({ text: byId("so-far").value });
   byId("to-check").onclick = () => {
     showRecord(load(id).text);
     location.hash = "check";

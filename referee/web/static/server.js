@@ -25,7 +25,7 @@ export async function send(path, body) {
   if (response.ok) return response;
   const problem = await response.json().catch(() => null);
   if (!problem) throw new Unreachable(`The server cannot be reached (${response.status}).`);
-  throw new Error(`That did not work: ${problem.detail}.`);
+  throw new Error(`That did not work: ${problem.findings?.[0].pointer ? problem.findings[0].message : problem.detail}.`);
 }
 
 export const ask = async (path, body) => (await send(path, body)).json();

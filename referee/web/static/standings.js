@@ -17,9 +17,9 @@ function request(route, format = "json") {
   return [`${route}?${new URLSearchParams({ points: byId("points").value, format })}`, form];
 }
 
-function drawGrid(headings, rows) {
+function drawGrid(headings, rows, kind = "") {
   const head = make("thead", make("tr", headings.map((text) => make("th", text))));
-  return make("div.scroll", { tabindex: 0 }, make("table.ranking", head, make("tbody", rows.map((cells) => make("tr", cells)))));
+  return make("div.scroll", { tabindex: 0 }, make(`table.ranking.${kind}`, head, make("tbody", rows.map((cells) => make("tr", cells)))));
 }
 
 function drawTable({ title, basis, headings, rows, cross, remarks }) {
@@ -37,7 +37,7 @@ function drawTable({ title, basis, headings, rows, cross, remarks }) {
     byId("table"),
     make("div.heading", make("h2", title), make("span", ["html", "csv", "json"].map(save))),
     make("p.quiet", basis),
-    drawGrid(headings, rows.map((row) => row.map((cell) => make("td", cell)))),
+    drawGrid(headings, rows.map((row) => row.map((cell) => make("td", cell))), "sides"),
     remarks.map(([heading, lines]) => lines.length > 0 && [make("h3", heading), make("ul", lines.map((line) => make("li", line)))]),
     make("h3", "Cross-table"),
     drawGrid(["", "", ...rows.map((_, number) => number + 1), "Bye"], cross.map(crossRow)),

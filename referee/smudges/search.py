@@ -1,0 +1,148 @@
+"""Tries every way of reading the smudges in a deal."""
+
+from typing import NamedTuple
+
+from casino_notation.cards import SMUDGE, cards_in, could_be, mask_of
+from casino_notation.model import UNSEEN, Entry, Move, cards_brought, cards_written, with_card
+
+from ..engine.piles import check_piles, hauls_from_piles
+from ..engine.replay import Fault, Play, replay
+from ..engine.rules import Rules
+from ..engine.scoring import Haul, points_of, prize_awards
+from ..engine.script import Remark, Script
+from ..engine.voice import Voice
+
+_MOST_SMUDGES = 200
+_SUMS = ("bad-capture", "bad-build", "build-split")
+
+Entries = tuple[Entry, ...]
+
+
+class Spot(NamedTuple):
+    """A smudge: which entry it is in, and which of that entry's cards it is."""
+
+    entry: int
+    place: int
+    smudge: int
+
+
+class _OutOfSteps(Exception):
+    pass
+
+
+def spots_in(entries: Entries, piles: bool) -> list[Spot]:
+    """The smudges in the Pile lines, or in all the others."""
+    return [
+        Spot(index, place, card)
+        for index, entry in enumerate(entries)
+        if (entry.statement.kind == "pile") == piles
+        for place, card in enumerate(cards_written(entry.statement))
+        if card >= SMUDGE
+    ]
+
+
+def filled(entries: Entries, spot: Spot, card: int) -> Entries:
+    entry = entries[spot.entry]
+    entry = entry._replace(statement=with_card(entry.statement, spot.place, card))
+    return (*entries[: spot.entry], entry, *entries[spot.entry + 1 :])
+
+
+def _brought(entries: Entries) -> int:
+    return mask_of(card for entry in entries for card in cards_brought(entry))
+
+
+class Search:
+    """A *reading* is a card for each smudge. The budget is in lines replayed."""
+
+    def __init__(self, script: Script, piles: bool, rules: Rules, say: Voice, budget: int) -> None:
+        self.spots = spots_in(script.entries, piles)
+        self.steps = 0
+        #: For each smudge, the cards that it has in some reading that works.
+        self.candidates = [0] * len(self.spots)
+        #: Whether the budget ran out, and whether the books fail before any smudge.
+        self.exhausted = self.unreached = False
+        #: The first smudge that no reading got past, and the failure that came latest.
+        self.deepest = 0
+        self.furthest: tuple[Fault, Play] | None = None
+        #: For piles, a reading for each score, or each fault, that they can give.
+        self.outcomes: dict[object, Entries] = {}
+        self._script, self._piles, self._rules, self._say = script, piles, rules, say
+        self._budget = budget
+        if self.spots:
+            self._run()
+
+    def _replay(self, entries: Entries) -> Play:
+        self.steps += len(entries) + 10
+        return replay(self._script.with_entries(entries), self._rules, self._say.game.sides)
+
+    def _run(self) -> None:
+        entries = self._script.entries
+        if self._replay(entries if self._piles else entries[: self.spots[0].entry]).slip:
+            self.unreached = True
+            return
+        try:
+            if len(self.spots) > _MOST_SMUDGES:
+                raise _OutOfSteps
+            self._fill(entries, ())
+        except _OutOfSteps:
+            self.exhausted = True
+
+    def _choices(self, entries: Entries, spot: Spot) -> int:
+        """Leaves out cards that would plainly come twice, or plainly are not there to be taken."""
+        statement, cards = entries[spot.entry].statement, could_be(spot.smudge)
+        if self._piles:
+            piles = (entry.statement for entry in entries if entry.statement.kind == "pile")
+            return cards & ~mask_of(card for pile in piles for card in cards_written(pile))
+        earlier = entries[: spot.entry]
+        if isinstance(statement, Move) and spot.place:
+            unseen = any(entry.statement.kind == UNSEEN for entry in earlier)
+            return cards if unseen else cards & _brought(earlier)
+        return cards & ~_brought(earlier if statement.kind == "hand" else entries)
+
+    def _fill(self, entries: Entries, chosen: tuple[int, ...]) -> None:
+        spots, depth = self.spots, len(chosen)
+        if depth == len(spots):
+            for index, card in enumerate(chosen):
+                self.candidates[index] |= 1 << card
+            return
+        self.deepest = max(self.deepest, depth)
+        spot, is_last = spots[depth], depth + 1 == len(spots)
+        until = len(entries) if is_last else spots[depth + 1].entry
+        self.steps += len(entries) // 4
+        for card in cards_in(self._choices(entries, spot)):
+            self.steps += 4
+            if self.steps > self._budget:
+                raise _OutOfSteps
+            tried, cards = filled(entries, spot, card), (*chosen, card)
+            if self._piles:
+                fits = not is_last or self._piles_fit(tried)
+            else:
+                fits = until == spot.entry or self._play_fits(tried[:until], mask_of(cards))
+            if fits:
+                self._fill(tried, cards)
+
+    def _play_fits(self, entries: Entries, chosen: int) -> bool:
+        """A wrong sum counts against a reading whose card is in it, unless it is pardoned."""
+        play = self._replay(entries)
+        sums = (f for f in play.faults if f.foul.code in _SUMS)
+        own = (f for f in sums if chosen & mask_of(cards_written(f.entry.statement)))
+        fault = next((f for f in own if f.entry.line not in self._script.pardons), play.slip)
+        if fault is None or fault.foul.code == "unreadable":
+            return True
+        if self.furthest is None or fault.entry.line > self.furthest[0].entry.line:
+            self.furthest = fault, play
+        return False
+
+    def _piles_fit(self, entries: Entries) -> bool:
+        play = self._replay(entries)
+        if play.script.moves and not play.gap:
+            wrong = check_piles(play, self._say)
+            hauls: list[Haul] | Remark = wrong[0] if wrong else []
+        else:
+            hauls = hauls_from_piles(play, self._say)
+        if isinstance(hauls, Remark):
+            self.outcomes.setdefault(hauls.message, entries)
+            return False
+        prizes = points_of(prize_awards(hauls), len(hauls))
+        self.outcomes.setdefault((prizes, *((haul.size, haul.spades) for haul in hauls)), entries)
+        return True
