@@ -22,7 +22,7 @@ from .model import (
 )
 from .names import name_key
 from .parser import visible
-from .places import finding_at, span_of, whole
+from .places import finding_for, span_of, whole
 from .prose import did_you_mean, quoted
 from .statements import LINES, PLAIN_MOVES, SHORT, Line, comment_text, read_own_tag
 from .syntax_errors import SETUP_TAGS, keyword_of
@@ -44,11 +44,11 @@ class Draft:
         #: The same for Table and Hand lines: their kind and seat, by the text before the colon.
         self.holders: dict[str, tuple[str, int | None]] = {}
         self.moves = PLAIN_MOVES[ENGLISH]
-        self.header = Header(self._report)
+        self._findings: list[Finding] = []
+        self.header = Header(self._findings)
         #: The number of the last line that is within the limit. Blank lines do not count.
         self.last_line = first_line + limits.GAME_LINES - 1
         self._file = file
-        self._findings: list[Finding] = []
         self._preface: list[Entry] = []
         self._heading: Entry | None = None
         self._opening = self.entries
@@ -61,12 +61,12 @@ class Draft:
 
     def add(self, number: int, text: str) -> "Draft":
         """Reads one line. Returns the draft for the next: a new one if this was a Game line."""
-        text, assumed = mend(text)
-        if joint := joint_in(text):
-            return self.add(number, text[:joint]).add(number, " " * joint + text[joint:])
-        plain = text.strip()
-        if not (plain.isascii() and plain.isprintable()):
-            plain = visible(plain).strip()
+        assumed, plain = None, text.strip()
+        if not text.isprintable():  # it has something invisible, or something not decoded
+            text, assumed = mend(text)
+            if joint := joint_in(text):
+                return self.add(number, text[:joint]).add(number, " " * joint + text[joint:])
+            plain = visible(text).strip()
         if not plain and len(text) <= limits.LINE_LENGTH:
             self.last_line += 1
             return self
@@ -122,10 +122,7 @@ class Draft:
         return draft
 
     def _report(self, entry: Entry, error: LineError, severity: Severity = "error") -> None:
-        span = error.span or whole(entry.text)
-        self._findings.append(
-            finding_at(entry, span, error.code, error.message, error.hint, severity)
-        )
+        self._findings.append(finding_for(entry, error, severity))
 
     def _take(self, number: int, text: str, plain: str) -> None:
         if number > self.last_line:
@@ -144,7 +141,7 @@ class Draft:
             except LineError as error:
                 self._unparsed(Entry(UNREADABLE, None, number, text), plain, error)
                 return
-            entry = Entry(line.statement, None, number, text, line.comment)
+            entry = tuple.__new__(Entry, (line.statement, None, number, text, line.comment))
             try:
                 self._place(entry, line)
             except LineError as error:
@@ -227,9 +224,10 @@ class Draft:
 
     def _place(self, entry: Entry, line: Line) -> None:
         statement = line.statement
-        if self._deals and statement.kind in _AT_HOME_IN_A_DEAL and not self._in_position():
+        kind = statement.kind
+        if self._deals and kind in _AT_HOME_IN_A_DEAL and not self._in_position():
             self._add_to_body(entry, line)
-        elif statement.kind in ("tag", "start"):
+        elif kind in ("tag", "start"):
             self._tag(entry, line)
         elif isinstance(statement, Heading):
             self._start_part(entry, statement)
@@ -270,9 +268,10 @@ class Draft:
         if heading.kind == "game":
             self._heading = entry
             return
-        self._begin_game(entry)
-        self._begin_body()
-        self._check_bye(heading)
+        if not self._deals:
+            self._begin_game(entry)
+            self._begin_body()
+            self._check_bye(heading)
         mixed = heading.kind == "position" and any(
             h.statement is not UNREADABLE for h, _ in self._deals
         )
@@ -307,6 +306,7 @@ class Draft:
 
     def _begin_deal(self, heading: Entry) -> None:
         self.entries = []
+        self.holders["Table"] = "table", None
         self._deals.append((heading, self.entries))
 
     def _in_position(self) -> bool:
@@ -382,9 +382,7 @@ def is_game_line(text: str) -> bool:
     first = text[:1]
     if (first.isalnum() and first not in "Gg") or len(text) > limits.LINE_LENGTH:
         return False
-    if keyword_of(text) != "game":
-        return False
     try:
-        return isinstance(LINES[ENGLISH][text].statement, Heading)
+        return keyword_of(text) == "game" and LINES[ENGLISH][text].statement.kind == "game"
     except LineError:
         return False

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 
 from .cards import ALPHABETS, ENGLISH
-from .findings import LineError
+from .findings import Finding, LineError
 from .model import Entry, Points, Tag, side_of
 from .names import Seating, labels_for, name_key, quote
 from .parser import terminal, visible
-from .places import label_span, span_of
+from .places import finding_for, label_span, span_of
 from .prose import did_you_mean, listed, quoted
 from .statements import Line
 from .version import FORMAT_VERSION
@@ -19,9 +19,9 @@ KNOWN_TAGS = ("Players", "Teams", "Rules", "Cards", "Start", "Notation", *TEXT_T
 
 
 class Header:
-    """Gathers a game's tags. `report` gets each fault, with the entry that it is on."""
+    """Gathers a game's tags. Each fault goes into `findings`."""
 
-    def __init__(self, report: Callable[[Entry, LineError], None]) -> None:
+    def __init__(self, findings: list[Finding]) -> None:
         self.entries: list[Entry] = []
         self.seating: Seating | None = None
         self.sides: tuple[tuple[int, ...], ...] = ()
@@ -29,9 +29,12 @@ class Header:
         self.alphabet = ENGLISH
         #: The tags that were written but cannot be used, in lower case.
         self.faulty: set[str] = set()
-        self._report = report
+        self._findings = findings
         self._lines: dict[str, int] = {}
         self._waiting: dict[str, tuple[int, Line]] = {}
+
+    def _report(self, entry: Entry, error: LineError) -> None:
+        self._findings.append(finding_for(entry, error))
 
     def add(self, entry: Entry, line: Line) -> None:
         name = line.statement.name if isinstance(line.statement, Tag) else "Start"

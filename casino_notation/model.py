@@ -34,8 +34,8 @@ class Move(NamedTuple):
     #: The cards that the move writes more than once.
     twice: int
     stacks: tuple[int, ...]
-    #: For a capture that names only cards, each once: `played` and `named` in one number. Else 0.
-    loose_capture: int
+    #: For a capture that names nothing twice and at most one stack, all of it in one number.
+    capture_key: int
 
 
 def make_move(
@@ -53,7 +53,8 @@ def make_move(
             else:
                 stacks += item
     twice |= named & played
-    key = played << 52 | named if kind == CAPTURE and not (stacks or twice) else 0
+    plain = kind == CAPTURE and not twice and len(stacks) < 2
+    key = (stacks[0] + 1 if stacks else 0) << 104 | played << 52 | named if plain else 0
     return tuple.__new__(
         Move, (kind, card, groups, value, sweep, played, named, twice, stacks, key)
     )

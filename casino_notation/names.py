@@ -18,7 +18,7 @@ def tidy(name: str) -> str:
 
     Joiners inside it stay, since some scripts and emoji need them.
     """
-    if not (name.isascii() and name.isprintable()):
+    if not (name.isprintable() and unicodedata.is_normalized("NFC", name)):
         name = _NOT_A_JOINER.sub(lambda found: visible(found[0]), name)
         name = unicodedata.normalize(
             "NFC", re.sub(r"^[\s\u200c\u200d]+|[\s\u200c\u200d]+$", "", name)
@@ -26,6 +26,7 @@ def tidy(name: str) -> str:
     return " ".join(name.split())
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """Equal for names that differ only in letter case, spacing or Unicode form."""
     if not name.isascii():

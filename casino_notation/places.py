@@ -1,7 +1,7 @@
 """Finds the part of a line that a finding is about."""
 
 from .cards import read_card
-from .findings import Finding, Severity
+from .findings import Finding, LineError, Severity
 from .model import Entry, Item, Stack
 from .parser import ParseError, Word, parse_line
 
@@ -42,6 +42,11 @@ def label_span(text: str, index: int) -> tuple[int, int]:
     """Where one of the labels or names on a line stands."""
     names = [w for w in parse_line(text)[1] if w.kind in ("LABEL", "NAME", "SIDE", "QUOTED")]
     return names[index].start, names[index].end
+
+
+def finding_for(entry: Entry, error: LineError, severity: Severity = "error") -> Finding:
+    span = error.span or whole(entry.text)
+    return finding_at(entry, span, error.code, error.message, error.hint, severity)
 
 
 def finding_at(

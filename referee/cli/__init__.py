@@ -72,7 +72,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     # Judging makes many small tuples and few cycles, so frequent collections only cost time.
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
     status = run()
     try:
         sys.stdout.flush()

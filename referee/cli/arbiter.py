@@ -1,7 +1,4 @@
-"""The commands for a tournament's officials: dispute, standings and serve.
-
-Each loads its own part of the program, so that `casino check` need not.
-"""
+"""The commands for a tournament's officials: dispute, standings and serve."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -16,14 +13,13 @@ from ..judging import judge_by
 from ..reports.plain import safe, unpainted
 from .console import DONE, INVALID, USAGE, exit_status, paint_for, remark, write
 from .inputs import Inputs, format_option, output_option, rules_option
+from .outputs import deliver, spooled
 
 if TYPE_CHECKING:
     from ..disputes.case import Case
 
 
 def _put(pieces: Iterable[str], output: str | None, inputs: Inputs) -> None:
-    from .outputs import deliver, spooled
-
     if output is None:
         for piece in pieces:
             inputs.progress.make_room()

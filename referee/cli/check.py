@@ -1,4 +1,8 @@
-"""The commands that judge: check, score and replay."""
+"""The commands that judge: check, score and replay.
+
+Here and in the other commands, what only one of them needs is imported inside it, since start-up
+is most of the time that checking one game takes.
+"""
 
 import sys
 from collections import Counter
@@ -13,10 +17,7 @@ from casino_notation.prose import counted
 from ..engine.rules import Rules
 from ..engine.verdict import DealVerdict, Verdict
 from ..judging import judge_by
-from ..reports.conversion import document
-from ..reports.plain import Paint, dumps
-from ..reports.replay_text import replay_text
-from ..reports.sheet import sheet_text
+from ..reports.plain import Paint, document, dumps
 from ..reports.text import closing_count, verdict_text
 from ..reports.verdict_json import VERDICT, verdict_json
 from .console import exit_status, paint_for, write
@@ -92,6 +93,8 @@ def score(file: str, rules: Rules | None) -> int:
     Example:
       casino score round3.casino
     """
+    from ..reports.sheet import sheet_text
+
     inputs = Inputs([file])
     statuses = set()
     for game in inputs.games():
@@ -133,6 +136,8 @@ def replay(
     Example:
       casino replay round3.casino --deal 2 --move 17
     """
+    from ..reports.replay_text import replay_text
+
     inputs = Inputs([file])
     statuses, count = set(), 0
     for count, read in enumerate(inputs.games(), 1):

@@ -7,7 +7,6 @@ from casino_notation.writer import text_pieces
 
 from ..engine.rules import Rules, read_rules
 from ..reports.plain import safe
-from ..reports.rules_text import rules_text, sets_text
 from .console import DONE, Progress, write
 from .inputs import rules_value
 
@@ -47,6 +46,8 @@ def rules(rules: Rules | None) -> int:
       casino rules
       casino rules "finnish, target=21"
     """
+    from ..reports.rules_text import rules_text, sets_text
+
     write(rules_text(rules) if rules else sets_text())
     return DONE
 

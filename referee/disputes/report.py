@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from casino_notation.json_writer import Json
 
-from ..reports.conversion import document
 from ..reports.html import render
-from ..reports.plain import Paint, dumps, safe, unpainted
+from ..reports.plain import Paint, document, dumps, safe, unpainted
 from ..reports.sheet import sheet, sheet_lines
 from ..reports.summary import match_title, place_of, rules_line, sentence, side_names
 from ..reports.text import finding_text

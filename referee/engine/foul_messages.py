@@ -123,7 +123,7 @@ class FoulWords:
         if len(groups) > 1 and any(len(group) > 1 for group in groups):
             for group in groups:
                 cards = mask_of(item for item in group if isinstance(item, int))
-                stacks = [item.value for item in group if isinstance(item, Stack)]
+                stacks = tuple(item.value for item in group if isinstance(item, Stack))
                 if not any(count_groups(values, cards, value, stacks) for value in wanted):
                     items = list(group)
                     break

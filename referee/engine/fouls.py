@@ -32,7 +32,7 @@ def foul_in(
             return Foul("build-split", detail=build.value)
     if move.kind == CAPTURE:
         foul = _capture(rules, table, move, used)
-        if not (foul or used):
+        if not (foul or move.named & ~table.loose):
             _remember(rules, move)
         return foul
     if move.kind == BUILD:
@@ -41,11 +41,12 @@ def foul_in(
 
 
 def _remember(rules: Rules, move: Move) -> None:
-    """A legal capture of loose cards is legal wherever they lie, unless it clears the table."""
-    if move.loose_capture and not (rules.five_clears and move.card == CLEARING_FIVE):
+    """A legal capture is legal on any table that has its cards, but for two options."""
+    clears = rules.five_clears and move.card == CLEARING_FIVE
+    if move.capture_key and not (clears or (move.stacks and rules.build_in_sum)):
         if len(rules.precedents) >= _PRECEDENTS:
             rules.precedents.clear()
-        rules.precedents.add(move.loose_capture)
+        rules.precedents.add(move.capture_key)
 
 
 def _capture(rules: Rules, table: Table, move: Move, used: tuple[Build, ...]) -> Foul | None:
@@ -58,7 +59,7 @@ def _capture(rules: Rules, table: Table, move: Move, used: tuple[Build, ...]) ->
             if not loose or count_groups(values, loose, value):
                 return None
         elif rules.build_in_sum and not any(build.multiple for build in others):
-            if count_groups(values, loose, value, [build.value for build in others]):
+            if count_groups(values, loose, value, tuple(build.value for build in others)):
                 return None
     if rules.five_clears and card == CLEARING_FIVE and (loose, used) == table:
         return None

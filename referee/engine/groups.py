@@ -5,7 +5,7 @@ search. Suits do not matter, so it runs on a *tally*: an integer with one hexade
 each value from 1 up, holding how many cards have that value.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
@@ -66,8 +66,9 @@ def _count(tally: int, value: int, joined: int = 0) -> int:
     return groups if any(_splits(rest, value) for rest in rests) else 0
 
 
+@lru_cache(maxsize=1 << 12)
 def count_groups(
-    values: Values, cards: int, value: int, others: Sequence[int] = (), joined: int = 0
+    values: Values, cards: int, value: int, others: tuple[int, ...] = (), joined: int = 0
 ) -> int:
     """The fewest groups of `value` that the cards split into, or 0 if they do not.
 

@@ -8,7 +8,7 @@ from casino_notation.model import UNREADABLE, Entry, Ruling, side_of
 
 from .deal_score import DealScorer, Scored, points_in
 from .finish import winner_after, won_in_mid_deal
-from .play_findings import finding_of, play_findings
+from .play_findings import play_findings
 from .replay import Play, replay
 from .results import Claims, Outcome
 from .rules import Rules
@@ -30,12 +30,12 @@ class Ledger:
         self.deals: list[DealVerdict] = []
         #: Whether every deal so far has been scored.
         self.complete = True
-        self._claims = Claims(rules, self.say, self._report)
+        self._claims = Claims(rules, self.say, self.findings)
+        self._report = self._claims.report
         self._ended_by: str | None = None
         self._played = 0
         #: What may be carried to the next deal: one pair, unless a deal could not be scored.
         self._carried = [(0, 0)]
-        self._number: int | None = None
         #: Whether the game was over before this deal, and whether that has been reported.
         self._was_over = self._overrun = False
         if game.opening:
@@ -58,10 +58,6 @@ class Ledger:
             ended_by=self._ended_by,
         )
 
-    def _report(self, remark: Remark | None) -> None:
-        if remark:
-            self.findings.append(finding_of(remark, self.say, self._number))
-
     def _outcome(self) -> Outcome | None:
         return Outcome(self.totals, self.finished, self.winner) if self.complete else None
 
@@ -83,7 +79,7 @@ class Ledger:
 
     def add(self, script: Script, following: Entry | None = None) -> None:
         """Judges the next deal. `following` is the Deal line after it."""
-        self._number, self._was_over = script.number, self.finished
+        self._claims.deal, self._was_over = script.number, self.finished
         play = None
         if script.void:
             scored = Scored("void")
@@ -156,7 +152,7 @@ class Ledger:
         """
         points = scored.points or (0,) * len(self.totals)
         if scored.points:
-            self._claims.sums.append((self._number, points))
+            self._claims.sums.append((self._claims.deal, points))
         for entry in entries:
             statement = entry.statement
             if type(statement) is Ruling:

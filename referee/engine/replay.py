@@ -128,9 +128,9 @@ class Play:
     def _pass_routine_moves(self, entries: Iterator[Entry]) -> Entry | None:
         """Plays the moves that raise no question, and returns the next entry, which may.
 
-        Five moves in six are routine: in turn, with a fresh card, by a player who owns no build,
-        and either a trail or a capture of loose cards that the rules have allowed before. This
-        finds no fault itself. `tests/test_routine.py` shows that `_move` alone does the same.
+        Nine moves in ten are routine: in turn, with a fresh card, leaving the player no build, and
+        either a trail or a capture that the rules have allowed before. This finds no fault itself.
+        `tests/test_routine.py` shows that `_move` alone does the same.
         """
         books, rules = self.books, self.rules
         if books.barred or self.gap or self.is_position or rules.must_capture or self._in_doubt:
@@ -146,26 +146,33 @@ class Play:
         seat = (self._leader + index) % players
         for entry in entries:
             move = entry.statement
-            if type(move) is not Move or index == MOVES_IN_A_DEAL or seat in owners:
+            if type(move) is not Move or index == MOVES_IN_A_DEAL:
                 break
             played = move.played
             if played & seen or (entry.seat != seat and entry.seat is not None):
                 break
             if shown and not shown.get(seat, 0) & played:
                 break
-            if move.kind == TRAIL:
+            if move.kind == TRAIL and seat not in owners:
                 loose |= played
-            else:
-                named = move.named
-                if move.loose_capture not in allowed or named & loose != named:
+            elif move.capture_key in allowed and (named := move.named) & loose == named:
+                if not move.stacks and seat not in owners:
+                    taken, staying = named, builds
+                elif len(builds) == 1 and move.stacks == (builds[0].value,):
+                    taken, staying = named | builds[0].cards, ()
+                else:
                     break
-                if named == loose and not builds:
+                if named == loose and not staying:
                     self.sweeps.append(index)
                 elif move.sweep:
                     break
-                loose ^= named
-                self.piles[seat] |= played | named
+                if staying is not builds:
+                    owners.clear()
+                loose, builds = loose ^ named, staying
+                self.piles[seat] |= played | taken
                 self.last_capture = index
+            else:
+                break
             if shown and (left := shown.pop(seat) ^ played):
                 shown[seat] = left
             tables.append((loose, builds))

@@ -1,11 +1,13 @@
 """Checks the claims about the whole game: `Total`, `Result` and `Winner`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from casino_notation import Finding
 from casino_notation.model import Entry, side_of
 
 from .deal_score import points_in, swapped, wrong_length
+from .play_findings import finding_of
 from .rules import Rules
 from .scoring import the_most
 from .script import Remark
@@ -23,14 +25,20 @@ class Outcome(NamedTuple):
 class Claims:
     """Notes what a game claims, and reports each claim that is wrong."""
 
-    def __init__(self, rules: Rules, say: Voice, report: Callable[[Remark | None], None]) -> None:
+    def __init__(self, rules: Rules, say: Voice, findings: list[Finding]) -> None:
         self.totals: tuple[int, ...] | None = None
         self.winner: int | None = None
         #: Each thing that has gone into the totals: a deal by its number, or a word.
         self.sums: list[tuple[int | str | None, Sequence[int]]] = []
         if say.game.start:
             self.sums.append(("start", say.game.start))
-        self._rules, self._say, self._report = rules, say, report
+        #: The number of the deal that the claims stand in.
+        self.deal: int | None = None
+        self._rules, self._say, self._findings = rules, say, findings
+
+    def report(self, remark: Remark | None) -> None:
+        if remark:
+            self._findings.append(finding_of(remark, self._say, self.deal))
 
     def _mismatch(self, code: str, entry: Entry, totals: Sequence[int]) -> Remark | None:
         claimed, say = points_in(entry).points, self._say
@@ -50,17 +58,17 @@ class Claims:
         return Remark(code, entry, message, hint, (sums,) if sums else ())
 
     def check_total(self, entry: Entry, totals: Sequence[int]) -> None:
-        self._report(self._mismatch("total-mismatch", entry, totals))
+        self.report(self._mismatch("total-mismatch", entry, totals))
 
     def check_end(self, entries: Sequence[Entry], outcome: Outcome | None) -> None:
         """Result and Winner, after their deal's rulings. With no outcome they are only noted."""
         for entry in entries:
             if entry.statement.kind == "result" and points_in(entry).points:
                 self.totals = points_in(entry).points
-                self._report(outcome and self._wrong_result(entry, outcome))
+                self.report(outcome and self._wrong_result(entry, outcome))
             elif entry.statement.kind == "winner":
                 self.winner = side_of(self._say.game.sides, entry.seat or 0)
-                self._report(outcome and _wrong_winner(entry, outcome, self._rules, self._say))
+                self.report(outcome and _wrong_winner(entry, outcome, self._rules, self._say))
 
     def _wrong_result(self, entry: Entry, outcome: Outcome) -> Remark | None:
         remark = self._mismatch("result-mismatch", entry, outcome.totals)
@@ -73,13 +81,13 @@ class Claims:
         self.check_end(entries, None)
         outcome = _bare_result(result, self.winner, self._rules, self._say)
         if isinstance(outcome, Remark):
-            self._report(outcome)
+            self.report(outcome)
             return None
         message = (
             "no deal was recorded, so the result counts as claimed: "
             f"{self._say.by_side(outcome.totals)}"
         )
-        self._report(Remark("deal-unrecorded", result, message))
+        self.report(Remark("deal-unrecorded", result, message))
         self.check_end([entry for entry in entries if entry is not result], outcome)
         self.totals = outcome.totals
         return outcome

@@ -32,7 +32,7 @@ class Rules:
     name: str = field(compare=False)
     base: str = field(compare=False, repr=False)
     values: Values = field(compare=False, repr=False)
-    #: Captures of loose cards that these rules have allowed, each as its `Move.loose_capture`.
+    #: The captures that these rules allow on any table, each as its `Move.capture_key`.
     precedents: set[int] = field(compare=False, repr=False)
     courts: str
     aces: str

@@ -68,13 +68,13 @@ def after(values: Values, table: Table, seat: int, move: Move, used: tuple[Build
 
 def _is_multiple(values: Values, value: int, cards: int, used: tuple[Build, ...]) -> bool:
     """A build that can be read as single is single, and so is one that does not add up at all."""
-    raised = []
+    raised: tuple[int, ...] = ()
     for build in used:
         if not build.cards & ~cards:
             if build.multiple or build.value == value:
                 return True
             cards &= ~build.cards
-            raised.append(build.value)
+            raised += (build.value,)
     return count_groups(values, cards, value, raised) > 1
 
 

@@ -12,21 +12,13 @@ from ..engine.rules import Rules
 from ..engine.script import scripts_of
 from ..engine.verdict import Verdict
 from ..judging import judge_by
-from .plain import CSV_MARK, csv_text, dumps
+from .plain import CSV_MARK, csv_text, document, dumps
 from .steps import steps_of
 from .verdict_json import cards_json, hand_json, table_json, verdict_json
 
 FORMATS = ("json", "jsonl", "text", "csv")
 _COLUMNS = "game event round deal move player type card value groups sweep taken_back comment"
 _REPLAY_COLUMNS = "seat hand moved table"
-
-
-def document(head: Json, games: Iterable[str]) -> Iterator[str]:
-    """A JSON document in pieces, from games that are JSON text already."""
-    yield dumps(head)[:-1] + ', "games": ['
-    for index, game in enumerate(games):
-        yield (",\n" if index else "\n") + game
-    yield "\n]}\n"
 
 
 def _replayed(verdict: Verdict) -> dict[int, Json]:

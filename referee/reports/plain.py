@@ -5,7 +5,7 @@ import io
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 # Control characters, line separators, direction overrides, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\0-\b\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -52,6 +52,14 @@ def dumps(data: object) -> str:
     """JSON on one line, with accents as they are."""
     text = json.dumps(data, ensure_ascii=False)
     return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def document(head: Mapping[str, object], games: Iterable[str]) -> Iterator[str]:
+    """A JSON document in pieces, from games that are JSON text already."""
+    yield dumps(head)[:-1] + ', "games": ['
+    for index, game in enumerate(games):
+        yield (",\n" if index else "\n") + game
+    yield "\n]}\n"
 
 
 #: Without it, spreadsheets read UTF-8 as some other encoding.

@@ -18,7 +18,7 @@ from ..engine.rules import Rules, read_rules
 from ..engine.rulesets import OPTIONS, RULE_SETS
 from ..judging import judge_by
 from ..reports import conversion
-from ..reports.plain import dumps
+from ..reports.plain import document, dumps
 from ..reports.rules_text import rules_in_words
 from ..reports.verdict_json import VERDICT, rules_json, verdict_json
 from ..tournament import report as standings_report
@@ -68,7 +68,7 @@ def _games(found: Iterable[Part]) -> Iterator[Game]:
 def check() -> Response:
     rules = _rules()
     verdicts = (dumps(verdict_json(judge_by(game, rules))) for game in _games(records()))
-    return answer(conversion.document(VERDICT, verdicts))
+    return answer(document(VERDICT, verdicts))
 
 
 @routes.post("/v1/convert")
