@@ -2,6 +2,8 @@
 
 import os
 import re
+import shutil
+import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -11,6 +13,7 @@ from casino_notation import to_text
 from referee.engine.rules import read_rules
 from referee.simulate import simulate_game
 
+CASINO = shutil.which("casino", path=Path(sys.executable).parent) or "casino"
 _SYLLABLES = "an be bjø car da di el fre gun ha in jo ka li ma ni ol pe ra si to ul vi å".split()  # noqa: SIM905
 
 
@@ -48,5 +51,6 @@ def archive(games: int) -> Path:
     path = folder / f"{games}.casino"
     if not path.exists():
         with ProcessPoolExecutor() as pool:
-            path.write_text("\n".join(pool.map(game_text, range(games), chunksize=20)), "utf-8")
+            text = "\n".join(pool.map(game_text, range(games), chunksize=20))
+        path.write_text(text, "utf-8")
     return path

@@ -7,7 +7,6 @@ Both run as whole processes on one core, in turns, and the best CPU time of each
 
 import os
 import resource
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,12 +14,11 @@ from random import Random
 
 import chess
 import chess.pgn
-from archive import archive
+from archive import CASINO, archive
 
 from casino_notation import read_games, to_dict
 
 ROUNDS = 5
-CASINO = shutil.which("casino", path=Path(sys.executable).parent) or "casino"
 READ_PGN = """
 import sys, chess.pgn
 with open(sys.argv[1]) as file:

@@ -21,7 +21,7 @@ from ..reports.verdict_json import finding_json, place_json, verdict_json
 from .causes import causes_of
 from .compare import Comparison, Difference, seats_in_common, tag_difference
 from .fits import find_fits
-from .repairs import STEPS, Repair, Repairs, find_repairs
+from .repairs import CLAIMS, STEPS, Repair, Repairs, find_repairs
 
 DISPUTE = {"format": "casino-dispute", "version": FORMAT_VERSION}
 
@@ -70,9 +70,20 @@ def _claim(verdict: Verdict) -> str:
 
 
 def _answer(verdict: Verdict, fits: list[str], comparison: str | None) -> str:
-    parts = [outcome_sentence(verdict), _claim(verdict) if verdict.rules else None, comparison]
-    parts.append(f"The record would be valid with {fits[0]}." if fits else None)
-    return " ".join(filter(None, parts))
+    parts = [outcome_sentence(verdict), _claim(verdict) if verdict.rules else None]
+    if errors := [error for error in errors_in(verdict.findings) if error.code not in CLAIMS]:
+        at = (
+            f" at deal {errors[0].deal}, move {errors[0].move}"
+            if errors[0].deal and errors[0].move
+            else ""
+        )
+        parts.append(
+            f"The {'first ' * (len(errors) > 1)}error is{at or ' this'}: {errors[0].message}."
+        )
+    # Two changes together can fit by chance, so only one is worth a place in the answer.
+    if fits and fits[0].count("=") <= (verdict.rules.name.count("=") if verdict.rules else 0) + 1:
+        parts.append(f"The record would be valid with {fits[0]}.")
+    return " ".join(filter(None, [*parts, comparison]))
 
 
 def _foul(finding: Finding) -> Json:

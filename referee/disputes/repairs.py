@@ -23,7 +23,7 @@ STEPS = 600_000
 _STEPS_TO_JUDGE = 5
 REPAIRS_LISTED = 10
 _SLIPS_IN_A_DEAL = 2
-_CLAIMS = ("score-mismatch", "total-mismatch", "result-mismatch", "leftovers-mismatch")
+CLAIMS = ("score-mismatch", "total-mismatch", "result-mismatch", "leftovers-mismatch")
 
 
 class Repair(NamedTuple):
@@ -151,7 +151,7 @@ class _Search:
         if fix := _claim_fix(error, deal, verdict, attempt.recounted):
             yield after(fix, attempt.deals, True)
         tries = attempt.deals.count(index)
-        is_claim = error.code in _CLAIMS
+        is_claim = error.code in CLAIMS
         if tries >= (1 if is_claim else _SLIPS_IN_A_DEAL) or (is_claim and attempt.recounted):
             return
         fixes = list(_heading_fixes(error, index, verdict))
@@ -239,7 +239,7 @@ def _claim_fix(error: Finding, deal: DealVerdict, verdict: Verdict, follows: boo
     """Rewrites a wrong claim as what the referee computes."""
     sides = verdict.game.sides
     entry = next((e for e in deal.script.others if e.line == error.line), None)
-    if entry is None or error.code not in _CLAIMS:
+    if entry is None or error.code not in CLAIMS:
         return None
     if isinstance(claim := entry.statement, Points):
         points = deal.points if claim.kind == "score" else deal.totals

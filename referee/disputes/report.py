@@ -17,7 +17,13 @@ FORMATS = ("text", "json", "html")
 
 def _wrapped(text: str, first: str = "  ") -> str:
     return (
-        textwrap.fill(safe(text), 88, initial_indent=first, subsequent_indent=" " * len(first))
+        textwrap.fill(
+            safe(text),
+            88,
+            break_on_hyphens=False,
+            initial_indent=first,
+            subsequent_indent=" " * len(first),
+        )
         + "\n"
     )
 

@@ -222,11 +222,7 @@ class Slips:
                 if not foul_in(play.rules, table, play.seat_of(index), other, used):
                     rarer = 0.1 * (other.kind != move.kind)  # a verb is seldom lost with a card
                     if rarer:
-                        what = (
-                            "a trail written as more"
-                            if other.kind == TRAIL
-                            else "a capture written as a trail"
-                        )
+                        what = f"a {other.kind} written as a {move.kind}"
                     yield Slip(what, rarity + rarer, self._instead(at, other))
 
     def _swaps(self) -> Iterator[Slip]:
