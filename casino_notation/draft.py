@@ -39,7 +39,7 @@ class Draft:
     def __init__(self, file: str | None, first_line: int) -> None:
         #: Where the next line of the body goes.
         self.entries: list[Entry] = []
-        #: The seat for each label that has been read before a move, exactly as it was written.
+        #: The seat for each label that is known to read as one, exactly as it is written.
         self.seats: dict[str, int | None] = {}
         #: The same for Table and Hand lines: their kind and seat, by the text before the colon.
         self.holders: dict[str, tuple[str, int | None]] = {}
@@ -71,7 +71,7 @@ class Draft:
             self.last_line += 1
             return self
         draft = self
-        if (self._heading or self._refused) and is_game_line(text):
+        if plain[:1] in "Gg" and (self._heading or self._refused) and is_game_line(text):
             draft = self._next(number)
         if not draft._refused:
             if assumed and not draft._mended:
@@ -306,8 +306,17 @@ class Draft:
 
     def _begin_deal(self, heading: Entry) -> None:
         self.entries = []
-        self.holders["Table"] = "table", None
+        if not self._deals:
+            self._expect_canonical_labels()
         self._deals.append((heading, self.entries))
+
+    def _expect_canonical_labels(self) -> None:
+        self.holders["Table"] = "table", None
+        if self.header.seating and self._labels_known:
+            for seat, label in enumerate(self.header.seating.labels):
+                if len(label) <= SHORT:
+                    self.seats[label] = seat
+                    self.holders[f"Hand {label}"] = "hand", seat
 
     def _in_position(self) -> bool:
         return bool(self._deals) and self._deals[-1][0].statement.kind == "position"
@@ -379,8 +388,7 @@ def joint_in(text: str) -> int:
 
 
 def is_game_line(text: str) -> bool:
-    first = text[:1]
-    if (first.isalnum() and first not in "Gg") or len(text) > limits.LINE_LENGTH:
+    if len(text) > limits.LINE_LENGTH:
         return False
     try:
         return keyword_of(text) == "game" and LINES[ENGLISH][text].statement.kind == "game"

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from .cards import ALPHABETS, ENGLISH
 from .findings import Finding, LineError
 from .model import Entry, Points, Tag, side_of
-from .names import Seating, labels_for, name_key, quote
+from .names import Seating, name_key, quote, seating_of
 from .parser import terminal, visible
 from .places import finding_for, label_span, span_of
 from .prose import did_you_mean, listed, quoted
@@ -97,7 +97,7 @@ class Header:
             raise LineError(
                 "bad-tag", f"Casino is for two to four players, not {len(players)}", hint
             )
-        seating = Seating(players)
+        seating = seating_of(players)
         for seat, key in enumerate(seating.keys):
             if not key or key in seating.keys[:seat]:
                 message = f"two players are called {players[seat]}" if key else "a name is empty"
@@ -133,7 +133,7 @@ class Header:
             message = f"Start needs one total for each of the {len(self.sides)} sides"
             raise LineError("bad-tag", message)
         self.start = start.points
-        return points_text(start, labels_for(tuple(self.seating.players)))
+        return points_text(start, self.seating.labels)
 
     def _cards(self, entry: Entry, line: Line) -> str:
         alphabet = _value(line)

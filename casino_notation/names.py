@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from .findings import LineError
 from .parser import keywords, terminal, visible
@@ -54,7 +54,6 @@ class Seating:
         self.players = players
         self.keys = [name_key(name) for name in players]
         self._words = [_WORD.findall(key) for key in self.keys]
-        self._found: dict[str, int] = {}
 
     def fits(self, label: str, starts: bool = True) -> list[int]:
         """The seats that a label fits, by the first test that fits anyone.
@@ -74,12 +73,21 @@ class Seating:
         return first or [seat for seat, name in words if any(w.startswith(key) for w in name[1:])]
 
     def seat(self, label: str) -> int:
-        if label not in self._found:
-            seats = self.fits(label)
-            if len(seats) != 1:
-                raise self._unknown(label, seats)
-            self._found[label] = seats[0]
-        return self._found[label]
+        seats = self.fits(label)
+        if len(seats) != 1:
+            raise self._unknown(label, seats)
+        return seats[0]
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """The label that canonical text uses for each seat."""
+        return tuple([self._label(seat, name) for seat, name in enumerate(self.players)])
+
+    def _label(self, seat: int, name: str) -> str:
+        for choice in (*_WORD.findall(name)[:1], name):
+            if _plain(choice) and self.fits(choice) == [seat]:
+                return choice
+        return f"P{seat + 1}"
 
     def _unknown(self, label: str, seats: list[int]) -> LineError:
         if seats:
@@ -94,21 +102,17 @@ class Seating:
 
 def _plain(label: str) -> bool:
     """Whether a label reads as one without quotes, before a move and before points alike."""
-    return quote(label) == label and label[0].isalpha() and not keywords().match(label)
+    is_word = label.isalpha() or (quote(label) == label and label[0].isalpha())
+    return is_word and not keywords().match(label)
 
 
 @lru_cache(maxsize=64)
+def seating_of(players: tuple[str, ...]) -> Seating:
+    return Seating(players)
+
+
 def labels_for(players: tuple[str, ...]) -> tuple[str, ...]:
-    """The label that canonical text uses for each seat."""
-    seating = Seating(players)
-
-    def label(seat: int, name: str) -> str:
-        for choice in (*_WORD.findall(name)[:1], name):
-            if _plain(choice) and seating.fits(choice) == [seat]:
-                return choice
-        return f"P{seat + 1}"
-
-    return tuple(label(seat, name) for seat, name in enumerate(players))
+    return seating_of(players).labels
 
 
 def short_names(players: tuple[str, ...]) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ def read_lines(
 ) -> Iterator[Game]:
     """Every game in the lines. Lines that hold no game give one game with a `no-game` finding.
 
-    Most lines are a label that Lark has read in this game, a colon, and a plain move or plain
+    Most lines are a label that the draft knows, a colon, and a plain move or plain
     cards. Those are put together here, and every other line goes to the draft.
     """
     draft = Draft(file, first_line)

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from casino_notation.cards import SPADES
 from casino_notation.prose import counted, listed
 
-from ..engine.scoring import Award, Count, Stakes, count_deal, last_side
+from ..engine.scoring import Award, Count, Stakes, count_deal, haul_of, last_side
 from ..engine.verdict import DealVerdict, Verdict
 from ..engine.voice import Voice, score_text
 from ..reports.sheet import move_behind
@@ -120,10 +119,9 @@ class _Mistakes:
         left, taker = play.last_table.cards, last_side(play)
         right = count_deal(self._rules, hauls, Stakes()).points
         for side in (side for side in self._sides if side != taker):
-            piles = [h.cards & ~left | (left if s == side else 0) for s, h in enumerate(hauls)]
             wrong = [
-                haul._replace(size=pile.bit_count(), spades=(pile & SPADES).bit_count(), cards=pile)
-                for haul, pile in zip(hauls, piles, strict=True)
+                haul_of(haul.cards & ~left | left * (other == side), haul.sweeps, haul.last)
+                for other, haul in enumerate(hauls)
             ]
             words = (
                 f"the leftovers ({say.cards(left)}) went to {say.side(taker or 0)}, "

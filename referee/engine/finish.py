@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
+from operator import add
 
 from .replay import Play
 from .rules import Rules
@@ -23,7 +24,7 @@ def winner_after(
     `count` is None when only the points are known, and `play` when the moves are not. Rule 15
     then decides what the missing facts would have.
     """
-    totals = [had + scored for had, scored in zip(before, points, strict=True)]
+    totals = list(map(add, before, points))
     there = [side for side, total in enumerate(totals) if total >= rules.target]
     if len(there) < 2:
         return there[0] if there else None

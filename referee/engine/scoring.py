@@ -57,6 +57,12 @@ class Count(NamedTuple):
     carried: tuple[int, int]
 
 
+def haul_of(cards: int, sweeps: tuple[int | None, ...], last: bool) -> Haul:
+    return tuple.__new__(
+        Haul, (cards.bit_count(), (cards & SPADES).bit_count(), cards, sweeps, last)
+    )
+
+
 def hauls_of(play: Play) -> list[Haul]:
     """Rule 13: when the deal is over, the cards left go to whoever captured last."""
     last = None if play.last_capture is None else play.seat_of(play.last_capture)
@@ -71,9 +77,7 @@ def hauls_of(play: Play) -> list[Haul]:
         for seat in seats:
             cards |= play.piles[seat]
         own = tuple([index for index in sweeps if play.seat_of(index) in seats]) if sweeps else ()
-        hauls.append(
-            Haul(cards.bit_count(), (cards & SPADES).bit_count(), cards, own, last in seats)
-        )
+        hauls.append(haul_of(cards, own, last in seats))
     return hauls
 
 

@@ -53,7 +53,7 @@ def _claim(label: str, claimed: Sequence[int], computed: Sequence[int] | None, s
 
 def ruling_rows(entries: Sequence[Entry], say: Voice) -> Iterator[Row]:
     sides = say.game.sides
-    for entry, ruling in rulings_in(tuple(entries)):
+    for entry, ruling in rulings_in(entries):
         points = f"{ruling.number:+}" if ruling.action == "points" else ""
         side = side_of(sides, entry.seat or 0)
         yield Row("ruling", ruling_line(entry, ruling, say), _only(side, points, len(sides)))

@@ -1,5 +1,7 @@
 """The sentences that sum up a verdict."""
 
+from collections.abc import Iterable
+
 from casino_notation import Game
 from casino_notation.findings import errors_in
 from casino_notation.model import Entry, Ruling
@@ -65,7 +67,7 @@ def deal_line(deal: DealVerdict) -> str:
     return f"{deal_title(deal)}: {said[0]}" + (f" ({'; '.join(remarks)})" if remarks else "")
 
 
-def rulings_in(entries: tuple[Entry, ...]) -> list[tuple[Entry, Ruling]]:
+def rulings_in(entries: Iterable[Entry]) -> list[tuple[Entry, Ruling]]:
     return [(entry, entry[0]) for entry in entries if type(entry[0]) is Ruling]
 
 

@@ -97,7 +97,7 @@ def verdict_text(verdict: Verdict, paint: Paint = unpainted) -> str:
     ]
     for deal in verdict.deals:
         lines.append(deal_line(deal))
-        lines += [ruling_line(*ruling, say) for ruling in rulings_in(tuple(deal.script.others))]
+        lines += [ruling_line(*ruling, say) for ruling in rulings_in(deal.script.named("ruling"))]
     body = "".join([f"  {safe(line)}\n" for line in lines])
     return (
         findings_text(verdict, paint)

@@ -111,7 +111,7 @@ def verdict_json(verdict: Verdict) -> Json:
     game = verdict.game
     parts = [
         (None, game.opening),
-        *((d.script.number, tuple(d.script.others)) for d in verdict.deals),
+        *((d.script.number, d.script.named("ruling")) for d in verdict.deals),
     ]
     return {
         "file": game.file,
