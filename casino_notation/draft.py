@@ -1,6 +1,7 @@
-"""A game while it is being read: puts each line in its place, or says why it has none."""
+"""A game while it is being read: sorts its lines into title, tags and body."""
 
 from . import limits
+from .body import Body
 from .cards import ENGLISH
 from .decoding import mend
 from .findings import Finding, LineError, Severity
@@ -8,27 +9,20 @@ from .header import KNOWN_TAGS, Header
 from .model import (
     COMMENT,
     UNREADABLE,
-    Cards,
-    Deal,
     Entry,
     Game,
     Heading,
     Move,
-    Points,
-    Ruling,
-    StandingBuild,
-    Statement,
     Tag,
 )
 from .names import name_key
 from .parser import visible
-from .places import finding_for, span_of, whole
+from .places import finding_for, whole
 from .prose import did_you_mean, quoted
-from .statements import LINES, PLAIN_MOVES, SHORT, Line, comment_text, read_own_tag
+from .statements import LINES, Line, comment_text, read_own_tag
 from .syntax_errors import SETUP_TAGS, keyword_of
 
 _NEEDS_GAME_LINE = "if another game starts here, put a Game line above its tags"
-_AT_HOME_IN_A_DEAL = {"trail", "capture", "build", "table", "hand", "score", "result"}
 #: Without these a game cannot be judged at all.
 _VITAL_TAGS = {"players", "teams", "rules", "cards", "notation"}
 
@@ -37,25 +31,15 @@ class Draft:
     """Takes the lines of one game, in order."""
 
     def __init__(self, file: str | None, first_line: int) -> None:
-        #: Where the next line of the body goes.
-        self.entries: list[Entry] = []
-        #: The seat for each label that is known to read as one, exactly as it is written.
-        self.seats: dict[str, int | None] = {}
-        #: The same for Table and Hand lines: their kind and seat, by the text before the colon.
-        self.holders: dict[str, tuple[str, int | None]] = {}
-        self.moves = PLAIN_MOVES[ENGLISH]
         self._findings: list[Finding] = []
         self.header = Header(self._findings)
+        self.body = Body(self.header, self._findings)
         #: The number of the last line that is within the limit. Blank lines do not count.
         self.last_line = first_line + limits.GAME_LINES - 1
         self._file = file
         self._preface: list[Entry] = []
         self._heading: Entry | None = None
-        self._opening = self.entries
-        self._deals: list[tuple[Entry, list[Entry]]] = []
-        self._smudged: set[int] = set()
         self._in_body = False
-        self._labels_known = True
         self._refused = False
         self._mended = False
 
@@ -98,23 +82,22 @@ class Draft:
             preface=tuple(entry.comment or "" for entry in self._preface),
             heading=self._heading,
             tags=tuple(header.entries),
-            opening=tuple(self._opening),
-            deals=tuple(
-                Deal(heading, tuple(entries), index in self._smudged)
-                for index, (heading, entries) in enumerate(self._deals)
-            ),
+            opening=tuple(self.body.opening),
+            deals=self.body.deals(),
         )
 
     def _no_game(self) -> Game:
         hint = 'a record starts with its players: "Players: Anna Berg, Bjørn Dahl"'
+        if any("casino-record" in entry.text for entry in self._preface):
+            hint = "this looks like record JSON with other text above it; remove that text"
         finding = Finding("no-game", "there is no game here", hint=hint, line=1, column=1)
-        found = self._findings if self._refused else [finding, *self._findings]
+        found = [finding, *(f for f in self._findings if f.severity == "error")]
         return Game(findings=tuple(found), file=self._file, line=1)
 
     def _next(self, number: int) -> "Draft":
         """Starts the next game, which gets the comments right above its Game line."""
         draft = Draft(self._file, number)
-        entries = self.entries if self._in_body else self.header.entries
+        entries = self.body.entries if self._in_body else self.header.entries
         while entries and entries[-1].statement is COMMENT and entries[-1].line == number - 1:
             draft._preface.append(entries.pop())
             number -= 1
@@ -150,11 +133,11 @@ class Draft:
     def _refuse(self) -> None:
         """Passes over the rest of the game, which a finding has just refused."""
         self._refused = True
-        self.seats, self.holders = {}, {}
+        self.body.forget_labels()
 
     def _keep(self, entry: Entry) -> None:
         if self._in_body:
-            self.entries.append(entry)
+            self.body.entries.append(entry)
         elif self._heading:
             self.header.entries.append(entry)
         else:
@@ -169,11 +152,11 @@ class Draft:
             self._begin_game(entry)
             self.header.faulty.add(keyword)
             return
-        if keyword == "deal" and self._heading and not self._in_position():
+        if keyword == "deal" and self._heading and not self.body.in_position:
             self._begin_body()
-            self._begin_deal(mark)
+            self.body.start_deal(mark)
         if self._heading:
-            self.entries.append(mark)
+            self.body.entries.append(mark)
 
     def _unparsed(self, entry: Entry, plain: str, error: LineError) -> None:
         """A line that is no statement may still be a title, or a tag of the user's own."""
@@ -196,7 +179,7 @@ class Draft:
         elif self._in_body and is_setup:
             self._late_tag(entry, keyword.title())
         elif "cards" in self.header.faulty and " is not a card in " in error.message:
-            self.entries.append(entry)  # the fault is in the Cards tag, and is reported there
+            self.body.entries.append(entry)  # the fault is in the Cards tag, and is reported there
         else:
             self._fail(entry, error)
 
@@ -215,30 +198,28 @@ class Draft:
 
     def _late_tag(self, entry: Entry, name: str) -> None:
         if name == "Players":
-            self._labels_known = False
-            self.seats, self.holders = {}, {}
+            self.body.forget_labels()
         hint = _NEEDS_GAME_LINE
         if keyword_of(entry.text) == "table":
             hint = "inside a deal, Table lists the four open cards; the table's number is Board"
         self._fail(entry, LineError("syntax", f"the {name} tag comes after play has begun", hint))
 
     def _place(self, entry: Entry, line: Line) -> None:
-        statement = line.statement
-        kind = statement.kind
-        if self._deals and kind in _AT_HOME_IN_A_DEAL and not self._in_position():
-            self._add_to_body(entry, line)
-        elif kind in ("tag", "start"):
+        kind = line.statement.kind
+        if kind in ("tag", "start"):
             self._tag(entry, line)
-        elif isinstance(statement, Heading):
-            self._start_part(entry, statement)
+        elif kind == "game":
+            self._heading = entry
         elif not self._in_body and (tag := self._own_tag_like_a_move(entry)):
             self._own_tag(entry, tag)
         else:
-            self._begin_game(entry)
-            self._begin_body()
-            self._check_bye(statement)
-            self._check_place(entry)
-            self._add_to_body(entry, line)
+            if not self._in_body:
+                self._begin_game(entry)
+                self._begin_body()
+            if kind in ("deal", "position"):
+                self.body.start_deal(entry)
+            else:
+                self.body.add(entry, line)
 
     def _own_tag_like_a_move(self, entry: Entry) -> Tag | None:
         """`X-Cut: 4D` among the tags is a tag, whatever its value looks like."""
@@ -251,7 +232,7 @@ class Draft:
         name = line.statement.name if isinstance(line.statement, Tag) else "Start"
         if self._in_body:
             if name == "Note":
-                self.entries.append(entry)
+                self.body.entries.append(entry)
             else:
                 self._late_tag(entry, name)
             return
@@ -263,23 +244,6 @@ class Draft:
         self.header.add(entry, line)
         if "notation" in self.header.faulty:
             self._refuse()
-
-    def _start_part(self, entry: Entry, heading: Heading) -> None:
-        if heading.kind == "game":
-            self._heading = entry
-            return
-        if not self._deals:
-            self._begin_game(entry)
-            self._begin_body()
-            self._check_bye(heading)
-        mixed = heading.kind == "position" and any(
-            h.statement is not UNREADABLE for h, _ in self._deals
-        )
-        if mixed or self._in_position():
-            message = "a game holds deals or one position, not both"
-            self._report(entry, LineError("syntax", message, "start another game with a Game line"))
-            self.header.faulty.add("players")
-        self._begin_deal(entry)
 
     def _begin_game(self, entry: Entry) -> None:
         if self._heading is None:
@@ -294,88 +258,9 @@ class Draft:
         header = self.header
         if not self._refused:
             header.close(self._heading)
-        self.moves = PLAIN_MOVES[header.alphabet]
-        self._labels_known = header.seating is not None and not self._refused
+        self.body.begin()
         if "start" in header.faulty:
-            self._opening.append(self._heading._replace(statement=UNREADABLE))
-        tail = len(header.entries)
-        while tail and header.entries[tail - 1].statement is COMMENT:
-            tail -= 1
-        self._opening[:0] = header.entries[tail:]
-        del header.entries[tail:]
-
-    def _begin_deal(self, heading: Entry) -> None:
-        self.entries = []
-        if not self._deals:
-            self._expect_canonical_labels()
-        self._deals.append((heading, self.entries))
-
-    def _expect_canonical_labels(self) -> None:
-        self.holders["Table"] = "table", None
-        if self.header.seating and self._labels_known:
-            for seat, label in enumerate(self.header.seating.labels):
-                if len(label) <= SHORT:
-                    self.seats[label] = seat
-                    self.holders[f"Hand {label}"] = "hand", seat
-
-    def _in_position(self) -> bool:
-        return bool(self._deals) and self._deals[-1][0].statement.kind == "position"
-
-    def _check_bye(self, statement: Statement) -> None:
-        header = self.header
-        if len(header.sides) != 1 or not self._labels_known:
-            return
-        if not (isinstance(statement, Ruling) and statement.action == "wins"):
-            entry = next(e for e in header.entries if keyword_of(e.text) == "players")
-            message = "one name alone is a bye, which only a wins ruling may follow"
-            span = span_of(entry.text, header.alphabet)
-            self._report(entry, LineError("bad-tag", message, "put commas between the names", span))
-            header.faulty.add("players")
-            self._labels_known = False
-
-    def _check_place(self, entry: Entry) -> None:
-        statement = entry.statement
-        of_a_deal = statement.kind in ("pile", "score", "dealer", "leftovers")
-        if not self._deals and (of_a_deal or isinstance(statement, Move | Cards | StandingBuild)):
-            self._begin_deal(entry._replace(statement=UNREADABLE))
-            what = (
-                "a move"
-                if isinstance(statement, Move)
-                else f"a {keyword_of(entry.text).title()} line"
-            )
-            hint = 'put "Deal 1" above it, or "Position" for a ruling on one move'
-            raise LineError("syntax", f"{what} comes before any Deal or Position line", hint)
-        if of_a_deal and self._in_position():
-            message = (
-                f"a position is not dealt or scored, so it has no {keyword_of(entry.text).title()}"
-            )
-            raise LineError("syntax", message)
-        if isinstance(statement, StandingBuild) and self._deals[-1][0].statement is not UNREADABLE:
-            if not self._in_position() or any(isinstance(e.statement, Move) for e in self.entries):
-                message = "a Build line belongs to a position, before its first move"
-                raise LineError("syntax", message, 'a move is written "3D builds 9 with 6C"')
-
-    def _add_to_body(self, entry: Entry, line: Line) -> None:
-        statement, labels, comment = line
-        if labels and not self._labels_known:
-            self.entries.append(entry._replace(statement=UNREADABLE))
-            return
-        seats = self.header.seats(entry, labels) if labels else []
-        seat = None
-        if isinstance(statement, Points):
-            statement = self.header.in_side_order(statement, seats) if seats else statement
-        elif seats:
-            seat = seats[0]
-        if "?" in entry.text:
-            self._smudged.add(len(self._deals) - 1)
-        if comment is None and len(label := entry.text.rpartition(":")[0]) <= SHORT:
-            if isinstance(statement, Move):
-                self.seats[label] = seat
-            elif isinstance(statement, Cards):
-                self.holders[label] = statement.kind, seat
-        if statement is not entry.statement or seat is not None:
-            entry = Entry(statement, seat, entry.line, entry.text, comment)
-        self.entries.append(entry)
+            self.body.opening.append(self._heading._replace(statement=UNREADABLE))
 
 
 def joint_in(text: str) -> int:

@@ -63,6 +63,14 @@ class Header:
                 if key in self._waiting and "teams" not in self.faulty:
                     self._check(key, *self._waiting[key])
 
+    def refuse_bye(self) -> None:
+        """One name is followed by play, so a comma has been forgotten."""
+        entry = next(e for e in self.entries if e.line == self._lines["players"])
+        message = "one name alone is a bye, which only a wins ruling may follow"
+        span = span_of(entry.text, self.alphabet)
+        self._report(entry, LineError("bad-tag", message, "put commas between the names", span))
+        self.faulty.add("players")
+
     def seats(self, entry: Entry, labels: tuple[str, ...]) -> list[int]:
         assert self.seating
         seats = []

@@ -5,7 +5,7 @@ from itertools import chain
 
 from .draft import Draft
 from .model import Cards, Entry, Game
-from .statements import plain_cards
+from .statements import PLAIN_MOVES, plain_cards
 
 _new = tuple.__new__
 
@@ -19,7 +19,8 @@ def read_lines(
     cards. Those are put together here, and every other line goes to the draft.
     """
     draft = Draft(file, first_line)
-    seats, entries, moves, last_line = draft.seats, draft.entries, draft.moves, draft.last_line
+    seats, holders, entries = draft.body.seats, draft.body.holders, draft.body.entries
+    moves, last_line = PLAIN_MOVES[draft.header.alphabet], draft.last_line
     for number, text in enumerate(chain.from_iterable(batches), first_line):
         if number <= last_line:
             label, colon, rest = text.rpartition(":")
@@ -29,13 +30,15 @@ def read_lines(
             if not text:
                 last_line = draft.last_line = last_line + 1
                 continue
-            if label in draft.holders and (cards := plain_cards(draft.header.alphabet, rest)):
-                kind, seat = draft.holders[label]
+            if label in holders and (cards := plain_cards(draft.header.alphabet, rest)):
+                kind, seat = holders[label]
                 entries.append(_new(Entry, (_new(Cards, (kind, cards)), seat, number, text, None)))
                 continue
         following = draft.add(number, text)
         if following is not draft:
             yield draft.finish()
             draft = following
-        seats, entries, moves, last_line = draft.seats, draft.entries, draft.moves, draft.last_line
+        body = draft.body
+        seats, holders, entries = body.seats, body.holders, body.entries
+        moves, last_line = PLAIN_MOVES[draft.header.alphabet], draft.last_line
     yield draft.finish()

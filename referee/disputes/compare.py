@@ -1,18 +1,13 @@
 """Compares two sheets of one game by what they mean, not by how they spell it."""
 
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from itertools import zip_longest
-from typing import NamedTuple
 
 from casino_notation import Game
 from casino_notation.cards import mask_of
 from casino_notation.model import (
-    UNREADABLE,
-    UNSEEN,
     Cards,
     Entry,
-    Move,
     Naming,
     Pile,
     Points,
@@ -22,25 +17,11 @@ from casino_notation.model import (
     side_of,
 )
 from casino_notation.names import Seating
-from casino_notation.prose import counted
 
 from ..engine.scoring import SCORING
-from ..engine.script import CARDS_IN_A_HAND, Script
-from ..engine.table import Table, builds_used, cards_used, tables_as_written
+from ..engine.script import CARDS_IN_A_HAND
 from ..engine.verdict import DealVerdict, Verdict
-
-#: Far more than a deal has. It bounds the work of lining up the sheets.
-_MOST_MOVES = 200
-_Pair = tuple[Entry | None, Entry | None]
-
-
-class Difference(NamedTuple):
-    deal: int | None
-    #: Counted from 1 on the first sheet.
-    move: int | None
-    #: The line on each sheet, if it has one there.
-    entries: _Pair
-    message: str
+from .lineup import Difference, Moves, differing_moves
 
 
 def seats_in_common(first: Game, second: Game) -> list[int] | None:
@@ -55,28 +36,6 @@ def seats_in_common(first: Game, second: Game) -> list[int] | None:
     ]
     seats = [found[0] for found in fitting if len(found) == 1]
     return seats if sorted(seats) == list(range(len(first.players))) else None
-
-
-class _Moves:
-    """One sheet's moves in a deal, with the table before each as far as it can be followed."""
-
-    def __init__(self, deal: DealVerdict, verdict: Verdict) -> None:
-        assert verdict.rules
-        as_written = {entry.line: entry for entry in deal.script.deal.entries}
-        # A smudge that was not worked out has turned the moves after it into unseen ones.
-        self.entries = [
-            as_written[e.line] if _move(e).kind == UNSEEN else e for e in deal.script.moves
-        ]
-        self.moves = list(map(_move, self.entries))
-        start = deal.play.tables[0] if deal.play else Table()
-        self.tables = tables_as_written(
-            verdict.rules.values, start, ((0, move) for move in self.moves)
-        )
-
-
-def _move(entry: Entry) -> Move:
-    assert isinstance(entry.statement, Move)
-    return entry.statement
 
 
 class Comparison:
@@ -140,8 +99,8 @@ class Comparison:
     def _deal(self, one: DealVerdict, other: DealVerdict) -> list[Difference]:
         number = one.script.number
         found = list(self._other_lines(number, one.script.others, other.script.others))
-        sheets = _Moves(one, self._verdicts[0]), _Moves(other, self._verdicts[1])
-        moves = list(self._moves(number, *sheets, (one.script, other.script)))
+        sheets = Moves(one, self._verdicts[0]), Moves(other, self._verdicts[1])
+        moves = list(differing_moves(*sheets, self._seats[1]))
         if not moves:  # else the hands differ as the moves do
             found += self._hands(one, other)
         start = one.script.moves[0].line if one.script.moves else 0
@@ -205,61 +164,6 @@ class Comparison:
                     message = f"only the {'first' if one else 'second'} sheet has this {name} line"
                     yield Difference(deal, None, (one and one[1], other and other[1]), message)
 
-    def _same_move(self, one: _Moves, i: int, other: _Moves, j: int) -> bool:
-        a, b = one.moves[i], other.moves[j]
-        seats = one.entries[i].seat, other.entries[j].seat
-        if seats[0] is not None and seats[1] is not None and seats[0] != self._seats[1][seats[1]]:
-            return False
-        if (a.kind, a.card, a.value) != (b.kind, b.card, b.value):
-            return False
-        # Once the sheets have parted, [9] may hold other cards on each. Either table will do.
-        tables = one.tables[i], other.tables[j]
-        if (a.named, set(a.stacks)) == (b.named, set(b.stacks)):
-            return True
-        return any(
-            cards_used(a, builds_used(t, a)) == cards_used(b, builds_used(t, b))
-            and _has_stacks(t, a, b)
-            for t in tables
-        )
-
-    def _moves(
-        self, deal: int | None, one: _Moves, other: _Moves, scripts: tuple[Script, Script]
-    ) -> Iterator[Difference]:
-        cards = [[move.card for move in sheet.moves[:_MOST_MOVES]] for sheet in (one, other)]
-        swaps = _undo_swaps(*cards)
-        if one.moves and other.moves and cards[0][0] == cards[1][0] and 0 not in swaps:
-            if None in (one.entries[0].seat, other.entries[0].seat):
-                if scripts[0].leader != self._seats[1][scripts[1].leader]:
-                    yield Difference(
-                        deal, 1, (one.entries[0], other.entries[0]), "another player leads"
-                    )
-        for kind, i1, i2, j1, j2 in SequenceMatcher(
-            None, cards[0], cards[1], autojunk=False
-        ).get_opcodes():
-            for i, j in zip(range(i1, i2), range(j1, j2), strict=False):
-                pair = one.entries[i], other.entries[j]
-                if j in swaps:
-                    if j < swaps[j]:
-                        yield Difference(
-                            deal,
-                            i + 1,
-                            pair,
-                            f"moves {i + 1} and {i + 1 + swaps[j] - j} are in the other order",
-                        )
-                elif kind != "equal" or not self._same_move(one, i, other, j):
-                    unseen = UNSEEN in (one.moves[i].kind, other.moves[j].kind)
-                    message = "one sheet missed this move" if unseen else "the moves differ"
-                    yield Difference(deal, i + 1, pair, message)
-            if extra := (i2 - i1) - (j2 - j1):
-                i, j = i1 + min(i2 - i1, j2 - j1), j1 + min(i2 - i1, j2 - j1)
-                yield _left_out(
-                    deal,
-                    i,
-                    abs(extra),
-                    (one.entries[i], None) if extra > 0 else (None, other.entries[j]),
-                    scripts,
-                )
-
 
 def _hand_line(deal: DealVerdict, seat: int, cards: int) -> Entry | None:
     own = (entry for entry in deal.script.named("hand") if entry.seat == seat)
@@ -273,37 +177,6 @@ def _pardoned(verdict: Verdict) -> dict[int, object]:
         for entry in deal.script.entries
         if (ruling := deal.script.pardons.get(entry.line))
     }
-
-
-def _has_stacks(table: Table, *moves: Move) -> bool:
-    values = {build.value for build in table.builds}
-    return all(values.issuperset(move.stacks) for move in moves)
-
-
-def _undo_swaps(first: list[int | None], second: list[int | None]) -> dict[int, int]:
-    """Puts pairs of moves on the second sheet in the first's order, and returns those pairs."""
-    swaps: dict[int, int] = {}
-    places = {card: index for index, card in enumerate(first)}
-    for j in range(len(second)):
-        i = places.get(second[j], 0)
-        for k in range(j + 1, min(j + 1 + min(i, 4), len(second))):
-            start = i - (k - j)
-            if second[k] == first[start] != second[j] and first[start + 1 : i] == second[j + 1 : k]:
-                second[j], second[k] = second[k], second[j]
-                swaps |= {j: k, k: j}
-                break
-    return swaps
-
-
-def _left_out(
-    deal: int | None, index: int, count: int, pair: _Pair, scripts: tuple[Script, Script]
-) -> Difference:
-    has, lacks = ("first", 1) if pair[0] else ("second", 0)
-    what = "this move" if count == 1 else f"these {counted(count, 'move')}"
-    message = f"only the {has} sheet has {what}"
-    if any(entry.statement is UNREADABLE for entry in scripts[lacks].others):
-        message += "; the other has a line that cannot be read"
-    return Difference(deal, index + 1, pair, message)
 
 
 def _by_number(verdict: Verdict) -> dict[tuple[int, bool, int], DealVerdict]:

@@ -1,0 +1,136 @@
+"""The lines of a game after its tags: puts each in its deal, and looks up its labels."""
+
+from .findings import Finding, LineError
+from .header import Header
+from .model import COMMENT, UNREADABLE, Cards, Deal, Entry, Move, Points, Ruling, StandingBuild
+from .places import finding_for
+from .statements import SHORT, Line
+from .syntax_errors import keyword_of
+
+_ANYWHERE_IN_A_DEAL = frozenset({"trail", "capture", "build", "table", "hand"})
+_NOT_IN_A_POSITION = frozenset({"pile", "score", "dealer", "leftovers"})
+
+
+class Body:
+    def __init__(self, header: Header, findings: list[Finding]) -> None:
+        #: The lines before the first deal, and the list that the next line goes in.
+        self.opening: list[Entry] = []
+        self.entries = self.opening
+        #: The seat for each label that is known to read as one, exactly as it is written.
+        self.seats: dict[str, int | None] = {}
+        #: The same for Table and Hand lines: their kind and seat, by the text before the colon.
+        self.holders: dict[str, tuple[str, int | None]] = {}
+        self.in_position = False
+        self._header, self._findings = header, findings
+        self._deals: list[tuple[Entry, list[Entry]]] = []
+        self._smudged: set[int] = set()
+        self._labels_known = True
+        self._has_heading = self._has_moved = False
+
+    def deals(self) -> tuple[Deal, ...]:
+        numbered = enumerate(self._deals)
+        return tuple(
+            [Deal(head, tuple(lines), n in self._smudged) for n, (head, lines) in numbered]
+        )
+
+    def forget_labels(self) -> None:
+        """It is no longer known who plays, so a label that fits nobody is no news."""
+        self._labels_known = False
+        self.seats, self.holders = {}, {}
+
+    def begin(self) -> None:
+        """Takes over the comments that follow the last tag."""
+        tags = self._header.entries
+        tail = len(tags)
+        while tail and tags[tail - 1].statement is COMMENT:
+            tail -= 1
+        self.opening[:0] = tags[tail:]
+        del tags[tail:]
+        if self._header.seating is None:
+            self.forget_labels()
+
+    def start_deal(self, heading: Entry) -> None:
+        """`heading` is a Deal or Position line, or marks where one should have been."""
+        kind = heading.statement.kind
+        if self.in_position or (kind == "position" and self._has_heading):
+            message = "a game holds deals or one position, not both"
+            error = LineError("syntax", message, "start another game with a Game line")
+            self._findings.append(finding_for(heading, error))
+            self._header.faulty.add("players")
+        if not self._deals:
+            self._check_bye(heading)
+            self._expect_canonical_labels()
+        self.in_position = kind == "position"
+        self._has_heading |= heading.statement is not UNREADABLE
+        self.entries = []
+        self._deals.append((heading, self.entries))
+
+    def _expect_canonical_labels(self) -> None:
+        if self._header.seating and self._labels_known:
+            self.holders["Table"] = "table", None
+            for seat, label in enumerate(self._header.seating.labels):
+                if len(label) <= SHORT:
+                    self.seats[label] = seat
+                    self.holders[f"Hand {label}"] = "hand", seat
+
+    def _check_bye(self, entry: Entry) -> None:
+        wins = isinstance(entry.statement, Ruling) and entry.statement.action == "wins"
+        if len(self._header.sides) == 1 and self._labels_known and not wins:
+            self._header.refuse_bye()
+            self.forget_labels()
+
+    def add(self, entry: Entry, line: Line) -> None:
+        """Raises `LineError` for a line that is out of place, or whose label fits no one player."""
+        statement, labels, comment = line
+        if not (self._deals and statement.kind in _ANYWHERE_IN_A_DEAL):
+            self._check_place(entry)
+        if labels and not self._labels_known:
+            self.entries.append(entry._replace(statement=UNREADABLE))
+            return
+        seats = self._header.seats(entry, labels) if labels else []
+        if seats and isinstance(statement, Points):
+            entry = entry._replace(statement=self._header.in_side_order(statement, seats))
+        elif seats:
+            entry = Entry(statement, seats[0], entry.line, entry.text, comment)
+        if "?" in entry.text:
+            self._smudged.add(len(self._deals) - 1)
+        if comment is None and isinstance(statement, Move | Cards):
+            self._learn_label(entry)
+        self.entries.append(entry)
+
+    def _learn_label(self, entry: Entry) -> None:
+        label = entry.text.rpartition(":")[0]
+        if len(label) <= SHORT and isinstance(entry.statement, Move):
+            self.seats[label] = entry.seat
+        elif len(label) <= SHORT:
+            self.holders[label] = entry.statement.kind, entry.seat
+
+    def _check_place(self, entry: Entry) -> None:
+        statement, kind = entry.statement, entry.statement.kind
+        if not self._deals:
+            self._check_bye(entry)
+            if kind in _NOT_IN_A_POSITION or isinstance(statement, Move | Cards | StandingBuild):
+                self.start_deal(entry._replace(statement=UNREADABLE))
+                what = (
+                    "move"
+                    if isinstance(statement, Move)
+                    else f"{keyword_of(entry.text).title()} line"
+                )
+                hint = 'put "Deal 1" above it, or "Position" for a ruling on one move'
+                raise LineError("syntax", f"a {what} comes before any Deal or Position line", hint)
+        elif self.in_position and kind in _NOT_IN_A_POSITION:
+            raise LineError(
+                "syntax", f"a position is not dealt or scored, so it has no {kind.title()}"
+            )
+        elif kind == "standing-build" and self._has_heading:
+            if not self.in_position or self._moved():
+                message = "a Build line belongs to a position, before its first move"
+                raise LineError("syntax", message, 'a move is written "3D builds 9 with 6C"')
+
+    def _moved(self) -> bool:
+        """Whether the position has had a move. An earlier Build line shows that it had not then."""
+        for entry in () if self._has_moved else reversed(self.entries):
+            if isinstance(entry.statement, Move | StandingBuild):
+                self._has_moved = isinstance(entry.statement, Move)
+                break
+        return self._has_moved
