@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from casino_notation.json_writer import Json
 
+from ..engine.voice import Voice
 from ..reports.html import render
 from ..reports.plain import Paint, document, dumps, safe, unpainted
 from ..reports.sheet import sheet, sheet_lines
-from ..reports.summary import match_title, place_of, rules_line, sentence, side_names
+from ..reports.summary import match_title, place_of, rules_line, sentence
 from ..reports.text import finding_text
 from .case import DISPUTE, Case
 
@@ -109,7 +110,7 @@ def _page(case: Case) -> Json:
         "facts": {name: value for name, value in tags.items() if value}
         | {"Record": place_of(game), "Rules": verdict.rules.name if verdict.rules else "not known"}
         | ({"Second sheet": place_of(case.other.game)} if case.other else {}),
-        "sides": side_names(game),
+        "sides": list(map(Voice(game).side, range(len(game.sides)))),
         "sheet": sheet(verdict),
         "signers": [*game.players, game.tag("Arbiter") or "Arbiter"],
     }
