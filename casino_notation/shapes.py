@@ -37,7 +37,7 @@ def _stand_in(word: str) -> str:
     if terminal("CARD").fullmatch(word):
         return "2S"
     if terminal("NUMBER").fullmatch(word):
-        return "2"
+        return "2" if terminal("CARD").fullmatch(f"{word}♠") else "11"  # a rank, or no rank
     return "Zz" if word.isalpha() and not _reserved().match(word) else word
 
 

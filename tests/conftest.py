@@ -1,5 +1,7 @@
+import re
+
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from referee.cli import run
 
@@ -10,6 +12,8 @@ settings.register_profile(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
+# Mutation testing only needs to know that a test fails, not its smallest example.
+settings.register_profile("unshrunk", settings.get_profile("seeded"), phases=[Phase.generate])
 settings.load_profile("seeded")
 
 
@@ -35,3 +39,8 @@ def record(tmp_path):
         return path
 
     return save
+
+
+def pytest_make_parametrize_id(val):
+    """Short ASCII names, which are easy to read and which mutmut can hand back to pytest."""
+    return re.sub(r"[^\w=.:-]+", "_", val, flags=re.ASCII)[:60] if isinstance(val, str) else None

@@ -35,7 +35,11 @@ def load_cases():
                     lines.append(line)
             expect = dict(word.partition("=")[::2] for word in rest)
             yield Case(
-                f"{path.stem}: {name}", statuses.split(","), expect, "\n".join(lines), errors
+                f"{path.stem}: {name}".encode("ascii", "ignore").decode(),
+                statuses.split(","),
+                expect,
+                "\n".join(lines),
+                errors,
             )
 
 
