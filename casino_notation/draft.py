@@ -42,6 +42,7 @@ class Draft:
         self._in_body = False
         self._refused = False
         self._mended = False
+        self._failures = 0
 
     def add(self, number: int, text: str) -> "Draft":
         """Reads one line. Returns the draft for the next: a new one if this was a Game line."""
@@ -146,6 +147,11 @@ class Draft:
     def _fail(self, entry: Entry, error: LineError) -> None:
         """Reports a line, and leaves a mark where it stood so that the referee stops there."""
         self._report(entry, error)
+        self._failures += 1
+        if self._failures == limits.UNREADABLE_LINES:
+            message = f"{self._failures:,} lines cannot be read, so the rest of the game is not"
+            self._report(entry, LineError("limit", message))
+            self._refuse()
         keyword = keyword_of(entry.text)
         mark = entry._replace(statement=UNREADABLE)
         if keyword in SETUP_TAGS and not self._in_body:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 V = TypeVar("V")
 
-_LONGEST_KEY = 120
+LONGEST_KEY = 120
 
 
 class Memo(dict[str, V]):
@@ -21,7 +21,7 @@ class Memo(dict[str, V]):
 
     def __missing__(self, text: str) -> V:
         value = self._work(text)
-        if len(text) <= _LONGEST_KEY:
+        if len(text) <= LONGEST_KEY:
             if len(self) >= self._size:
                 self.clear()
             self[text] = value

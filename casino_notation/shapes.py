@@ -12,7 +12,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from .memo import Memo
+from .memo import LONGEST_KEY, Memo
 from .parser import FREE_TERMINALS, INVISIBLE, ParseError, parse_line, terminal, terminal_names
 
 _split_words = re.compile(r"(\w+)").split
@@ -42,7 +42,7 @@ def _stand_in(word: str) -> str:
 
 
 def _template(shape: str) -> _Template | None:
-    if INVISIBLE.search(shape):
+    if len(shape) > LONGEST_KEY or INVISIBLE.search(shape):
         return None
     try:
         rule, tokens = parse_line(shape)

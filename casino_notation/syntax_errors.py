@@ -112,7 +112,7 @@ def _word_at(text: str, position: int) -> tuple[int, int]:
 
 
 def _hint(text: str, keyword: str, word: str, error: ParseError) -> str | None:
-    line = visible(text).strip().lower()
+    line = " ".join(visible(text).lower().split())[:200]
     for pattern, hint in _HINTS:
         if re.search(pattern, line):
             return hint

@@ -12,6 +12,9 @@ from .engine.script import Script, scripts_of
 from .engine.verdict import Verdict, listed_findings
 from .smudges import Clarifier
 
+#: What wording a finding costs, in lines replayed, for searches that have a budget.
+STEPS_A_FINDING = 100
+
 
 def judge(game: Game, rules: str | None = None) -> Verdict:
     """The verdict on a game.
@@ -36,12 +39,12 @@ def judge_by(game: Game, rules: Rules | None = None) -> Verdict:
 
 
 def judge_counting(game: Game, rules: Rules) -> tuple[Verdict, int]:
-    """The verdict on a game that can be judged, and the steps that its smudges took."""
+    """The verdict on a game that can be judged, and its cost beyond one plain replay."""
     ledger, steps = Ledger(game, rules), 0
     for script, following, more in scripts_to_judge(ledger):
         ledger.add(script, following)
         steps += more
-    return ledger.verdict(), steps
+    return ledger.verdict(), steps + STEPS_A_FINDING * (len(game.findings) + len(ledger.findings))
 
 
 def scripts_to_judge(ledger: Ledger) -> Iterator[tuple[Script, Entry | None, int]]:

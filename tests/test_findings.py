@@ -139,6 +139,12 @@ def test_limits_refuse_one_game_and_no_other(record):
     assert (first.status, second.status) == ("invalid", "valid")
 
 
+def test_a_game_of_unreadable_lines_is_given_up():
+    first, second = map(judge, parse(text_of(OPENING + " / 9X" * 2000) + simulated(1)))
+    assert "1,000 lines cannot be read" in first.findings[-2].message
+    assert (len(first.findings), second.status) == (100, "valid")
+
+
 def test_a_record_right_at_the_limits_is_read():
     assert (
         verdict_of(

@@ -11,7 +11,7 @@ from ..engine.rules import Rules, make_rules, read_rules
 from ..engine.rulesets import OPTIONS, OPTIONS_OF_PLAY, RULE_SETS, Setting
 from ..engine.script import Script
 from ..engine.verdict import Verdict
-from ..judging import judge_by, scripts_to_judge
+from ..judging import STEPS_A_FINDING, judge_by, scripts_to_judge
 
 FITS_LISTED = 5
 #: The budget for one game, in lines replayed.
@@ -100,8 +100,11 @@ class _Search:
         self._tried.add(rules)
         ledger = Ledger(self._verdict.game, rules)
         for script, following, steps in scripts_to_judge(ledger):
+            known = len(ledger.findings)
             ledger.add(script, following)
-            self._steps -= len(script.entries) + steps + 100
-            if errors_in(ledger.findings):
+            self._steps -= (
+                len(script.entries) + steps + STEPS_A_FINDING * (len(ledger.findings) - known + 1)
+            )
+            if self._steps < 0 or errors_in(ledger.findings[known:]):
                 return False
         return not errors_in(ledger.findings)

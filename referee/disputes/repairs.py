@@ -65,8 +65,8 @@ class _OutOfSteps(Exception):
 def find_repairs(verdict: Verdict, budget: int = STEPS) -> Repairs:
     if verdict.status != "invalid" or verdict.rules is None:
         return Repairs([])
-    if any(finding.code == "limit" for finding in verdict.game.findings):
-        return Repairs([])
+    if any(finding.code == "limit" for finding in verdict.findings):
+        return Repairs([], exhausted=True)
     return _Search(verdict.game, verdict.rules, budget).run()
 
 
@@ -120,7 +120,7 @@ class _Search:
             return
         self._seen.add(meaning)
         verdict, steps = judge_counting(game, self._rules)
-        self._spend(2 * steps + 100 * len(verdict.findings))
+        self._spend(2 * steps)
         # Each deal that still has an error of its own needs at least one more slip.
         errors = errors_in(verdict.findings)
         own = {

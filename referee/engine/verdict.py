@@ -74,7 +74,8 @@ def listed_findings(game: Game, findings: list[Finding]) -> tuple[Finding, ...]:
     findings = sorted(findings, key=place)
     if len(findings) > limits.FINDINGS_LISTED:
         by_weight = sorted(
-            findings, key=lambda f: (f.severity != "error", f.code not in _UNVERIFIED)
+            findings,
+            key=lambda f: (f.code != "limit", f.severity != "error", f.code not in _UNVERIFIED),
         )
         kept, rest = (
             by_weight[: limits.FINDINGS_LISTED - 1],
