@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from referee.cli import run
+from referee.engine import groups, rules, scoring
 
 settings.register_profile(
     "seeded",
@@ -44,3 +45,12 @@ def record(tmp_path):
 def pytest_make_parametrize_id(val):
     """Short ASCII names, which are easy to read and which mutmut can hand back to pytest."""
     return re.sub(r"[^\w=.:-]+", "_", val, flags=re.ASCII)[:60] if isinstance(val, str) else None
+
+
+@pytest.fixture(scope="session", autouse=True)
+def empty_caches():
+    """Mutmut starts each run from a process that has run the tests before."""
+    for module in groups, rules, scoring:
+        for value in vars(module).values():
+            if hasattr(value, "cache_clear"):
+                value.cache_clear()

@@ -9,6 +9,49 @@ from referee.reports.text import finding_text
 
 WORDS = [
     (
+        "Position / Build 8 Anna: 5S+3H / 4D",
+        "4D",
+        "Anna owns a build of 8, and may not trail",
+        None,
+    ),
+    ("Position / Build 9 Anna: 5S+3H", "5S+3H", "5♠ + 3♥ is 8, not 9", None),
+    ("Position / Build 5 Anna: 5S", "5S", "at least two cards", None),
+    (
+        "Position / Table: QS QH / QD x QS QH",
+        "QD x QS QH",
+        "takes exactly one of its rank, not 2",
+        None,
+    ),
+    ("Position / Table: QS / JD x QS", "JD x QS", "J♦ takes only a jack", None),
+    ("Position / Table: JC / 2D+JC=2", "JC", "J♣ cannot be built", None),
+    ("Position / Table: 6C / 5D+6C=11", "11", "no card takes 11", "from 1 to 10"),
+    ("Position / Build 9 Bjørn: 7H+2C / 7S x 7H", "7H", "parted from the build of 9", "2♣+7♥"),
+    ("Position / Build 3 Bjørn: 3S, 3D / 2H+[3]=5", "[3]", "build of 3 is multiple", None),
+    (
+        "Position / Build 3 Bjørn: AS+2D / Build 4 Bjørn: AH+3D / 2H+B3+B4=9",
+        "2H+B3+B4=9",
+        "only one build",
+        None,
+    ),
+    (
+        "Position / Table: 2C / Build 5 Bjørn: AS+4D / 3H+B5+2C=10",
+        "3H+B5+2C=10",
+        "[5] + 3♥ is 8, not 10",
+        "hand alone",
+    ),
+    (
+        "Rules: raise-own=no / Position / Build 5 Anna: AS+4D / 3H+B5=8",
+        "B5",
+        "their own build",
+        None,
+    ),
+    (
+        "Position / Table: 8D / Build 8 Anna: 5S+3H / Hand Anna: 8C 4D / 8C x 8D",
+        "8C",
+        "no eight left for the build of 8",
+        None,
+    ),
+    (
         "Position / Table: 7H 3S 2S / 9S takes 7H+3S",
         "9S takes 7H+3S",
         "7♥ + 3♠ is 10, not 9",
