@@ -13,7 +13,7 @@ from casino_notation.model import UNREADABLE, Entry, Heading, Naming, Points
 from ..engine.replay import Play
 from ..engine.rules import Rules
 from ..engine.scoring import last_side
-from ..engine.verdict import DealVerdict, Verdict
+from ..engine.verdict import DealVerdict, Verdict, deal_at
 from ..judging import judge_counting
 from .edits import Edit, Sheet, respelt
 from .slips import COMMON, Slip, Slips
@@ -209,9 +209,7 @@ def _reach(play: Play) -> int | None:
 
 def _deal_of(error: Finding, verdict: Verdict) -> int | None:
     """The index of the deal that an error is about."""
-    line = (error.line or 0) - (error.code == "missing-moves")
-    earlier = [i for i, deal in enumerate(verdict.deals) if deal.script.deal.heading.line <= line]
-    return earlier[-1] if earlier else None
+    return deal_at(verdict.deals, (error.line or 0) - (error.code == "missing-moves"))
 
 
 def _spelt(slip: Slip, play: Play, game: Game) -> _Fix:

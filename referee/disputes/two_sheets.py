@@ -16,12 +16,6 @@ from .compare import Comparison, seats_in_common, tag_difference
 from .lineup import Difference
 
 
-def _deal_at(verdict: Verdict, error: Finding) -> int | None:
-    """The number of the deal that an error of reading is in."""
-    earlier = [d for d in verdict.deals if d.script.deal.heading.line <= (error.line or 0)]
-    return earlier[-1].script.number if earlier else None
-
-
 def _error_from(verdict: Verdict, difference: Difference, entry: Entry | None) -> Finding | None:
     """The first error that may come of a difference: on its line, or later in its deal's play."""
     for error in errors_in(verdict.findings):
@@ -32,8 +26,7 @@ def _error_from(verdict: Verdict, difference: Difference, entry: Entry | None) -
             line.statement.kind for line in (*difference.entries, verdict.game.heading) if line
         )
         in_play = difference.move or kind in ("table", "hand", "ruling")
-        deal = error.deal if error.deal is not None else _deal_at(verdict, error)
-        if in_play and deal == difference.deal:
+        if in_play and error.deal == difference.deal:
             if (
                 error.move is None
                 or error.move >= (difference.move or 0)

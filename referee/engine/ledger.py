@@ -1,6 +1,7 @@
 """Keeps a game's totals from deal to deal, applies its rulings, and gives the verdict."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from operator import add
 
 from casino_notation import Finding, Game
@@ -14,7 +15,7 @@ from .results import Claims, Outcome
 from .rules import Rules
 from .scoring import Stakes, taken_so_far, the_most
 from .script import Remark, Script
-from .verdict import DealVerdict, Verdict, listed_findings, status_of
+from .verdict import DealVerdict, Verdict, deal_at, listed_findings, status_of
 from .voice import Voice, score_text
 
 
@@ -42,7 +43,7 @@ class Ledger:
             self._open(game.opening)
 
     def verdict(self) -> Verdict:
-        findings = [*self.game.findings, *self.findings]
+        findings = [*map(self._with_deal, self.game.findings), *self.findings]
         return Verdict(
             status=status_of(findings),
             finished=self.finished,
@@ -57,6 +58,11 @@ class Ledger:
             totals_complete=self.complete,
             ended_by=self._ended_by,
         )
+
+    def _with_deal(self, finding: Finding) -> Finding:
+        """The reader knows a finding's line, but not the number of the deal that it is in."""
+        index = deal_at(self.deals, finding.line or 0)
+        return finding if index is None else replace(finding, deal=self.deals[index].script.number)
 
     def _outcome(self) -> Outcome | None:
         return Outcome(self.totals, self.finished, self.winner) if self.complete else None

@@ -1,5 +1,7 @@
 """What the referee says about a game."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -51,6 +53,12 @@ class Verdict:
     totals_complete: bool = field(default=False, repr=False)
     #: `wins` or `ends`, if a ruling ended the game.
     ended_by: str | None = field(default=None, repr=False)
+
+
+def deal_at(deals: Sequence[DealVerdict], line: int) -> int | None:
+    """The index of the deal that a line is in."""
+    index = bisect_right(deals, line, key=lambda deal: deal.script.deal.heading.line)
+    return index - 1 if index else None
 
 
 def status_of(findings: list[Finding]) -> Status:
