@@ -11,7 +11,7 @@ from support import OPENING, ROOT, SAMPLES, conforms, sample, simulated, text_of
 
 from casino_notation import portions
 from referee import cli
-from referee.cli import check, jobs, outputs
+from referee.cli import check, inputs, jobs, outputs
 
 GOOD, FOUL = SAMPLES / "two-players.casino", SAMPLES / "false-build.casino"
 UNREADABLE = "Game\n" + text_of(f"{OPENING} / 9X")
@@ -135,6 +135,17 @@ def test_fmt_checks_and_rewrites_in_place(casino, record):
     path.chmod(0o640)
     assert [casino("fmt", flag, path)[0] for flag in ("--check", "--write", "--check")] == [1, 0, 0]
     assert (path.read_text("utf-8"), path.stat().st_mode & 0o777) == (sample("false-build"), 0o640)
+
+
+def test_a_failed_read_rewrites_nothing(casino, record, monkeypatch):
+    def failing(stream):
+        yield simulated(1) * 2
+        raise OSError(5, "Input/output error")
+
+    path = record(simulated(1) * 3)
+    monkeypatch.setattr(inputs, "decode", failing)
+    assert casino("fmt", "--write", path)[0] == casino("convert", path, "-o", path)[0] == 2
+    assert path.read_text("utf-8") == simulated(1) * 3
 
 
 def test_a_failed_write_leaves_the_file_as_it_was(casino, record, monkeypatch):

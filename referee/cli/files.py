@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from typing import IO
 
 import click
 
@@ -123,9 +124,7 @@ def fmt(files: tuple[str, ...], in_place: bool, check: bool) -> int:
     """
     if in_place and check:
         raise click.UsageError("--write and --check do not go together")
-    if (in_place or check) and not all(
-        f != "-" and (os.path.isfile(f) or os.path.isdir(f) or not os.path.exists(f)) for f in files
-    ):
+    if (in_place or check) and any(map(_is_pipe, files)):
         raise click.UsageError("--write and --check need files, not a pipe")
     inputs = Inputs(files)
     statuses = [DONE]
@@ -144,24 +143,37 @@ def _format(inputs: Inputs, path: str, in_place: bool, check: bool, first: bool)
     games = _Readable(inputs.read(path, read_blocks))
     try:
         with spooled(converted(games, "text")) as spool:
-            if games.refused or not games.passed:
-                pass
-            elif not (in_place or check):
+            if path in inputs.failed:  # what was read of it may be only a part
+                return USAGE
+            if not games.refused and (in_place or check):
+                return _compare(spool, path, in_place, is_json=games.last.pointers is not None)
+            if not games.refused:
                 write("" if first else "\n")
                 deliver(spool, None)
-            elif games.last.pointers is not None:
-                remark(f"error: {name} is JSON; casino convert --to text makes notation of it")
-                return INVALID
-            elif not same_as(spool, path):
-                if in_place:
-                    deliver(spool, path)
-                remark(f"{'formatted' if in_place else 'would format'} {name}")
-                return DONE if in_place else INVALID
+                return DONE
     except UnreadableError as error:
         games.report(error)
-    if games.refused:
-        remark(f"error: {name} was not formatted, since part of it cannot be read")
-    return INVALID if games.refused else DONE
+    remark(f"error: {name} was not formatted, since part of it cannot be read")
+    return INVALID
+
+
+def _compare(spool: IO[str], path: str, in_place: bool, is_json: bool) -> int:
+    name = display_name(path)
+    if is_json:
+        remark(f"error: {name} is JSON; casino convert --to text makes notation of it")
+        return INVALID
+    if same_as(spool, path):
+        return DONE
+    if in_place:
+        deliver(spool, path)
+    remark(f"{'formatted' if in_place else 'would format'} {name}")
+    return DONE if in_place else INVALID
+
+
+def _is_pipe(path: str) -> bool:
+    return path == "-" or (
+        os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+    )
 
 
 COMMANDS = (convert, fmt)

@@ -57,13 +57,13 @@ class Inputs:
     """Reads each path in turn. One that cannot be opened is reported, and the rest are read."""
 
     def __init__(self, paths: Iterable[str]) -> None:
-        self._failed = False
+        self.failed: set[str] = set()
         self.paths = [found for path in paths for found in self._expanded(path)]
         self.progress = Progress(sum(os.path.getsize(p) for p in self.paths if os.path.isfile(p)))
 
     def status(self, otherwise: int) -> int:
         self.progress.clear()
-        return USAGE if self._failed else otherwise
+        return USAGE if self.failed else otherwise
 
     def _expanded(self, path: str) -> list[str]:
         if path == "-" or not os.path.isdir(path):
@@ -76,7 +76,7 @@ class Inputs:
         return sorted(found) or [path]
 
     def fail(self, path: str, error: OSError, action: str = "read") -> None:
-        self._failed = True
+        self.failed.add(path)
         remark(f"error: cannot {action} {display_name(path)}: {error.strerror or error}")
 
     def _blocks(self, stream: BinaryIO) -> Iterator[str]:

@@ -77,37 +77,24 @@ def differing_moves(one: Moves, other: Moves, seats: list[int]) -> Iterator[Diff
     cards = [[move.card for move in sheet.moves[:_MOST_MOVES]] for sheet in (one, other)]
     swaps = _undo_swaps(*cards)
     if one.moves and other.moves and cards[0][0] == cards[1][0] and 0 not in swaps:
-        if None in (one.entries[0].seat, other.entries[0].seat):
-            if scripts[0].leader != seats[scripts[1].leader]:
-                yield Difference(
-                    deal, 1, (one.entries[0], other.entries[0]), "another player leads"
-                )
-    for kind, i1, i2, j1, j2 in SequenceMatcher(
-        None, cards[0], cards[1], autojunk=False
-    ).get_opcodes():
+        pair = one.entries[0], other.entries[0]
+        if None in (pair[0].seat, pair[1].seat) and one.script.leader != seats[other.script.leader]:
+            yield Difference(deal, 1, pair, "another player leads")
+    matcher = SequenceMatcher(None, cards[0], cards[1], autojunk=False)
+    for kind, i1, i2, j1, j2 in matcher.get_opcodes():
         for i, j in zip(range(i1, i2), range(j1, j2), strict=False):
             pair = one.entries[i], other.entries[j]
-            if j in swaps:
-                if j < swaps[j]:
-                    yield Difference(
-                        deal,
-                        i + 1,
-                        pair,
-                        f"moves {i + 1} and {i + 1 + swaps[j] - j} are in the other order",
-                    )
-            elif kind != "equal" or not _same_move(one, i, other, j, seats):
+            if swaps.get(j, j) > j:
+                message = f"moves {i + 1} and {i + 1 + swaps[j] - j} are in the other order"
+                yield Difference(deal, i + 1, pair, message)
+            elif j not in swaps and (kind != "equal" or not _same_move(one, i, other, j, seats)):
                 unseen = UNSEEN in (one.moves[i].kind, other.moves[j].kind)
                 message = "one sheet missed this move" if unseen else "the moves differ"
                 yield Difference(deal, i + 1, pair, message)
         if extra := (i2 - i1) - (j2 - j1):
             i, j = i1 + min(i2 - i1, j2 - j1), j1 + min(i2 - i1, j2 - j1)
-            yield _left_out(
-                deal,
-                i,
-                abs(extra),
-                (one.entries[i], None) if extra > 0 else (None, other.entries[j]),
-                scripts,
-            )
+            alone = (one.entries[i], None) if extra > 0 else (None, other.entries[j])
+            yield _left_out(deal, i, abs(extra), alone, scripts)
 
 
 def _has_stacks(table: Table, *moves: Move) -> bool:

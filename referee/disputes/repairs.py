@@ -176,7 +176,7 @@ class _Search:
     def _slips_in(self, play: Play, may_fall_short: bool) -> list[Slip]:
         """The slips that leave the play faultless, or else the few that get furthest."""
         script = play.script
-        key = script.entries, script.leader, may_fall_short
+        key = script.entries, script.deal.heading.line, script.leader, may_fall_short
         if key not in self._slips:
             start = _reach(play)
             tried = [(self._try(play, slip), slip) for slip in Slips(play)]
