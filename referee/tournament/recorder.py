@@ -127,9 +127,9 @@ class Recording:
     def typed(self, *lines: str) -> "Recording":
         """Adds lines. Raises `UnreadableError` for one that could only spoil the record."""
         later = self.with_lines(*lines)
-        unreadable = errors_in(later.game.findings)
+        unreadable = {error.line for error in errors_in(later.game.findings)}
         if refused := [
-            e for e in later.new_errors(self) if e.code == "bad-ruling" or e in unreadable
+            e for e in later.new_errors(self) if e.code == "bad-ruling" or e.line in unreadable
         ]:
             raise UnreadableError(refused)
         return later
