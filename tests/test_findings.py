@@ -209,3 +209,12 @@ def test_a_deal_of_nothing_but_smudges_ends_the_search():
 def test_the_candidates_for_a_smudge_are_listed():
     [note] = verdict_of(f"{OPENING} / K? takes KD / KH").findings
     assert (note.message, note.cards) == ("K? could be K♠ or K♣", ("KS", "KC"))
+
+
+def test_each_unproved_build_is_noted_once():
+    moves = "3D+6C=9 / KD / 2H+5D=7 / QD / 4S x 4C"
+    notes = verdict_of(f"Position / Table: 6C 5D 4C / {moves}").findings
+    assert [(note.move, note.message[-10:]) for note in notes] == [
+        (1, "build of 9"),
+        (3, "build of 7"),
+    ]
