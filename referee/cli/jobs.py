@@ -1,6 +1,5 @@
 """Spreads games over several processes, and keeps their order."""
 
-import multiprocessing
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -62,7 +61,5 @@ def in_parallel(report: Callable[[Game], T], inputs: Inputs, jobs: int) -> Itera
                 yield from finished(keep=2 * jobs)
         yield from finished(keep=0)
     finally:
-        if waiting:  # interrupted: do not wait for work that nobody will read
-            for worker in multiprocessing.active_children():
-                worker.terminate()
+        # Batches under way may finish: a worker killed while it sends a result hangs the pool.
         pool.shutdown(cancel_futures=True)
