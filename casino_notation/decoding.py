@@ -41,6 +41,11 @@ def decode(stream: BinaryIO) -> Iterator[str]:
     yield decoder.decode(b"", final=True)
 
 
+def with_lf(text: str) -> str:
+    """Text that is decoded already, with every line end as LF."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def split_lines(blocks: Iterable[str], longest: int) -> Iterator[list[str]]:
     """The lines of the blocks, a list at a time.
 

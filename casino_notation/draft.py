@@ -4,7 +4,7 @@ from . import limits
 from .body import Body
 from .cards import ENGLISH
 from .decoding import mend
-from .findings import Finding, LineError, Severity
+from .findings import Finding, LineError, Severity, errors_in
 from .header import KNOWN_TAGS, Header
 from .model import (
     COMMENT,
@@ -92,7 +92,7 @@ class Draft:
         if any("casino-record" in entry.text for entry in self._preface):
             hint = "this looks like record JSON with other text above it; remove that text"
         finding = Finding("no-game", "there is no game here", hint=hint, line=1, column=1)
-        found = [finding, *(f for f in self._findings if f.severity == "error")]
+        found = [finding, *errors_in(self._findings)]
         return Game(findings=tuple(found), file=self._file, line=1)
 
     def _next(self, number: int) -> "Draft":

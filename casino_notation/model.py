@@ -138,6 +138,10 @@ class Ruling(NamedTuple):
     def kind(self) -> str:
         return "ruling"
 
+    @property
+    def ends_game(self) -> bool:
+        return self.action in ("wins", "ends")
+
 
 class Mark(NamedTuple):
     """A line without a statement."""
@@ -239,6 +243,10 @@ class Game:
         for deal in self.deals:
             yield deal.heading
             yield from deal.entries
+
+    def lines_by_pointer(self) -> dict[str, int]:
+        """For a game that came as JSON, the line number behind each JSON Pointer."""
+        return {pointer: line for line, pointer in reversed(list((self.pointers or {}).items()))}
 
     def placed(self, finding: Finding) -> Finding:
         """The finding with its place in the form that the game came in."""

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import BinaryIO
 
 from . import limits
-from .decoding import decode, not_text, split_lines
+from .decoding import decode, not_text, split_lines, with_lf
 from .findings import Finding
 from .json_reader import json_texts, read_json
 from .model import Game
@@ -42,7 +42,7 @@ def read_bytes(data: bytes, file: str | None = None) -> Iterator[Game]:
 
 
 def read_text(text: str) -> Iterator[Game]:
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = with_lf(text.removeprefix("\ufeff"))
     return read_blocks(iter([text]))
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from casino_notation import Game
 from casino_notation.cards import spell
+from casino_notation.findings import errors_in
 from casino_notation.model import Entry, Move, cards_written, with_card
 from casino_notation.names import labels_for
 from casino_notation.parser import parse_line
@@ -30,7 +31,7 @@ class Sheet(NamedTuple):
     def of(game: Game) -> "Sheet":
         texts = {entry.line: entry.text for entry in game.entries()}
         # A faulty tag has no entry, but it must stay on the sheet.
-        faulty = {f.line: f.source for f in game.findings if f.line and f.severity == "error"}
+        faulty = {f.line: f.source for f in errors_in(game.findings) if f.line}
         return Sheet(tuple(sorted((faulty | texts).items())))
 
     def game(self) -> Game:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from casino_notation.findings import Finding
 from casino_notation.header import one_for_each_side
-from casino_notation.model import Entry, Points, Ruling
+from casino_notation.model import Entry, Points, Ruling, side_of
 from casino_notation.prose import counted
 
 from .breakdown import breakdown
@@ -101,7 +101,7 @@ class DealScorer:
     def _ending(self) -> int | None:
         """The line of a ruling that ends the game before the deal's last move."""
         for entry in self.script.named("ruling") if self.play.moves_made < MOVES_IN_A_DEAL else ():
-            if isinstance(entry.statement, Ruling) and entry.statement.action in ("wins", "ends"):
+            if isinstance(entry.statement, Ruling) and entry.statement.ends_game:
                 return entry.line
         return None
 
@@ -151,8 +151,7 @@ class DealScorer:
             self._report(hauls)
             return Scored("unscored")
         for entry in self.script.named("leftovers"):
-            seats = next(seats for seats in self.play.sides if entry.seat in seats)
-            if not hauls[self.play.sides.index(seats)].last:
+            if not hauls[side_of(self.play.sides, entry.seat or 0)].last:
                 message = "the leftovers go to the side that captured last, and that is another"
                 self._report(Remark("leftovers-mismatch", entry, message))
         self._unrecorded("it is scored from the piles")

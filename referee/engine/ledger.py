@@ -70,12 +70,12 @@ class Ledger:
     def _open(self, entries: Sequence[Entry]) -> None:
         """The lines before the first deal. With no deals at all, a Result is taken on trust."""
         self.complete = all(entry.statement is not UNREADABLE for entry in entries)
-        actions = [(e, e.statement.action) for e in entries if isinstance(e.statement, Ruling)]
-        for entry, action in actions:
-            if action in ("stands", "back", "void"):
+        rulings = [(e, e.statement) for e in entries if isinstance(e.statement, Ruling)]
+        for entry, ruling in rulings:
+            if ruling.action in ("stands", "back", "void"):
                 self._report(Remark("bad-ruling", entry, "there is no deal yet for this ruling"))
         results = [e for e in entries if e.statement.kind == "result" and points_in(e).points]
-        ended = any(action in ("wins", "ends") for _, action in actions)
+        ended = any(ruling.ends_game for _, ruling in rulings)
         if results and self.complete and not (self.game.deals or ended):
             if outcome := self._claims.take_on_trust(results[0], entries):
                 self.totals, self.finished, self.winner = outcome
@@ -182,7 +182,7 @@ class Ledger:
                 return "the game is over, so points can no longer change it"
             self._claims.sums.append(("ruling", self._award(entry)))
             self.totals = _added(self.totals, self._award(entry))
-        elif ruling.action in ("wins", "ends"):
+        elif ruling.ends_game:
             if self._ended_by or (self._was_over and ruling.action == "ends"):
                 return "the game has ended already"
             self.finished, self._ended_by = True, ruling.action

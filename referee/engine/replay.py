@@ -17,6 +17,7 @@ from casino_notation.model import (
     StandingBuild,
     cards_written,
     partner_of,
+    side_of,
 )
 
 from .books import Books, SlipError
@@ -230,7 +231,7 @@ class Play:
         if duty.code != "build-unproved":
             return duty
         if duty is OWNER_UNKNOWN:
-            self._in_doubt |= {seat: move.played, (seat + 2) % 4: move.played}
+            self._in_doubt |= dict.fromkeys(self.sides[side_of(self.sides, seat)], move.played)
         elif (seat, duty.detail) not in self._unproved or move.value == duty.detail:
             self._unproved.add((seat, duty.detail))
             self.faults.append(Fault(duty, entry, self.moves_made))
@@ -249,7 +250,7 @@ class Play:
             self.gap = self.gap or entry
         elif isinstance(statement, StandingBuild) and not self.gap:
             self._lay_build(entry, statement)
-        elif isinstance(statement, Ruling) and statement.action in ("wins", "ends"):
+        elif isinstance(statement, Ruling) and statement.ends_game:
             self.books.barred = Foul("play-after-end")
         elif isinstance(statement, Naming) and statement.kind == "dealer":
             if entry.seat != self.seat_of(-1):

@@ -71,10 +71,7 @@ def listed_findings(game: Game, findings: list[Finding]) -> tuple[Finding, ...]:
     """In file order, and no more than the limit. If some must go, errors are the last to."""
     if not findings:
         return ()
-    if game.pointers:  # the reader's findings have been given their pointers already
-        lines = {pointer: line for line, pointer in reversed(list(game.pointers.items()))}
-    else:
-        lines = {}
+    lines = game.lines_by_pointer()  # the reader's findings have their pointers already
 
     def place(finding: Finding) -> tuple[int, int]:
         return finding.line or lines.get(finding.pointer or "", 0), finding.column or 0

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from casino_notation import Finding, Game, UnreadableError, from_dict
 from casino_notation.cards import PACK, mask_of
+from casino_notation.decoding import with_lf
 from casino_notation.findings import errors_in
 from casino_notation.json_writer import RECORD, Json
 from casino_notation.model import (
@@ -44,7 +45,7 @@ class Recording:
     """The last game in a text, and where its play has got to."""
 
     def __init__(self, text: str) -> None:
-        self.lines = text.replace("\r\n", "\n").replace("\r", "\n").rstrip().split("\n")
+        self.lines = with_lf(text).rstrip().split("\n")
         self.game: Game = deque(read_lines([self.lines]), maxlen=1)[0]
         self.verdict = judge_by(self.game)
         self.deal = self.verdict.deals[-1] if self.verdict.deals else None

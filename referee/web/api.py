@@ -67,7 +67,7 @@ def _games(found: Iterable[Part]) -> Iterator[Game]:
 @routes.post("/v1/check")
 def check() -> Response:
     rules = _rules()
-    verdicts = (dumps(verdict_json(judge_by(game, rules))) for game in _games(records()))
+    verdicts = (dumps(verdict_json(judge_by(game, rules))) for game in _games(records(parts())))
     return answer(document(VERDICT, verdicts))
 
 
@@ -76,7 +76,7 @@ def convert() -> Response:
     to, replay = choice("to", conversion.FORMATS), choice("replay", ("false", "true")) == "true"
     if replay and to == "text":
         raise Problem(400, "replay adds to JSON and CSV, not to text")
-    rules, found = _rules(), records()
+    rules, found = _rules(), records(parts())
     for _ in conversion.converted(_games(found), "text" if to == "text" else "jsonl"):
         pass  # a game that cannot be written must be found before the answer begins
     return answer(conversion.converted(_games(found), to, replay, rules), to)
@@ -85,7 +85,7 @@ def convert() -> Response:
 @routes.post("/v1/dispute")
 def dispute() -> Response:
     form, rules = choice("format", ("json", "text", "html")), _rules()
-    sheets = sorted(records(), key=lambda part: part.field == "other")
+    sheets = sorted(records(parts()), key=lambda part: part.field == "other")
     if len(sheets) > 2:
         raise Problem(400, f"a dispute has one sheet or two, not {len(sheets)}")
     first, *second = (at_most(games_in(part), _MOST_DISPUTES) for part in sheets)
@@ -94,15 +94,15 @@ def dispute() -> Response:
 
 
 def standings_asked_for() -> Json:
-    rules = _rules()
-    roster = next((part.data for part in parts() if part.field == "roster"), None)
+    rules, sent = _rules(), parts()
+    roster = next((part.data for part in sent if part.field == "roster"), None)
     try:
         scale = read_match_points(request.args.get("points", "2,1,0"))
         names = None if roster is None else read_roster(roster)
     except ValueError as error:
         raise Problem(400, str(error)) from None
     # Among many files, one that is no record is listed with those left out.
-    found = records("roster")
+    found = records([part for part in sent if part.field != "roster"])
     several = chain.from_iterable(read_bytes(part.data, part.file) for part in found)
     games = at_most(games_in(found[0]) if len(found) == 1 else several)
     return standings((judge_by(game, rules) for game in games), scale, names)

@@ -58,9 +58,8 @@ def parts() -> list[Part]:
     ]
 
 
-def records(*settings: str) -> list[Part]:
-    """The parts that hold records: all but those named as `settings`."""
-    found = [part for part in parts() if part.field not in settings]
+def records(found: list[Part]) -> list[Part]:
+    """Checks that these parts are records, and that there is one."""
     for part in found:
         if part.field in ("rules", "format", "to", "points", "replay"):
             raise Problem(400, f"{part.field} goes in the address, as in ?{part.field}=…")

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from casino_notation import Finding
-from casino_notation.cards import SPADES, spell
+from casino_notation.cards import spell
 from casino_notation.json_writer import Json
 from casino_notation.model import CAPTURE, cards_written
 
 from ..engine.replay import Play
-from ..engine.scoring import PRIZES, SCORING, hauls_of
+from ..engine.scoring import SCORING, Haul, haul_of, hauls_of, points_of, prize_awards
 from ..engine.table import Table
 from ..engine.verdict import DealVerdict, Verdict
 from ..engine.voice import Voice
@@ -26,16 +26,12 @@ from ..reports.summary import (
 from ..reports.verdict_json import as_list, cards_json, finding_json, hand_json, table_json
 
 
-def _pile(cards: int) -> Json:
-    return {
-        "size": cards.bit_count(),
-        "spades": (cards & SPADES).bit_count(),
-        "prizes": cards_json(cards & SCORING),
-    }
+def _pile(haul: Haul) -> Json:
+    return {"size": haul.size, "spades": haul.spades, "prizes": cards_json(haul.cards & SCORING)}
 
 
 def _frame(step: Step, play: Play, say: Voice) -> Json:
-    piles = [sum(step.piles[seat] for seat in seats) for seats in play.sides]
+    hauls = [haul_of(sum(step.piles[s] for s in seats), (), False) for seats in play.sides]
     move = play.move_at(step.move - 1) if step.move else None
     played = cards_json(move.played) if move else []
     sweeps = [play.seat_of(index) for index in play.sweeps if index < step.move]
@@ -47,11 +43,8 @@ def _frame(step: Step, play: Play, say: Voice) -> Json:
         "seat": step.seat,
         "table": table_json(step.table),
         "hands": list(map(hand_json, step.hands)),
-        "piles": list(map(_pile, piles)),
-        "points": [
-            sum(points for card, (_, points) in PRIZES.items() if pile >> card & 1)
-            for pile in piles
-        ],
+        "piles": list(map(_pile, hauls)),
+        "points": list(points_of(prize_awards(hauls), len(hauls))),
         "sweeps": [sum(seat in seats for seat in sweeps) for seats in play.sides],
         "played": played,
         "joint": "takes",
@@ -90,7 +83,7 @@ def _frames(deal: DealVerdict, say: Voice) -> Iterator[Json]:
             "line": last["line"] + 1,
             "text": "; ".join(filter(None, [ending_text(play, say), deal_line(deal)])),
             "table": table_json(Table() if play.last_capture is not None else play.last_table),
-            "piles": [_pile(haul.cards) for haul in hauls_of(play)],
+            "piles": list(map(_pile, hauls_of(play))),
             "points": as_list(deal.points) or last["points"],
             "joint": "leftovers",
             "taken": left,
@@ -111,9 +104,8 @@ def _deal(deal: DealVerdict, before: tuple[int, ...], say: Voice) -> Json:
     }
 
 
-def _finding(finding: Finding, verdict: Verdict) -> Json:
+def _finding(finding: Finding, lines: dict[str, int]) -> Json:
     """`at` is the line that the replay knows it by, for a game that came as JSON too."""
-    lines = {pointer: line for line, pointer in (verdict.game.pointers or {}).items()}
     at = finding.line or lines.get(finding.pointer or "", 0)
     return finding_json(finding) | {"at": at, "source": finding.source, "span": list(finding.span)}
 
@@ -131,6 +123,7 @@ def game_summary(verdict: Verdict) -> Json:
 
 def game_view(verdict: Verdict) -> Json:
     game, say = verdict.game, Voice(verdict.game)
+    lines = game.lines_by_pointer()
     befores = [game.start or (0,) * len(game.sides), *(deal.totals for deal in verdict.deals)]
     return game_summary(verdict) | {
         "headline": headline(verdict),
@@ -143,7 +136,7 @@ def game_view(verdict: Verdict) -> Json:
         "sides": [
             {"name": say.side(side), "seats": list(seats)} for side, seats in enumerate(game.sides)
         ],
-        "findings": [_finding(finding, verdict) for finding in verdict.findings],
+        "findings": [_finding(finding, lines) for finding in verdict.findings],
         "sheet": [
             {
                 "title": title,

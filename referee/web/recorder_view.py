@@ -1,5 +1,6 @@
 """Everything that the page draws while it keeps score."""
 
+from casino_notation.findings import errors_in
 from casino_notation.json_writer import Json
 
 from ..engine.script import CARDS_IN_A_HAND, CARDS_ON_THE_TABLE, MOVES_IN_A_DEAL
@@ -65,7 +66,7 @@ def recorder_view(recording: Recording) -> Json:
         "deal": recording.deal.script.number if recording.deal else None,
         "moves": len(recording.deal.script.moves) if recording.deal else 0,
         "unseen": cards_json(recording.unseen()),
-        "errors": [finding_json(f) for f in verdict.findings if f.severity == "error"],
+        "errors": list(map(finding_json, errors_in(verdict.findings))),
         "last_line": recording.lines[-1] if recording.can_undo() else None,
         "prompt": headline(verdict),
     }
