@@ -2,10 +2,11 @@
 
 import json
 
-from browsers import referee_away, referee_back
+from browsers import PHONE, only, referee_away, referee_back, watched
+from hosting import hosting
 from playwright.sync_api import expect
 from scorekeeper import TABLE, Scorekeeper
-from support import ROOT
+from support import OPENING, ROOT, text_of
 
 from casino_notation import parse
 from referee import judge
@@ -13,6 +14,7 @@ from referee import judge
 
 def count(keeper, size, spades, **got):
     page = keeper.page
+    page.check("#count [name=counted]")
     page.select_option("#count [name=size-0]", size)
     page.select_option("#count [name=spades-0]", spades)
     sides = {"10D": 0, "2S": 1, "AS": 0, "AH": 0, "AD": 1, "AC": 1} | got
@@ -122,3 +124,124 @@ def test_games_stored_by_the_released_page_open_whole(page):
     opened("Jon")
     keeper.deal(TABLE[2:])
     assert keeper.text.endswith("Table: 7H 2S KD 6C\n")
+
+
+def got(keeper, **sides):
+    sides = {"10D": 0, "2S": 1, "AS": 0, "AH": 1, "AD": 1, "AC": 1} | sides
+    for name, side in sides.items():
+        keeper.page.check(f'#count [name="{name.replace("_", "-")}"][value="{side}"]')
+
+
+def test_a_deal_is_counted_by_taps_alone_with_the_referee_away(page):
+    keeper = Scorekeeper(page)
+    keeper.start([], depth="deals")
+    keeper.checked()
+    referee_away(page)
+    got(keeper, most_size=0, most_spades=1)
+    page.reload()
+    keeper.tap("#count button")
+    got(keeper, most_size="level", most_spades=0)
+    keeper.tap("#count button")
+    referee_back(page)
+    assert keeper.checked().totals == (10, 9)
+    assert keeper.text.endswith(
+        "Pile Anna: most cards, 10D AS\nPile Bjørn: most spades, 2S AH AD AC\nScore: 6-5\n\n"
+        "Deal 2\nPile Anna: level cards, most spades, 10D AS\n"
+        "Pile Bjørn: level cards, 2S AH AD AC\nScore: 4-4\n"
+    )
+
+
+def test_who_was_level_and_spades_that_must_be_counted(page):
+    keeper = Scorekeeper(page)
+    keeper.resume(text_of("Players: Anna, Bo, Cai, Dag / Rules: finish=spades / Start: 18-17-0-0"))
+    keeper.tap("#depths [value=deals]")
+    got(keeper, most_size="level", most_spades=2)
+    page.check("#count [name=level-size-0]")
+    keeper.tap("#count button")
+    assert "Pile" not in keeper.text
+    page.check("#count [name=level-size-2]")
+    keeper.tap("#count button")
+    assert keeper.text.endswith("Pile Cai: level cards, most spades\nPile Dag:\n")
+    expect(page.locator("#prompt")).to_contain_text("Count the spades")
+    for side, number in enumerate("346"):
+        page.select_option(f"#count [name=spades-{side}]", number)
+    keeper.tap("#count button")
+    verdict = keeper.checked()
+    assert (verdict.totals, verdict.winner) == ((21, 21, 1, 0), 1)
+
+
+def test_the_lobby_survives_a_reload(page):
+    page.click("nav >> text=Keep score")
+    form = page.locator("#new-game")
+    typed = {"Player 1": "Anna", "Player 2": "Bo", "Event": "Cup", "Round": "3"}
+    for label, value in typed.items():
+        form.get_by_label(label, exact=True).fill(value)
+    page.check("#new-game [value=deals]")
+    page.select_option("#new-game [name=rules]", "swedish")
+    page.reload()
+    expect(page.locator("#house-count")).to_have_text("House rules")
+    page.click("#house-count")
+    page.get_by_label("Points that win the game").fill("30")
+    page.get_by_label("An ace counts 1.").check()
+    page.reload()
+    expect(page.locator("#house-count")).to_have_text("House rules: 2 changed")
+    page.click("#new-game >> text=Start")
+    expect(page.locator("#count")).to_be_visible()
+    header = "Players: Anna, Bo\nRules: swedish, target=30, aces=low\nEvent: Cup\nRound: 3\n"
+    assert header in Scorekeeper(page).text
+    page.click("text=All games")
+    page.reload()
+    expect(form.get_by_label("Player 1")).to_have_value("")
+
+
+@only("site")
+def test_the_rules_can_be_chosen_before_the_runtime_has_come(browser, site, transport):
+    with hosting(site) as host, watched(browser.new_context(viewport=PHONE)) as context:
+        host.runtime_may_come.clear()
+        page = context.new_page()
+        page.goto(f"{host.address}#record")
+        page.select_option("#new-game [name=rules]", label="Swedish Kasino")
+        page.click("#house-count")
+        page.get_by_label("Points that win the game").fill("30")
+        Scorekeeper(page).start([])
+        expect(page.locator("#starting")).to_contain_text("Loading the referee")
+        assert "Rules: swedish, target=30\n" in Scorekeeper(page).text
+
+
+def test_one_tap_renews_a_score_after_an_edit(page):
+    keeper = Scorekeeper(page)
+    piles = "Pile Anna: most cards, most spades, 10D / Pile Bjørn: 2S AS AH AD AC"
+    keeper.resume(text_of(f"Rules: target=11 / Deal 1 / {piles} / Deal 2 / {piles}"))
+    assert keeper.text.endswith("Score: 6-5\nResult: 12-10\n")
+    page.click("#editing summary")
+    moved = keeper.text.replace("most spades, 10D\nPile Bjørn:", "most spades\nPile Bjørn: 10D", 1)
+    page.fill("#so-far", moved)
+    keeper.tap("#save-edits")
+    keeper.tap("text=Write the referee's score: 4-7 for deal 1")
+    assert keeper.checked().status == "unverified"
+    assert keeper.text.endswith("Score: 6-5\nResult: 10-12\n")
+    expect(page.locator("#rescore")).to_be_hidden()
+    keeper.tap("#undo")
+    assert keeper.text == moved
+
+
+def test_the_dialog_offers_no_ruling_that_cannot_apply(page):
+    keeper = Scorekeeper(page)
+
+    def offered(lines):
+        keeper.resume(text_of(lines))
+        page.click("#more")
+        enabled = page.locator("#ruling [name=what] option:enabled")
+        return {"back", "stands", "void"} & {each.get_attribute("value") for each in enabled.all()}
+
+    assert offered("Deal 1 / Score: 7-4") == {"void"}
+    page.click("#ruling .close")
+    assert offered("Deal 1 / Score: 7-4 / " + OPENING.replace("Deal 1", "Deal 2") + " / 4D") == {
+        "back",
+        "stands",
+        "void",
+    }
+    page.select_option("#ruling [name=what]", "back")
+    expect(page.locator("#ruling [name=deal] option")).to_have_text(["Deal 2, being played"])
+    page.fill("#ruling [name=moves]", "2")
+    expect(page.locator("#ruling [name=moves]:invalid")).to_be_visible()

@@ -24,6 +24,7 @@ from .writer import RULING_NUMBERS, Json
 
 #: What `convert --replay` adds. It is worked out, not recorded, so it is not read back.
 _REPLAYED = {"seat", "hand", "moved", "table"}
+_LEADS = ("card_lead", "spade_lead")
 _MEMBERS = {
     "trail": {"player", "card", *_REPLAYED},
     "unseen": {"player", "card", *_REPLAYED},
@@ -32,7 +33,7 @@ _MEMBERS = {
     "table": {"cards"},
     "hand": {"player", "cards"},
     "standing-build": {"player", "value", "groups"},
-    "pile": {"player", "cards", "card_count", "spade_count", "sweep_count", "last"},
+    "pile": {"player", "cards", "card_count", "spade_count", "sweep_count", "last", *_LEADS},
     **{kind: {"points", "players"} for kind in ("score", "total", "result")},
     **{kind: {"player"} for kind in ("dealer", "leftovers", "winner")},
     "ruling": {"player", "action", "reason"},
@@ -67,7 +68,9 @@ def statement_of(entry: Json, pointer: str, seat_of: Callable[[str], int]) -> St
         case "pile":
             counts = (integer_in(entry, f"{what}_count") for what in ("card", "spade", "sweep"))
             size, spades, sweeps = counts
-            return Pile(cards, size, spades, sweeps, entry.get("last", False))
+            return Pile(
+                cards, size, spades, sweeps, entry.get("last", False), *map(entry.get, _LEADS)
+            )
         case "score" | "total" | "result":
             return _points(kind, entry, pointer, seat_of)
         case "ruling" if entry["action"] == "score":

@@ -56,8 +56,9 @@ def _said(entry: Entry, players: tuple[str, ...]) -> tuple[str, Json]:
             return kind, {"cards": list(map(spell, cards))}
         case StandingBuild(value, groups):
             return "standing-build", {"value": value, "groups": _groups(groups)}
-        case Pile(cards, size, spades, sweeps, last):
+        case Pile(cards, size, spades, sweeps, last, card_lead, spade_lead):
             counts = _present(card_count=size, spade_count=spades, sweep_count=sweeps)
+            counts |= _present(card_lead=card_lead, spade_lead=spade_lead)
             return "pile", _present(cards=list(map(spell, cards)), **counts, last=last or None)
         case Points() as points:
             return points.kind, _points(points, players)

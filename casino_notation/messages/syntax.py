@@ -33,6 +33,7 @@ def _wanted(expected: frozenset[str]) -> str:
         "COLON": _("a colon"),
         "AMPERSAND": quoted("&"),
         "COUNTED": one_of(map(quoted, ("cards", "spades", "sweeps"))),
+        "COMPARED": one_of(map(quoted, ("cards", "spades"))),
         "EQUAL": quoted("="),
         **{verb.upper(): quoted(verb) for verb in VERBS},
     }

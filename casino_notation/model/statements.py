@@ -49,6 +49,9 @@ class Pile(NamedTuple):
     spades: int | None = None
     sweeps: int | None = None
     last: bool = False
+    #: `most` if it has more than every other side, or `level` if it shares the most.
+    card_lead: str | None = None
+    spade_lead: str | None = None
 
     @property
     def kind(self) -> str:

@@ -158,16 +158,22 @@ def _points(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Points:
 
 def _pile(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Pile:
     counts: dict[str, int] = {}
+    leads: dict[str, str] = {}
     for index, kind in enumerate(kinds):
         if kind == "COUNTED":
             what = texts[index].casefold().rstrip("s")
             if what in counts:
                 raise _BadWord(texts[index], syntax.counted_twice(f"{what}s"))
             counts[what] = _number(texts[index - 1])
+        elif kind == "COMPARED":
+            what = texts[index].casefold()
+            if what in leads:
+                raise _BadWord(texts[index], syntax.counted_twice(what))
+            leads[what] = texts[index - 1].casefold()
     cards = _cards(kinds, texts, alphabet)
-    return Pile(
-        cards, counts.get("card"), counts.get("spade"), counts.get("sweep"), "LAST" in kinds
-    )
+    size, spades, sweeps = map(counts.get, ("card", "spade", "sweep"))
+    is_last = "LAST" in kinds
+    return Pile(cards, size, spades, sweeps, is_last, leads.get("cards"), leads.get("spades"))
 
 
 def _ruling(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Ruling:

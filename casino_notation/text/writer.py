@@ -79,7 +79,9 @@ def _pile_text(pile: Pile, alphabet: str) -> str:
 
     parts = [
         count(pile.size, "card"),
+        f"{pile.card_lead} cards" if pile.card_lead else "",
         count(pile.spades, "spade"),
+        f"{pile.spade_lead} spades" if pile.spade_lead else "",
         " ".join(spell(card, alphabet) for card in pile.cards),
         count(pile.sweeps, "sweep"),
         "last" * pile.last,

@@ -61,10 +61,11 @@ class _Mistakes:
 
     def _majorities(self) -> Iterator[_Mistake]:
         say, takings = self._say, self._count.takings
-        for category, numbers, prize in (
-            ("most-cards", [taken.size for taken in takings], self._rules.most_cards),
-            ("most-spades", [taken.spades for taken in takings], self._rules.most_spades),
+        for category, prize in (
+            ("most-cards", self._rules.most_cards),
+            ("most-spades", self._rules.most_spades),
         ):
+            numbers = self._count.numbers(category)
             awards = [award for award in self._count.awards if award.category == category]
             given = points_of(awards, len(takings))
             for side in self._sides:

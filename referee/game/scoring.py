@@ -30,6 +30,15 @@ class Takings(NamedTuple):
     #: For each sweep that may count, its move, counted from 0, if that is known.
     sweeps: tuple[int | None, ...]
     last: bool
+    #: Where nobody counted, whether no side has more. `size` or `spades` is then a lower bound.
+    leads_in_cards: bool | None = None
+    leads_in_spades: bool | None = None
+
+    def measure(self, category: str) -> int:
+        """What sides are compared by for `most-cards` or `most-spades`. It may be no count."""
+        if category == "most-cards":
+            return self.size if self.leads_in_cards is None else self.leads_in_cards
+        return self.spades if self.leads_in_spades is None else self.leads_in_spades
 
 
 class Stakes(NamedTuple):
@@ -57,6 +66,12 @@ class Count(NamedTuple):
     points: tuple[int, ...]
     #: The points for most cards and most spades that are carried to the next deal.
     carried: tuple[int, int]
+
+    def numbers(self, category: str) -> list[int] | None:
+        """Each side's count for `most-cards` or `most-spades`, or None if nobody counted."""
+        first = self.takings[0]
+        lead = first.leads_in_cards if category == "most-cards" else first.leads_in_spades
+        return [taken.measure(category) for taken in self.takings] if lead is None else None
 
 
 def card_points(rules: Rules) -> dict[int, int]:
@@ -111,6 +126,12 @@ def the_most(numbers: Sequence[int]) -> int | None:
     return numbers.index(most) if numbers.count(most) == 1 else None
 
 
+def the_leaders(numbers: Sequence[int]) -> list[int]:
+    """The side that has the most, or those that are level for it."""
+    most = max(numbers)
+    return [side for side, number in enumerate(numbers) if number == most]
+
+
 def card_awards(rules: Rules, takings: list[Takings]) -> list[Award]:
     points = card_points(rules).items()
     return [
@@ -134,10 +155,10 @@ def in_counting_order(awards: list[Award]) -> list[Award]:
 
 
 def _majority(
-    rules: Rules, category: str, numbers: list[int], prize: int
+    rules: Rules, category: str, takings: list[Takings], prize: int
 ) -> tuple[list[Award], int]:
     """Who gets the prize for most cards or most spades, and what is carried of it."""
-    level = [side for side, number in enumerate(numbers) if number == max(numbers)]
+    level = the_leaders([taken.measure(category) for taken in takings])
     if len(level) > 1 and rules.ties != "split":
         return [], prize if rules.ties == "carry" else 0
     share = prize // len(level)
@@ -145,9 +166,8 @@ def _majority(
 
 
 def count_deal(rules: Rules, takings: list[Takings], stakes: Stakes) -> Count:
-    sizes, spades = [taken.size for taken in takings], [taken.spades for taken in takings]
-    for_cards = _majority(rules, "most-cards", sizes, rules.most_cards + stakes.cards)
-    for_spades = _majority(rules, "most-spades", spades, rules.most_spades + stakes.spades)
+    for_cards = _majority(rules, "most-cards", takings, rules.most_cards + stakes.cards)
+    for_spades = _majority(rules, "most-spades", takings, rules.most_spades + stakes.spades)
     awards = for_cards[0] + for_spades[0] + card_awards(rules, takings)
     if rules.last_capture:
         awards += [

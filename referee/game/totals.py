@@ -82,6 +82,14 @@ def rivals_by_totals(rules: Rules, totals: Sequence[int]) -> list[int]:
     return there if len(there) > 1 and rules.finish != "higher" and not rules.deals else []
 
 
+def parted_by_uncounted_spades(rules: Rules, before: Sequence[int], count: Count) -> list[int]:
+    """The level sides of which the one with more spades wins, if the piles do not say which."""
+    if rules.finish != "spades" or count.numbers("most-spades"):
+        return []
+    level = rivals_by_totals(rules, added(before, count.points))
+    return [] if any(count.takings[side].leads_in_spades for side in level) else level
+
+
 def count_so_far(before: Totals, stakes: Stakes, state: State) -> Count | None:
     """What a deal scores if it stops here. None if it has to go on."""
     if is_played_out(state):
@@ -108,7 +116,7 @@ def _winner(
     highest = max(totals[side] for side in there)
     level = [side for side in there if totals[side] == highest]
     if len(level) > 1 and count and rules.finish == "spades":
-        best = the_most([count.takings[side].spades for side in level])
+        best = the_most([count.takings[side].measure("most-spades") for side in level])
         return None if best is None else level[best]
     return level[0] if len(level) == 1 else None
 

@@ -17,8 +17,9 @@ from ..game.scoring import (
     most_points,
     takings_in,
 )
-from ..game.totals import Totals, won_in_mid_deal
+from ..game.totals import Totals, parted_by_uncounted_spades, won_in_mid_deal
 from ..messages import bookkeeping, claims, rulings
+from ..messages.piles import spades_must_decide
 from .piles import check_piles, takings_from_piles
 from .placing import ProblemAt
 from .replay import Replay
@@ -116,7 +117,7 @@ class DealScorer:
         piles, ending = record.named("pile"), self._ending()
         if not (ending and all(claim.line > ending for claim in (*piles, *self._scores))):
             if piles and (replay.gap or not record.moves):
-                return self._from_piles(piles[-1].line)
+                return self._from_piles(piles[-1], before)
             if self._scores and (replay.gap or not (record.moves or record.named("table"))):
                 return self._as_claimed()
         if record.moves and not replay.gap:
@@ -161,7 +162,7 @@ class DealScorer:
             elif side_of(self._sides, entry.seat or 0) != last_side(state):
                 self._report(claims.wrong_leftovers(state.last_capture, state.table), entry)
 
-    def _from_piles(self, line: int) -> Scored:
+    def _from_piles(self, last: Entry, before: Sequence[int] | None) -> Scored:
         takings = takings_from_piles(self._replay)
         if isinstance(takings, ProblemAt):
             self.problems.append(takings)
@@ -169,8 +170,16 @@ class DealScorer:
         for entry in self._record.named("leftovers"):
             if not takings[side_of(self._sides, entry.seat or 0)].last:
                 self._report(claims.leftovers_against_piles(), entry)
+        if before is not None and not (self._record.score_ruling or self._is_pardoned()):
+            count = count_deal(self._rules, takings, self._stakes[0])
+            if level := parted_by_uncounted_spades(self._rules, before, count):
+                self._report(spades_must_decide(tuple(level)), last)
+                return Scored("unscored")
         self._unrecorded(claims.scored_from_piles(self._record.number or 0))
-        return self._counted("piles", takings, min([line, *(e.line for e in self._scores)]))
+        return self._counted("piles", takings, min([last.line, *(e.line for e in self._scores)]))
+
+    def _is_pardoned(self) -> bool:
+        return any(entry.line in self._record.pardons for entry in self._scores)
 
     def _unrecorded(self, problem: Problem) -> None:
         if not self._replay.gap:

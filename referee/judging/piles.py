@@ -1,44 +1,27 @@
 """Reads a deal's score from its piles, or checks the piles against its moves."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from casino_notation.messages.problems import Problem
-from casino_notation.model import Entry, Pile, Sides, side_of
+from casino_notation.model import side_of
 from casino_notation.model.cards import PACK, SPADES, mask_of, repeated
 
-from ..game.scoring import Takings, card_points, last_side, sweep_may_count, takings_in
+from ..game.scoring import (
+    PRIZES,
+    Takings,
+    card_points,
+    last_side,
+    sweep_may_count,
+    takings_in,
+    the_leaders,
+)
 from ..game.state import State
 from ..messages import piles as problems
-from .deal_record import DealRecord
+from .leads import Lead, leads_in, word_among
+from .pile_lines import Piles, in_words, is_whole, listed, piles_in, pooled, size_of, spades_of
 from .placing import ProblemAt
 from .replay import Replay
-
-Piles = list[tuple[Entry, Pile]]
-
-
-def piles_in(record: DealRecord) -> Piles:
-    return [(e, e.statement) for e in record.named("pile") if isinstance(e.statement, Pile)]
-
-
-def size_of(pile: Pile) -> int:
-    return len(pile.cards) if pile.size is None else pile.size
-
-
-def spades_of(pile: Pile) -> int:
-    return (mask_of(pile.cards) & SPADES).bit_count() if pile.spades is None else pile.spades
-
-
-def is_whole(pile: Pile) -> bool:
-    """Whether it lists every card."""
-    return pile.size == len(pile.cards) or (pile.size is None and pile.spades is None)
-
-
-def _listed(piles: Piles) -> int:
-    return mask_of(card for _, pile in piles for card in pile.cards)
-
-
-def _pooled(piles: Piles, sides: Sides, side: int) -> Piles:
-    return [(entry, pile) for entry, pile in piles if entry.seat in sides[side]]
 
 
 def _faults_within(piles: Piles) -> Iterator[ProblemAt]:
@@ -55,19 +38,26 @@ def _faults_within(piles: Piles) -> Iterator[ProblemAt]:
             yield ProblemAt(problems.lists_more_spades(spades, spades_of(pile)), entry)
 
 
+def _faults_in_the_counts(piles: Piles, leads: tuple[Lead, Lead]) -> Iterator[ProblemAt]:
+    last_line, by_words = piles[-1][0], in_words(piles)
+    for entry, pile in () if by_words else piles:
+        if not is_whole(pile, piles) and pile.spades is None:
+            yield ProblemAt(problems.spades_not_given(), entry)
+    if not by_words and listed(piles) == PRIZES and all(p.size is None for _, p in piles):
+        yield ProblemAt(problems.nobody_most(leads[0].category), last_line)
+    for lead, kind, count in (
+        (leads[0], problems.not_a_pack, size_of),
+        (leads[1], problems.not_all_spades, spades_of),
+    ):
+        yield from lead.faults() if by_words else ()
+        numbers = tuple(count(pile) for _, pile in piles)
+        if sum(numbers) != lead.in_all and (lead.is_counted or not by_words):
+            yield ProblemAt(kind(numbers, lead.in_all), last_line)
+
+
 def _faults_as_a_pack(piles: Piles, replay: Replay) -> Iterator[ProblemAt]:
     rules, sides, last_line = replay.setup.rules, replay.setup.sides, piles[-1][0]
-    for entry, pile in piles:
-        if not is_whole(pile) and pile.spades is None:
-            yield ProblemAt(problems.spades_not_given(), entry)
-    for kind, due, count in (
-        (problems.not_a_pack, PACK.bit_count(), size_of),
-        (problems.not_all_spades, SPADES.bit_count(), spades_of),
-    ):
-        numbers = tuple(count(pile) for _, pile in piles)
-        if sum(numbers) != due:
-            yield ProblemAt(kind(numbers, due), last_line)
-    if missing := mask_of(card_points(rules)) & ~_listed(piles):
+    if missing := mask_of(card_points(rules)) & ~listed(piles):
         yield ProblemAt(problems.prize_missing(missing), last_line)
     lasts = {side_of(sides, entry.seat or 0) for entry, pile in piles if pile.last}
     if len(lasts) > 1:
@@ -79,21 +69,57 @@ def _faults_as_a_pack(piles: Piles, replay: Replay) -> Iterator[ProblemAt]:
 def takings_from_piles(replay: Replay) -> list[Takings] | ProblemAt:
     """What each side took, by the piles alone, or the first thing that is wrong with them."""
     piles, sides = piles_in(replay.record), replay.setup.sides
-    for faults in _faults_within(piles), _faults_as_a_pack(piles, replay):
-        if fault := next(faults, None):
-            return fault
+    leads = leads_in(piles, sides)
+    faults = (
+        _faults_within(piles),
+        _faults_in_the_counts(piles, leads),
+        _faults_as_a_pack(piles, replay),
+    )
+    if fault := next(chain(*faults), None):
+        return fault
     leftovers = [entry.seat for entry in replay.record.named("leftovers")[:1]]
     lasts = [entry.seat for entry, pile in piles if pile.last] or leftovers
     takings = []
     for side, seats in enumerate(sides):
-        own = _pooled(piles, sides, side)
+        own = pooled(piles, sides, side)
         size, spades = (sum(count(pile) for _, pile in own) for count in (size_of, spades_of))
         sweeps = (None,) * _sweeps_that_count(own, replay.last, side)
-        taken = Takings(size, spades, _listed(own), sweeps, any(seat in seats for seat in lasts))
-        if denial := next(_denials(own, taken, _listed(piles), replay.last, side), None):
+        taken = Takings(size, spades, listed(own), sweeps, any(seat in seats for seat in lasts))
+        if in_words(piles):
+            taken = _as_said(taken, own, leads, replay.last, side)
+        if denial := next(_denials(own, taken, listed(piles), replay.last, side), None):
             return ProblemAt(denial, piles[-1][0])
         takings.append(taken)
-    return takings
+    return next(_denials_of_leads(leads, takings), takings)
+
+
+def _as_said(
+    taken: Takings, own: Piles, leads: tuple[Lead, Lead], seen: State, side: int
+) -> Takings:
+    """A side's takings, with the fewest that it can have wherever the piles give no number."""
+    before, (of_cards, of_spades) = takings_in(seen)[side], leads
+    known, size, spades = before.cards | taken.cards, taken.size, taken.spades
+    if not of_spades.is_counted and of_spades.number_of(side) is None:
+        spades = max(spades, (known & SPADES).bit_count())
+    if not of_cards.is_counted and of_cards.number_of(side) is None:
+        captures = max(_sweeps_made(own, seen, side), taken.last)
+        size = max(size, 2 * captures, spades + (known & ~SPADES).bit_count())
+    in_cards, in_spades = (None if lead.is_counted else side in lead.leaders for lead in leads)
+    return taken._replace(
+        size=size, spades=spades, leads_in_cards=in_cards, leads_in_spades=in_spades
+    )
+
+
+def _denials_of_leads(leads: tuple[Lead, Lead], takings: list[Takings]) -> Iterator[ProblemAt]:
+    of_cards, of_spades = leads
+    yield from of_cards.denials([taken.size for taken in takings], [of_cards.in_all] * len(takings))
+    room = [
+        of_spades.in_all
+        if of_cards.number_of(side) is None
+        else taken.size - (taken.cards & ~SPADES).bit_count()
+        for side, taken in enumerate(takings)
+    ]
+    yield from of_spades.denials([taken.spades for taken in takings], room)
 
 
 def _sweeps_made(own: Piles, seen: State, side: int) -> int:
@@ -112,13 +138,15 @@ def _sweeps_that_count(own: Piles, seen: State, side: int) -> int:
     return _sweeps_made(own, seen, side)
 
 
-def _denials(own: Piles, taken: Takings, listed: int, seen: State, side: int) -> Iterator[Problem]:
+def _denials(
+    own: Piles, taken: Takings, all_listed: int, seen: State, side: int
+) -> Iterator[Problem]:
     """How a side's pile denies what was seen before the record broke off."""
     before, made = takings_in(seen)[side], _sweeps_made(own, seen, side)
     known = before.cards | taken.cards
     if taken.size < max(2 * made, 2 * taken.last, before.size):
         yield problems.too_small(side, taken.size)
-    if lost := before.cards & ~taken.cards & listed:
+    if lost := before.cards & ~taken.cards & all_listed:
         yield problems.in_another_pile(side, lost)
     if taken.spades < (known & SPADES).bit_count():
         yield problems.spades_seen(side, known & SPADES, taken.spades)
@@ -141,18 +169,30 @@ def check_piles(replay: Replay) -> list[ProblemAt]:
         return [fault]
     found = []
     for side, taken in enumerate(takings_in(replay.last)):
-        own = _pooled(piles, replay.setup.sides, side)
+        own = pooled(piles, replay.setup.sides, side)
         if own and any(errors := _errors(own, taken, side, replay)):
             found.append(ProblemAt(problems.against_the_moves(errors), own[-1][0]))
+    for lead in leads_in(piles, replay.setup.sides):
+        numbers = tuple(taken.measure(lead.category) for taken in takings_in(replay.last))
+        found += [
+            ProblemAt(problems.lead_against_the_moves(lead.category, numbers), entry)
+            for entry, side, word in lead.words
+            if word != word_among(the_leaders(numbers), side)
+        ]
     return found
 
 
 def _errors(piles: Piles, taken: Takings, side: int, replay: Replay) -> problems.PileErrors:
-    own, cards, state = [pile for _, pile in piles], _listed(piles), replay.last
+    own, cards, state = [pile for _, pile in piles], listed(piles), replay.last
     size, spades = sum(map(size_of, own)), sum(map(spades_of, own))
-    gives_size = all(pile.size is not None or is_whole(pile) for pile in own)
-    gives_spades = all(pile.spades is not None or is_whole(pile) for pile in own)
-    due = PACK if all(map(is_whole, own)) else mask_of(card_points(state.setup.rules))
+    among = piles_in(replay.record)
+    gives_size = all(pile.size is not None or is_whole(pile, among) for pile in own)
+    gives_spades = all(pile.spades is not None or is_whole(pile, among) for pile in own)
+    due = (
+        PACK
+        if all(is_whole(pile, among) for pile in own)
+        else mask_of(card_points(state.setup.rules))
+    )
     made = sum(sweep.seat in state.setup.sides[side] for sweep in state.sweeps)
     claimed = [pile.sweeps for pile in own if pile.sweeps is not None]
     sweeps_differ = claimed and sum(claimed) not in (made, len(taken.sweeps))

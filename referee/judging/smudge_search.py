@@ -163,6 +163,6 @@ class Search:
             self.by_problem.setdefault(takings.problem, entries)
             return False
         prizes = count_cards_only(self._rules, takings).points
-        counts = ((taken.size, taken.spades) for taken in takings)
+        counts = ((taken.measure("most-cards"), taken.measure("most-spades")) for taken in takings)
         self.by_score.setdefault((prizes, *counts), entries)
         return True

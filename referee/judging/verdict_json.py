@@ -89,8 +89,8 @@ def _deal(deal: "DealVerdict", players: int) -> Json:
         "points": as_list(deal.points),
         "claimed_points": as_list(deal.claimed_points),
         "totals": list(deal.totals),
-        "cards": [taken.size for taken in count.takings] if count else None,
-        "spades": [taken.spades for taken in count.takings] if count else None,
+        "cards": count.numbers("most-cards") if count else None,
+        "spades": count.numbers("most-spades") if count else None,
         "breakdown": [_award(award, deal) for award in in_counting_order(count.awards)]
         if count
         else [],

@@ -7,7 +7,7 @@ from casino_notation.messages.language import _, ngettext
 from casino_notation.messages.problems import Kind, Words
 
 from ..game.rules import Rules
-from ..game.scoring import Award, Count
+from ..game.scoring import Award, Count, the_leaders
 from ..game.state import Capture, Table
 from ..game.totals import rivals_by_totals
 from .voice import Voice, problem, score_text
@@ -32,18 +32,27 @@ def category_name(category: str) -> str:
     }[category]
 
 
+def amounts(count: Count, category: str) -> list[str]:
+    """Each side's cards or spades: the number, or a word where nobody counted."""
+    if numbers := count.numbers(category):
+        return list(map(str, numbers))
+    leaders = the_leaders([taken.measure(category) for taken in count.takings])
+    word = _("level") if len(leaders) > 1 else _("most")
+    return [word if side in leaders else _("fewer") for side in range(len(count.takings))]
+
+
 def _award(say: Voice, award: Award, count: Count) -> str:
     if award.card is not None:
         return f"{say.card(award.card)} {award.points}"
-    taken = count.takings[award.side]
-    number = {"most-cards": f" ({taken.size})", "most-spades": f" ({taken.spades})"}
-    return f"{category_name(award.category)}{number.get(award.category, '')} {award.points}"
+    numbers = award.category in ("most-cards", "most-spades") and count.numbers(award.category)
+    number = f" ({numbers[award.side]})" if numbers else ""
+    return f"{category_name(award.category)}{number} {award.points}"
 
 
 def _breakdown(say: Voice, count: Count) -> tuple[str, ...]:
     lines = [
-        _("cards: {numbers}", numbers=say.by_side(taken.size for taken in count.takings)),
-        _("spades: {numbers}", numbers=say.by_side(taken.spades for taken in count.takings)),
+        _("cards: {numbers}", numbers=say.by_side(amounts(count, "most-cards"))),
+        _("spades: {numbers}", numbers=say.by_side(amounts(count, "most-spades"))),
     ]
     for side, points in enumerate(count.points):
         parts = [_award(say, award, count) for award in count.awards if award.side == side]

@@ -22,7 +22,10 @@ def _counts(say: Voice, category: str, side: int, numbers: Sequence[int]) -> dic
     return {**own, "others": listed(others)}
 
 
-def majority_left_out(say: Voice, category: str, side: int, numbers: Sequence[int]) -> str:
+def majority_left_out(say: Voice, category: str, side: int, numbers: Sequence[int] | None) -> str:
+    if numbers is None:
+        fields = {"prize": category_name(category), "side": say.side(side)}
+        return _("{prize} was left out, though the piles give it to {side}", **fields)
     return ngettext(
         "{prize} was left out, though {side} has {number} to {others}",
         "{prize} was left out, though {side} have {number} to {others}",
@@ -36,7 +39,10 @@ def share_left_out(say: Voice, category: str, side: int) -> str:
     return _("the points for {prize} are shared, and {side}'s share was left out", **fields)
 
 
-def majority_claimed(say: Voice, category: str, side: int, numbers: Sequence[int]) -> str:
+def majority_claimed(say: Voice, category: str, side: int, numbers: Sequence[int] | None) -> str:
+    if numbers is None:
+        fields = {"prize": category_name(category), "side": say.side(side)}
+        return _("{prize} was counted for {side}, but the piles do not say so", **fields)
     return ngettext(
         "{side} claims {prize}, but has {number} to {others}",
         "{side} claim {prize}, but have {number} to {others}",

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from casino_notation.messages.language import _, ngettext
 from casino_notation.messages.problems import Words
+from casino_notation.messages.prose import listed
 
+from .claims import category_name
 from .voice import Voice, cards_counted, problem
 
 
@@ -28,8 +30,8 @@ def lists_too_much(say: Voice, size: int) -> Words:
 
 
 @problem("pile-mismatch")
-def lists_more_spades(say: Voice, listed: int, counted: int) -> Words:
-    spades = _spades_counted(listed)
+def lists_more_spades(say: Voice, named: int, counted: int) -> Words:
+    spades = _spades_counted(named)
     return Words(_("this line lists {spades}, but counts {count}", spades=spades, count=counted))
 
 
@@ -106,6 +108,90 @@ def too_many_sweeps(say: Voice, side: int, claimed: int) -> Words:
 @problem("pile-mismatch")
 def not_last(say: Voice, side: int) -> Words:
     return Words(_("by the moves, {side} cannot have captured last", side=say.side(side)))
+
+
+def _keyword(word: str, category: str) -> str:
+    """As the notation spells it, in any language."""
+    return f"{word} {category.removeprefix('most-')}"
+
+
+def _how_to_say(category: str) -> str:
+    return _(
+        'write "{most}" in one pile, or "{level}" in each of those that share the most',
+        most=_keyword("most", category),
+        level=_keyword("level", category),
+    )
+
+
+def _counted(category: str, count: int) -> str:
+    return cards_counted(count) if category == "most-cards" else _spades_counted(count)
+
+
+@problem("pile-mismatch")
+def nobody_most(say: Voice, category: str) -> Words:
+    message = _("the piles do not say who had {prize}", prize=category_name(category))
+    return Words(message, _how_to_say(category))
+
+
+@problem("pile-mismatch")
+def several_most(say: Voice, category: str, sides: Sequence[int]) -> Words:
+    fields = {"sides": listed(list(map(say.side, sides))), "prize": category_name(category)}
+    return Words(_("{sides} cannot each have {prize}", **fields), _how_to_say(category))
+
+
+@problem("pile-mismatch")
+def most_and_level(say: Voice, category: str) -> Words:
+    fields = {word: _keyword(word, category) for word in ("most", "level")}
+    return Words(_('the piles say both "{most}" and "{level}"', **fields), _how_to_say(category))
+
+
+@problem("pile-mismatch")
+def level_alone(say: Voice, category: str, side: int) -> Words:
+    fields = {"side": say.side(side), "prize": category_name(category)}
+    message = _("the piles do not say who was level with {side} for {prize}", **fields)
+    return Words(message, _how_to_say(category))
+
+
+@problem("pile-mismatch")
+def cannot_be_level(say: Voice, category: str, sides: int, in_all: int) -> Words:
+    fields = {"cards": _counted(category, in_all), "count": sides}
+    return Words(
+        _("{cards} cannot be shared evenly by {count} sides", **fields),
+        _("count again, with the cards that were left on the table"),
+    )
+
+
+@problem("pile-mismatch")
+def lead_denied(
+    say: Voice, category: str, sides: Sequence[int], numbers: Sequence[int | None], in_all: int
+) -> Words:
+    fields = {"sides": listed(list(map(say.side, sides))), "prize": category_name(category)}
+    if len(sides) == 1:
+        message = _("{sides} cannot have {prize}, by what else is recorded of this deal", **fields)
+    else:
+        message = _(
+            "{sides} cannot be level for {prize}, by what else is recorded of this deal", **fields
+        )
+    given = [f"{say.side(side)} {n}" for side, n in enumerate(numbers) if n is not None]
+    counts = {"numbers": ", ".join(given), "cards": _counted(category, in_all)}
+    return Words(message, _("of {cards}, the piles count {numbers}", **counts) if given else None)
+
+
+@problem("pile-mismatch")
+def lead_against_the_moves(say: Voice, category: str, numbers: Sequence[int]) -> Words:
+    fields = {"prize": category_name(category), "numbers": say.by_side(numbers)}
+    return Words(_("this pile is wrong about {prize}: the moves give {numbers}", **fields))
+
+
+@problem("count-needed")
+def spades_must_decide(say: Voice, sides: Sequence[int]) -> Words:
+    return Words(
+        _(
+            "{sides} finish level, so the spades decide the game and must be counted",
+            sides=listed(list(map(say.side, sides))),
+        ),
+        _('give each pile its number, as in "4 spades"'),
+    )
 
 
 class PileErrors(NamedTuple):

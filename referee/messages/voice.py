@@ -62,7 +62,7 @@ class Voice:
     def side_at(self, seat: int) -> str:
         return self.side(side_of(self.game.sides, seat))
 
-    def by_side(self, numbers: Iterable[int]) -> str:
+    def by_side(self, numbers: Iterable[int | str]) -> str:
         return ", ".join(f"{self.side(side)} {number}" for side, number in enumerate(numbers))
 
     def card(self, item: Item) -> str:

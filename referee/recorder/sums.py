@@ -2,9 +2,12 @@
 
 from itertools import takewhile
 
+from casino_notation.json.writer import Json
 from casino_notation.model import Entry, Points, Ruling
+from casino_notation.model.findings import errors_in
 
 from ..board.lines import closing_lines
+from ..game.totals import added
 from .recording import Recording, last_line
 
 
@@ -25,6 +28,31 @@ def settled(recording: Recording) -> Recording:
     if not overrun_line(recording):
         lines += _closing(recording)
     return recording if lines == recording.lines else Recording("\n".join(lines))
+
+
+def rescoring(recording: Recording) -> Json | None:
+    """The edits that put the computed points in each Score that differs. None removes a line."""
+    verdict = recording.verdict
+    wrong = {f.line for f in errors_in(verdict.findings) if f.code == "score-mismatch"}
+    edits: dict[int, str | None] = {}
+    scores, by_the_old = [], verdict.totals
+    for deal in takewhile(lambda deal: deal.basis != "unscored", verdict.deals):
+        stale = [entry for entry in deal.record.named("score") if entry.line in wrong]
+        points, claimed = deal.points, deal.claimed_points
+        if not (stale and points and claimed and deal.counted and deal.basis != "ruling"):
+            continue
+        for entry in stale:
+            edits[entry.line] = recording.line_for(
+                entry._replace(statement=Points("score", points))
+            )
+        scores.append({"deal": deal.number, "points": list(points)})
+        by_the_old = added(added(by_the_old, claimed), [-number for number in points])
+    if not scores:
+        return None
+    # A Result that only added up the old Scores goes too, and `settled` writes the new one.
+    if verdict.claimed_totals == by_the_old:
+        edits |= dict.fromkeys(entry.line for entry in recording.results)
+    return {"scores": scores, "edits": {str(line): text for line, text in edits.items()}}
 
 
 def overrun_line(recording: Recording) -> int | None:

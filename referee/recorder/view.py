@@ -11,7 +11,7 @@ from ..reports.summary import deal_line, result_text
 from .position import position_json
 from .recording import Recording
 from .rules_form import settings_json
-from .sums import overrun_line
+from .sums import overrun_line, rescoring
 
 
 def _overrun(recording: Recording) -> Json | None:
@@ -35,7 +35,11 @@ def _overrun(recording: Recording) -> Json | None:
 
 def _recount(recording: Recording) -> Json | None:
     found = recording.impossible_count()
-    return found and {"deal": found[0].deal, "message": found[0].message, "lines": found[1]}
+    if found is None:
+        return None
+    error, lines = found
+    needs_spades = error.code == "count-needed"
+    return {"deal": error.deal, "message": error.message, "lines": lines, "spades": needs_spades}
 
 
 def recorder_view(recording: Recording) -> Json:
@@ -53,6 +57,7 @@ def recorder_view(recording: Recording) -> Json:
         "errors": list(map(finding_json, errors_in(verdict.findings))),
         "idle_rulings": [finding_json(f) for f in verdict.findings if f.code == "idle-ruling"],
         "recount": _recount(recording),
+        "rescore": rescoring(recording),
         "overrun": _overrun(recording),
         "settings": rules and settings_json(rules),
         "rules": [text for _name, _title, text in rules_in_words(rules)] if rules else [],

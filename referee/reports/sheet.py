@@ -9,7 +9,7 @@ from casino_notation.model import Entry, Points, side_of
 from ..game.scoring import Award, in_counting_order
 from ..judging.deal_record import rulings_in
 from ..judging.verdict import DealVerdict, Verdict
-from ..messages.claims import category_name
+from ..messages.claims import amounts, category_name
 from ..messages.voice import Voice
 from .plain import Paint, columns, unpainted
 from .summary import basis_text, deal_title, ruling_line
@@ -60,8 +60,8 @@ def ruling_rows(entries: Sequence[Entry], say: Voice) -> Iterator[Row]:
 def deal_rows(deal: DealVerdict, verdict: Verdict) -> Iterator[Row]:
     say, sides = Voice(verdict.game), len(verdict.game.sides)
     if count := deal.counted:
-        yield Row("count", _("cards taken"), _cells([taken.size for taken in count.takings]))
-        yield Row("count", _("spades taken"), _cells([taken.spades for taken in count.takings]))
+        yield Row("count", _("cards taken"), amounts(count, "most-cards"))
+        yield Row("count", _("spades taken"), amounts(count, "most-spades"))
         for award in in_counting_order(count.awards):
             move, leftover = deal.move_behind(award)
             label = _award_label(award, move, leftover, say)

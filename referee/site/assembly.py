@@ -11,6 +11,7 @@ from html import escape
 from casino_notation.messages.language import _
 from casino_notation.version import VERSION
 
+from ..recorder.rules_form import rules_form
 from ..web import POLICY
 from .bundle import HERE, files_under, library_files, own_files, zipped
 from .notices import notices
@@ -92,6 +93,8 @@ def site_files(pyodide: Files, python: Files) -> Files:
     """Every file of the site, from the runtime and the archives."""
     static = files_under(HERE.parent / "web" / "static")
     page, keeper = static.pop("index.html"), static.pop("site/service-worker.js")
+    # The lobby offers the rules long before the runtime has loaded.
+    static["recorder/rules.json"] = json.dumps(rules_form()).encode()
     app, files = _named_by_contents("app", static | {"casino.zip": python["casino.zip"]})
     base, seldom_changed = _named_by_contents("runtime", _runtime_files(pyodide, python))
     files |= seldom_changed

@@ -11,7 +11,8 @@ from ...game.fouls import Cause
 from ...game.scoring import Takings, card_points, last_side, sweep_may_count, takings_in
 from ...game.state import State
 from ...judging.deal_record import DealRecord, rulings_in
-from ...judging.piles import Piles, piles_in, size_of, spades_of, takings_from_piles
+from ...judging.pile_lines import Piles, piles_in, size_of, spades_of
+from ...judging.piles import takings_from_piles
 from ...judging.placing import ProblemAt
 from ...judging.replay import Replay
 from ...messages import piles as pile_problems
@@ -25,6 +26,10 @@ _MISCOUNTS = (
     pile_problems.listed_twice,
     pile_problems.nobody_last,
     pile_problems.several_last,
+    pile_problems.nobody_most,
+    pile_problems.several_most,
+    pile_problems.most_and_level,
+    pile_problems.level_alone,
 )
 
 

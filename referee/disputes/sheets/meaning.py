@@ -16,7 +16,8 @@ from casino_notation.model import (
 from casino_notation.model.cards import mask_of
 
 from ...game.scoring import PRIZES, the_most
-from ...judging.piles import is_whole, size_of, spades_of
+from ...judging.leads import leads_in
+from ...judging.pile_lines import Piles, in_words, is_whole, piles_in, size_of, spades_of
 from ...judging.verdict import Verdict
 
 
@@ -33,6 +34,8 @@ class Sheets:
         ]
         #: By sheet and line, what each `stands` ruling is about.
         self._pardoned = [_pardoned(verdict) for verdict in self.verdicts]
+        #: By sheet and line, all the piles of the deal that a Pile line is in.
+        self._piles = [_piles_by_line(verdict) for verdict in self.verdicts]
 
     def have_the_same_sides(self) -> bool:
         first, second = (verdict.game.sides for verdict in self.verdicts)
@@ -119,7 +122,7 @@ class Sheets:
     def agree(self, one: Entry, other: Entry) -> bool:
         """For two lines on one topic."""
         if isinstance(one.statement, Pile) and isinstance(other.statement, Pile):
-            return self._piles_agree(one.statement, other.statement)
+            return self._piles_agree([(one, one.statement), (other, other.statement)])
         return self._meaning(0, one) == self._meaning(1, other)
 
     def _meaning(self, sheet: int, entry: Entry) -> object:
@@ -136,18 +139,38 @@ class Sheets:
                 return value, seat, sorted(cards_written(statement))
         return side, sorted(cards_written(statement))
 
-    def _piles_agree(self, one: Pile, other: Pile) -> bool:
-        """In all that both say, and in all that scores."""
-        rules = self.rules
-        cards = -1 if is_whole(one) and is_whole(other) else PRIZES
+    def _piles_agree(self, pair: Piles) -> bool:
+        """In all that both say, and in all that scores. `pair` has a line from each sheet."""
+        rules, (one, other) = self.rules, (pile for _, pile in pair)
+        among = [own.get(at[0].line, [at]) for own, at in zip(self._piles, pair, strict=True)]
+        cards = -1 if is_whole(one, among[0]) and is_whole(other, among[1]) else PRIZES
         both_count_sweeps = one.sweeps is not None and other.sweeps is not None
 
         def said(pile: Pile) -> tuple[int, ...]:
             sweeps = pile.sweeps or 0 if rules.sweeps or both_count_sweeps else 0
             last = pile.last and bool(rules.last_capture)
-            return size_of(pile), spades_of(pile), mask_of(pile.cards) & cards, sweeps, last
+            return mask_of(pile.cards) & cards, sweeps, last
 
-        return said(one) == said(other)
+        if said(one) != said(other):
+            return False
+        if any(map(in_words, among)):
+            return self._leads_agree(pair, among)
+        return (size_of(one), spades_of(one)) == (size_of(other), spades_of(other))
+
+    def _leads_agree(self, pair: Piles, among: list[Piles]) -> bool:
+        """`most cards` agrees with a number that is the most. Two numbers must be the same."""
+        sides = [verdict.game.sides for verdict in self.verdicts]
+        own = [side_of(each, entry.seat or 0) for each, (entry, _) in zip(sides, pair, strict=True)]
+        for ours, theirs in zip(*map(leads_in, among, sides), strict=True):
+            numbers = {ours.number_in(pair[0][1]), theirs.number_in(pair[1][1])} - {None}
+            if len(numbers) > 1 or ours.word_for(own[0]) != theirs.word_for(own[1]):
+                return False
+        return True
+
+
+def _piles_by_line(verdict: Verdict) -> dict[int, Piles]:
+    by_deal = (piles_in(deal.record) for deal in verdict.deals)
+    return {entry.line: piles for piles in by_deal for entry, _ in piles}
 
 
 def _pardoned(verdict: Verdict) -> dict[int, object]:

@@ -9,6 +9,7 @@ import { openingLines } from "./table.js";
 
 const PRIZES = ["10D", "2S", "AS", "AH", "AD", "AC"];
 const IN_ALL = { size: PACK.length, spades: RANKS.length };
+const LEADS = { size: "Most cards", spades: "Most spades" };
 const MOST_SWEEPS = 24;
 let drawnFor = null;
 
@@ -29,9 +30,40 @@ function numbers(names, name, title, most, blank) {
   return row(title, names.map((side, at) => make("select", { name: `${name}-${at}`, required: true, "aria-label": `${title}: ${side}` }, options())));
 }
 
-function whoGot(names, name, title, required = true) {
-  const choice = (side, value) => make("label.got", make("input", { type: "radio", name, value, required, "aria-label": side }), make("span", "✓"));
-  return row(title, names.map(choice));
+const key = (label, shown, input) => make("label.got", make("input", { type: "radio", "aria-label": label, ...input }), make("span", shown));
+
+function whoGot(names, name, title, required = true, more = null) {
+  return row(title, [names.map((side, value) => key(side, "✓", { name, value, required })), more]);
+}
+
+/** Who had most, then who was level if that is not plain, and the numbers for those who count. */
+function leadRows(names, name, title) {
+  const canBeLevel = names.length > 2 || IN_ALL[name] % 2 === 0;
+  const level = canBeLevel && key("Level", make("small", "Level"), { name: `most-${name}`, value: "level" });
+  return [
+    whoGot(names, `most-${name}`, LEADS[name], true, level),
+    names.length > 2 && row("Who was level?", names.map((side, at) => key(side, "✓", { type: "checkbox", name: `level-${name}-${at}` }))),
+    numbers(names, name, title, IN_ALL[name], true),
+  ];
+}
+
+function showRow(name, isShown) {
+  const parent = form().querySelector(`[name="${name}"]`)?.closest(".count-row");
+  if (!parent) return;
+  parent.hidden = !isShown;
+  for (const field of parent.querySelectorAll("[name]")) field.disabled = !isShown;
+}
+
+/** The numbers are asked for if the scorekeeper wants to give them, or the referee needs them. */
+function showLeads(given, needsSpades) {
+  for (const name of Object.keys(LEADS)) {
+    const isCounted = Boolean(given.counted || (name === "spades" && needsSpades));
+    showRow(`most-${name}`, !isCounted);
+    showRow(`level-${name}-0`, !isCounted && given[`most-${name}`] === "level");
+    showRow(`${name}-0`, isCounted);
+    const level = [...form().querySelectorAll(`[name^="level-${name}-"]`)];
+    level[0]?.setCustomValidity(level.filter((field) => field.checked).length < 2 ? "Tap each side that shares the most." : "");
+  }
 }
 
 /** A prize that scores nothing under these rules is not asked for. If the rules are not known, all are. */
@@ -42,12 +74,13 @@ function pileRows(names, { position, earlier }) {
   const cardTitle = (card) => ({ label: face(card).name, node: make(`b.prize.${face(card).colour}`, cardText(card, position.alphabet)) });
   return [
     make(`div.count-row.heads.${names.length > 2 ? "upright" : ""}`, make("span"), names.map((name) => make("b", name))),
-    numbers(names, "size", "Cards", IN_ALL.size, true),
-    numbers(names, "spades", "Spades", IN_ALL.spades, true),
+    leadRows(names, "size", "Cards"),
+    leadRows(names, "spades", "Spades"),
     prizes.map((card) => whoGot(names, card, cardTitle(card))),
     scores("last-capture") && whoGot(names, "last", "Took last", Boolean(settings)),
     scores("sweeps") && numbers(names, "sweeps", "Sweeps", MOST_SWEEPS),
     scores("sweeps") && settings?.["last-hand-sweeps"] === "no" && make("p.quiet", "Leave out any sweep in the last hand."),
+    make("label.tick", make("input", { name: "counted", type: "checkbox" }), "Give the numbers of cards and spades"),
   ];
 }
 
@@ -65,14 +98,14 @@ function pointRows(names, isResult) {
 export function drawCount(view) {
   const kind = countKind(view);
   const names = sideNames(view.position);
-  const key = JSON.stringify([view.id, kind, names, view.position.tags.rules]);
+  const wanted = JSON.stringify([view.id, kind, names, view.position.tags.rules]);
   form().hidden = !kind;
   if (!kind) return;
-  if (key !== drawnFor) {
+  if (wanted !== drawnFor) {
     const submit = { piles: "Add up the deal", points: "Write the points", result: "Write the result" }[kind];
     fill(form(), kind === "piles" ? pileRows(names, view) : pointRows(names, kind === "result"), make("button.primary", submit));
     form().style.setProperty("--sides", names.length);
-    drawnFor = key;
+    drawnFor = wanted;
   }
   const isLastAgain = view.phase === "recount" && view.advice.recount.deal === (lastOf(view.position.deals)?.number ?? null);
   const given = view.selection.count ?? (isLastAgain ? view.game.lastCount : null) ?? {};
@@ -81,6 +114,7 @@ export function drawCount(view) {
     if (["radio", "checkbox"].includes(field.type)) field.checked = field.value === value;
     else if (field.value !== value) field.value = value;
   }
+  if (kind === "piles") showLeads(given, view.phase === "recount" && view.advice.recount.spades);
 }
 
 /** Every card is in some pile, so the count that is left over follows from the others. */
@@ -93,6 +127,14 @@ function fillInTheRest(changed) {
   if (rest >= 0) open[0].value = rest;
 }
 
+/** A side's cards or spades, as its Pile line says them. */
+function amountOf(given, name, side, sides) {
+  const most = given[`most-${name}`];
+  if (most === undefined) return Number(given[`${name}-${side}`]);
+  if (most === "level") return sides === 2 || given[`level-${name}-${side}`] ? "level" : undefined;
+  return most === String(side) ? "most" : undefined;
+}
+
 function countLines(view, given) {
   const { position } = view;
   const number = (name, side) => Number(given[`${name}-${side}`] ?? 0);
@@ -102,7 +144,8 @@ function countLines(view, given) {
   if (kind === "result") return resultLines(position, points, { winner: given.winner ? Number(given.winner) : undefined, stopped: given.stopped });
   return position.sides.map((_, side) => {
     const got = (name) => given[name] === String(side);
-    return pileLine(position, side, { size: number("size", side), spades: number("spades", side), cards: PRIZES.filter(got), sweeps: number("sweeps", side), last: got("last") });
+    const [size, spades] = Object.keys(LEADS).map((name) => amountOf(given, name, side, position.sides.length));
+    return pileLine(position, side, { size, spades, cards: PRIZES.filter(got), sweeps: number("sweeps", side), last: got("last") });
   });
 }
 

@@ -5,6 +5,7 @@ import { Unreachable, ask, complain, guarded } from "../shared/server.js";
 import { consult } from "./adviser.js";
 import { createGame, keptIds, removeGame, viewOf } from "./games.js";
 import { downloadGame } from "./handing-in.js";
+import { dropDraft, keepDraft } from "./lobby-draft.js";
 import { headerLines, nameKey, textOf, tidy, titleOf } from "./notation.js";
 import { chosenRules, loadRules } from "./rules-form.js";
 
@@ -47,6 +48,7 @@ function startGame(event) {
   begin(textOf(headerLines({ players, teams, ...tags })), data.get("depth"));
   // The rules, the event and the depth stay for the next game of the evening.
   for (const input of event.target.querySelectorAll("[name=player], [name=round]")) input.value = "";
+  dropDraft();
 }
 
 function standingOf({ advice, totals }) {
@@ -100,6 +102,7 @@ export function drawLobby() {
 
 export function startLobby() {
   byId("new-game").onsubmit = startGame;
+  keepDraft();
   // A field in a closed section cannot show what is wrong with it.
   byId("house-rules").addEventListener("invalid", () => (byId("house-rules").parentElement.open = true), true);
   onFiles(byId("continue"), continueFile);

@@ -75,10 +75,11 @@ export function moveText({ kind, card, picked, value }, builds, alphabet) {
 /** A blank line comes before each hand but the first. */
 export const moveLines = (position, { turn, startsHand }, move, seat = turn) => [...(startsHand ? [""] : []), `${labelOf(position, seat)}: ${move}`];
 
+/** `size` and `spades` are each a number, "most", "level", or nothing for a side that had fewer. */
 export function pileLine(position, side, { size, spades, cards, sweeps, last }) {
-  const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+  const count = (number, noun) => number !== undefined && `${number} ${noun}${number === 1 ? "" : "s"}`;
   const parts = [count(size, "card"), count(spades, "spade"), cards.map((card) => spell(card, position.alphabet)).join(" "), sweeps && count(sweeps, "sweep"), last && "last"];
-  return `Pile ${labelOf(position, position.sides[side][0])}: ${parts.filter(Boolean).join(", ")}`;
+  return `Pile ${labelOf(position, position.sides[side][0])}: ${parts.filter(Boolean).join(", ")}`.trimEnd();
 }
 
 export const scoreLine = (points) => `Score: ${points.join("-")}`;

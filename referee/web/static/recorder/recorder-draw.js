@@ -67,6 +67,7 @@ function promptOf(view) {
   const task = { piles: "Who got what?", points: "Enter the deal's points", result: "Enter the result" }[countKind(view)];
   if (phase === "table") return [task ?? "Tap the four table cards", countKind(view) === "result" ? "" : `Deal ${next.number}${ended}`];
   if (phase === "score") return [task, `Deal ${lastOf(position.deals).number} · a move was missed`];
+  if (phase === "recount" && advice.recount.spades) return ["Count the spades", `Deal ${advice.recount.deal} · they decide the game`];
   if (phase === "recount") return ["That count cannot be right", advice.recount.deal ? `Deal ${advice.recount.deal} · count it again` : "Enter the result again"];
   if (phase === "over") return ["The game is over", ""];
   return ["This record cannot go on", "Press Undo, or mend its text below"];

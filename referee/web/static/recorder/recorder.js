@@ -83,6 +83,11 @@ const on = {
   },
   dealer: (dealer) => select({ dealer }),
   rule: (error) => showRulings(current(), error),
+  rescore() {
+    const { game, advice } = current();
+    const edits = advice?.rescore?.edits;
+    if (edits) write(textOf(linesOf(game.text).map((line, at) => (at + 1 in edits ? edits[at + 1] : line)).filter((line) => line !== null)), undefined, { selection: game.selection });
+  },
   setAside() {
     const { game, advice } = current();
     if (advice?.overrun) write(textOf(linesOf(game.text).map((line, at) => (line && at + 1 >= advice.overrun.line ? `# ${line}` : line))));

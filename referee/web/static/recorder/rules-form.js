@@ -1,8 +1,9 @@
 // Chooses a game's rules in words. The words are the referee's, and are kept for when it is away.
 
 import { byId, capital, fill, make } from "../shared/dom.js";
-import { ask } from "../shared/server.js";
+import { Unreachable, ask } from "../shared/server.js";
 import { read, write } from "../shared/store.js";
+import { restoreDraft } from "./lobby-draft.js";
 
 const KEY = "casino.rules";
 let [isFresh, drawn] = [false, null];
@@ -57,14 +58,27 @@ function draw(rules) {
   fill(byId("house-rules"), rules.groups.map(({ title, options }) => [make("h3", title), options.map(drawOption)]));
   form().elements.rules.onchange = showChosenSet;
   byId("house-rules").oninput = countChanges;
+  restoreDraft([form().elements.rules]);
   showChosenSet();
+  restoreDraft(byId("house-rules").querySelectorAll("input"));
+  countChanges();
+}
+
+/** The built site has the referee's answer as a file, since its referee takes a while to load. */
+async function fetchRules() {
+  if (!document.querySelector("meta[name=casino-site]")) return ask("ui/rules");
+  try {
+    return await (await fetch(new URL("rules.json", import.meta.url))).json();
+  } catch {
+    throw new Unreachable("The rules could not be downloaded.");
+  }
 }
 
 /** Draws the kept words at once. Newer ones wait for the next visit, so that no choice is wiped. */
 export async function loadRules() {
   if (!drawn && read(KEY)) draw(read(KEY));
   if (isFresh) return;
-  const rules = await ask("ui/rules");
+  const rules = await fetchRules();
   isFresh = true;
   write(KEY, rules);
   if (!drawn) draw(rules);

@@ -8,20 +8,30 @@ const dialog = byId("ruling");
 const form = dialog.querySelector("form");
 /** The view on which the dialog was opened, and the error that it is about. */
 let [shown, about] = [null, null];
+const ON_MOVES = ["stands", "back"];
+const ON_A_DEAL = [...ON_MOVES, "void", "score"];
+
+const isBetweenDeals = ({ phase, next }) => phase === "table" && !next.open;
 
 /**
  * The deals that a ruling can be for, by their place in the record. Only a move that stands, or a score,
  * can be ruled under a deal that another has followed. Between deals there is no telling which is meant.
  */
-function dealOptions({ position: { deals }, phase, next }, what) {
-  const isBetween = phase === "table" && !next.open;
+function dealsFor(view, what) {
+  const { position: { deals }, phase, next } = view;
+  const isBetween = isBetweenDeals(view);
   const isCurrent = (deal) => deal === lastOf(deals) && ["move", "score", "table"].includes(phase) && !isBetween;
   const options = deals
     .map((deal, value) => ({ deal, value, label: `Deal ${deal.number}, ${isCurrent(deal) ? "being played" : "which has ended"}` }))
-    .filter(({ deal }) => !deal.void && (deal === lastOf(deals) || ["stands", "score"].includes(what)));
+    .filter(({ deal }) => !deal.void && (deal === lastOf(deals) ? deal.moves.length || !ON_MOVES.includes(what) : ["stands", "score"].includes(what)));
   if (isBetween && ["score", "void"].includes(what)) options.push({ value: "next", label: `Deal ${next.number}, with no cards recorded` });
+  return options;
+}
+
+function dealOptions(view, what) {
+  const [options, isBetween] = [dealsFor(view, what), isBetweenDeals(view)];
   const chosen = options.find(({ deal }) => deal && what === "stands" && deal.number === about?.deal) ?? (options.length === 1 || !isBetween ? lastOf(options) : null);
-  return [!chosen && make("option", { value: "" }, options.length ? "Choose the deal…" : "No deal has begun"), options.map((each) => make("option", { value: each.value, selected: each === chosen }, each.label))];
+  return [!chosen && make("option", { value: "" }, "Choose the deal…"), options.map((each) => make("option", { value: each.value, selected: each === chosen }, each.label))];
 }
 
 function showFields() {
@@ -43,7 +53,10 @@ export function showRulings(view, error) {
   form.reset();
   fill(form.elements.player, position.players.map((name, value) => make("option", { value }, name)));
   fill(byId("ruled-points"), sideNames(position).map(pointsField));
-  if (error) form.elements.what.value = error.move ? "stands" : "score";
+  for (const option of form.elements.what.options) option.disabled = ON_A_DEAL.includes(option.value) && !dealsFor(view, option.value).length;
+  form.elements.moves.max = lastOf(position.deals)?.moves.length ?? 0;
+  const fitting = error?.move ? "stands" : "score";
+  if (error && dealsFor(view, fitting).length) form.elements.what.value = fitting;
   form.elements.move.value = about?.move ?? (lastOf(position.deals)?.moves.length || "");
   showFields();
   if (!dialog.open) dialog.showModal();

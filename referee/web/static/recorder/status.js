@@ -34,6 +34,11 @@ function statusOf(view, trouble) {
   return ["valid", ["Checked.", trouble].filter(Boolean).join(" ")];
 }
 
+function drawRescore(rescore, on) {
+  const scores = rescore?.scores.map(({ deal, points }) => `${points.join("-")} for deal ${deal}`);
+  fill(byId("rescore"), rescore && make("button.primary", { type: "button", onclick: on.rescore }, `Write the referee's score: ${scores.join(", ")}`));
+}
+
 function drawAlerts({ advice, earlier, phase }, on) {
   const drawError = (error) => make("p.alert", make("span", remarkText(error)), error.deal && phase !== "stuck" && make("button.small", { type: "button", onclick: () => on.rule(error) }, "Rule on it"));
   const errors = (advice?.errors ?? []).filter(({ line }) => line !== advice.overrun?.line);
@@ -54,4 +59,5 @@ export function drawStatus(view, trouble, on) {
   const [before = "", last] = play.length > 1 ? play.slice(-2) : ["", lastOf(play)];
   byId("last-line").textContent = (/^score:/i.test(last) && isMove(before) ? `${before} · ${last}` : last) ?? "Nothing is played yet";
   drawAlerts(view, on);
+  drawRescore(view.advice?.rescore, on);
 }
