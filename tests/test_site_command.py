@@ -53,6 +53,7 @@ def test_the_site_is_whole_and_the_same_each_time(casino, package, tmp_path):
     assert all(first.get(path) for path in links + icons)
     licences = first["licences.txt"].decode()
     assert "Mozilla Public License" in licences and "PYTHON SOFTWARE FOUNDATION" in licences
+    assert all(name in licences for name in ("hiwire", "mimalloc", "MiniLZ4", "StackFrame"))
     assert all(f"{each.name} {each.version}\n==" in licences for each in bundle.libraries())
     for name, data in MADE_UP.items():
         (tmp_path / name).write_bytes(data)
