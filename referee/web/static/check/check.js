@@ -13,7 +13,7 @@ import { followCaret, placeIn } from "./places.js";
 import { drawReplay, startReplay } from "./replay.js";
 import { drawSaving, startSaving } from "./saving.js";
 import { drawSheet } from "./sheet.js";
-import { drawFindings, drawGames, drawNotices, drawVerdict } from "./verdict.js";
+import { drawFindings, drawGames, drawNotices, drawVerdict, originOf } from "./verdict.js";
 
 /** `files` names where the record came from. */
 export const showRecord = (text, files = []) => openRecord(text, { files });
@@ -35,7 +35,7 @@ function drawAll() {
   const { answer, error, isWaiting, isAway, game, games, index } = view();
   const { deal, step, lit, line } = game ? placeIn(game, place) : { line: place?.caret ?? (games?.[index]?.line || (place ? null : 1)) };
   drawFields(state);
-  drawNotices(incoming, opening().isAway, earlier.find(({ id }) => id === desk.replaced)?.id, isUnkept);
+  drawNotices(incoming, opening().isAway, earlier.find(({ id }) => id === desk.replaced)?.id, originOf(desk), isUnkept);
   drawGames(games, index, isWaiting && !games);
   drawVerdict(answer, error, isWaiting, isAway, desk.rules, desk.remarks);
   drawReplay(game, isWaiting, deal, step, lit);

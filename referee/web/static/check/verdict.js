@@ -9,18 +9,22 @@ import { underlined } from "./editor.js";
 import { cancel } from "./opening.js";
 import { chooseGame, showFinding } from "./places.js";
 
-export const drawNotices = whenChanged((incoming, isAway, replaced, isUnkept) => {
-  const drawDrop = (drop) => {
-    const what = drop.files.length > 1 ? `${drop.files.length} files` : drop.files[0].name;
+const nameOf = (files) => (files.length > 1 ? `${files.length} files` : files[0].name);
+
+function drawNotice([drop, ...later], isAway, replaced, origin) {
+  if (drop) {
+    const what = nameOf(drop.files) + (later.length ? ` and ${later.length} more` : "");
     return make("div.notice-bar", make("span", `Opening ${what}… `, isAway && AWAY), button("Cancel", () => cancel(drop)));
-  };
-  const undo = button("Undo", () => bringBack(replaced), { id: "undo-open" });
-  fill(
-    byId("notices"),
-    isUnkept && make("p.trouble", `${UNKEPT} Download the text before you leave.`),
-    incoming.map(drawDrop),
-    replaced && make("div.notice-bar", make("span", "The record that was here is kept."), undo),
-  );
+  }
+  if (replaced) return make("div.notice-bar", make("span", "The record that was here is kept."), button("Undo", () => bringBack(replaced), { id: "undo-open" }));
+  return make("div.notice-bar.idle", make("span", origin));
+}
+
+export const originOf = ({ files }) => (files.length ? `From ${nameOf(files)}` : "No file is open.");
+
+/** There is always one bar, of one height, so that no notice moves the page. */
+export const drawNotices = whenChanged((incoming, isAway, replaced, origin, isUnkept) => {
+  fill(byId("notices"), drawNotice(incoming, isAway, replaced, origin), isUnkept && make("p.trouble", `${UNKEPT} Download the text before you leave.`));
 });
 
 export const drawGames = whenChanged((games, index, isWaiting) => {

@@ -5,6 +5,8 @@ import { onState, start } from "./engine.js";
 import { keepOffline, offerInstalling } from "./offline.js";
 
 const RETRY_AFTER = 10_000;
+/** The strip has one line. The foot of the page tells a failure in full. */
+const IN_SHORT = { starting: "Starting the referee…", ready: "", unfit: "The referee cannot start: see below." };
 const told = { failure: null, offline: "" };
 let retry;
 
@@ -20,7 +22,7 @@ function drawProgress({ state, percent, failure }) {
   bar.hidden = Boolean(failure);
   if (state === "loading") bar.value = percent / 100;
   else bar.removeAttribute("value");
-  byId("starting-text").textContent = failure ?? (state === "loading" ? `Loading the referee: ${percent}%` : "Starting the referee…");
+  byId("starting-text").textContent = IN_SHORT[state] ?? failure ?? `Loading the referee: ${percent}%`;
   tell({ failure });
 }
 
