@@ -69,3 +69,20 @@ def test_the_first_click_after_typing_the_points_downloads(page, table):
     assert '"rank";"name"' in text
     page.fill("#points", "7,1,0")
     assert ",14," in downloaded(page, "text=Download CSV").read_text("utf-8")
+
+
+def test_a_removed_file_stays_under_the_thumb_and_can_be_put_back(page, table):
+    page.set_input_files("#records", sorted((SAMPLES / "tournament").iterdir()))
+    expect(table).to_contain_text("8 games counted")
+    row = page.locator("#files li", has_text="round1.casino")
+    page.locator("#files li").last.scroll_into_view_if_needed()
+    before = row.bounding_box()["y"]
+    row.locator("button").click()
+    expect(table).to_contain_text("5 games counted")
+    assert row.bounding_box()["y"] == pytest.approx(before, abs=2)
+    page.click("[aria-label='Remove roster.txt']")
+    expect(page.locator("#file-notices")).to_contain_text("2 files are removed")
+    row.locator("text=Put back").click()
+    page.click("#file-notices >> text=Undo")
+    expect(table).to_contain_text("8 games counted")
+    expect(table).to_contain_text("roster: roster.txt")

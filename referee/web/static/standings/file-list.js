@@ -3,7 +3,7 @@
 import { button, byId, capital, drawPanel, fill, make } from "../shared/dom.js";
 import { UNKEPT } from "../shared/keeping.js";
 import { whenChanged } from "../shared/state.js";
-import { decide, removeFiles, undoRemoval } from "./files.js";
+import { decide, inOrder, putBack, removeFiles } from "./files.js";
 
 const notice = (text, action) => make("div.notice-bar", make("span", text), action);
 
@@ -32,7 +32,7 @@ export const drawNotices = whenChanged((sorted, removed, isUnkept) => {
   fill(
     byId("file-notices"),
     isUnkept && make("p.trouble", `${UNKEPT} These files will be gone from the page after a reload.`),
-    removed.length > 0 && notice(`${gone} removed.`, button("Undo", undoRemoval)),
+    removed.length > 0 && notice(`${gone} removed.`, button("Undo", () => putBack(removed))),
     all.filter(({ namesake, role }) => namesake && role === "games").map(drawNamesake),
     all.filter(({ kind }) => kind === "roster").map((each) => drawRoster(each, inUse)),
     refused.map(({ file, reason }) => notice(`${file.name} cannot be the roster: ${reason}.`, button("Remove it", () => removeFiles([file])))),
@@ -50,7 +50,11 @@ function drawFile(file, { role, kind, reason } = {}) {
   );
 }
 
-export const drawFiles = whenChanged((files, sorted) => {
-  const heading = make("div.heading", make("h2", "Files"), button("Remove all", () => removeFiles(files)));
-  drawPanel(byId("files"), files.length > 0 && [heading, make("ul.rows", files.map((file, at) => drawFile(file, sorted?.[at])))]);
+const drawRemoved = (file) => make("li", make("span", make("s", file.name)), button("Put back", () => putBack([file]), { "aria-label": `Put back ${file.name}` }));
+
+/** A removed file keeps its row, so that the rest of a double tap cannot remove another. */
+export const drawFiles = whenChanged((files, removed, sorted) => {
+  const heading = make("div.heading", make("h2", "Files"), button("Remove all", () => removeFiles(files), { disabled: !files.length }));
+  const rows = inOrder([...files, ...removed]).map((file) => (removed.includes(file) ? drawRemoved(file) : drawFile(file, sorted?.[files.indexOf(file)])));
+  drawPanel(byId("files"), rows.length > 0 && [heading, make("ul.rows", rows)]);
 });

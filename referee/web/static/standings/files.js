@@ -7,7 +7,7 @@ import { newId, state, update } from "../shared/state.js";
 
 const kept = shelf("file");
 
-const inOrder = (files) => [...files].sort((one, other) => one.drop - other.drop || one.order - other.order);
+export const inOrder = (files) => [...files].sort((one, other) => one.drop - other.drop || one.order - other.order);
 
 /** Changes and readings take turns, so that a slow reading cannot undo a later change. */
 let turn = Promise.resolve();
@@ -36,16 +36,19 @@ export const addFiles = (files, isRoster = false) =>
     await change(state.files.filter((file) => added.some((copy) => isCopy(file, copy))), added);
   });
 
-export const removeFiles = (files) => inTurn(() => change(files, [], files));
-export const undoRemoval = () => inTurn(() => change([], state.removed));
-export const decide = (file, word) => inTurn(() => change([], [{ ...file, ...word }]));
+const removedBut = (files) => state.removed.filter(({ id }) => !files.some((file) => file.id === id));
+
+/** Removed files can be put back until others are added. */
+export const removeFiles = (files) => inTurn(() => change(files, [], [...removedBut(files), ...files]));
+export const putBack = (files) => inTurn(() => change([], files, removedBut(files)));
+export const decide = (file, word) => inTurn(() => change([], [{ ...file, ...word }], state.removed));
 
 /** Takes in what other tabs and earlier visits have left. Where storage refuses, this tab's files are all there is. */
 export const readFiles = () =>
   inTurn(async () => {
     const files = inOrder(await kept.all());
     const listed = (some) => JSON.stringify(some); // it leaves out the bytes, which never change under one id
-    if (!state.isUnkept && listed(files) !== listed(state.files)) update({ files });
+    if (!state.isUnkept && listed(files) !== listed(state.files)) update({ files, removed: removedBut(files) });
   });
 
 const folderOf = ({ name }) => name.replace(/[^/]*$/, "");

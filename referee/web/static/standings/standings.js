@@ -58,8 +58,7 @@ const drawReply = whenChanged(({ answer, error, isWaiting, isAway }, sorted) => 
 const hasGames = (sorted) => Boolean(sorted?.some(({ role }) => role === "games"));
 
 /** The download buttons are never drawn anew or moved, so a tap that ends the typing of the points finds its button. */
-function draw() {
-  if (state.section !== "standings") return;
+function drawAll() {
   const { files, points, removed, isUnkept } = state;
   const sorted = sorting().answer;
   const table = askTable(hasGames(sorted) ? [sorted, points] : null, document.activeElement === byId("points") ? PAUSE : 0);
@@ -68,7 +67,17 @@ function draw() {
   for (const each of byId("save-table").children) each.disabled = !hasGames(sorted);
   drawNotices(sorted, removed, isUnkept);
   drawReply(sorted ? table : sorting(), sorted);
-  drawFiles(files, sorted);
+  drawFiles(files, removed, sorted);
+}
+
+/** After a tap in the list of files, the page scrolls by as much as the table above it changes. */
+function draw() {
+  if (state.section !== "standings") return;
+  const list = byId("files");
+  const { top } = list.getBoundingClientRect();
+  const isHeld = document.activeElement === list && top < innerHeight;
+  drawAll();
+  if (isHeld) scrollBy(0, list.getBoundingClientRect().top - top);
 }
 
 async function save({ format, separator = "comma" }) {
@@ -87,6 +96,8 @@ export const addRecords = guarded((files) => addFiles(files));
 export async function startStandings() {
   onFiles(byId("records"), addRecords);
   onFiles(byId("roster"), guarded((files) => addFiles(files, true)));
+  // The button that was tapped is drawn anew, and would take the focus with it.
+  byId("files").onclick = () => byId("files").focus({ preventScroll: true });
   byId("points").oninput = (event) => setPoints(event.target.value);
   for (const each of byId("save-table").children) each.onclick = guarded(() => save(each.dataset));
   document.addEventListener("visibilitychange", () => document.hidden || readFiles());
