@@ -90,6 +90,9 @@ def test_the_result_only_and_the_list_of_games(page):
     referee_back(page)
     expect(page.locator("#kept li")).to_have_count(1)
     expect(page.locator("#kept li")).to_contain_text("Bo wins 14-21Round 3")
+    page.click("#kept a")
+    page.click("#next-game")
+    expect(page.locator("#new-game")).to_be_visible()
 
 
 def test_games_stored_by_the_released_page_open_whole(page):

@@ -33,9 +33,10 @@ def _faults_within(piles: Piles) -> Iterator[ProblemAt]:
             yield ProblemAt(problems.listed_twice(twice), entry)
         spades = (mask_of(pile.cards) & SPADES).bit_count()
         if pile.size is not None and len(pile.cards) - spades + spades_of(pile) > pile.size:
-            yield ProblemAt(problems.lists_too_much(pile.size), entry)
+            yield ProblemAt(problems.lists_too_much(entry.seat or 0, pile.size), entry)
         if spades > spades_of(pile):
-            yield ProblemAt(problems.lists_more_spades(spades, spades_of(pile)), entry)
+            problem = problems.lists_more_spades(entry.seat or 0, spades, spades_of(pile))
+            yield ProblemAt(problem, entry)
 
 
 def _faults_in_the_counts(piles: Piles, leads: tuple[Lead, Lead]) -> Iterator[ProblemAt]:

@@ -25,14 +25,15 @@ def listed_twice(say: Voice, cards: int) -> Words:
 
 
 @problem("pile-mismatch")
-def lists_too_much(say: Voice, size: int) -> Words:
-    return Words(_("what this line lists does not fit in {cards}", cards=cards_counted(size)))
+def lists_too_much(say: Voice, seat: int, size: int) -> Words:
+    fields = {"side": say.side_at(seat), "cards": cards_counted(size)}
+    return Words(_("what is listed for {side} does not fit in {cards}", **fields))
 
 
 @problem("pile-mismatch")
-def lists_more_spades(say: Voice, named: int, counted: int) -> Words:
-    spades = _spades_counted(named)
-    return Words(_("this line lists {spades}, but counts {count}", spades=spades, count=counted))
+def lists_more_spades(say: Voice, seat: int, named: int, counted: int) -> Words:
+    fields = {"side": say.side_at(seat), "spades": _spades_counted(named), "count": counted}
+    return Words(_("the pile of {side} lists {spades}, but counts {count}", **fields))
 
 
 @problem("pile-mismatch")

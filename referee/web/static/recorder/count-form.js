@@ -85,7 +85,7 @@ function pileRows(names, { position, earlier }) {
 }
 
 function pointRows(names, isResult) {
-  const points = (name, at) => make("label", name, make("input", { name: `points-${at}`, type: "number", inputmode: "numeric", min: 0, max: 9999, required: true }));
+  const points = (name, at) => make("label", `Points for ${name}`, make("input", { name: `points-${at}`, type: "number", inputmode: "numeric", min: 0, max: 9999, required: true }));
   const winners = [make("option", { value: "" }, "As the points say"), names.map((name, value) => make("option", { value }, name))];
   return make(
     "div.fields",

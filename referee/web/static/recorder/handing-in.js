@@ -17,7 +17,8 @@ async function showLink({ game }) {
   const isCopied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
   byId("game-link-said").textContent = isCopied ? "The link is copied." : "Copy this link.";
   if (!dialog.open) dialog.showModal();
-  field.select();
+  field.setSelectionRange(0, field.value.length, "backward");
+  field.scrollTop = 0;
 }
 
 /** `current` gives the view of the open game. */

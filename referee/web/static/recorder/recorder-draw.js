@@ -68,7 +68,7 @@ function promptOf(view) {
   if (phase === "table") return [task ?? "Tap the four table cards", countKind(view) === "result" ? "" : `Deal ${next.number}${ended}`];
   if (phase === "score") return [task, `Deal ${lastOf(position.deals).number} · a move was missed`];
   if (phase === "recount" && advice.recount.spades) return ["Count the spades", `Deal ${advice.recount.deal} · they decide the game`];
-  if (phase === "recount") return ["That count cannot be right", advice.recount.deal ? `Deal ${advice.recount.deal} · count it again` : "Enter the result again"];
+  if (phase === "recount") return ["That count cannot be right", advice.recount.deal ? `Deal ${advice.recount.deal} · count it again` : "Enter the result again, or tick that the game was stopped early"];
   if (phase === "over") return ["The game is over", ""];
   return ["This record cannot go on", "Press Undo, or mend its text below"];
 }
@@ -120,6 +120,8 @@ function drawKeys(view, isDealing) {
   byId("undo").disabled = !hasSelection(view) && !canUndo(game);
   byId("redo").disabled = !game.redo.length;
   byId("missed").disabled = !play;
+  byId("missed").hidden = phase === "over";
+  byId("next-game").hidden = phase !== "over";
   byId("more").disabled = phase === "stuck";
 }
 
