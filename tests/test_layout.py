@@ -19,6 +19,8 @@ LAYERS = [
     ["referee.disputes"],
     ["referee.tournament"],
     ["referee.folders"],
+    ["referee.event"],
+    ["referee.publish"],
     ["referee.__init__", "referee.web"],
     ["referee.site"],
     ["referee.cli", "referee.__main__"],

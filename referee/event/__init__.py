@@ -1,0 +1,1 @@
+"""An event: a folder of plain files that holds a whole tournament."""
