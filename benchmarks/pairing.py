@@ -1,0 +1,42 @@
+"""CPU seconds for the slowest draw of a simulated Swiss event, and the repeats in all of it.
+
+    python benchmarks/pairing.py [PLAYERS [ROUNDS]]
+"""
+
+import sys
+import time
+from random import Random
+
+from referee.event.pairing import Table, draw
+
+
+def simulate(players: int, rounds: int, seats: int) -> tuple[float, int]:
+    random, sides = Random(1), [f"Player {number}" for number in range(players)]
+    scores = dict.fromkeys(sides, 0.0)
+    earlier: list[list[Table]] = []
+    slowest, repeats = 0.0, 0
+    for left in reversed(range(rounds)):
+        start = time.process_time()
+        drawn = draw(sides, scores, earlier, seats=seats, rounds_left=left, system="swiss", seed="1")
+        slowest = max(slowest, time.process_time() - start)
+        repeats += len(drawn.repeats) + len(drawn.second_byes)
+        earlier.append(drawn.tables)
+        for table in drawn.tables:
+            winners = table if random.random() < 0.1 else [random.choice(table)]
+            for side in winners:
+                scores[side] += 2 / len(winners)
+    return slowest, repeats
+
+
+def main() -> None:
+    players = int(sys.argv[1]) if len(sys.argv) > 1 else 256
+    rounds = int(sys.argv[2]) if len(sys.argv) > 2 else 9
+    print(f"| {players:,} players, {rounds} rounds | Slowest round | Repeats |")
+    print("|---|--:|--:|")
+    for seats in (2, 3, 4):
+        seconds, repeats = simulate(players, rounds, seats)
+        print(f"| {seats} seats | {seconds:.2f} s | {repeats} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""The round robin's schedule: one side stays put, and the others move round a circle."""
+
+from .field import Field, Round
+
+
+def circle_round(size: int, number: int) -> Round:
+    """One round for an even number of places, counted from 0. Each cycle reverses the seats."""
+    ring = size - 1
+    cycle, turn = divmod(number, ring)
+    tables: Round = []
+    for step in range(size // 2):
+        table = ((turn + step) % ring, (turn - step) % ring) if step else (turn, ring)
+        tables.append(table[::-1] if ((step or turn) + cycle) % 2 else table)
+    return tables
+
+
+def next_in_circle(field: Field) -> Round | None:
+    """The round that is due, or None if none was played or the event has left its schedule.
+
+    The first round gives each side its place in the circle. So the schedule outlasts a change of
+    seed, and whatever the director did to that round.
+    """
+    if not field.rounds:
+        return None
+    first = sorted(field.rounds[0], key=len)
+    size = field.size + field.size % 2
+    if sorted(side for table in first for side in table) != list(range(field.size)):
+        return None
+    if len(first) != size // 2 or len(first[-1]) != 2:
+        return None
+    # With a bye, the place that stays put is left empty.
+    sides = {
+        place: side
+        for places, table in zip(circle_round(size, 0), first, strict=True)
+        for place, side in zip(places, table, strict=False)
+    }
+
+    def due(number: int) -> Round:
+        tables = circle_round(size, number)
+        return [tuple(sides[place] for place in table if place in sides) for table in tables]
+
+    for number, tables in enumerate(field.rounds):
+        if set(map(frozenset, tables)) != set(map(frozenset, due(number))):
+            return None
+    return due(len(field.rounds))

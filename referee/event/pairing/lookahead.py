@@ -1,0 +1,132 @@
+"""Plans for the rounds to come at tables of two, with as many new meetings as can be found.
+
+The number of sides is even here: a bye is a meeting with one extra side. A plan depends on who
+has met and on nothing else, not even the seed, so a later round can find the same plan again.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from .circle import circle_round
+from .field import Round, one_of
+
+#: For each side, those that it has yet to meet.
+Unmet = list[set[int]]
+#: Rounds of new meetings, each with its lower number first. A side that is left out must repeat.
+Plan = list[Round]
+
+STEPS_A_GAME = 150
+MOST_STEPS = 1_000_000
+#: How often a step may undo two games to make one, which gets the search out of a dead end.
+SETBACKS = 0.02
+NOBODY = -1
+
+
+def is_roomy(unmet: Unmet, rounds: int) -> bool:
+    """Whether no draw can lead to a repeat.
+
+    By Dirac's theorem a round of new meetings exists while everyone has half the field to meet.
+    """
+    return min(map(len, unmet)) - (rounds - 1) >= len(unmet) // 2
+
+
+def after(unmet: Unmet, tables: Round) -> Unmet:
+    left = [others.copy() for others in unmet]
+    for a, b in tables:
+        left[a].discard(b)
+        left[b].discard(a)
+    return left
+
+
+def games_in(plan: Plan) -> int:
+    return sum(map(len, plan))
+
+
+def most_games(unmet: Unmet, rounds: int) -> int:
+    """No plan has more games than this. Each group that is cut off from the rest counts alone."""
+    games, unseen = 0, set(range(len(unmet)))
+    while unseen:
+        group = [unseen.pop()]
+        for side in group:
+            group += unmet[side] & unseen
+            unseen -= unmet[side]
+        wanted = sum(min(len(unmet[side]), rounds) for side in group) // 2
+        games += min(wanted, len(group) // 2 * rounds)
+    return games
+
+
+def plan_for(unmet: Unmet, rounds: int) -> Plan:
+    """The fullest plan that a bounded search finds.
+
+    Each step takes a side with no game in some round and gives it one, pushing out whatever is
+    in the way. Most steps only move a gap, and two gaps that meet are closed.
+    """
+    size = len(unmet)
+    if rounds < size and all(len(others) == size - 1 for others in unmet):
+        return [[(min(t), max(t)) for t in circle_round(size, turn)] for turn in range(rounds)]
+    random, goal = Random(0), most_games(unmet, rounds)
+    choices = [sorted(others) for others in unmet]
+    opponents = [[NOBODY] * size for _ in range(rounds)]
+    when = [[NOBODY] * size for _ in range(size)]
+    gaps = [turn * size + a for turn in range(rounds) for a in range(size) if unmet[a]]
+    places = {gap: place for place, gap in enumerate(gaps)}
+    games, best, best_games = 0, opponents, 0
+
+    def call_off(turn: int, a: int) -> None:
+        b = opponents[turn][a]
+        opponents[turn][a] = opponents[turn][b] = when[a][b] = when[b][a] = NOBODY
+        for gap in (turn * size + a, turn * size + b):
+            places[gap] = len(gaps)
+            gaps.append(gap)
+
+    def arrange(turn: int, a: int, b: int) -> None:
+        opponents[turn][a], opponents[turn][b] = b, a
+        when[a][b] = when[b][a] = turn
+        for gap in (turn * size + a, turn * size + b):
+            place, last = places[gap], gaps[-1]
+            gaps[place], places[last] = last, place
+            gaps.pop()
+
+    for _ in range(min(STEPS_A_GAME * (goal + 20), MOST_STEPS)):
+        if games == goal:
+            break
+        turn, a = divmod(one_of(gaps, random), size)
+        now, booked = opponents[turn], when[a]
+        easy = [b for b in choices[a] if now[b] == NOBODY or booked[b] == NOBODY]
+        free = [b for b in easy if now[b] == booked[b] == NOBODY]
+        b = one_of(free or (easy if easy and random.random() > SETBACKS else choices[a]), random)
+        if now[b] != NOBODY and booked[b] != NOBODY and games > best_games:
+            best, best_games = [row.copy() for row in opponents], games
+        if now[b] != NOBODY:
+            call_off(turn, b)
+            games -= 1
+        if booked[b] != NOBODY:
+            call_off(booked[b], a)
+            games -= 1
+        arrange(turn, a, b)
+        games += 1
+    found = opponents if games >= best_games else best
+    return [[(a, b) for a, b in enumerate(row) if a < b] for row in found]
+
+
+def plan_again(unmet: Unmet, rounds: int, played: Sequence[Round]) -> Plan | None:
+    """What is left of a plan without repeats that the latest of the `played` rounds followed.
+
+    A round is drawn only with a plan for the rest in hand. A new search may miss where that one
+    succeeded, but the old search gives the old plan.
+    """
+    size, since = len(unmet), list[set[tuple[int, ...]]]()
+    before = [others.copy() for others in unmet]
+    for tables in reversed(played):
+        if sorted(side for table in tables for side in table) != list(range(size)):
+            break
+        if any(len(table) != 2 or table[0] in before[table[1]] for table in tables):
+            break
+        for a, b in tables:
+            before[a].add(b)
+            before[b].add(a)
+        since.append({(min(table), max(table)) for table in tables})
+        rest = [one for one in plan_for(before, rounds + len(since)) if set(one) not in since]
+        if len(rest) == rounds and games_in(rest) == rounds * size // 2:
+            return rest
+    return None
