@@ -1,6 +1,6 @@
 """CPU seconds for the slowest draw of a simulated Swiss event, and the repeats in all of it.
 
-    python benchmarks/pairing.py [PLAYERS [ROUNDS]]
+python benchmarks/pairing.py [PLAYERS [ROUNDS]]
 """
 
 import sys
@@ -17,7 +17,9 @@ def simulate(players: int, rounds: int, seats: int) -> tuple[float, int]:
     slowest, repeats = 0.0, 0
     for left in reversed(range(rounds)):
         start = time.process_time()
-        drawn = draw(sides, scores, earlier, seats=seats, rounds_left=left, system="swiss", seed="1")
+        drawn = draw(
+            sides, scores, earlier, seats=seats, rounds_left=left, system="swiss", seed="1"
+        )
         slowest = max(slowest, time.process_time() - start)
         repeats += len(drawn.repeats) + len(drawn.second_byes)
         earlier.append(drawn.tables)

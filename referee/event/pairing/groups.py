@@ -40,13 +40,14 @@ class _Seating:
         repeats = [sum(times - 1 for times in row if times) for row in field.met]
 
         def cost(a: int, b: int) -> int:
+            """The second aim, which is to share out the smaller tables, is in `small`."""
             times, gap = field.met[a][b], (field.scores[a] - field.scores[b]) ** 2
             if not times:
                 return gap
-            return in_order(1, times**2, 0, repeats[a] + repeats[b], gap)
+            return in_order(1, 0, times**2, repeats[a] + repeats[b], gap)
 
         self.costs = [[cost(a, b) for b in range(field.size)] for a in range(field.size)]
-        self.small = [in_order(times, 0, 0) for times in field.small_tables]
+        self.small = [in_order(times, 0, 0, 0) for times in field.small_tables]
         self.tables: list[list[int]] = []
         self.places = [0] * field.size
 
@@ -107,7 +108,9 @@ class _Seating:
         now = sum(own[side] for side in mates)
         wide = self.repeats(a) or (len(here) < self.sizes[0] and self.small[a])
         best, most = None, 0
-        for there in self.tables if wide else self.tables[max(0, place - REACH) : place + REACH + 1]:
+        for there in (
+            self.tables if wide else self.tables[max(0, place - REACH) : place + REACH + 1]
+        ):
             if there is here:
                 continue
             moving, larger = now - sum(map(own.__getitem__, there)), len(there) - len(here)

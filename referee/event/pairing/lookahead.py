@@ -50,13 +50,17 @@ def most_games(unmet: Unmet, rounds: int) -> int:
         for side in group:
             group += unmet[side] & unseen
             unseen -= unmet[side]
-        wanted = sum(min(len(unmet[side]), rounds) for side in group) // 2
-        games += min(wanted, len(group) // 2 * rounds)
+        # A side with more to meet than rounds gives some up, and two such sides can share one.
+        busy = {side for side in group if len(unmet[side]) > rounds}
+        excess = sum(len(unmet[side]) - rounds for side in busy)
+        shared = min(excess, sum(len(unmet[side] & busy) for side in busy)) // 2
+        wanted = sum(len(unmet[side]) for side in group) // 2
+        games += min(wanted - excess + shared, len(group) // 2 * rounds)
     return games
 
 
-def plan_for(unmet: Unmet, rounds: int) -> Plan:
-    """The fullest plan that a bounded search finds.
+def plan_for(unmet: Unmet, rounds: int, enough: int | None = None) -> Plan:
+    """The fullest plan that a bounded search finds, or the first that has `enough` games.
 
     Each step takes a side with no game in some round and gives it one, pushing out whatever is
     in the way. Most steps only move a gap, and two gaps that meet are closed.
@@ -64,7 +68,7 @@ def plan_for(unmet: Unmet, rounds: int) -> Plan:
     size = len(unmet)
     if rounds < size and all(len(others) == size - 1 for others in unmet):
         return [[(min(t), max(t)) for t in circle_round(size, turn)] for turn in range(rounds)]
-    random, goal = Random(0), most_games(unmet, rounds)
+    random, goal = Random(0), most_games(unmet, rounds) if enough is None else enough
     choices = [sorted(others) for others in unmet]
     opponents = [[NOBODY] * size for _ in range(rounds)]
     when = [[NOBODY] * size for _ in range(size)]
@@ -88,7 +92,7 @@ def plan_for(unmet: Unmet, rounds: int) -> Plan:
             gaps.pop()
 
     for _ in range(min(STEPS_A_GAME * (goal + 20), MOST_STEPS)):
-        if games == goal:
+        if games >= goal:
             break
         turn, a = divmod(one_of(gaps, random), size)
         now, booked = opponents[turn], when[a]

@@ -98,6 +98,7 @@ class _Pairing:
                 break
             needed = games_in(plan) - sum(b in self.unmet[a] for a, b in tables)
             left, later = after(self.unmet, tables), len(plan) - 1
-            if most_games(left, later) >= needed and games_in(plan_for(left, later)) >= needed:
-                return tables
+            if most_games(left, later) >= needed:
+                if games_in(plan_for(left, later, needed)) >= needed:
+                    return tables
         return safe
