@@ -1,4 +1,4 @@
-"""The commands for a tournament's officials: dispute, standings and serve."""
+"""The commands for a tournament's officials: dispute and standings."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -201,50 +201,4 @@ def standings(
     return inputs.status(INVALID if table["excluded"] else DONE)
 
 
-@click.command()
-@click.option(
-    "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets in anyone on your network."
-)
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    help="0 takes any free port.",
-)
-@click.option(
-    "--cors",
-    multiple=True,
-    metavar="ORIGIN",
-    help="Let the pages of this site call the API, as in https://example.org. May be repeated.",
-)
-def serve(host: str, port: int, cors: tuple[str, ...]) -> int:
-    """Serve the page and the API.
-
-    \b
-    Examples:
-      casino serve
-      casino serve --host 0.0.0.0     for phones on the same network
-    """
-    from ..web.origins import read_origin
-    from ..web.server import addresses, make_server
-
-    try:
-        origins = list(map(read_origin, cors))
-    except ValueError as error:
-        raise click.BadParameter(safe(str(error)), param_hint="--cors") from None
-    try:
-        server = make_server(host, port, origins)
-    except (OSError, ValueError) as error:
-        why = getattr(error, "strerror", error)
-        remark(
-            _("error: cannot listen on {host}, port {port}: {why}", host=host, port=port, why=why)
-        )
-        return USAGE
-    write("".join(f"{line}\n" for line in [*addresses(server), _("Ctrl-C stops it.")]))
-    sys.stdout.flush()
-    server.run()  # it returns only for Ctrl-C
-    raise KeyboardInterrupt
-
-
-COMMANDS = (dispute, standings, serve)
+COMMANDS = (dispute, standings)

@@ -54,7 +54,7 @@ force_option = click.option(
 )
 
 
-def format_option(*formats: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
+def format_option(*formats: str) -> Callable[[Callable[..., T]], Callable[..., T]]:
     return click.option(
         "--format",
         "form",

@@ -20,7 +20,13 @@ _NEEDED = ("flask", "jinja2", "jsonschema", "lark", "openpyxl")
 _REPLACED = "rpds-py"
 _UNUSED_FOLDERS = {"..", "__pycache__", "__pyinstaller", "benchmarks", "shared", "tests"}
 _UNUSED_SUFFIXES = {".c", ".pth", ".pyc", ".pyd", ".pyi", ".so", ".typed"}
-_NOT_IN_A_BROWSER = ("referee/cli/", "referee/site/", "referee/web/static/")
+_NOT_IN_A_BROWSER = (
+    "referee/cli/",
+    "referee/event/",
+    "referee/site/",
+    "referee/web/event/",
+    "referee/web/static/",
+)
 
 
 def files_under(folder: Path, prefix: str = "") -> Files:

@@ -1,6 +1,6 @@
 """The sides of a game as the standings name them: a player, a pair, or nobody."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from casino_notation import Game
 from casino_notation.text.names import name_key, plain_words
@@ -15,14 +15,18 @@ def means_nobody(name: str) -> bool:
     return name != "Wo" and "".join(plain_words(name)) in _NOBODY
 
 
-def _halves(name: str) -> list[str]:
+def halves_of(name: str) -> list[str]:
     halves = [half.strip() for half in name.split("&")]
     return halves if len(halves) == 2 and all(halves) else [name]
 
 
+def team_name(people: Iterable[str]) -> str:
+    return " & ".join(sorted(people, key=name_key))
+
+
 def _people(name: str, listed: Container[str]) -> list[str]:
     """A pair that is written as one name is two people, unless the roster lists the pair."""
-    halves = _halves(name)
+    halves = halves_of(name)
     spellings = name, " & ".join(halves), " & ".join(reversed(halves))
     return next(([spelling] for spelling in spellings if name_key(spelling) in listed), halves)
 
@@ -37,9 +41,8 @@ def sides_of(
     ]
     names = players.at_one_table(tuple(name for seat in people for name in seat))
     known = iter(names)
-    seats = [[half for _written in seat for half in _halves(next(known))] for seat in people]
+    seats = [[half for _written in seat for half in halves_of(next(known))] for seat in people]
     sides = [
-        " & ".join(sorted((name for seat in side for name in seats[seat]), key=name_key)) or None
-        for side in game.sides
+        team_name(name for seat in side for name in seats[seat]) or None for side in game.sides
     ]
     return sides, names

@@ -1,7 +1,9 @@
 """The API and the page. Any WSGI server can run `referee.web:create_app()`."""
 
 from collections.abc import Iterable
+from os import PathLike
 from os.path import splitext
+from pathlib import Path
 
 from flask import Flask, Response
 
@@ -41,8 +43,8 @@ class _App(Flask):
         return response
 
 
-def create_app(cors: Iterable[str] = ()) -> Flask:
-    """The service. It keeps nothing between requests.
+def create_app(cors: Iterable[str] = (), event: str | PathLike[str] | None = None) -> Flask:
+    """The service. It stores nothing, unless `event` names the folder of a tournament to run.
 
     `cors` holds the origins, such as `https://example.org`, whose pages may call the API.
     """
@@ -53,6 +55,10 @@ def create_app(cors: Iterable[str] = ()) -> Flask:
     app.register_blueprint(api.routes)
     app.register_blueprint(page.routes)
     refusals.handle_errors(app)
+    if event is not None:
+        from .event import add_event  # the built site has none of its libraries
+
+        add_event(app, Path(event))
     app.after_request(_guarded)
     allow_origins(app, [cors] if isinstance(cors, str) else cors)
     return app

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import request
+from jsonschema.protocols import Validator
 from werkzeug.http import parse_options_header
 from werkzeug.sansio.multipart import Data, Epilogue, Field, File, MultipartDecoder, NeedData
 
 from casino_notation import Game, limits
 from casino_notation.files.sources import read_bytes
+from casino_notation.json.check import JsonError, check_depth, load
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import one_of
 
@@ -34,6 +36,17 @@ def body() -> bytes:
     data = request.get_data()  # not the form: curl labels any body as one
     if len(data) > limits.REQUEST_SIZE:
         raise Refusal(413, too_large())
+    return data
+
+
+def json_body(form: Validator) -> Any:
+    try:
+        data = load(body().decode("utf-8", "replace"))
+        check_depth(data)
+    except JsonError as error:
+        raise Refusal(400, error.findings[0].message) from None
+    if not form.is_valid(data):
+        raise Refusal(400, _("this is not a request that the page makes"))
     return data
 
 

@@ -12,7 +12,6 @@ from jsonschema import Draft202012Validator
 
 from casino_notation import Game, UnreadableError, to_text
 from casino_notation.files.sources import read_text
-from casino_notation.json.check import JsonError, check_depth, load
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from casino_notation.model.cards import card_named, mask_of, spell
@@ -32,11 +31,10 @@ from ..reports.plain import dumps
 from ..tournament.report import cross_table, overview
 from . import dropped
 from .api import answer, rule_sets, standings_asked_for
-from .bodies import MOST_GAMES, Part, at_most, body, games_in, parts, rules_from
+from .bodies import MOST_GAMES, Part, at_most, body, games_in, json_body, parts, rules_from
 from .game_view import game_summary, game_view
 from .judged_by import record_judged_by
 from .merging import edited_alone, merge_edits
-from .refusals import Refusal
 
 routes = Blueprint("page", __name__)
 
@@ -68,14 +66,7 @@ _REQUEST = Draft202012Validator(
 
 
 def _asked() -> Any:
-    try:
-        data = load(body().decode("utf-8", "replace"))
-        check_depth(data)
-    except JsonError as error:
-        raise Refusal(400, error.findings[0].message) from None
-    if not _REQUEST.is_valid(data):
-        raise Refusal(400, _("this is not a request that the page makes"))
-    return data
+    return json_body(_REQUEST)
 
 
 def _json(data: Json) -> Response:
@@ -101,6 +92,7 @@ def _samples() -> Iterator[Json]:
 def setup() -> Response:
     return _json(
         {"samples": list(_samples()), "rules": rule_sets(), "prizes": list(map(spell, PRIZE_CARDS))}
+        | {"event": "event" in current_app.extensions}
     )
 
 

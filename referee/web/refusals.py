@@ -1,6 +1,6 @@
 """Every error as application/problem+json (RFC 9457)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from http import HTTPStatus
 
 from flask import Flask, Response, request
@@ -25,9 +25,16 @@ def too_large() -> str:
 
 
 class Refusal(Exception):
-    def __init__(self, status: int, detail: str, findings: Iterable[Finding] = ()) -> None:
+    def __init__(
+        self,
+        status: int,
+        detail: str,
+        findings: Iterable[Finding] = (),
+        headers: Mapping[str, str] | None = None,
+    ) -> None:
         super().__init__(detail)
         self.status, self.detail, self.findings = status, detail, list(findings)
+        self.headers = dict(headers or {})
 
 
 def problem_text(status: int, detail: str, findings: Iterable[Finding] = ()) -> str:
@@ -41,7 +48,7 @@ def problem_text(status: int, detail: str, findings: Iterable[Finding] = ()) -> 
     return dumps(body | ({"findings": listed} if listed else {})) + "\n"
 
 
-def _answer(status: int, detail: str, findings: Iterable[Finding] = ()) -> Response:
+def problem_response(status: int, detail: str, findings: Iterable[Finding] = ()) -> Response:
     return Response(problem_text(status, detail, findings), status, content_type=PROBLEM)
 
 
@@ -52,12 +59,18 @@ def _http_error(error: HTTPException) -> Response:
         405: _("this route does not take {method}", method=request.method),
         413: too_large(),
     }
-    response = _answer(status, details.get(status) or error.description or "")
+    response = problem_response(status, details.get(status) or error.description or "")
     response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
+    return response
+
+
+def _refused(refusal: Refusal) -> Response:
+    response = problem_response(refusal.status, refusal.detail, refusal.findings)
+    response.headers.update(refusal.headers)
     return response
 
 
 def handle_errors(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(Refusal, lambda e: _answer(e.status, e.detail, e.findings))
-    app.register_error_handler(UnreadableError, lambda e: _answer(422, str(e), e.findings))
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(UnreadableError, lambda e: problem_response(422, str(e), e.findings))

@@ -4,8 +4,8 @@ import logging
 import socket
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 
-import ifaddr
 from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
 from waitress.task import ErrorTask
@@ -14,9 +14,8 @@ from casino_notation import limits
 from casino_notation.messages.language import _
 
 from . import create_app
+from .network import ANYWHERE, is_loopback, own_addresses, url_of
 from .refusals import PROBLEM, problem_text, too_large
-
-_ANYWHERE = ("0.0.0.0", "::")
 
 
 class _ProblemTask(ErrorTask):
@@ -47,12 +46,16 @@ class Server(TcpWSGIServer):
         super().bind_server_socket()
 
 
-def make_server(host: str, port: int, cors: Iterable[str] = ()) -> Server:
+def make_server(
+    host: str, port: int, cors: Iterable[str] = (), event: Path | None = None
+) -> Server:
     """A server that is listening already."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a busy moment is no news
+    app = create_app(cors, event)
+    app.config["LISTENING_ON"] = host
     # A body somewhat over the limit is read to its end, or many clients would miss the answer.
     return Server(
-        create_app(cors),
+        app,
         host=host,
         port=port,
         ident="casino",
@@ -60,24 +63,26 @@ def make_server(host: str, port: int, cors: Iterable[str] = ()) -> Server:
     )
 
 
-def _own_addresses() -> list[str]:
-    """This machine's IPv4 addresses on its networks, read from its interfaces."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    return [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+def _bound_to(server: Server) -> tuple[str, int]:
+    assert server.socket
+    host, port = server.socket.getsockname()[:2]
+    return host, port
+
+
+def is_shared(server: Server) -> bool:
+    return not is_loopback(_bound_to(server)[0])
+
+
+def own_url(server: Server) -> str:
+    host, port = _bound_to(server)
+    return url_of("localhost" if host in ANYWHERE else host, port)
 
 
 def addresses(server: Server) -> list[str]:
-    assert server.socket
-    host, port = server.socket.getsockname()[:2]
-
-    def url(name: str) -> str:
-        return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
-
-    lines = [_("Serving on {url}", url=url("localhost" if host in _ANYWHERE else host))]
-    if not (host.startswith("127.") or host == "::1"):
-        shared = (_own_addresses() or [socket.gethostname()]) if host in _ANYWHERE else [host]
-        lines += [
-            _("For phones on the same network: {url}", url=url(address)) for address in shared
-        ]
+    host, port = _bound_to(server)
+    lines = [_("Serving on {url}", url=own_url(server))]
+    if is_shared(server):
+        shared = (own_addresses() or [socket.gethostname()]) if host in ANYWHERE else [host]
+        lines += [_("For phones on the same network: {url}", url=url_of(s, port)) for s in shared]
         lines.append(_("Anyone on that network can reach it."))
     return lines

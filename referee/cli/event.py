@@ -1,0 +1,249 @@
+"""The commands that run an event from a terminal. The director's screen can do all that they do."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+import click
+
+from casino_notation import limits
+from casino_notation.messages.language import _
+
+from ..game.rules import Rules
+from ..reports.plain import columns, dumps, safe
+from .console import DONE, INVALID, USAGE, remark, write
+from .inputs import force_option, format_option, output_option, rules_value
+from .outputs import deliver, spooled
+
+if TYPE_CHECKING:
+    from ..event.folder import Event
+    from ..event.rounds import Paired
+
+
+@click.group()
+def event() -> None:
+    """Run a tournament that is kept in a folder.
+
+    \b
+    Example:
+      casino event new cup --roster players.txt --rounds 4
+      casino event pair cup
+      casino serve --event cup --host 0.0.0.0
+    """
+
+
+def _on_an_event(command: Callable[..., None]) -> Callable[..., int]:
+    """Gives a command its folder as an event. What cannot be done yet exits 1."""
+
+    @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+    @wraps(command)
+    def run(folder: Path, **options: Any) -> int:
+        from ..event.errors import EventError, FolderError, NotNowError
+        from ..event.folder import Event
+
+        try:
+            found = Event(folder)
+            if command.__name__ != "new":
+                found.require_settings()
+            command(found, **options)
+        except EventError as error:
+            why = f"{folder}: {error}" if isinstance(error, FolderError) else error
+            for line in _("error: {why}", why=why).split("\n"):
+                remark(line)
+            return INVALID if isinstance(error, NotNowError) else USAGE
+        return DONE
+
+    return run
+
+
+@event.command()
+@_on_an_event
+@click.option(
+    "--roster",
+    required=True,
+    type=click.File("rb"),
+    metavar="FILE",
+    help="The players, one a line, or as CSV or .xlsx with headings.",
+)
+@click.option("--rounds", type=int, metavar="N", help="A round robin knows its own number.")
+@click.option("--name", help="The event's name. Without this it is the folder's.")
+@click.option("--rules", callback=rules_value, metavar="RULES", help="The rules to play by.")
+@click.option("--points", metavar="W,D,L", help="Match points for a win, a draw and a loss.")
+@click.option("--tie-breaks", metavar="NAMES", help="As for casino standings.")
+@click.option("--seats", type=click.IntRange(2, 4), metavar="2|3|4", help="Players at a table.")
+@click.option("--teams", is_flag=True, default=None, help="Two teams of two at each table.")
+@click.option("--system", type=click.Choice(["swiss", "round-robin"]), help="Swiss by default.")
+@click.option("--seed", type=int, help="The same seed gives the same draw.")
+@click.option("--wifi", metavar="NAME", help="The hall's Wi-Fi, for the slips.")
+def new(event: "Event", roster: IO[bytes], rules: Rules | None, **settings: object) -> None:
+    """Set up an event in a new folder."""
+    from ..event.founding import set_up
+
+    if settings["rounds"] is None and settings["system"] != "round-robin":
+        raise click.UsageError(_("a Swiss event needs --rounds"))
+    given = settings | {"rules": rules and rules.name}
+    given = {key.replace("_", "-"): value for key, value in given.items() if value is not None}
+    for line in set_up(event, roster.read(limits.REQUEST_SIZE + 1), given):
+        remark(_("warning: {why}", why=line))
+    fields = {"sides": len(event.entrants.sides), "rounds": event.settings.rounds}
+    said = _(
+        "Set up {name}. On the roster: {sides}. Rounds: {rounds}.",
+        name=event.settings.name,
+        **fields,
+    )
+    write(f"{safe(said)}\n")
+
+
+def _show(event: "Event", paired: "Paired") -> None:
+    from ..event.rounds import oddities
+
+    rows = [
+        [
+            str(board),
+            _(" v ").join(table) if len(table) > 1 else _("{name} has a bye", name=table[0]),
+        ]
+        for board, table in paired.tables.items()
+    ]
+    lines = [_("Round {round}", round=paired.round), *columns(rows, left=(1,))]
+    lines += [*oddities(event, paired.round), *paired.remarks]
+    write("".join(f"{safe(line)}\n" for line in lines))
+
+
+@event.command()
+@_on_an_event
+@click.option("--again", is_flag=True, help="Draw the last round again, if play has not begun.")
+def pair(event: "Event", again: bool) -> None:
+    """Write the next round. Exits 1 while a game is out."""
+    from ..event.rounds import draw_again, pair_next
+
+    _show(event, draw_again(event) if again else pair_next(event))
+
+
+@event.command()
+@_on_an_event
+@click.argument("one")
+@click.argument("other")
+def swap(event: "Event", one: str, other: str) -> None:
+    """Let two players change places in the last round."""
+    from ..event import rounds
+
+    _show(event, rounds.swap(event, one, other))
+
+
+@event.command()
+@_on_an_event
+@click.argument("name")
+@click.option("--now", is_flag=True, help="Give the player a place in the round that is paired.")
+def add(event: "Event", name: str, now: bool) -> None:
+    """Enter a latecomer, or take back a player who is away."""
+    from ..event import attendance, rounds
+
+    with event.locked():
+        side = event.entrants.find(name) or attendance.add_side(event, name)
+        attendance.set_presence(event, [side], "in", event.last_round + 1)
+        write(safe(_("{name} takes part.", name=side)) + "\n")
+        if now:
+            _show(event, rounds.seat_latecomer(event, side))
+
+
+@event.command("sit-out")
+@_on_an_event
+@click.argument("name")
+@click.option("--round", type=click.IntRange(1), metavar="N", help="The next one by default.")
+def sit_out(event: "Event", name: str, round: int | None) -> None:
+    """Leave a player out of one round."""
+    from ..event.attendance import set_presence
+
+    round = round or event.last_round + 1
+    [side] = set_presence(event, [name], "out", round)
+    write(safe(_("{name} sits out round {round}.", name=side, round=round)) + "\n")
+
+
+@event.command()
+@_on_an_event
+@click.argument("name")
+def withdraw(event: "Event", name: str) -> None:
+    """Leave a player out of the rounds to come. The games so far still count."""
+    from ..event.attendance import set_presence
+
+    [side] = set_presence(event, [name], "withdrawn", event.last_round + 1)
+    write(safe(_("{name} is not paired again.", name=side)) + "\n")
+
+
+@event.command()
+@_on_an_event
+@click.option("--undo", is_flag=True, help="Open it again.")
+def close(event: "Event", undo: bool) -> None:
+    """Take no more from the tables in the last round."""
+    from ..event.rounds import close_round
+
+    round = close_round(event, not undo)
+    said = (
+        _("Round {round} is open.", round=round)
+        if undo
+        else _("Round {round} is closed.", round=round)
+    )
+    write(f"{said}\n")
+
+
+@event.command()
+@_on_an_event
+@format_option("text", "json")
+def codes(event: "Event", form: str) -> None:
+    """Show the director's key and the code of each board."""
+    from ..event.boards import boards_of
+    from ..event.codes import board_codes, director_key
+
+    boards = []
+    for round in event.rounds():
+        played = [board.number for board in boards_of(event, round) if len(board.sides) != 1]
+        found = board_codes(event, round, played).items()
+        boards += [{"round": round, "board": board, "code": code} for board, code in found]
+    if form == "json":
+        write(dumps({"director": director_key(event), "boards": boards}) + "\n")
+        return
+    rows = [[_("Round"), _("Board"), _("Code")], *(list(map(str, b.values())) for b in boards)]
+    lines = [_("The director's key: {key}", key=director_key(event)), "", *columns(rows, left=(2,))]
+    write("".join(f"{line}\n" for line in lines))
+
+
+@event.command("print")
+@_on_an_event
+@click.argument("what", type=click.Choice(["pairings", "slips", "moves"]))
+@click.option("--round", type=click.IntRange(1), metavar="N", help="The last one by default.")
+@click.option(
+    "--address",
+    metavar="URL",
+    help="Where phones reach casino serve. Without this it is this machine, at port 8000.",
+)
+@output_option
+@force_option
+def to_print(
+    event: "Event",
+    what: str,
+    round: int | None,
+    address: str | None,
+    output: str | None,
+    force: bool,
+) -> None:
+    """Write the pairings, the slips or a blank move sheet as a page to print."""
+    from ..event import paper
+    from ..web.network import own_addresses, url_of
+    from .overwriting import guard_report
+
+    if address and not (address.startswith(("http://", "https://")) and len(address) < 200):
+        example = "http://192.168.1.20:8000/"
+        raise click.BadParameter(
+            _("write it like {example}", example=example), param_hint="--address"
+        )
+    found = [address.rstrip("/") + "/"] if address else [url_of(ip, 8000) for ip in own_addresses()]
+    if output and not force:
+        guard_report(output, [])
+    with spooled(
+        paper.to_print(event, what, round or event.last_round, next(iter(found), None))
+    ) as spool:
+        deliver(spool, output)
+
+
+COMMANDS = (event,)

@@ -1,0 +1,99 @@
+"""The director's changes to a board's record. Each settles the sheets that have come so far."""
+
+from collections.abc import Sequence
+
+from casino_notation.messages.language import _
+from casino_notation.model import Entry, Naming, Points, Ruling
+from casino_notation.model.findings import errors_in
+from casino_notation.text.names import labels_for, tidy
+from casino_notation.text.writer import entry_text
+
+from .boards import Board
+from .errors import EventError
+from .handing_in import fitted, too_large
+from .records import LARGEST, Record
+from .versions import DIRECTOR
+
+RULINGS = ("wins", "loses", "all-lose", "draw", "ends", "points")
+
+
+def _record(board: Board, text: str) -> Record:
+    data = text.encode("utf-8", "replace")
+    if len(data) > LARGEST:
+        raise EventError(too_large())
+    return board.event.record_of(board.round, board.number, data)
+
+
+def _with_lines(board: Board, text: str, entries: Sequence[Entry]) -> Record:
+    game = board.record.game
+    lines = [entry_text(entry, labels_for(game.players), game.alphabet) for entry in entries]
+    return _record(board, "\n".join([text.rstrip(), *lines]) + "\n")
+
+
+def _seat(board: Board, side: int | None) -> int:
+    sides = board.record.game.sides
+    if side is None or side not in range(len(sides)):
+        raise EventError(_("choose one of the sides at this board"))
+    return sides[side][0]
+
+
+def _settle(board: Board, record: Record) -> None:
+    board.keep(record, DIRECTOR, 0, is_taken=True)
+
+
+def enter_result(board: Board, points: Sequence[int], winner: int | None, stopped: bool) -> None:
+    """A result from paper, in place of whatever the board had. The points go by side."""
+    if len(points) != len(board.record.game.sides):
+        raise EventError(_("give the points of each side"))
+    seats = tuple(_seat(board, side) for side in range(len(points)))
+    entries = [Entry(Points("result", tuple(points), seats))]
+    if winner is not None and not stopped:
+        entries.append(Entry(Naming("winner"), _seat(board, winner)))
+    if stopped:
+        ruled = (
+            Entry(Ruling("ends")) if winner is None else Entry(Ruling("wins"), _seat(board, winner))
+        )
+        entries.append(ruled)
+    record = _with_lines(board, board.record.pairing, entries)
+    if fault := record.result(board.entrants).fault:
+        why = next((error.message for error in errors_in(record.verdict.findings)), fault[1])
+        said = _("{why}; if the game was stopped early, say so", why=why)
+        raise EventError(why if stopped else said)
+    _settle(board, record)
+
+
+def rule(board: Board, action: str, side: int | None, award: int, reason: str) -> None:
+    """A ruling on the whole game, below its last line. `action` is one of `RULINGS`."""
+    ruling = Ruling(
+        action.removeprefix("all-lose") or "loses",
+        award if action == "points" else None,
+        tidy(reason),
+    )
+    sides = range(len(board.record.game.sides)) if action == "all-lose" else [side]
+    seats = [None] if action in ("draw", "ends") else [_seat(board, each) for each in sides]
+    record = _with_lines(board, board.record.text, [Entry(ruling, seat) for seat in seats])
+    added = board.record.text.rstrip().count("\n") + 1
+    for error in errors_in(record.verdict.findings):
+        if (error.line or 0) > added:
+            raise EventError(error.message)
+    _settle(board, record)
+
+
+def rewrite(board: Board, text: str) -> None:
+    """The director may change anything, but the text must still be one game with its players."""
+    record = _record(board, text)
+    if record.has_several_games or not record.game.sides or record.game.pointers is not None:
+        raise EventError(_("the text must be one game in the notation, with its players"))
+    _settle(board, record)
+
+
+def take_version(board: Board, number: int) -> None:
+    """Consents to a sheet's rulings, prefers it to another, or goes back to an older record."""
+    sheet = board.sheet(board.version(number))
+    is_sound = board.record.game.sides and board.record.verdict.rules
+    _settle(board, fitted(board, sheet.data) if is_sound else sheet)
+
+
+def keep_record(board: Board) -> None:
+    """Refuses the sheets' rulings and claims."""
+    _settle(board, board.record)

@@ -1,0 +1,81 @@
+"""What is kept of one board: each sheet as it came, and each record of the director's.
+
+A version is a file that is never changed. Its name says all that is known of it, so there is no
+index that could fall out of step with the files.
+"""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+MOST_VERSIONS = 100
+MOST_SHEETS = 12
+#: In place of a sheet's name. A phone's own cannot hold a dash.
+DIRECTOR, UNNAMED = "-director", "-unnamed"
+SHEET_NAME = re.compile("[a-z0-9]{1,32}")
+
+_FILE = re.compile(
+    r"([0-9]{6,})\.(-?[a-z0-9]+)\.([0-9]+)\.(taken|held)\.(over|open)\.([0-9a-f]{16})\.casino"
+)
+
+
+class Version(NamedTuple):
+    number: int
+    sheet: str
+    #: The phone's own count of its changes.
+    revision: int
+    #: Whether it became the board's record.
+    is_taken: bool
+    #: Whether it gives a result.
+    is_over: bool
+    digest: str
+
+    @property
+    def file(self) -> str:
+        fate, stage = "taken" if self.is_taken else "held", "over" if self.is_over else "open"
+        return f"{self.number:06}.{self.sheet}.{self.revision}.{fate}.{stage}.{self.digest}.casino"
+
+
+def versions_in(folder: Path) -> list[Version]:
+    """Oldest first."""
+    try:
+        names = filter(None, map(_FILE.fullmatch, os.listdir(folder)))
+    except FileNotFoundError:
+        return []
+    return sorted(
+        Version(int(n[1]), n[2], int(n[3]), n[4] == "taken", n[5] == "over", n[6]) for n in names
+    )
+
+
+def latest_sheets(versions: Sequence[Version]) -> dict[str, Version]:
+    return {version.sheet: version for version in versions if version.sheet != DIRECTOR}
+
+
+def last_taken(versions: Sequence[Version]) -> Version | None:
+    return next((version for version in reversed(versions) if version.is_taken), None)
+
+
+def thin_out(folder: Path, versions: Sequence[Version]) -> None:
+    """Past the limit, the first to go is one that a later version holds in full."""
+    if len(versions) <= MOST_VERSIONS:
+        return
+    needed = {*{version.sheet: version for version in versions}.values(), last_taken(versions)}
+    spare = sorted(set(versions) - needed, key=lambda v: (v.is_over, v.sheet == DIRECTOR, v.number))
+    following: dict[Version, Version] = {}
+    later: dict[str, Version] = {}
+    for version in reversed(versions):
+        following[version] = later.get(version.sheet, version)
+        later[version.sheet] = version
+
+    def is_held_in_full(version: Version) -> bool:
+        own, next_one = ((folder / v.file).read_bytes() for v in (version, following[version]))
+        return not version.is_over and next_one.startswith(own)
+
+    with suppress(OSError):  # the hand-in is safe by now, and the next one tries again
+        for _excess in versions[MOST_VERSIONS:]:
+            gone = next(filter(is_held_in_full, spare), spare[0])
+            spare.remove(gone)
+            (folder / gone.file).unlink()

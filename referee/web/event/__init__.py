@@ -1,0 +1,42 @@
+"""The routes that `casino serve --event` adds."""
+
+import errno
+from pathlib import Path
+
+from flask import Flask, Response, request
+
+from casino_notation.messages.language import _
+
+from ...event.errors import EventError, FolderError, NotFoundError, NotNowError
+from ...event.folder import Event
+from ..refusals import problem_response
+from . import director, hall, paper
+from .access import Served
+
+_STATUSES = {NotFoundError: 404, NotNowError: 409, FolderError: 503}
+
+
+def _refused(error: EventError) -> Response:
+    return problem_response(_STATUSES.get(type(error), 422), str(error))
+
+
+def _not_stored(error: OSError) -> Response:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return problem_response(507, _("the director's disk is full, so this was not stored"))
+    why = error.strerror or type(error).__name__
+    return problem_response(503, _("the event's folder cannot be used: {why}", why=why))
+
+
+def _never_cached(response: Response) -> Response:
+    if (request.blueprint or "").startswith("event"):
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def add_event(app: Flask, folder: Path) -> None:
+    app.extensions["event"] = Served(Event(folder))
+    for module in hall, director, paper:
+        app.register_blueprint(module.routes)
+    app.register_error_handler(EventError, _refused)
+    app.register_error_handler(OSError, _not_stored)
+    app.after_request(_never_cached)

@@ -1,0 +1,201 @@
+"""The routes behind the director's key."""
+
+import json
+from typing import Any
+
+from flask import Blueprint, Response, request
+from jsonschema import Draft202012Validator
+from jsonschema.validators import extend
+
+from casino_notation.json.writer import Json
+from casino_notation.messages.language import _
+
+from ...event import amending, attendance, founding, rounds, views
+from ...event.boards import board_of
+from ...event.codes import board_codes
+from ...event.errors import NotNowError
+from ...event.paper import link_to_table
+from ...event.qr import qr_svg
+from ...reports.plain import dumps
+from ..api import answer
+from ..bodies import json_body, parts
+from ..network import address_for_phones
+from ..refusals import Refusal
+from .access import require_director, served, with_pass
+
+routes = Blueprint("event_director", __name__, url_prefix="/ui/event/director")
+routes.before_request(require_director)
+
+_BOARD = "/rounds/<int:round>/boards/<int:number>"
+_TEXT = {"type": "string", "maxLength": 1000}
+_NUMBER = {"type": "integer", "minimum": -9999, "maximum": 9999}
+_SIDE = {"type": ["integer", "null"]}
+_SETTINGS = (
+    "name",
+    "rounds",
+    "system",
+    "seats",
+    "teams",
+    "rules",
+    "points",
+    "tie-breaks",
+    "seed",
+    "wifi",
+)
+
+
+# JSON Schema takes 2.0 for a whole number.
+_WHOLE = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _checker, n: type(n) is int)
+_Validator: Any = extend(Draft202012Validator, type_checker=_WHOLE)  # type: ignore[no-untyped-call]
+
+
+def _asked(**members: object) -> Any:
+    return json_body(_Validator({"type": "object", "required": [*members], "properties": members}))
+
+
+@routes.after_request
+def _shown_to_all(response: Response) -> Response:
+    if request.method == "POST":
+        served().show_anew()
+    return response
+
+
+def _view(remarks: list[str] | None = None) -> Response:
+    view = views.director_view(served().event) | {"said": remarks or []}
+    return with_pass(answer([dumps(view)]))
+
+
+@routes.get("")
+def overview() -> Response:
+    return _view()
+
+
+def _settings(given: Any) -> Json:
+    if not isinstance(given, dict) or not given.keys() <= {*_SETTINGS}:
+        raise Refusal(400, _("this is not a request that the page makes"))
+    return given
+
+
+@routes.post("/setup")
+def set_up() -> Response:
+    sent = {part.field: part.data for part in parts()}
+    try:
+        given = json.loads(sent.get("settings", b""))
+    except (ValueError, RecursionError):
+        given = None
+    return _view(founding.set_up(served().event, sent.get("roster", b""), _settings(given)))
+
+
+@routes.post("/settings")
+def change_settings() -> Response:
+    founding.change_settings(served().event, _settings(_asked()))
+    return _view()
+
+
+@routes.post("/add")
+def add_player() -> Response:
+    attendance.add_side(served().event, _asked(name=_TEXT)["name"])
+    return _view()
+
+
+@routes.post("/rename")
+def rename_player() -> Response:
+    given = _asked(name=_TEXT, to=_TEXT)
+    attendance.rename_side(served().event, given["name"], given["to"])
+    return _view()
+
+
+@routes.post("/presence")
+def check_in() -> Response:
+    names, states = {"type": "array", "items": _TEXT}, {"enum": ["in", "out", "withdrawn"]}
+    given = _asked(names=names, to=states, round=_NUMBER)
+    attendance.set_presence(served().event, given["names"], given["to"], given["round"])
+    return _view()
+
+
+@routes.post("/pair")
+def pair() -> Response:
+    return _view(rounds.pair_next(served().event, _asked(round=_NUMBER)["round"]).remarks)
+
+
+@routes.post("/again")
+def draw_again() -> Response:
+    return _view(rounds.draw_again(served().event, _asked(round=_NUMBER)["round"]).remarks)
+
+
+@routes.post("/swap")
+def swap() -> Response:
+    given = _asked(one=_TEXT, other=_TEXT, round=_NUMBER)
+    rounds.swap(served().event, given["one"], given["other"], given["round"])
+    return _view()
+
+
+@routes.post("/seat")
+def seat() -> Response:
+    given = _asked(name=_TEXT, round=_NUMBER)
+    rounds.seat_latecomer(served().event, given["name"], given["round"])
+    return _view()
+
+
+@routes.post("/close")
+def close() -> Response:
+    given = _asked(closed={"type": "boolean"}, round=_NUMBER)
+    rounds.close_round(served().event, given["closed"], given["round"])
+    return _view()
+
+
+@routes.get(_BOARD)
+def board(round: int, number: int) -> Response:
+    return answer([dumps(views.board_view(board_of(served().event, round, number)))])
+
+
+@routes.get(f"{_BOARD}/versions/<int:version>")
+def version(round: int, number: int, version: int) -> Response:
+    found = board_of(served().event, round, number)
+    return answer([dumps(views.record_view(found.sheet(found.version(version))))])
+
+
+@routes.get(f"{_BOARD}/code")
+def code(round: int, number: int) -> Response:
+    event = served().event
+    event.record(round, number)  # which must exist
+    secret = board_codes(event, round, [number])[number]
+    link = link_to_table(address_for_phones(request) or request.url_root, secret)
+    return answer([dumps({"code": secret, "link": link, "svg": qr_svg(link)})])
+
+
+_AMENDMENTS: dict[str, tuple[Any, Json]] = {
+    "result": (
+        amending.enter_result,
+        {
+            "points": {"type": "array", "items": _NUMBER},
+            "winner": _SIDE,
+            "stopped": {"type": "boolean"},
+        },
+    ),
+    "ruling": (
+        amending.rule,
+        {
+            "action": {"enum": list(amending.RULINGS)},
+            "side": _SIDE,
+            "award": _NUMBER,
+            "reason": _TEXT,
+        },
+    ),
+    "text": (amending.rewrite, {"text": {"type": "string"}}),
+    "take": (amending.take_version, {"version": {"type": "integer"}}),
+    "keep": (amending.keep_record, {}),
+}
+
+
+@routes.post(f"{_BOARD}/<any({', '.join(_AMENDMENTS)}):what>")
+def amend(round: int, number: int, what: str) -> Response:
+    """The token shows which record the director had in view."""
+    amendment, members = _AMENDMENTS[what]
+    given, event = _asked(token=_TEXT, **members), served().event
+    with event.locked():
+        found = board_of(event, round, number)
+        if given["token"] != found.token:
+            raise NotNowError(_("this board has changed meanwhile; look at it again"))
+        amendment(found, *(given[name] for name in members))
+    return board(round, number)
