@@ -5,17 +5,24 @@ import { byId } from "./dom.js";
 
 export class Unreachable extends Error {}
 
+export class Refused extends Error {
+  constructor(status, detail) {
+    super(`That did not work: ${detail}.`);
+    Object.assign(this, { status, detail });
+  }
+}
+
 export function complain(message) {
   byId("trouble").textContent = message ?? "";
   byId("trouble").hidden = !message;
 }
 
 /** The whole answer, within one time limit: a response can stall after its headers. */
-async function overHttp(method, path, body) {
+async function overHttp(method, path, body, secret) {
   const control = new AbortController();
-  const timer = setTimeout(() => control.abort(), path === "ui/record" ? 8_000 : 120_000);
+  const timer = setTimeout(() => control.abort(), path === "ui/record" || (path.includes("/event") && method !== "POST") ? 8_000 : 120_000);
   try {
-    const response = await fetch(path, { method, body, signal: control.signal });
+    const response = await fetch(path, { method, body, headers: secret ? { Authorization: `Bearer ${secret}` } : {}, signal: control.signal });
     return { status: response.status, type: response.headers.get("Content-Type") ?? "", body: await response.arrayBuffer() };
   } catch {
     throw new Error("The server cannot be reached.");
@@ -26,12 +33,12 @@ async function overHttp(method, path, body) {
 
 const inWorker = document.querySelector("meta[name=casino-site]") && import("../site/engine.js");
 
-/** The response, which has come whole, or an Error with the referee's own words. */
-export async function send(path, body) {
+/** The response, which has come whole, or a Refused with the referee's own words. `secret` is an event's code or key. */
+export async function send(path, body, { method = body === undefined ? "GET" : "POST", secret } = {}) {
   let answer;
   try {
     const exchange = inWorker ? (await inWorker).exchange : overHttp;
-    answer = await exchange(body === undefined ? "GET" : "POST", path, body?.constructor === Object ? JSON.stringify(body) : body);
+    answer = await exchange(method, path, body?.constructor === Object ? JSON.stringify(body) : body, secret && secret.replace(/[^A-Za-z0-9]/g, "").padEnd(1, "0"));
   } catch (error) {
     throw new Unreachable(error.message);
   }
@@ -39,7 +46,7 @@ export async function send(path, body) {
   if (response.ok) return response;
   const problem = await response.json().catch(() => null);
   if (!problem?.detail) throw new Unreachable(`The server cannot be reached (${response.status}).`);
-  throw new Error(`That did not work: ${problem.findings?.[0]?.pointer ? problem.findings[0].message : problem.detail}.`);
+  throw new Refused(response.status, problem.findings?.[0]?.pointer ? problem.findings[0].message : problem.detail);
 }
 
 /** The start of a photo is enough for the server to name it, and the whole would fill the upload. */
@@ -53,8 +60,8 @@ export function formOf(files, roster = null) {
   return form;
 }
 
-export async function ask(path, body) {
-  const response = await send(path, body);
+export async function ask(path, body, options) {
+  const response = await send(path, body, options);
   // A network's sign-in page answers in the server's place, and says that all is well.
   return response.json().catch(() => Promise.reject(new Unreachable("The server cannot be reached.")));
 }
