@@ -1,5 +1,7 @@
 """Requests a second for `casino serve` on loopback, and the time for a step of the recorder.
 
+It also times small requests while four heavy ones run.
+
     python benchmarks/service.py [COMMAND...]
 
 COMMAND starts another server, with {port} where its port goes.
@@ -22,6 +24,7 @@ from referee import judge
 from referee.judging.verdict_json import verdict_json
 
 CLIENTS, GAMES = 16, 800
+SMUDGED = ("Game\nPlayers: A, B\nDeal\nTable: ?? ?? ?? ??\n" + "?? trails\n" * 6) * 40
 
 
 def post(port: int, path: str, body: str) -> dict:
@@ -64,6 +67,23 @@ def recorder_steps(port: int, texts: list[str]) -> None:
     print(f"{len(times)} recorder steps: median {median(times):.1f} ms, most {max(times):.1f} ms")
 
 
+def beside_heavy_requests(port: int, text: str) -> None:
+    times = []
+    with ThreadPoolExecutor(4) as pool:
+        began = time.perf_counter()
+        heavy = [pool.submit(post, port, "/v1/check", SMUDGED) for _ in range(4)]
+        while not all(request.done() for request in heavy):
+            time.sleep(0.05)
+            start = time.perf_counter()
+            assert post(port, "/v1/check", text)["games"]
+            times.append(1000 * (time.perf_counter() - start))
+        assert all(len(request.result()["games"]) == 40 for request in heavy)
+    print(
+        f"4 heavy requests took {time.perf_counter() - began:.1f} s; {len(times)} small ones "
+        f"beside them: median {median(times):.1f} ms, most {max(times):.1f} ms"
+    )
+
+
 def main() -> None:
     texts = [f"Game {text}" for text in archive(1000).read_text("utf-8").split("Game ")[1:]]
     with socket.socket() as probe:
@@ -75,6 +95,7 @@ def main() -> None:
             wait_for(port)
             load(port, texts[:GAMES])
             recorder_steps(port, texts[:40])
+            beside_heavy_requests(port, texts[0])
         finally:
             server.terminate()
 

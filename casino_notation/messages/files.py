@@ -47,6 +47,17 @@ def json_under_text() -> Words:
     return Words(_("there is no game here"), hint)
 
 
+@problem("limit")
+def no_work_left() -> Words:
+    return Words(
+        _(
+            "the game was not read from here on: too many lines that are freely typed or "
+            "unreadable were sent at once"
+        ),
+        _("send fewer games at a time, or use the casino command"),
+    )
+
+
 @problem("encoding")
 def damaged_character() -> Words:
     return Words(_("a damaged character was read as {mark}", mark="\ufffd"))

@@ -13,6 +13,7 @@ from ..model import (
     Tag,
 )
 from ..model.findings import Finding, LineError, Severity, errors_in, finding_of
+from ..work import OutOfWork, Share
 from .afterword import set_the_afterword_aside
 from .body import Body, may_follow_a_bye
 from .decoding import mend
@@ -23,10 +24,15 @@ from .parser import keyword_of, visible
 from .places import finding_for, whole
 from .statements import LINES, Line, comment_text, read_own_tag
 from .syntax_errors import explain
+from .typed import STEPS_TO_PARSE
 from .typist import Typist
 
 #: Without these a game cannot be judged at all.
 _VITAL_TAGS = {"players", "teams", "rules", "cards", "notation"}
+#: A game's share of a request's work. It grows as the game is read.
+_STEPS_A_GAME, _STEPS_A_LINE, _STEPS_A_CHARACTER = 5000, 150, 20
+#: The share for seeing whether a line starts a game, which is not the last game's to pay for.
+_STEPS_FOR_A_HEADING = 2000
 
 
 class Draft:
@@ -48,6 +54,9 @@ class Draft:
         self._failures = 0
         self._typed_from = typed_from
         self._typist = Typist(self.header)
+        self._share = Share("reading")
+        self._characters = 0
+        self._is_given_up = False
 
     def add(self, number: int, text: str) -> "Draft":
         """Reads one line. Returns the draft for the next: a new one if this was a Game line."""
@@ -61,8 +70,13 @@ class Draft:
             self.last_line += 1
             return self
         draft = self
-        if "game" in plain.lower() and self._ends_at(text):
+        try:
+            if "game" in plain.lower() and self._ends_at(text):
+                draft = self._next(number)
+        except OutOfWork:  # the line may be this game's, or may start the next
+            self.give_up(number, text)
             draft = self._next(number)
+            draft.give_up(number, text)
         if not draft._refused:
             if assumed and not draft._mended:
                 draft._mended = True
@@ -76,7 +90,20 @@ class Draft:
         is_among_tags = not (self._in_body or self._typist.first or keyword_of(text))
         if is_among_tags and read_own_tag(text):
             return False
-        return bool(self._heading or self._refused) and starts_a_game(text)
+        if not (self._heading or self._refused):
+            return False
+        with Share("reading", _STEPS_FOR_A_HEADING).paying_for_lines():
+            return starts_a_game(text)
+
+    def give_up(self, number: int, text: str) -> None:
+        """The request has no work left for this line. A guess might misread it, so none is made."""
+        if not self._refused:
+            entry = Entry(UNREADABLE, None, number, text)
+            self._share.give_up()
+            self._begin_game(entry)
+            self._report(entry, files.no_work_left())
+            self._refuse()
+            self._is_given_up = True
 
     def finish(self) -> Game:
         if self._heading is None:
@@ -103,6 +130,7 @@ class Draft:
             opening=tuple(self.body.opening),
             deals=self.body.deals(),
             has_times="time" in typist.wrappings,
+            cut_short=self._is_given_up,
         )
 
     def _no_game(self) -> Game:
@@ -139,8 +167,22 @@ class Draft:
             self._fail(entry, LineError(files.line_too_long()))
         elif plain[0] == "#":
             self._keep(Entry(COMMENT, None, number, text, comment_text(text)))
+        elif self._share.is_counted:
+            self._read_within_the_share(Entry(UNREADABLE, None, number, text), plain)
         else:
             self._read(Entry(UNREADABLE, None, number, text), plain)
+
+    def _read_within_the_share(self, entry: Entry, plain: str) -> None:
+        lines = limits.GAME_LINES - (self.last_line - entry.line)
+        self._characters += len(plain)
+        self._share.earned = (
+            _STEPS_A_GAME + _STEPS_A_LINE * lines + _STEPS_A_CHARACTER * self._characters
+        )
+        try:
+            with self._share.paying_for_lines():
+                self._read(entry, plain)
+        except OutOfWork:
+            self.give_up(entry.line, entry.text)
 
     def _read(self, entry: Entry, plain: str) -> None:
         """As the notation has it, and failing that as people type it."""
@@ -148,6 +190,7 @@ class Draft:
             line, error = LINES[self.header.alphabet][entry.text], None
         except LineError as raised:
             line, error = None, raised
+            self._share.spend(2 * STEPS_TO_PARSE)  # as a statement, and as a tag of the user's own
         if (self._heading or line or self._is_typed(entry)) and self._takes_pains():
             entry, line = self._typist.read(entry, line, self._in_body)
         if line is None:

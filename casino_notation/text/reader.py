@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ..model import Cards, Entry, Game
+from ..work import OutOfWork
 from .body import move_number
 from .draft import Draft
 from .statements import PLAIN_MOVES, plain_cards
@@ -22,8 +23,12 @@ def read_lines(
     """
     lines = chain.from_iterable(batches)
     head: list[str] = []
-    title = title_length(lines, head)
-    draft = Draft(file, first_line, None if title is None else first_line + title)
+    try:
+        title = title_length(lines, head)
+        draft = Draft(file, first_line, None if title is None else first_line + title)
+    except OutOfWork:
+        draft = Draft(file, first_line)
+        draft.give_up(first_line, head[0][:80])
     body = draft.body
     seats, holders, entries = body.seats, body.holders, body.entries
     moves, last_line = PLAIN_MOVES[draft.header.alphabet], draft.last_line

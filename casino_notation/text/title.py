@@ -12,6 +12,7 @@ from .. import limits
 from ..model import Tag
 from ..model.cards import ENGLISH
 from ..model.findings import LineError
+from ..work import Share
 from .decoding import mend
 from .parser import keyword_of, terminal, visible
 from .statements import LINES, Line
@@ -22,13 +23,19 @@ _TEAM_AGAINST_TEAM = re.compile(r"(?i)&.* vs?\.? .*&")
 #: These decide the verdict, and are no title.
 _SETTING = re.compile(r"(?i)\W*(?:(?:rules|cards)\W+(?:\w+\W*$|.*=)|teams\W.*&)")
 _ABOVE_THE_PLAY = ("game", "players", "tag", "start")
+_STEPS_FOR_A_TITLE = 10_000
 
 
 def title_length(lines: Iterator[str], taken: list[str]) -> int | None:
     """How many lines stand above the first that is typed freely, or None if all such are a title.
 
-    The lines that it has to look at are put in `taken`.
+    The lines that it has to look at are put in `taken`. Raises `OutOfWork`.
     """
+    with Share("reading", _STEPS_FOR_A_TITLE).paying_for_lines():
+        return _title_length(lines, taken)
+
+
+def _title_length(lines: Iterator[str], taken: list[str]) -> int | None:
     players = None
     for index, text in enumerate(islice(lines, limits.GAME_LINES)):
         taken.append(text)

@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from ..model import COMMENT, Move, Points, Ruling, Tag
 from ..model.findings import LineError
+from ..work import spend_on_a_line
 from .parser import ParseError, keyword_of, parse_line, terminal, visible
 from .statements import Line, comment_text, line_of
 from .wrappings import Peeled, peelings
 
 #: A longer line is read only as the notation has it.
 LONGEST = 300
+#: What one attempt costs of a request's work, besides its characters.
+STEPS_TO_PARSE = 60
 _LONGEST_LABEL = 5  # in words, with a move number or a keyword
 _GAP = re.compile(r"(?<=\S)(?:\s+([-–—])(?=\s)|\s)(?=\s*\S)")
 _BETWEEN_NAMES = re.compile(r"(?i)\s(?:and|vs?\.?|versus|[-–—])\s|&|(?<=\S) *\t(?=\s*\S)")
@@ -76,6 +79,7 @@ def _cells_as_names(text: str, said: str) -> str:
 
 
 def read_peeled(alphabet: str, text: str) -> Line:
+    spend_on_a_line(STEPS_TO_PARSE + 2 * len(text))
     if not visible(text.partition("#")[0]).strip():
         return Line(COMMENT, (), comment_text(text) if "#" in text else None)
     return line_of(alphabet, *parse_line(text, typed=True))

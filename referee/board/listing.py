@@ -9,7 +9,7 @@ from casino_notation.version import FORMAT_VERSION
 from ..game.legal import all_candidates, legal_among
 from ..game.state import Hand, Table
 from ..judging.verdict import Verdict
-from ..judging.verdict_json import hand_json, table_json
+from ..judging.verdict_json import hand_json, if_cut_short, table_json
 from .moment import Moment
 from .moves import Move, as_recorded
 
@@ -51,4 +51,5 @@ def moves_json(verdict: Verdict, cards: int, offset: int, limit: int) -> Json:
         "moves": [_move_json(Move(move, state), verdict.game.alphabet) for move in found[:limit]],
         "truncated": has_next or next(candidates, None) is not None,
         "next_offset": offset + limit if has_next else None,
+        **if_cut_short(verdict.cut_short),
     }

@@ -1,6 +1,7 @@
 """Bounds the searches in steps, not in time, so that their answers are the same on any machine."""
 
 from casino_notation import Game
+from casino_notation.work import OutOfWork, Share
 
 from ..game.rules import Rules
 from ..judging import judge_by
@@ -17,16 +18,35 @@ class OutOfSteps(Exception):
 
 
 class Budget:
-    """None is no limit. What a part spends, the whole spends too."""
+    """None is no limit. What a part spends, the whole spends too, and so does the `share`."""
 
-    def __init__(self, steps: int | None, whole: "Budget | None" = None) -> None:
-        self._left, self._whole = steps, whole
+    def __init__(
+        self, steps: int | None, whole: "Budget | None" = None, share: Share | None = None
+    ) -> None:
+        self._left, self._whole, self._share = steps, whole, share
         self.is_spent = False
 
+    @property
+    def cut_short(self) -> bool:
+        """Whether the request has no work left for this game."""
+        return bool(self._share and self._share.cut_short)
+
+    def charge_to(self, share: Share) -> None:
+        """The parts that are made from now on spend from this share too."""
+        self._share = share
+
     def part(self, steps: int) -> "Budget":
-        return Budget(steps if self._left is None else min(steps, self._left), self)
+        return Budget(steps if self._left is None else min(steps, self._left), self, self._share)
 
     def spend(self, steps: int) -> None:
+        try:
+            if self.cut_short:
+                raise OutOfWork
+            if self._share:
+                self._share.spend(steps)
+        except OutOfWork:
+            self.is_spent = True
+            raise OutOfSteps from None
         if self._whole and self._whole._left is not None:
             self._whole._left -= steps
         if self._left is not None:
@@ -34,6 +54,12 @@ class Budget:
             if self._left < 0:
                 self.is_spent = True
                 raise OutOfSteps
+
+    def check(self) -> None:
+        """Raises `OutOfSteps` before a sheet is read again only to find that nothing is left."""
+        if self.cut_short:
+            self.is_spent = True
+            raise OutOfSteps
 
     def judge(self, game: Game, rules: Rules | None) -> Verdict:
         """Raises `OutOfSteps`."""

@@ -8,11 +8,12 @@ from casino_notation import Finding, Game, UnreadableError, to_text
 from casino_notation.json.writer import Json
 from casino_notation.model.findings import errors_in
 from casino_notation.version import FORMAT_VERSION
+from casino_notation.work import Share
 
 from ..game.rules import Rules
 from ..judging import judge_by
 from ..judging.verdict import Verdict
-from ..judging.verdict_json import finding_json, place_json
+from ..judging.verdict_json import finding_json, if_cut_short, place_json
 from ..messages import disputes as words
 from ..messages import sheets as sheet_words
 from ..messages.explanations import rule_behind
@@ -29,6 +30,8 @@ from .sheets import Compared, compared
 from .sheets.pairing import paired
 
 DISPUTE = {"format": "casino-dispute", "version": FORMAT_VERSION}
+#: A game's share of a request's work, and what each of its lines adds to that.
+_STEPS_A_GAME, _STEPS_A_LINE = 10_000, 200
 
 
 class Case(NamedTuple):
@@ -151,13 +154,16 @@ def _case(verdict: Verdict, other: Verdict | None, rules: Rules | None, whole: B
     faults = [_fault(*fault, game) for fault in zip(verdict.findings, rulings, strict=True)]
     causes = causes_of(verdict) if verdict.rules else []
     fits = find_fits(verdict, causes, whole.part(STEPS // 2))
-    is_cut_short = repairs.exhausted or for_rulings.is_spent
+    possible = _possible_winners(outlook, two, whole.part(STEPS))
+    is_cut_short = repairs.exhausted or for_rulings.is_spent or whole.cut_short
     winners = {repair.verdict.winner for repair in repairs.found}
+    if whole.cut_short:  # a repair or a merge that was not found might let another side win
+        outlook = Outlook(any_end(verdict), outlook.deals, is_guess=True)
+        possible = outlook.winners
+    facts = Facts(verdict, outlook, repairs.found, fits, two, _if_ended(verdict, rulings))
     report = {
-        "answer": answer(
-            Facts(verdict, outlook, repairs.found, fits, two, _if_ended(verdict, rulings))
-        ),
-        "possible_winners": _possible_winners(outlook, two, whole.part(STEPS)),
+        "answer": words.no_work_left() if whole.cut_short else answer(facts),
+        "possible_winners": possible,
         "outlook": outlook_text(outlook, verdict) if outlook.deals else None,
         "verdict": verdict.to_dict(),
         "causes": [cause.to_dict() for cause in causes],
@@ -174,8 +180,21 @@ def _case(verdict: Verdict, other: Verdict | None, rules: Rules | None, whole: B
         "differences": list(two.differences) if two else [],
         "comparison": two.summary if two else None,
         "merged": _merged_text(two),
+        **if_cut_short(whole.cut_short),
     }
     return Case(verdict, other, report, two.merged if two and verdict.status == "invalid" else None)
+
+
+def _case_within_its_share(
+    verdict: Verdict, other: Verdict | None, rules: Rules | None, whole: Budget
+) -> Case:
+    lines = sum(1 for _entry in verdict.game.entries())
+    share = Share("disputes", _STEPS_A_GAME + _STEPS_A_LINE * lines)
+    if verdict.cut_short or (other and other.cut_short):
+        share.give_up()  # a search would start from findings that are not all there
+    whole.charge_to(share)
+    with share.paying_for_all():
+        return _case(verdict, other, rules, whole)
 
 
 def cases(
@@ -189,11 +208,11 @@ def cases(
     for game, other in paired(list(games), seconds) if seconds else ((g, None) for g in games):
         first, second = (judge_by(sheet, rules) if sheet else None for sheet in (game, other))
         if first:
-            case = _case(first, second, rules, whole)
+            case = _case_within_its_share(first, second, rules, whole)
             alone = sheet_words.no_second_sheet() if seconds and not second else None
         else:
             assert second
-            case = _case(second, None, rules, whole)
+            case = _case_within_its_share(second, None, rules, whole)
             alone = sheet_words.only_in_second_file(place_of(second.game))
         if alone:
             case.report.update(comparison=alone, answer=f"{case.report['answer']} {alone}")

@@ -50,6 +50,8 @@ def find_fits(verdict: Verdict, miscounts: Sequence[Miscount], budget: Budget) -
     """Nearest first: another set or one option changed, and failing that two."""
     if verdict.status != "invalid" or not verdict.game.sides or errors_in(verdict.game.findings):
         return []
+    if budget.cut_short:
+        return []
     if verdict.rules is None:
         rules = read_rules("standard")
         standard = judge_by(verdict.game, rules)

@@ -54,6 +54,7 @@ def open_rulings(verdict: Verdict, error: Finding, budget: Budget) -> Iterator[O
         sheet = original.with_line(below, text).with_texts(
             _renumbered(verdict, below) if ruling.action == "void" else {}
         )
+        budget.check()
         ruled = budget.judge(sheet.game(), verdict.rules)
         still = any(
             (sheet.number_of(e.line), e.code) == (line, error.code)

@@ -28,5 +28,6 @@ def judge_by(game: Game, rules: Rules | None = None) -> Verdict:
             totals=(0,) * len(game.sides),
             findings=listed_findings(game, findings),
             game=game,
+            cut_short=game.cut_short,
         )
     return GameJudge(game, stated).verdict()

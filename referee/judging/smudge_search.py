@@ -75,6 +75,8 @@ class Search:
         self.candidates = [0] * len(self.spots)
         #: Whether the budget ran out, and whether the books fail before any smudge.
         self.exhausted = self.unreached = False
+        #: Whether it was the request's allowance that ran out, and not the game's own budget.
+        self.cut_short = False
         #: The first smudge that no reading got past, and the failure that came latest.
         self.deepest = 0
         self.furthest: tuple[FoulAt, Replay] | None = None

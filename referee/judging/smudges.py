@@ -7,6 +7,7 @@ nor a builder's need of a card narrows them, since that would decide the dispute
 from casino_notation.messages.problems import Problem
 from casino_notation.model import UNSEEN, Move, Sides, make_move
 from casino_notation.model.cards import cards_in
+from casino_notation.work import Share
 
 from ..game.rules import Rules
 from ..messages import smudges
@@ -19,6 +20,8 @@ from .smudge_search import Entries, Lines, Search, Spot, filled, spots_in
 #: The search budget, in lines replayed, so that the answer is the same on every machine.
 STEPS_A_DEAL = 150_000
 STEPS_A_GAME = 450_000
+#: What each line of a smudged deal adds to the game's share of a request's work.
+_STEPS_A_LINE = 100
 
 
 class Smudges:
@@ -27,17 +30,24 @@ class Smudges:
     def __init__(self, rules: Rules, sides: Sides) -> None:
         self.steps = 0
         self._rules, self._sides = rules, sides
+        self.share = Share("smudges")
 
     def worked_out(self, record: DealRecord, found: list[ProblemAt]) -> DealRecord:
         """The record with each smudge replaced by its card, or by a gap. Adds to `found`."""
+        self.share.earned += _STEPS_A_LINE * len(record.entries)
         record = record.with_entries(self._play(record, found))
         record = record.with_entries(self._hands(record, found))
         return record.with_entries(self._piles(record, found))
 
     def _search(self, record: DealRecord, lines: Lines = "play") -> Search:
         budget = min(STEPS_A_GAME - self.steps, STEPS_A_DEAL)
-        search = Search(record, lines, self._rules, self._sides, budget)
+        allowed = self.share.at_most(budget)
+        search = Search(record, lines, self._rules, self._sides, allowed)
         self.steps += search.steps
+        self.share.count(search.steps)
+        if search.exhausted and allowed < search.steps <= budget:
+            search.cut_short = True
+            self.share.give_up()
         return search
 
     def _play(self, record: DealRecord, found: list[ProblemAt]) -> Entries:
@@ -60,7 +70,7 @@ class Smudges:
             return None
         search = self._search(record.with_entries(record.entries[:end]))
         plain = not search.exhausted and all(cards.bit_count() == 1 for cards in search.candidates)
-        return search if plain else None
+        return search if plain or search.cut_short else None
 
     def _hands(self, record: DealRecord, found: list[ProblemAt]) -> Entries:
         """A Hand line is optional, so a smudge that stays in one leaves only that card unknown."""
@@ -107,6 +117,10 @@ def _infer(
 
 
 def _unread(record: DealRecord, search: Search, spot: Spot, effect: smudges.Effect) -> ProblemAt:
+    if search.cut_short:
+        return _placed(smudges.no_work_left(spot.smudge, effect), record, spot, 0)._replace(
+            weight="note"
+        )
     cards = 0 if search.exhausted else search.candidates[search.spots.index(spot)]
     if search.exhausted or cards:
         problem = smudges.several_fit(spot.smudge, cards, effect)

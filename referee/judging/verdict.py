@@ -88,6 +88,8 @@ class Verdict:
     ending: Ending | None = field(default=None, repr=False, compare=False)
     #: What working out the smudges took, in lines replayed.
     smudge_steps: int = field(default=0, repr=False, compare=False)
+    #: Whether a request's allowance of work ran out before the game was read or judged in full.
+    cut_short: bool = field(default=False, repr=False, compare=False)
     problems: tuple[ProblemAt, ...] = field(default=(), repr=False, compare=False)
     standing: Totals | None = field(default=None, repr=False, compare=False)
 

@@ -109,6 +109,11 @@ def _ruling(entry: Entry, ruling: Ruling, deal: int | None, game: Game) -> Json:
     }
 
 
+def if_cut_short(cut_short: bool) -> Json:
+    """Only the service cuts work short, so the member is left out unless it is true."""
+    return {"cut_short": True} if cut_short else {}
+
+
 def verdict_json(verdict: "Verdict") -> Json:
     game = verdict.game
     parts = [
@@ -138,4 +143,5 @@ def verdict_json(verdict: "Verdict") -> Json:
             if game.sides
         ],
         "findings": list(map(finding_json, verdict.findings)),
+        **if_cut_short(verdict.cut_short),
     }

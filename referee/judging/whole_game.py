@@ -77,6 +77,7 @@ class GameJudge:
             ending=tally.ending,
             standing=tally.totals,
             smudge_steps=self.smudges.steps,
+            cut_short=self.smudges.share.cut_short,
             problems=tuple(self.problems),
         )
 

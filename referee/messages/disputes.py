@@ -207,6 +207,13 @@ def more_repairs() -> str:
     return _("There are more repairs of this size than are listed.")
 
 
+def no_work_left() -> str:
+    return _(
+        "This report is not complete, since too much had to be worked out at once. "
+        "Send this game by itself, or use casino dispute."
+    )
+
+
 def search_cut_short() -> str:
     return _("The search ran out of its budget, so it may have missed a repair or a ruling.")
 

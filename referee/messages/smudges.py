@@ -26,13 +26,26 @@ def several_fit(say: Voice, smudge: int, candidates: int, effect: Effect) -> Wor
         message = _(
             "{smudge} was not worked out: there are too many ways to read the smudges", smudge=name
         )
-    effects = {
+    return Words(message, _effect(effect))
+
+
+@problem("card-unreadable")
+def no_work_left(say: Voice, smudge: int, effect: Effect) -> Words:
+    message = _(
+        "{smudge} was not worked out: too many smudges were sent at once, so send fewer games "
+        "at a time, or use the casino command",
+        smudge=say.card(smudge),
+    )
+    return Words(message, _effect(effect))
+
+
+def _effect(effect: Effect) -> str:
+    return {
         "gap": _("the deal counts as unrecorded from here"),
         "hand": _("the play is judged without that card"),
         "same-score": _("the score is the same with each of them"),
         "piles-aside": _("the piles are left aside"),
-    }
-    return Words(message, effects[effect])
+    }[effect]
 
 
 @problem("card-unreadable")

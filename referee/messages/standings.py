@@ -38,6 +38,13 @@ def unfinished(totals_complete: bool) -> str:
     return _("the game is not finished") if totals_complete else _("a deal has no score")
 
 
+def cut_short() -> str:
+    return _(
+        "it was not checked in full, since too many smudges or freely typed lines were sent at "
+        "once; casino standings checks them all"
+    )
+
+
 def same_moves(place: str) -> str:
     return _("counted, but it has the same moves as {place}; check Event and Round", place=place)
 

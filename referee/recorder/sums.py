@@ -13,7 +13,7 @@ from .recording import Recording, last_line
 
 def settled(recording: Recording) -> Recording:
     """With the Score of each deal that has ended, and the Result of a game that has."""
-    if recording.verdict.rules is None:
+    if recording.verdict.rules is None or recording.verdict.cut_short:
         return recording
     recording = _without_overruled_result(recording)
     if recording.results:

@@ -113,6 +113,8 @@ def _is_settled(verdict: Verdict) -> bool:
 
 
 def _fault(verdict: Verdict, names: list[str]) -> tuple[str, str] | None:
+    if verdict.cut_short:  # judged in full, it might have another result
+        return "cut-short", say.cut_short()
     if len(set(names)) < len(names):
         return "invalid-game", say.one_player_twice()
     if refused := _refused_ruling(verdict):

@@ -8,6 +8,7 @@ from flask import Flask, Response
 from casino_notation import limits
 
 from . import api, page, refusals
+from .load import bound_requests
 from .origins import allow_origins
 
 __all__ = ["create_app"]
@@ -52,6 +53,7 @@ def create_app(cors: Iterable[str] = ()) -> Flask:
     app.config["MAX_FORM_MEMORY_SIZE"] = limits.REQUEST_SIZE + 1
     app.register_blueprint(api.routes)
     app.register_blueprint(page.routes)
+    bound_requests(app)
     refusals.handle_errors(app)
     app.after_request(_guarded)
     allow_origins(app, [cors] if isinstance(cors, str) else cors)

@@ -17,7 +17,6 @@ from ..board.board import card_from
 from ..board.listing import MOST_TRIED, moves_json
 from ..board.moment import CannotContinueError
 from ..disputes import report as dispute_report
-from ..disputes.budget import STEPS
 from ..disputes.case import cases
 from ..game.rules import Rules
 from ..game.rulesets import OPTIONS, RULE_SETS
@@ -32,6 +31,7 @@ from ..tournament import report as standings_report
 from ..tournament.ranking import read_match_points, standings_json
 from ..tournament.roster import read_roster
 from .bodies import Part, at_most, choice, games_in, number, parts, records, rules_from
+from .load import rehearsal
 from .refusals import Refusal
 
 routes = Blueprint("api", __name__)
@@ -86,8 +86,9 @@ def convert() -> Response:
     if replay and to == "text":
         raise Refusal(400, _("replay adds to JSON and CSV, not to text"))
     rules, found = _rules(), records(parts())
-    for _piece in conversion.converted(_games(found), "text" if to == "text" else "jsonl"):
-        pass  # a game that cannot be written must be found before the answer begins
+    with rehearsal():  # a game that cannot be written must be found before the answer begins
+        for _piece in conversion.converted(_games(found), "text" if to == "text" else "jsonl"):
+            pass
     return answer(conversion.converted(_games(found), to, replay, rules), to)
 
 
@@ -118,7 +119,7 @@ def dispute() -> Response:
     if len(sheets) > 2:
         raise Refusal(400, _("a dispute has one sheet or two, not {count}", count=len(sheets)))
     first, *second = (at_most(games_in(part), _MOST_DISPUTES) for part in sheets)
-    found = cases(first, chain(*second), rules, budget=10 * STEPS)
+    found = cases(first, chain(*second), rules)
     return answer(dispute_report.report(found, form), form)
 
 

@@ -23,6 +23,7 @@ from ..disputes import report as dispute_report
 from ..disputes.case import cases
 from ..game.scoring import PRIZE_CARDS
 from ..judging import judge_by
+from ..judging.verdict_json import if_cut_short
 from ..recorder.offers import offers
 from ..recorder.recording import Recording
 from ..recorder.rules_form import rules_form
@@ -133,10 +134,10 @@ def view() -> Response:
     asked = _asked()
     games, index = _chosen(asked)
     rules = rules_from(asked.get("rules"))
-    summaries = [game_summary(judge_by(game, rules)) for game in games] if len(games) > 1 else []
-    return _json(
-        {"games": summaries, "index": index, "game": game_view(judge_by(games[index], rules))}
-    )
+    shown = judge_by(games[index], rules)  # first, while the request's allowance is whole
+    verdicts = (shown if at == index else judge_by(game, rules) for at, game in enumerate(games))
+    summaries = list(map(game_summary, verdicts)) if len(games) > 1 else []
+    return _json({"games": summaries, "index": index, "game": game_view(shown)})
 
 
 @routes.post("/ui/json")
@@ -190,7 +191,7 @@ def record() -> Response:
     """Advice on the record so far, with the moves on offer if a card has been tapped."""
     asked = _asked()
     recording = settled(Recording(asked["text"]))
-    advice = recorder_view(recording)
+    advice = recorder_view(recording) | if_cut_short(recording.verdict.cut_short)
     card = card_named(asked["card"]) if "card" in asked else None
     if card is not None and recording.phase == "move" and recording.unseen() >> card & 1:
         picked = mask_of(map(card_named, asked.get("picked", ())))

@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -17,6 +18,12 @@ from . import create_app
 from .refusals import PROBLEM, problem_text, too_large
 
 _ANYWHERE = ("0.0.0.0", "::")
+#: A browser opens up to six. On Windows, select() fails past 512 sockets, waitress's own included.
+CONNECTIONS = 500
+#: A heavy request keeps its thread while it waits for its turn, so there are many.
+THREADS = 48
+#: After so many seconds a silent connection makes room for another phone's.
+_IDLE = 20
 
 
 class _ProblemTask(ErrorTask):
@@ -47,9 +54,29 @@ class Server(TcpWSGIServer):
         super().bind_server_socket()
 
 
+def _connections() -> int:
+    """As many as there are files for. macOS starts a program with 256, but lets it ask for more."""
+    if sys.platform == "win32":
+        return CONNECTIONS
+    import resource
+
+    # A large body and a large answer each take a temporary file beside the socket.
+    wanted = 3 * CONNECTIONS
+    files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= files < wanted:
+        with suppress(OSError, ValueError):
+            raised = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (raised, most))
+            files = raised
+        return min(CONNECTIONS, files // 2)
+    return CONNECTIONS
+
+
 def make_server(host: str, port: int, cors: Iterable[str] = ()) -> Server:
     """A server that is listening already."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a busy moment is no news
+    # A light request waits this long for a heavy one, each time that it has touched a socket.
+    sys.setswitchinterval(0.001)
     # A body somewhat over the limit is read to its end, or many clients would miss the answer.
     return Server(
         create_app(cors),
@@ -57,6 +84,11 @@ def make_server(host: str, port: int, cors: Iterable[str] = ()) -> Server:
         port=port,
         ident="casino",
         max_request_body_size=4 * limits.REQUEST_SIZE,
+        threads=THREADS,
+        connection_limit=_connections(),
+        channel_timeout=_IDLE,
+        cleanup_interval=5,
+        asyncore_use_poll=True,  # where there is no poll(), waitress falls back on select()
     )
 
 

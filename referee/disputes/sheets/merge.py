@@ -61,6 +61,7 @@ class Merge:
 
     def _attempt(self, choice: Choice) -> Attempt:
         if choice not in self._tried:
+            self._budget.check()
             sheet = self._sheet(choice)
             verdict = self._budget.judge(sheet.game(), self._rules)
             errors = [(sheet.number_of(error.line), error) for error in errors_in(verdict.findings)]
@@ -143,6 +144,8 @@ class Merge:
 
     def merged(self) -> Verdict | None:
         """The one valid game that the sheets can make, if there is just one."""
+        if self._budget.cut_short:
+            return None
         sound = self._sound()
         is_broken = not sound and self._sheets.verdicts[0].status == "invalid"
         if is_broken and self._second_is_sound() and self._sheets.order_sides_alike():
