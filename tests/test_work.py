@@ -180,8 +180,8 @@ def test_convert_reads_twice_with_the_same_outcome(monkeypatch):
 
 def test_standings_name_a_game_whose_miscount_was_not_looked_for(monkeypatch):
     allow(monkeypatch, 0, 0)
-    text = re.sub(r"\w+[SHDC♠♥♦♣] trails", "?? trails", sample("miscount"), count=1)
-    assert "??" in text and verdicts(text)[0]["status"] == "invalid"
+    text = sample("miscount").replace("Anna: 6C\n", "Anna: 6?\n", 1)
+    assert "6?" in text and verdicts(text)[0]["status"] == "invalid"
     table = CLIENT.post("/v1/standings", data=text).json
     assert table["games"] == 0 and [left["code"] for left in table["excluded"]] == ["cut-short"]
 

@@ -75,8 +75,6 @@ def _connections() -> int:
 def make_server(host: str, port: int, cors: Iterable[str] = ()) -> Server:
     """A server that is listening already."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a busy moment is no news
-    # A light request waits this long for a heavy one, each time that it has touched a socket.
-    sys.setswitchinterval(0.001)
     # A body somewhat over the limit is read to its end, or many clients would miss the answer.
     return Server(
         create_app(cors),
