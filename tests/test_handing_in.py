@@ -182,7 +182,7 @@ def test_two_phones_that_differ_are_told_of(cup):
     assert cup.notices() == ["disputed"] and cup.text() == cup.pairing + WON
     refusal = cup.director("/pair", round=2)
     assert refusal.status_code == 409 and "board 1" in refusal.json["detail"]
-    other = cup.board()["notices"][0]["version"]
+    other = cup.director().json["rounds"][0]["boards"][0]["notices"][0]["version"]
     report = cup.client.get(f"/ui/event/paper/report?round=1&board=1&other={other}")
     assert "different winners" in report.text
     cup.amend("take", version=other)

@@ -5,6 +5,7 @@ import stat
 from collections.abc import Callable, Container, Iterator
 from functools import partial
 
+from ..event.names import OWN, ROSTER, SETTINGS
 from ..folders.sifting import Sifted, is_named_as_record, is_system_file, sift
 from ..messages import folders as say
 
@@ -37,6 +38,9 @@ def walk(
     """Links to folders are not followed, since they may go in a circle or lead to other games."""
     seen: dict[object, str] = {}
     for folder, inner, names in os.walk(top, onerror=lambda error: fail(error.filename, error)):
+        if SETTINGS in names:  # an event's own files are no news
+            inner[:] = set(inner) - {OWN}
+            names = [name for name in names if name not in (SETTINGS, ROSTER)]
         for name in sorted(inner):
             path = os.path.join(folder, name)
             inner.remove(name)

@@ -10,6 +10,7 @@ from flask import Flask, Response
 from casino_notation import limits
 
 from . import api, page, refusals
+from .load import bound_requests
 from .origins import allow_origins
 
 __all__ = ["create_app"]
@@ -54,6 +55,7 @@ def create_app(cors: Iterable[str] = (), event: str | PathLike[str] | None = Non
     app.config["MAX_FORM_MEMORY_SIZE"] = limits.REQUEST_SIZE + 1
     app.register_blueprint(api.routes)
     app.register_blueprint(page.routes)
+    bound_requests(app)
     refusals.handle_errors(app)
     if event is not None:
         from .event import add_event  # the built site has none of its libraries
