@@ -11,7 +11,7 @@ from hosting import FOLDER, SCRIPTS, built_site, hosting, share_one_worker
 from playwright.sync_api import expect, sync_playwright
 from support import serving
 
-from referee.site.errors import SiteError
+from referee.folders.sites import SiteError
 from referee.site.runtime import runtime_at, runtime_from_npm
 
 BROWSERS = [os.environ.get("CASINO_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]

@@ -11,8 +11,8 @@ from hashlib import sha256
 
 import pytest
 
+from referee.folders.sites import SiteError
 from referee.site import bundle, bytecode, runtime
-from referee.site.errors import SiteError
 from referee.site.folder import LIST, write_site
 
 MADE_UP = dict.fromkeys(runtime.HASHES, b'{"info": {}}')

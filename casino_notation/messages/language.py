@@ -23,6 +23,11 @@ def ngettext(one: str, several: str, count: int, /, **fields: object) -> str:
     return _translations.get().ngettext(one, several, count).format(count=count, **fields)
 
 
+def language() -> str:
+    """The code of the language that is being spoken, as `<html lang>` takes it."""
+    return _translations.get().info().get("language", "en").replace("_", "-")
+
+
 @contextmanager
 def speaking(translations: NullTranslations) -> Iterator[None]:
     """Says everything in another language, in this thread or task alone."""

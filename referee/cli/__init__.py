@@ -11,7 +11,7 @@ import click
 from casino_notation.messages.language import _
 from casino_notation.version import VERSION
 
-from . import arbiter, check, files, learn, site
+from . import arbiter, check, files, learn, publish, site
 from .console import BROKEN_PIPE, FAULT, INTERRUPTED, TERMINATED, USAGE, FaultError, Stops, remark
 
 
@@ -45,7 +45,7 @@ def casino() -> None:
     """
 
 
-for _module in check, files, learn, arbiter, site:
+for _module in check, files, learn, arbiter, publish, site:
     for _command in _module.COMMANDS:
         casino.add_command(_command)
 

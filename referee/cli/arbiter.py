@@ -6,7 +6,6 @@ from typing import IO, TYPE_CHECKING
 
 import click
 
-from casino_notation import limits
 from casino_notation.messages.language import _
 
 from ..game.rules import Rules
@@ -16,6 +15,7 @@ from ..reports.summary import place_of
 from .console import DONE, INVALID, USAGE, exit_status, paint_for, remark, write
 from .inputs import Inputs, force_option, format_option, is_same_file, output_option, rules_option
 from .outputs import deliver, spooled, stream_named
+from .scoring import points_option, read_scoring, roster_option, tie_breaks_option
 from .separator import separator_for, separator_option
 
 if TYPE_CHECKING:
@@ -141,19 +141,9 @@ def _tournament(
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option(
-    "--roster",
-    type=click.File("rb"),
-    metavar="FILE",
-    help="The players, one a line with any aliases, or as CSV or .xlsx with headings.",
-)
-@click.option(
-    "--points",
-    default="2,1,0",
-    metavar="W,D,L",
-    show_default=True,
-    help="Match points for a win, a draw and a loss.",
-)
+@roster_option
+@points_option
+@tie_breaks_option
 @format_option("text", "json", "csv", "html")
 @separator_option
 @output_option
@@ -163,6 +153,7 @@ def standings(
     paths: tuple[str, ...],
     roster: IO[bytes] | None,
     points: str,
+    tie_breaks: str | None,
     form: str,
     separator: str | None,
     output: str | None,
@@ -180,17 +171,13 @@ def standings(
     """
     from ..tournament import ranking
     from ..tournament.report import remarks, report
-    from ..tournament.roster import RosterError, read_roster
 
     separator = separator_for(separator, form)
-    try:
-        scale = ranking.read_match_points(points)
-        names = read_roster(roster.read(limits.REQUEST_SIZE + 1)) if roster else None
-    except ValueError as error:
-        option = "--roster" if isinstance(error, RosterError) else "--points"
-        raise click.BadParameter(safe(str(error)), param_hint=option) from None
+    scale, names, order = read_scoring(points, roster, tie_breaks)
     inputs = _tournament(paths, roster, output, force)
-    table = ranking.standings_json((judge_by(game, rules) for game in inputs.games()), scale, names)
+    table = ranking.standings_json(
+        (judge_by(game, rules) for game in inputs.games()), scale, names, order
+    )
     inputs.progress.clear()
     _put(report(table, form, separator), output, inputs)
     if form in ("csv", "html") or output:  # the director may not see them otherwise

@@ -85,6 +85,10 @@ class Inputs:
         self.passed_over: dict[str, Sifted] = {}
         self._any_name = any_name
         self.paths = [found for path in paths for found in self._expanded(path)]
+        # A pattern such as cup/* also brings the published site, which is no empty folder.
+        self.paths = [
+            path for path in self.paths if path not in self.passed_over or not os.path.isdir(path)
+        ] or self.paths
         self.progress = Progress(sum(os.path.getsize(p) for p in self.paths if os.path.isfile(p)))
 
     def status(self, otherwise: int) -> int:

@@ -34,16 +34,16 @@ def site(output: str, runtime: str | None) -> int:
     """
     from pathlib import Path
 
+    from ..folders.sites import SiteError
     from ..site.assembly import archives, site_files
     from ..site.bytecode import compiled
-    from ..site.errors import SiteError
-    from ..site.folder import refuse_to_overwrite, write_site
+    from ..site.folder import check_entrances, write_site
     from ..site.runtime import runtime_at, runtime_from_npm
 
     if output in ("", "-"):
         raise click.BadParameter(_("a site needs a folder"), param_hint="--output")
     try:
-        refuse_to_overwrite(Path(output))  # before the slow part
+        check_entrances(Path(output))  # before the slow part
         pyodide = runtime_at(Path(runtime)) if runtime else runtime_from_npm()
         source = archives(pyodide)
         bytecode = compiled(source, pyodide)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterator
 from functools import partial
 
 from ..folders.sifting import Sifted, is_named_as_record, is_system_file, sift
+from ..folders.sites import PUBLISHED, published_in
 from ..messages import folders as say
 
 
@@ -36,6 +37,7 @@ def walk(
 ) -> Iterator[tuple[str, Sifted]]:
     """Links to folders are not followed, since they may go in a circle or lead to other games."""
     seen: dict[object, str] = {}
+    published: set[str] = set()
     for folder, inner, names in os.walk(top, onerror=lambda error: fail(error.filename, error)):
         for name in sorted(inner):
             path = os.path.join(folder, name)
@@ -46,8 +48,16 @@ def walk(
                 yield path, Sifted(None, say.hidden_folder())
             else:
                 inner.append(name)
+        if PUBLISHED in names:  # its downloads are copies, and may be out of date
+            try:
+                published |= published_in(folder) | {os.path.join(folder, PUBLISHED)}
+            except OSError as error:
+                fail(os.path.join(folder, PUBLISHED), error)
+            yield folder, Sifted(None, say.published_site())
         beside = set(names)
         for path in (os.path.join(folder, name) for name in sorted(names)):
+            if path in published:
+                continue
             try:
                 yield path, _sifted(path, beside, any_name, seen)
             except OSError as error:

@@ -27,6 +27,7 @@ _JSON_RECORD = re.compile(r'\s*[\[{].*?"(casino-record|players)"', re.DOTALL)
 _REPORT = re.compile(
     r"""\s*\{\s*"format":\s*"casino-(standings|dispute|verdict)"
     | <!doctype\ html>.{0,300}content="default-src\ 'none';\ style-src\ 'unsafe-inline'"
+    | <!doctype\ html>.{0,300}name="generator"\ content="casino\ publish"
     | "rank"[,;\t]"name"[,;\t]"played"
     | "game"[,;\t]"event"[,;\t]"round"[,;\t]"deal"[,;\t]"move"
     | "game"[,;\t]"event"[^\n]*"player\ 4"[,;\t]"deal"[,;\t]

@@ -46,9 +46,9 @@ class Occasion(NamedTuple):
         return list(dict.fromkeys(found))
 
 
-def _stated(game: Game, tag: str) -> str:
+def _stated(text: str | None) -> str:
     """A dash or a question mark states nothing."""
-    key = name_key(game.tag(tag) or "")
+    key = name_key(text or "")
     return key if re.search(r"[^\W_]", key) and key != "n/a" else ""
 
 
@@ -62,9 +62,14 @@ def _numbered(key: str, words: str) -> tuple[str, str]:
     return number, "" if rest == "0" else rest
 
 
+def round_named(text: str) -> str:
+    """The round that a Round tag names, as an `Occasion` has it."""
+    return _numbered(_stated(text), _ROUND_WORDS)[0]
+
+
 def occasion_of(game: Game) -> Occasion:
     event, round_key, board, date = (
-        _stated(game, tag) for tag in ("Event", "Round", "Board", "Date")
+        _stated(game.tag(tag)) for tag in ("Event", "Round", "Board", "Date")
     )
     round_key, part = _numbered(round_key, _ROUND_WORDS) if round_key else ("", "")
     board = ".".join(filter(None, _numbered(board, _BOARD_WORDS))) if board else part

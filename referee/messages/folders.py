@@ -50,6 +50,10 @@ def in_hidden_folder() -> str:
     return _("it lies in a hidden folder")
 
 
+def published_site() -> str:
+    return _("casino publish wrote a site there, whose games are copies")
+
+
 def linked_folder() -> str:
     return _("it is a link to a folder; to have it read, name it in the command")
 

@@ -42,6 +42,13 @@ def same_moves(place: str) -> str:
     return _("counted, but it has the same moves as {place}; check Event and Round", place=place)
 
 
+def in_two_evenings(place: str) -> str:
+    return _(
+        "counted in two evenings, though it looks like a copy of {place}; if it is, remove one",
+        place=place,
+    )
+
+
 def twice_in_round(side: str, place: str) -> str:
     return _("{side} also plays this round at {place}", side=side, place=place)
 

@@ -11,7 +11,7 @@ import casino_notation
 from casino_notation.messages.language import _
 from casino_notation.shipped import shipped
 
-from .errors import SiteError
+from ..folders.sites import SiteError
 from .runtime import Files
 
 HERE = Path(__file__).parent
@@ -20,7 +20,7 @@ _NEEDED = ("flask", "jinja2", "jsonschema", "lark", "openpyxl")
 _REPLACED = "rpds-py"
 _UNUSED_FOLDERS = {"..", "__pycache__", "__pyinstaller", "benchmarks", "shared", "tests"}
 _UNUSED_SUFFIXES = {".c", ".pth", ".pyc", ".pyd", ".pyi", ".so", ".typed"}
-_NOT_IN_A_BROWSER = ("referee/cli/", "referee/site/", "referee/web/static/")
+_NOT_IN_A_BROWSER = ("referee/cli/", "referee/publish/", "referee/site/", "referee/web/static/")
 
 
 def files_under(folder: Path, prefix: str = "") -> Files:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from casino_notation.messages.language import _
 
+from ..folders.sites import SiteError
 from .bundle import HERE, files_under, libraries, listed_files
-from .errors import SiteError
 from .runtime import VERSION
 
 _IS_LICENCE = re.compile("licen[cs]e|copying|notice|authors", re.IGNORECASE)

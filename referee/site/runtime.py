@@ -10,7 +10,7 @@ from pathlib import Path
 
 from casino_notation.messages.language import _
 
-from .errors import SiteError
+from ..folders.sites import SiteError
 
 VERSION = "314.0.8"
 PACKAGE = f"pyodide@{VERSION}"

@@ -15,8 +15,13 @@ from .roster import Players
 
 class Results(NamedTuple):
     counted: list[Result]
-    excluded: list[Json]
+    #: Each record that cannot count, with a code and the reason.
+    left_out: list[tuple[Result, str, str]]
     warnings: list[Json]
+
+    @property
+    def excluded(self) -> list[Json]:
+        return [result.remark(code, reason) for result, code, reason in self.left_out]
 
 
 def _disagree(sound: Result, copy: Result) -> bool:
@@ -32,7 +37,7 @@ def _count(copies: list[Result], results: Results) -> None:
     if rival := next((copy for copy in copies if _disagree(sound[0], copy)), None):
         for copy in sound:
             other = rival if _disagree(copy, rival) else sound[0]
-            results.excluded.append(copy.remark("conflicting-games", say.conflicting(other.place)))
+            results.left_out.append((copy, "conflicting-games", say.conflicting(other.place)))
         return
     counted, *again = sorted(sound, key=lambda copy: (copy.unverified, -len(copy.occasion.facts())))
     event = next((copy.event for copy in (counted, *again) if copy.occasion.event), "")
@@ -49,7 +54,7 @@ def _count(copies: list[Result], results: Results) -> None:
 
 def _count_meeting(records: list[Result], results: Results) -> None:
     """Counts the games among the records that have the same sides and the same round."""
-    results.excluded.extend(record.remark(*record.fault) for record in records if record.fault)
+    results.left_out.extend((record, *record.fault) for record in records if record.fault)
     records = [record for record in records if not record.fault or record.claimed]
     games = copies_among([r.facts for r in records], [r.outcome for r in records])
     for game in sorted(games):
@@ -58,8 +63,8 @@ def _count_meeting(records: list[Result], results: Results) -> None:
             _count(copies, results)
             continue
         message = say.either_game(*(records[number].place for number in game.either))
-        results.excluded.extend(
-            copy.remark("conflicting-games", message) for copy in copies if not copy.fault
+        results.left_out.extend(
+            (copy, "conflicting-games", message) for copy in copies if not copy.fault
         )
 
 
@@ -67,8 +72,8 @@ def gather(verdicts: Iterable[Verdict], roster: dict[str, str] | None = None) ->
     players = Players(roster)
     results = Results([], [], [])
     meetings: dict[Hashable, list[Result]] = {}
-    for verdict in verdicts:
-        result = result_of(verdict, players, roster or ())
+    for source, verdict in enumerate(verdicts):
+        result = result_of(verdict, players, roster or ())._replace(source=source)
         results.warnings.extend(
             {"file": result.file, "line": f.line, "code": f.code, "message": f.message}
             for f in result.doubts

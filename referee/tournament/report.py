@@ -1,13 +1,18 @@
 """The standings as text, JSON, CSV or a page to publish."""
 
+from collections import Counter
 from collections.abc import Iterator
+from textwrap import fill
 
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _, ngettext
 
+from ..messages import tie_breaks as say
 from ..messages.standings import many_unverified
 from ..reports.html import render
 from ..reports.plain import CSV_MARK, columns, csv_text, dumps, safe
+from .grids import grid
+from .tie_breaks import DEFAULT_TIE_BREAKS
 
 FORMATS = ("text", "json", "csv", "html")
 _UNVERIFIED_NAMED = 5
@@ -37,12 +42,38 @@ def _basis(table: Json) -> str:
     )
 
 
-def _rows(table: Json) -> list[list[str]]:
-    marked = (
-        row | {"name": row["name"] + " *" * bool(row["unverified"])} for row in table["standings"]
-    )
-    keys = list(_columns())
-    return [[str(row[key]) for key in keys] for row in marked]
+def _measured(table: Json) -> list[str]:
+    """The tie-breaks whose numbers cannot be read off the other columns."""
+    return [name for name in table["tie_breaks"] if name not in DEFAULT_TIE_BREAKS]
+
+
+def _deciders(table: Json) -> list[str]:
+    """For each row, what settled its place among those with the same match points."""
+    sharing = Counter(row["rank"] for row in table["standings"])
+    return [
+        say.decided(name, row["tie_breaks"][name])
+        if (name := row["decided_by"])
+        else say.still_level() * (sharing[row["rank"]] > 1)
+        for row in table["standings"]
+    ]
+
+
+def _ranking(table: Json) -> Json:
+    """`left` has the columns of words. A phone shows `ties` under the names, for want of room."""
+    keys, measured, ties = list(_columns()), _measured(table), _deciders(table)
+    headings = [*_columns().values(), *map(say.title_of, measured)]
+    rows = []
+    for row in table["standings"]:
+        marked = row | {"name": row["name"] + " *" * bool(row["unverified"])}
+        values = (round(row["tie_breaks"][name], 2) for name in measured)
+        rows.append([*(str(marked[key]) for key in keys), *map(str, values)])
+    left = [1]
+    if any(ties):
+        left.append(len(headings))
+        headings.append(_("Tie-break"))
+        rows = [[*row, tie] for row, tie in zip(rows, ties, strict=True)]
+    names = [row["name"] for row in table["standings"]]
+    return {"headings": headings, "rows": rows, "left": left, "names": names, "ties": ties}
 
 
 def remarks(table: Json) -> list[tuple[str, list[str]]]:
@@ -69,45 +100,46 @@ def overview(table: Json) -> Json:
     return {
         "title": " · ".join(table["events"][:3]) or _("Casino tournament"),
         "basis": _basis(table),
-        "headings": list(_columns().values()),
-        "rows": _rows(table),
+        **_ranking(table),
+        "notes": say.how_it_counts(table["tie_breaks"]),
         "remarks": remarks(table),
     }
-
-
-def cross_table(table: Json) -> Iterator[list[list[Json]]]:
-    """For each side in order, its games against each side, and then its byes."""
-    letters = {"won": _("W"), "drawn": _("D"), "lost": _("L")}
-    names = [*(row["name"] for row in table["standings"]), None]
-    for row in table["standings"]:
-        cells: dict[str | None, list[Json]] = {name: [] for name in names}
-        for game in row["games"]:
-            outcome, marks = game["outcome"], "*" * game["unverified"] + "†" * game["by_ruling"]
-            for opponent, points in game["opponents"].items() or [(None, None)]:
-                score = "" if opponent is None else f" {game['points']}–{points}{marks}"
-                cells[opponent].append({"outcome": outcome, "text": letters[outcome] + score})
-        yield list(cells.values())
 
 
 def _text(table: Json) -> Iterator[str]:
     shown = overview(table)
     yield f"{safe(shown['title'])}\n{shown['basis']}\n\n"
-    yield from (f"{line}\n" for line in columns([shown["headings"], *shown["rows"]], left=(1,)))
+    yield from (f"{line}\n" for line in columns([shown["headings"], *shown["rows"]], shown["left"]))
+    yield "\n"
+    yield from (f"{fill(note, 100, break_on_hyphens=False)}\n" for note in shown["notes"])
     for heading, lines in shown["remarks"]:
         if lines:
             yield f"\n{heading}\n"
             yield from (f"  {safe(line)}\n" for line in lines)
 
 
+def _csv_rows(table: Json) -> Iterator[list[object]]:
+    """Columns are added only at the end, and only when they have something to say."""
+    keys = [*_columns(), "unverified"]
+    measured = _measured(table)
+    is_chosen = tuple(table["tie_breaks"]) != DEFAULT_TIE_BREAKS
+    left_out = len(table["excluded"])
+    added = [*measured, *["decided_by"] * is_chosen, *["games_left_out"] * bool(left_out)]
+    yield [*keys, *(name.replace("-", "_") for name in added)]
+    for row in table["standings"]:
+        more = row["tie_breaks"] | {
+            "decided_by": row["decided_by"] or "",
+            "games_left_out": left_out,
+        }
+        yield [*(row[key] for key in keys), *(more[name] for name in added)]
+
+
 def report(table: Json, form: str, separator: str = ",") -> Iterator[str]:
     if form == "json":
         yield dumps(table) + "\n"
     elif form == "csv":
-        keys = [*_columns(), "unverified"]
-        yield CSV_MARK + csv_text(
-            [keys, *([row[key] for key in keys] for row in table["standings"])], separator
-        )
+        yield CSV_MARK + csv_text(_csv_rows(table), separator)
     elif form == "html":
-        yield from render("standings.html", **overview(table), cross=cross_table(table))
+        yield from render("standings.html", shown=overview(table), grid=grid(table))
     else:
         yield from _text(table)

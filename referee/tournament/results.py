@@ -55,6 +55,8 @@ class Result(NamedTuple):
     bye_remark: str | None = None
     #: Tells one game from another where the tags do not.
     digest: bytes = b""
+    #: Its place among the verdicts that were gathered, from 0.
+    source: int = 0
 
     @property
     def facts(self) -> Facts:

@@ -29,7 +29,12 @@ from ..messages.rules_aloud import rules_in_words
 from ..reports import conversion
 from ..reports.plain import document, dumps
 from ..tournament import report as standings_report
-from ..tournament.ranking import read_match_points, standings_json
+from ..tournament.ranking import (
+    DEFAULT_TIE_BREAKS,
+    read_match_points,
+    read_tie_breaks,
+    standings_json,
+)
 from ..tournament.roster import read_roster
 from .bodies import Part, at_most, choice, games_in, number, parts, records, rules_from
 from .refusals import Refusal
@@ -127,6 +132,7 @@ def standings_asked_for() -> Json:
     roster = next((part.data for part in sent if part.field == "roster"), None)
     try:
         scale = read_match_points(request.args.get("points", "2,1,0"))
+        order = read_tie_breaks(request.args.get("tie-breaks", ",".join(DEFAULT_TIE_BREAKS)))
         names = None if roster is None else read_roster(roster)
     except ValueError as error:
         raise Refusal(400, str(error)) from None
@@ -134,7 +140,7 @@ def standings_asked_for() -> Json:
     found = records([part for part in sent if part.field != "roster"])
     several = chain.from_iterable(read_bytes(part.data, part.file) for part in found)
     games = at_most(games_in(found[0]) if len(found) == 1 else several)
-    return standings_json((judge_by(game, rules) for game in games), scale, names)
+    return standings_json((judge_by(game, rules) for game in games), scale, names, order)
 
 
 @routes.post("/v1/standings")

@@ -29,7 +29,8 @@ from ..recorder.rules_form import rules_form
 from ..recorder.sums import settled
 from ..recorder.view import recorder_view
 from ..reports.plain import dumps
-from ..tournament.report import cross_table, overview
+from ..tournament.grids import grid
+from ..tournament.report import overview
 from . import dropped
 from .api import answer, rule_sets, standings_asked_for
 from .bodies import MOST_GAMES, Part, at_most, body, games_in, parts, rules_from
@@ -177,7 +178,7 @@ def dispute() -> Response:
 @routes.post("/ui/standings")
 def standings() -> Response:
     table = standings_asked_for()
-    return _json(overview(table) | {"cross": list(cross_table(table))})
+    return _json(overview(table) | {"grid": grid(table)})
 
 
 @routes.get("/ui/rules")

@@ -25,10 +25,11 @@ export const state = {
   /** What has been typed into Score from piles. */
   piles: {},
 
-  /** Standings: the files, oldest first, and the match points. See standings/files.js. */
+  /** Standings: the files, oldest first, the match points and the tie-breaks. See standings/files.js. */
   files: [],
   removed: [],
   points: "2,1,0",
+  tieBreaks: "head-to-head,difference,points",
 };
 
 const watchers = [];

@@ -1,4 +1,4 @@
-// The Standings section: files go in, and the table and cross-table are drawn.
+// The Standings section: files go in, and the tables are drawn.
 
 import { AWAY, PAUSE, answers } from "../shared/answers.js";
 import { byId, download, drawPanel, make, onFiles, setValue } from "../shared/dom.js";
@@ -10,7 +10,8 @@ import { drawFiles, drawNotices } from "./file-list.js";
 import { addFiles, readFiles, withRoles } from "./files.js";
 
 const settings = shelf("standings");
-const note = tabNote("points");
+/** Each tab keeps its own choices, and a new tab starts with the last that were made. */
+const notes = { points: tabNote("points"), tieBreaks: tabNote("tieBreaks") };
 
 const inRole = (sorted, wanted) => sorted.filter(({ role }) => role === wanted).map(({ file }) => fileOf(file));
 const request = (route, sorted, query) => [`${route}?${new URLSearchParams(query)}`, formOf(inRole(sorted, "games"), inRole(sorted, "roster")[0])];
@@ -22,29 +23,39 @@ async function sort(files) {
 }
 
 const askSorted = answers(sort);
-const askTable = answers((sorted, points) => ask(...request("ui/standings", sorted, { points })));
+const askTable = answers((sorted, points, tieBreaks) => ask(...request("ui/standings", sorted, { points, "tie-breaks": tieBreaks })));
 const sorting = () => askSorted(state.files.length ? [state.files] : null);
 
-function drawGrid(headings, rows, kind = "") {
-  const head = make("thead", make("tr", headings.map((text) => make("th", text))));
+function drawGrid(headings, rows, kind) {
+  const head = make("thead", make("tr", headings));
   return make("div.scroll", { tabindex: 0 }, make(`table.ranking.${kind}`, head, make("tbody", rows.map((cells) => make("tr", cells)))));
 }
 
-function drawTable({ title, basis, headings, rows, cross, remarks }, roster) {
-  const games = (cell) => cell.map((game) => make(`div.${game.outcome}`, game.text));
-  const crossRow = (cells, own) => [
-    make("td", own + 1),
-    make("td", rows[own][1]),
-    cells.map((cell, other) => make(`td.${other === own ? "self" : ""}`, games(cell))),
+function drawSides({ headings, rows, left, ties }) {
+  const cell = (tag, text, column, more = {}) => make(`${tag}.${left.includes(column) ? "left" : ""}`, more, text);
+  const line = (row, at) => row.map((text, column) => cell("td", text, column, column === 1 && ties[at] ? { "data-tie": ties[at] } : {}));
+  return drawGrid(headings.map((text, column) => cell("th", text, column)), rows.map(line), "sides");
+}
+
+function drawMeetings({ kind, title, parts, legend }) {
+  const games = (cell) => cell.map(({ outcome, text, note }) => make(`div.${outcome}`, text, note && make("small", note)));
+  const line = ({ number, name, cells }) => [
+    make("td", number),
+    make("td", name),
+    cells.map((cell, at) => make(`td.${kind === "cross" && at + 1 === number ? "self" : ""}`, games(cell))),
   ];
+  const drawPart = ({ headings, lines }) => drawGrid(["", "", ...headings].map((text) => make("th", text)), lines.map(line), `by-${kind}`);
+  return [make("h3", title), parts.map(drawPart), make("p.quiet", legend)];
+}
+
+function drawTable(table, roster) {
   return [
-    make("h2", title),
-    make("p.quiet", basis, roster && `; roster: ${roster}`),
-    drawGrid(headings, rows.map((row) => row.map((cell) => make("td", cell))), "sides"),
-    remarks.map(([heading, lines]) => lines.length > 0 && [make("h3", heading), make("ul", lines.map((line) => make("li", line)))]),
-    make("h3", "Cross-table"),
-    drawGrid(["", "", ...rows.map((_, number) => number + 1), "Bye"], cross.map(crossRow)),
-    make("p.quiet", "W won, D drawn, L lost, with the row's points first. * not verified in full. † ended by a ruling."),
+    make("h2", table.title),
+    make("p.quiet", table.basis, roster && `; roster: ${roster}`),
+    drawSides(table),
+    make("p.quiet", table.notes.join(" ")),
+    table.remarks.map(([heading, lines]) => lines.length > 0 && [make("h3", heading), make("ul", lines.map((line) => make("li", line)))]),
+    drawMeetings(table.grid),
   ];
 }
 
@@ -59,10 +70,11 @@ const hasGames = (sorted) => Boolean(sorted?.some(({ role }) => role === "games"
 
 /** The download buttons are never drawn anew or moved, so a tap that ends the typing of the points finds its button. */
 function drawAll() {
-  const { files, points, removed, isUnkept } = state;
+  const { files, points, tieBreaks, removed, isUnkept } = state;
   const sorted = sorting().answer;
-  const table = askTable(hasGames(sorted) ? [sorted, points] : null, document.activeElement === byId("points") ? PAUSE : 0);
+  const table = askTable(hasGames(sorted) ? [sorted, points, tieBreaks] : null, document.activeElement === byId("points") ? PAUSE : 0);
   setValue(byId("points"), points);
+  setValue(byId("tie-breaks"), tieBreaks);
   byId("save-table").hidden = !files.length;
   for (const each of byId("save-table").children) each.disabled = !hasGames(sorted);
   drawNotices(sorted, removed, isUnkept);
@@ -81,14 +93,14 @@ function draw() {
 }
 
 async function save({ format, separator = "comma" }) {
-  const response = await send(...request("v1/standings", sorting().answer, { points: state.points, format, ...(format === "csv" && { separator }) }));
+  const response = await send(...request("v1/standings", sorting().answer, { points: state.points, "tie-breaks": state.tieBreaks, format, ...(format === "csv" && { separator }) }));
   download(`standings.${format}`, await response.blob());
 }
 
-function setPoints(points) {
-  note.write(points);
-  settings.put({ id: "points", points });
-  update({ points });
+function choose(name, value) {
+  notes[name].write(value);
+  settings.put({ id: name, [name]: value });
+  update({ [name]: value });
 }
 
 export const addRecords = guarded((files) => addFiles(files));
@@ -98,12 +110,14 @@ export async function startStandings() {
   onFiles(byId("roster"), guarded((files) => addFiles(files, true)));
   // The button that was tapped is drawn anew, and would take the focus with it.
   byId("files").onclick = () => byId("files").focus({ preventScroll: true });
-  byId("points").oninput = (event) => setPoints(event.target.value);
+  byId("points").oninput = (event) => choose("points", event.target.value);
+  byId("tie-breaks").onchange = (event) => choose("tieBreaks", event.target.value);
   for (const each of byId("save-table").children) each.onclick = guarded(() => save(each.dataset));
   document.addEventListener("visibilitychange", () => document.hidden || readFiles());
   watch(draw);
-  update({ points: note.read() ?? state.points });
-  const [kept] = await settings.all();
-  if (kept && note.read() === null) update({ points: kept.points });
+  for (const [name, note] of Object.entries(notes)) update({ [name]: note.read() ?? state[name] });
+  for (const kept of await settings.all()) {
+    if (notes[kept.id]?.read() === null) update({ [kept.id]: kept[kept.id] });
+  }
   await readFiles();
 }

@@ -1,0 +1,166 @@
+"""The command that publishes an evening or a season as a static site."""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import IO, TYPE_CHECKING
+
+import click
+
+from casino_notation.messages.language import _, ngettext
+
+from ..game.rules import Rules
+from ..judging import judge_by
+from ..reports.plain import safe
+from .console import DONE, INVALID, USAGE, remark, write
+from .inputs import Inputs, display_name, is_same_file, rules_option
+from .scoring import points_option, read_scoring, roster_option, tie_breaks_option
+
+if TYPE_CHECKING:
+    from ..publish import Evening
+
+#: Where an event keeps its codes and the versions that were replaced.
+_PRIVATE = ".event"
+
+
+def _evenings_at(
+    folder: str | None, inputs: Inputs, rules: Rules | None, usual: "Evening"
+) -> list["Evening"]:
+    """The evenings of one folder, or with None of the loose files. `usual` has the options."""
+    from ..publish import evenings_among
+
+    verdicts = (judge_by(game, rules) for game in inputs.games())
+    return [usual._replace(verdicts=games) for games in evenings_among(verdicts)]
+
+
+def _sources(
+    paths: Sequence[str], output: str, roster: str | None
+) -> Iterator[tuple[str | None, Inputs]]:
+    """Each folder, and then the loose files. A file that is named twice is read once."""
+    folders = [path for path in paths if path != "-" and os.path.isdir(path)]
+    groups: list[tuple[str | None, list[str]]] = [(folder, [folder]) for folder in folders]
+    groups.append((None, [path for path in paths if path == "-" or not os.path.isdir(path)]))
+    seen = {os.path.realpath(roster)} if roster else set()
+    for folder, named in groups:
+        inputs = Inputs(named, any_name=True)
+        if folder and inputs.paths == [folder] and folder in inputs.passed_over:
+            inputs.paths = []  # a pattern such as club/* also brings the site from the last time
+        elif folder and is_same_file(folder, output) and inputs.paths != [folder]:
+            better = display_name(os.path.join(folder, "public"))
+            why = _(
+                "it holds the records; give the site its own folder, such as {folder}",
+                folder=better,
+            )
+            raise click.BadParameter(safe(why), param_hint="--output")
+        real = {os.path.realpath(path): path for path in inputs.paths}
+        for target, path in real.items():
+            if _PRIVATE in target.split(os.sep):
+                why = _(
+                    "{file} is private to an event, and is never published", file=display_name(path)
+                )
+                raise click.ClickException(safe(why))
+        inputs.paths = [path for target, path in real.items() if target not in seen]
+        seen.update(real)
+        yield folder, inputs
+
+
+def _tell(evenings: Sequence["Evening"], output: str) -> None:
+    from ..publish import ENTRANCE
+
+    said = [_("Wrote the site to {folder}.", folder=display_name(output))]
+    if len(evenings) > 1:
+        said.append(
+            ngettext(
+                "It is a season of {count:,} evening:",
+                "It is a season of {count:,} evenings:",
+                len(evenings),
+            )
+        )
+        said += [f"  {evening.name}" for evening in evenings]
+    front = display_name(os.path.join(output, ENTRANCE))
+    said.append(_("Open {file}, or copy the folder to any web host.", file=front))
+    write("".join(f"{safe(line)}\n" for line in said))
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(file_okay=False),
+    metavar="FOLDER",
+    help="Where to write it. Other files there are left alone.",
+)
+@roster_option
+@points_option
+@tie_breaks_option
+@click.option(
+    "--best",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="In a season, count each player's N best evenings.",
+)
+@click.option("--title", metavar="TEXT", help="The heading of the site, in place of the Event tag.")
+@rules_option
+def publish(
+    paths: tuple[str, ...],
+    output: str,
+    roster: IO[bytes] | None,
+    points: str,
+    tie_breaks: str | None,
+    best: int | None,
+    title: str | None,
+    rules: Rules | None,
+) -> int:
+    """Write the standings and every game as a web site.
+
+    The site is plain files, and needs no server. Several folders or events make a season table.
+    Exits 1 if a game had to be left out.
+
+    \b
+    Examples:
+      casino publish games/ -o public
+      casino publish october/ november/ december/ --best 2 --title "Autumn" -o public
+    """
+    from pathlib import Path
+
+    from ..folders.sites import PUBLISHED, SiteError, put_site, refuse_to_overwrite
+    from ..publish import ENTRANCE, Evening, published_files
+    from ..publish.evenings import arranged, has_games
+    from ..publish.remarks import doubts_about
+    from ..tournament.report import remarks
+
+    if output in ("", "-"):
+        raise click.BadParameter(_("a site needs a folder"), param_hint="--output")
+    usual = Evening(None, (), *read_scoring(points, roster, tie_breaks))
+    roster_file = roster.name if roster else None
+    sources = list(_sources(paths, output, roster_file))
+    try:
+        refuse_to_overwrite(Path(output), [ENTRANCE], PUBLISHED)  # before the slow part
+        found = [
+            e for folder, inputs in sources for e in _evenings_at(folder, inputs, rules, usual)
+        ]
+        evenings = arranged(found)
+        status = max(inputs.status(DONE) for _folder, inputs in sources)
+        doubts = doubts_about(evenings)
+        for heading, lines in remarks(doubts):
+            for line in lines:
+                remark(f"{heading}: {line}")
+        for _folder, inputs in sources:
+            inputs.name_passed_over([output, roster_file], wants_roster=not roster)
+        if status != DONE:
+            raise SiteError(_("nothing was published, since a file could not be read"))
+        if not any(map(has_games, evenings)):
+            remark(_("error: {why}", why=_("nothing was published, since no game was found")))
+            return INVALID
+        put_site(Path(output), published_files(evenings, best, title), [ENTRANCE], PUBLISHED)
+    except SiteError as error:
+        remark(_("error: {why}", why=error))
+        return USAGE
+    if best and len(evenings) == 1:
+        remark(_("warning: --best changes nothing, since the games make only one evening"))
+    _tell(evenings, output)
+    return INVALID if doubts["excluded"] else DONE
+
+
+COMMANDS = (publish,)

@@ -1,0 +1,103 @@
+"""A replayed deal as frames to draw, for the page and the published site."""
+
+from collections.abc import Iterator
+
+from casino_notation.json.writer import Json
+from casino_notation.messages.language import _
+from casino_notation.model import CAPTURE, cards_written
+from casino_notation.model.cards import spell
+
+from ..game.scoring import PRIZES, Stakes, Takings, count_deal, points_of, takings_in, takings_of
+from ..game.state import State, Table
+from ..judging.replay import Replay
+from ..judging.verdict import DealVerdict
+from ..judging.verdict_json import as_list, cards_json, hand_json, table_json
+from ..messages.voice import Voice
+from .steps import Step, ending_text, has_steps, step_text, steps_of
+from .summary import (
+    deal_line,
+)
+
+_Points = tuple[int, ...]
+
+
+def _pile(taken: Takings) -> Json:
+    return {"size": taken.size, "spades": taken.spades, "prizes": cards_json(taken.cards & PRIZES)}
+
+
+def _takings(state: State) -> list[Takings]:
+    """The piles as they lie, before anyone has picked up the leftovers."""
+    return [
+        takings_of(sum(map(state.pile_of, seats)), taken.sweeps)
+        for seats, taken in zip(state.setup.sides, takings_in(state), strict=True)
+    ]
+
+
+def _points_so_far(state: State, stakes: Stakes) -> list[int]:
+    """The aces, casinos and sweeps. The rest is not known before the deal's end."""
+    awards = count_deal(state.setup.rules, _takings(state), stakes).awards
+    made = [award for award in awards if award.card is not None or award.category == "sweep"]
+    return list(points_of(made, len(state.setup.sides)))
+
+
+def _frame(step: Step, replay: Replay, deal: DealVerdict, before: _Points, say: Voice) -> Json:
+    state, move, setup = step.after, step.move, replay.setup
+    takings, points = _takings(state), _points_so_far(state, deal.stakes)
+    played = cards_json(move.played) if move else []
+    return {
+        "move": step.number,
+        "line": (step.entry or replay.record.heading).line,
+        "text": step_text(step, say),
+        "seat": step.before.turn if move else None,
+        "table": table_json(state.table),
+        "hands": list(map(hand_json, step.hands)),
+        "piles": list(map(_pile, takings)),
+        "points": points,
+        "totals": [sum(both) for both in zip(before, points, strict=True)],
+        "sweeps": [sum(sweep.seat in seats for sweep in state.sweeps) for seats in setup.sides],
+        "played": played,
+        "joint": _("takes"),
+        "taken": cards_json(step.moved) if move and move.kind == CAPTURE else [],
+        "lit": played + cards_json(step.moved),
+    }
+
+
+def frames_of(deal: DealVerdict, before: _Points, say: Voice) -> Iterator[Json]:
+    replay = deal.replay
+    if replay is None or not has_steps(replay):
+        return
+    for step in steps_of(replay):
+        yield (last := _frame(step, replay, deal, before, say))
+    end: Json = last | {
+        "move": None,
+        "seat": None,
+        "played": [],
+        "joint": "",
+        "taken": [],
+        "lit": [],
+    }
+    if stop := (replay.stop.entry if replay.stop else replay.gap):
+        cards = list(map(spell, cards_written(stop.statement)))
+        text = f"{stop.text.strip()[:80]} — {ending_text(replay, say)}"
+        yield end | {
+            "line": stop.line,
+            "text": text,
+            "lit": cards,
+            "played": cards[:1],
+            "taken": cards[1:12],
+        }
+    elif replay.is_complete:
+        left = cards_json(replay.last.table.cards)
+        yield end | {
+            "line": last["line"] + 1,
+            "text": "; ".join(filter(None, [ending_text(replay, say), deal_line(deal)])),
+            "table": table_json(
+                Table() if replay.last.last_capture is not None else replay.last.table
+            ),
+            "piles": list(map(_pile, takings_in(replay.last))),
+            "points": as_list(deal.points) or last["points"],
+            "totals": last["totals"] if deal.points is None else list(deal.totals),
+            "joint": _("leftovers"),
+            "taken": left,
+            "lit": left,
+        }
