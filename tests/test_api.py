@@ -1,6 +1,7 @@
 import http.client
 import io
 import json
+import re
 from contextlib import closing
 
 import pytest
@@ -120,11 +121,14 @@ def test_the_server_refuses_a_large_body_as_a_problem(how):
         assert "8 MiB" in json.load(response)["detail"]
 
 
-def test_the_page_has_a_strict_policy_and_the_description_is_served():
+def test_the_page_has_a_strict_policy_and_the_description_is_served(tmp_path):
     with CLIENT.get("/") as page:
         assert "script-src 'self';" in page.headers["Content-Security-Policy"]
     described = CLIENT.get("/openapi.json").json["paths"]
-    routes = {str(rule).replace("<name>", "{name}") for rule in APP.url_map.iter_rules()}
+    routes = {
+        re.sub(r"<(?:int:)?(\w+)>", r"{\1}", str(rule))
+        for rule in create_app(event=tmp_path).url_map.iter_rules()
+    }
     assert {route for route in routes if route.startswith("/v1/")} < set(described) < routes
     assert CLIENT.get("/record.schema.json").json == CLIENT.get("/v1/schemas/record").json
 

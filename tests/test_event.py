@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -6,6 +7,8 @@ import pytest
 from events import PLAYERS, Cup, finish
 
 from casino_notation import read_games
+from referee.event.qr import qr_svg
+from referee.folders.archives import unzipped
 
 
 @pytest.fixture
@@ -185,3 +188,36 @@ def test_a_double_tap_pairs_one_round(cup):
     event = Cup(cup, PLAYERS[:3])
     finish(cup, 1)
     assert [event.director("/pair", round=2).status_code for _ in range(2)] == [200, 409]
+
+
+def test_events_are_published_with_their_own_points_and_without_their_secrets(
+    casino, new, tmp_path
+):
+    club, site = tmp_path / "club", tmp_path / "site"
+    for name, points in ("October", "3,1,0"), ("November", "10,5,0"):
+        new(PLAYERS[:2], "--points", points, folder=club / name)
+        casino("event", "pair", club / name), finish(club / name, 1)
+    assert casino("publish", club, "-o", site)[0] == 0
+    assert ">13<" in (site / "index.html").read_text("utf-8")
+    pages = b"".join(path.read_bytes() for path in site.rglob("*") if path.is_file())
+    for secret in re.findall(r"\w{4}-\w{4}", casino("event", "codes", club / "October")[1]):
+        assert secret.encode() not in pages
+
+
+def test_the_director_downloads_the_site_without_the_games_in_play(cup):
+    event = Cup(cup)
+    event.director()
+    assert event.client.get("/ui/event/paper/site.zip").status_code == 409
+    event.put(event.game()[-1]), event.put(event.game(board=2)[9], board=2)
+    files = unzipped(event.client.get("/ui/event/paper/site.zip").data)
+    assert "index.html" in files and sum(name.endswith(".casino") for name in files) == 1
+
+
+def test_each_slip_has_its_own_code_and_the_pairings_have_none(casino, cup):
+    event = Cup(cup, [*PLAYERS[:4], "<b>Cy</b>"], wifi="Hall")
+    slips = casino("event", "print", cup, "slips", "--address", "http://10.0.0.5:8000")[1]
+    for board, slip in enumerate(slips.split("<section")[1:], 1):
+        link = f"http://10.0.0.5:8000/#table/{event.code(board)}"
+        assert qr_svg(link) in slip and "Hall" in slip and event.code(3 - board) not in slip
+    pairings = casino("event", "print", cup, "pairings")[1]
+    assert board == 2 and "&lt;b&gt;Cy" in pairings and event.code() not in pairings

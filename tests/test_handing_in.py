@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from events import Cup, finish
+from support import conforms
 
 from casino_notation import parse, to_dict
 from referee.event.codes import director_key
@@ -22,6 +23,7 @@ def cup(tmp_path):
 
 
 def state(response):
+    conforms(response.json, "receipt")
     return response.status_code, response.json.get("state")
 
 

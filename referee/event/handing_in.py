@@ -157,7 +157,7 @@ def hand_in(
             if revision > latest.revision:
                 board.renumber(latest, revision)
             return _receipt(board_of(event, round, number), sheet)
-        is_closed, is_late = event.is_closed(round), _is_late(board, record, sheet, revision)
+        is_closed, is_late = board.is_closed, _is_late(board, record, sheet, revision)
         if (is_closed or is_late) and record.digest == board.record.digest:
             return Receipt("recorded", board.record)
         if is_closed:

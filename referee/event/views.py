@@ -75,7 +75,7 @@ def table_view(board: Board) -> Json:
         "round": board.round,
         "board": board.number,
         "sides": board.sides,
-        "closed": board.event.is_closed(board.round),
+        "closed": board.is_closed,
         "pairing": record.pairing,
         "record": record.text if record.has_play else None,
     }

@@ -1,8 +1,6 @@
 """The Python that the site runs: our own code, and the libraries installed beside it."""
 
-import io
 import re
-import zipfile
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path, PurePath
@@ -11,8 +9,8 @@ import casino_notation
 from casino_notation.messages.language import _
 from casino_notation.shipped import shipped
 
-from .errors import SiteError
-from .runtime import Files
+from ..folders.archives import Files
+from ..folders.sites import SiteError
 
 HERE = Path(__file__).parent
 _NEEDED = ("flask", "jinja2", "jsonschema", "lark", "openpyxl")
@@ -23,6 +21,7 @@ _UNUSED_SUFFIXES = {".c", ".pth", ".pyc", ".pyd", ".pyi", ".so", ".typed"}
 _NOT_IN_A_BROWSER = (
     "referee/cli/",
     "referee/event/",
+    "referee/publish/",
     "referee/site/",
     "referee/web/event/",
     "referee/web/static/",
@@ -90,17 +89,3 @@ def library_files() -> Files:
     paths = (path for library in libraries() for path in listed_files(library))
     files = {path.as_posix(): path.read_binary() for path in paths if _is_used(path)}
     return files | {"rpds.py": (HERE / "inside" / "rpds.py").read_bytes()}
-
-
-def zipped(files: Files) -> bytes:
-    """The same files give the same bytes, so an unchanged site is not downloaded again."""
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
-    return stream.getvalue()
-
-
-def unzipped(data: bytes) -> Files:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}

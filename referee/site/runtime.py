@@ -10,7 +10,7 @@ from pathlib import Path
 
 from casino_notation.messages.language import _
 
-from .errors import SiteError
+from ..folders.sites import SiteError
 
 VERSION = "314.0.8"
 PACKAGE = f"pyodide@{VERSION}"
@@ -24,8 +24,6 @@ HASHES = {
 }
 _LARGEST_FILE = 32 << 20
 _NPM_SECONDS = 300
-
-Files = dict[str, bytes]
 
 
 def _with_advice(why: str) -> SiteError:
