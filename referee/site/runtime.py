@@ -10,6 +10,7 @@ from pathlib import Path
 
 from casino_notation.messages.language import _
 
+from ..folders.archives import Files
 from ..folders.sites import SiteError
 
 VERSION = "314.0.8"

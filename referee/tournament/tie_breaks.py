@@ -39,7 +39,7 @@ MEASURES: dict[str, _Measure] = {
     "buchholz": lambda side, sides, tied: _opponents(side, sides, by_result=False),
     "sonneborn-berger": lambda side, sides, tied: _opponents(side, sides, by_result=True),
 }
-DEFAULT_TIE_BREAKS = ("head-to-head", "difference", "points")
+DEFAULT_TIE_BREAKS: tuple[str, ...] = ("head-to-head", "difference", "points")
 
 
 def read_tie_breaks(text: str) -> tuple[str, ...]:
