@@ -62,12 +62,13 @@ class _Seating:
         self.sit([tuple(next(queue) for _ in range(size)) for size in self.sizes])
         best = self.mended(everyone)
         lowest = self.total(best)
-        for shake in range(min(MOST_SHAKES, 2 * self.field.size**2 // 3)):
+        for shake in range(min(MOST_SHAKES, 3 * self.field.size**2)):
             repeating = [side for side in everyone if self.repeats(side)]
             if not lowest or (shake >= SHAKES and not repeating):
                 break
             moved = []
-            for sides in (repeating or everyone, everyone):
+            # A gentle shake is often just undone, so some are harder.
+            for sides in [repeating or everyone, *[everyone] * (shake % 5)]:
                 moved += self.swap(one_of(sides, self.random), one_of(everyone, self.random))
             tables = self.mended(shuffled(moved, self.random))
             if (total := self.total(tables)) <= lowest:
