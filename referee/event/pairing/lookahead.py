@@ -53,10 +53,27 @@ def most_games(unmet: Unmet, rounds: int) -> int:
         # A side with more to meet than rounds gives some up, and two such sides can share one.
         busy = {side for side in group if len(unmet[side]) > rounds}
         excess = sum(len(unmet[side]) - rounds for side in busy)
-        shared = min(excess, sum(len(unmet[side] & busy) for side in busy)) // 2
+        shared = sum(min(len(unmet[side]) - rounds, len(unmet[side] & busy)) for side in busy) // 2
         wanted = sum(len(unmet[side]) for side in group) // 2
         games += min(wanted - excess + shared, len(group) // 2 * rounds)
     return games
+
+
+def _narrowed(unmet: Unmet, rounds: int) -> Unmet:
+    """Drops meetings that a plan without gaps has no room for, unless that rules one out.
+
+    A side with no opponent to spare needs them all, and enough such sides use up another's rounds.
+    After a withdrawal, this tells who must have the byes.
+    """
+    left = unmet
+    while min(map(len, left)) >= rounds:
+        tight = {side for side, others in enumerate(left) if len(others) == rounds}
+        taken = [side for side, others in enumerate(left) if len(others & tight) >= rounds]
+        spare: Round = [(a, b) for a in taken for b in left[a] - tight]
+        if not spare:
+            return left
+        left = after(left, spare)
+    return unmet
 
 
 def plan_for(unmet: Unmet, rounds: int, enough: int | None = None) -> Plan:
@@ -69,7 +86,8 @@ def plan_for(unmet: Unmet, rounds: int, enough: int | None = None) -> Plan:
     if rounds < size and all(len(others) == size - 1 for others in unmet):
         return [[(min(t), max(t)) for t in circle_round(size, turn)] for turn in range(rounds)]
     random, goal = Random(0), most_games(unmet, rounds) if enough is None else enough
-    choices = [sorted(others) for others in unmet]
+    usable = _narrowed(unmet, rounds) if goal == rounds * size // 2 else unmet
+    choices = [sorted(others) for others in usable]
     opponents = [[NOBODY] * size for _ in range(rounds)]
     when = [[NOBODY] * size for _ in range(size)]
     gaps = [turn * size + a for turn in range(rounds) for a in range(size) if unmet[a]]
