@@ -40,7 +40,7 @@ def test_an_evening_from_the_terminal(casino, new, cup):
     assert new(PLAYERS[:5], "--points", "3,1,0", "--rules", "finnish")[0] == 0
     for round in range(1, 6):
         assert casino("event", "pair", cup)[0] == 0
-        assert casino("check", cup)[::2] == (0, "")
+        assert casino("check", cup)[::2] == (0 if round == 1 else 3, "")
         finish(cup, round)
     played = [table for round in range(1, 6) for table in tables(cup, round)]
     everyone = [*combinations(PLAYERS[:5], 2), *combinations(PLAYERS[:5], 1)]
