@@ -73,7 +73,7 @@ def test_standings_from_files(page):
     page.click("nav >> text=Standings")
     page.set_input_files("#records", sorted((SAMPLES / "tournament").iterdir()))
     expect(page.locator(".ranking tbody tr").first.locator("td")).to_have_text(
-        ["1", "Anna Berg", "3", "3", "0", "0", "6", "42", "24"]
+        ["1", "Anna Berg", "3", "3", "0", "0", "6", "42", "24", ""]
     )
     assert "Cross-table" in downloaded(page, "text=Download HTML").read_text("utf-8")
 

@@ -42,9 +42,10 @@ def _sources(
     seen = {os.path.realpath(roster)} if roster else set()
     for folder, named in groups:
         inputs = Inputs(named, any_name=True)
-        if folder and inputs.paths == [folder] and folder in inputs.passed_over:
+        is_output = folder is not None and is_same_file(folder, output)
+        if inputs.paths == [folder] and (is_output or folder in inputs.passed_over):
             inputs.paths = []  # a pattern such as club/* also brings the site from the last time
-        elif folder and is_same_file(folder, output) and inputs.paths != [folder]:
+        elif folder and is_output:
             better = display_name(os.path.join(folder, "public"))
             why = _(
                 "it holds the records; give the site its own folder, such as {folder}",

@@ -1,6 +1,5 @@
 """Everything that the page draws for one game. The page itself knows no rule."""
 
-
 from casino_notation import Finding
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
