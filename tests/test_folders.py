@@ -121,3 +121,13 @@ def test_a_table_of_results_is_read_like_a_record(casino, record):
     status, out, err = casino("standings", record(rows, "kveld").parent)
     assert (status, err) == (0, "") and "4 games counted" in out and "Left out" not in out
     assert len(parse(dropped("/ui/open-all", {"a": game(1), "b": rows})["text"])) == 4
+
+
+def test_the_page_passes_over_a_published_site_in_a_dropped_folder(casino, record, tmp_path):
+    record(sample("two-players"), "cup/game.casino")
+    casino("publish", tmp_path / "cup", "-o", tmp_path / "cup/public")
+    paths = [path for path in sorted(tmp_path.rglob("*")) if path.is_file()]
+    files = [(io.BytesIO(p.read_bytes()), p.relative_to(tmp_path).as_posix()) for p in paths]
+    sorted_out = create_app().test_client().post("/ui/sort", data={"file": files}).json["files"]
+    assert sum(path.suffix == ".casino" for path in paths) == 2
+    assert [file["kind"] for file in sorted_out if file["kind"]] == ["games"]

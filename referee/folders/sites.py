@@ -33,23 +33,29 @@ def _refusal(path: Path) -> SiteError:
     )
 
 
+def _entries(listing: bytes) -> set[tuple[str, str]] | None:
+    try:
+        return {(name, hash_) for name, hash_ in json.loads(listing)["files"]}
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+
+
 def _listed(folder: Path, listing: str) -> set[tuple[str, str]]:
     if not os.path.lexists(folder / listing):
         return set()
-    try:
-        return {
-            (name, hash_) for name, hash_ in json.loads((folder / listing).read_bytes())["files"]
-        }
-    except (ValueError, TypeError, KeyError):
-        raise _refusal(folder / listing) from None
+    if (entries := _entries((folder / listing).read_bytes())) is None:
+        raise _refusal(folder / listing)
+    return entries
+
+
+def published_names(listing: bytes) -> set[str]:
+    """The files that `casino publish` wrote beside this list, changed since or not."""
+    return {name for name, _hash in _entries(listing) or () if isinstance(name, str)}
 
 
 def published_in(folder: str) -> set[str]:
-    """The paths of the files that `casino publish` wrote there, changed since or not."""
-    with suppress(SiteError):
-        names = (name for name, _hash in _listed(Path(folder), PUBLISHED) if isinstance(name, str))
-        return {os.path.join(folder, *name.split("/")) for name in names}
-    return set()
+    names = published_names((Path(folder) / PUBLISHED).read_bytes())
+    return {os.path.join(folder, *name.split("/")) for name in names}
 
 
 def _is_inside(folder: Path, name: str) -> bool:

@@ -15,6 +15,7 @@ from casino_notation.text.names import name_key
 from ..folders.joining import Piece, piece_of
 from ..folders.kinds import is_written_in_notation
 from ..folders.sifting import Sifted, sift
+from ..folders.sites import PUBLISHED, published_names
 from ..messages import folders as say
 from ..tournament.roster import Players, RosterError, read_roster
 from ..tournament.roster_file import Roster
@@ -26,11 +27,19 @@ def _sifted(parts: list[Part]) -> Iterator[tuple[str, Part, Sifted]]:
     folders: dict[str, set[str]] = {}
     for folder, name in (posixpath.split(part.file or "") for part in parts):
         folders.setdefault(folder, set()).add(name)
+    published = {
+        posixpath.join(posixpath.dirname(part.file or ""), name)
+        for part in parts
+        if posixpath.basename(part.file or "") == PUBLISHED
+        for name in (PUBLISHED, *published_names(part.data))
+    }
     for part in parts:
         path = part.file or ""
         beside = folders[posixpath.dirname(path)]
         if any(name.startswith(".") for name in path.split("/")[1:-1]):
             yield path, part, Sifted(None, say.in_hidden_folder())
+        elif path in published:  # its downloads are copies, and may be out of date
+            yield path, part, Sifted(None, say.published_site())
         else:
             yield path, part, sift(path, beside, io.BytesIO(part.data).read)
 

@@ -2,6 +2,9 @@
 
 import { complain, formOf } from "./server.js";
 
+/** A hidden folder is only named, since an event's holds its secrets and thousands of versions. */
+const standIn = (folder) => new File([], `${folder.fullPath.replace(/^\//, "")}/…`);
+
 /** Every file in a dropped folder, named by its path. The referee says which of them hold games. */
 async function filesIn(entry) {
   if (entry.isFile) {
@@ -11,7 +14,7 @@ async function filesIn(entry) {
   const reader = entry.createReader();
   const files = [];
   for (let batch; (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length; ) {
-    for (const inner of batch) files.push(...(await filesIn(inner)));
+    for (const inner of batch) files.push(...(inner.isDirectory && inner.name.startsWith(".") ? [standIn(inner)] : await filesIn(inner)));
   }
   return files.sort((one, other) => one.name.localeCompare(other.name, [], { numeric: true }));
 }
