@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import re
 from collections import Counter
 from itertools import combinations
@@ -221,3 +223,66 @@ def test_each_slip_has_its_own_code_and_the_pairings_have_none(casino, cup):
         assert qr_svg(link) in slip and "Hall" in slip and event.code(3 - board) not in slip
     pairings = casino("event", "print", cup, "pairings")[1]
     assert board == 2 and "&lt;b&gt;Cy" in pairings and event.code() not in pairings
+
+
+def test_one_partner_s_name_is_corrected_in_any_order(cup):
+    event = Cup(cup, ["Dina & Carl", "Anna & Bo"], teams=True)
+    finish(cup, 1)
+    assert event.director("/rename", name="Carl & Dina", to="Carl & Dinah").status_code == 200
+    assert set(event.board()["sides"]) == {"Anna & Bo", "Carl & Dinah"}
+
+
+def test_a_name_is_corrected_in_a_roster_that_was_edited(cup):
+    event, path = Cup(cup), cup / "roster.txt"
+    path.write_text(path.read_text("utf-8").replace("Anna Berg", "Anna Berg=Annie "), "utf-16")
+    assert event.director("/rename", name="Annie", to="Anne Berg").status_code == 200
+    assert event.event.entrants.named("Annie") == "Anne Berg"
+
+
+@pytest.mark.parametrize("change", ["withdrawn", "drawn"])
+def test_latecomers_leave_alone_a_bye_that_is_no_opponent(casino, cup, change):
+    event = Cup(cup, PLAYERS[:3])
+    if change == "withdrawn":
+        casino("event", "withdraw", cup, tables(cup, 1)[1][0])
+    else:
+        event.amend("text", board=2, text=event.text(2).replace("wins", "draw"))
+        assert casino("event", "pair", cup, "--again")[0] == 1
+    bye = event.text(2)
+    casino("event", "add", cup, "Ida", "--now"), casino("event", "add", cup, "Jon", "--now")
+    assert event.text(2) == bye and tables(cup, 1)[2] == ("Ida", "Jon")
+
+
+def test_nobody_gets_a_second_seat_while_a_board_cannot_be_read(casino, cup):
+    event = Cup(cup)
+    (one, _), (other, _) = tables(cup, 1)
+    event.event.board_path(1, 1).write_text(event.pairing.replace("Players", "Plyers"), "utf-8")
+    for command in ("swap", cup, one, other), ("add", cup, one, "--now"):
+        status, _, said = casino("event", *command)
+        assert status == 2 and "round-1/board-1.casino" in said
+
+
+def test_a_result_that_an_edit_has_lost_is_told_of(casino, cup):
+    event, roster = Cup(cup), cup / "roster.txt"
+    event.put(event.pairing + "Winner: P1\n"), finish(cup, 1)
+    name = tables(cup, 1)[1][0]
+    roster.write_text(roster.read_text("utf-8").replace(name, "New Name"), "utf-8")
+    event.event.board_path(1, 1).unlink()
+    gone = event.director().json["remarks"][0]
+    assert "Winner" in (cup / gone.split()[-1].rstrip(".")).read_text("utf-8")
+    said = casino("event", "pair", cup)[2]
+    assert "round-1/board-1.casino is gone" in said and name in said
+
+
+def test_a_round_has_the_event_s_points_from_inside_it_too(casino, cup, monkeypatch):
+    Cup(cup, points="3,1,0"), finish(cup, 1)
+    monkeypatch.chdir(cup / "round-1")
+    assert [table_of(casino, path)["points"]["won"] for path in (".", "board-1.casino")] == [3, 3]
+
+
+def test_the_command_says_that_the_disk_is_full(casino, new, cup, monkeypatch):
+    def full(handle):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    new(), monkeypatch.setattr(os, "fsync", full)
+    status, _, said = casino("event", "pair", cup)
+    assert status == 2 and "disk is full" in said and not (cup / "round-1").exists()

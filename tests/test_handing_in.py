@@ -268,3 +268,93 @@ def test_the_plain_service_has_no_event():
     client = create_app().test_client()
     assert client.put("/v1/event/rounds/1/boards/1").status_code == 404
     assert client.get("/ui/setup").json["event"] is False
+
+
+def test_a_first_name_is_not_enough_since_a_latecomer_may_share_it(cup):
+    one, other = cup.board()["sides"]
+    refusal = cup.put(f"Players: {one.split()[0]}, {other}\n{WON}")
+    assert refusal.status_code == 422 and "write it in full" in refusal.json["detail"]
+    cup.director("/rename", name=one, to="New Name")
+    assert cup.put(f"Players: New Name, {other}\n{WON}", "a", 1).status_code == 200
+    assert cup.put(cup.pairing + WON, "a", 2).status_code == 200
+
+
+def test_what_stands_cannot_be_changed_after_the_consent(cup):
+    deal = cup.game()[-1].split("Score:")[0]
+    ruled = deal + "Score: 9-2\nRuling: stands\n"
+    cup.put(ruled, "a", 1), cup.amend("take", version=2)
+    assert state(cup.put(deal + "Score: 0-11\nRuling: stands\n", "a", 2)) == (202, "needs-consent")
+    assert cup.text() == ruled
+    assert state(cup.put(ruled + "Deal 2\n", "a", 3)) == (200, "recorded")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda text: json.dumps(to_dict(parse(text))),
+        lambda text: text + WON + text,
+        lambda text: text.replace("Players", "Plyers"),
+    ],
+)
+def test_no_line_is_added_to_a_file_that_it_would_spoil(cup, edit):
+    cup.event.board_path(1, 1).write_text(edit(cup.pairing), "utf-8")
+    for refusal in (
+        cup.amend("ruling", action="draw", side=None, award=0, reason=""),
+        cup.amend("result", points=[21, 3], winner=None, stopped=False),
+    ):
+        assert refusal.status_code == 409 and "board-1.casino must" in refusal.json["detail"]
+    assert cup.text() == edit(cup.pairing)
+
+
+def test_a_table_does_not_write_over_a_second_game_in_its_file(cup):
+    both = cup.pairing + cup.text(2) + WON
+    cup.event.board_path(1, 1).write_text(both, "utf-8")
+    assert cup.put(cup.pairing + WON).status_code == 503 and cup.text() == both
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_phones_and_the_director_in_any_order(cup, seed):
+    chance, code = random.Random(seed), cup.code()
+    plays = [cup.game(n)[upto] for n in (1, 2) for upto in (2, 4, 9)]
+    texts = [*plays, *(cup.pairing + end for end in ("", WON, LOST, "Ruling P1: wins\n"))]
+    texts += [text + "Ruling P2: -2\n" for text in plays[:2]]
+    newest = {}
+    for step in range(MOST_VERSIONS - 20):
+        before, text, sheet = cup.text(), chance.choice(texts), chance.choice("ab")
+        if chance.random() < 0.15:
+            versions = [kept["version"] for kept in cup.board()["versions"]]
+            if versions and chance.random() < 0.5:
+                assert cup.amend("take", version=chance.choice(versions)).status_code == 200
+            else:
+                assert cup.amend("text", text=text).status_code == 200
+            assert cup.notices() == []
+            continue
+        revision = max(step - chance.choice([0, 0, 9]), 0)
+        status = cup.put(text, sheet, revision, code=code).status_code
+        assert cup.text() in (before, text) and before in cup.kept()
+        assert cup.text().partition("Ruling")[2] == before.partition("Ruling")[2]
+        assert (status == 200) == (cup.text() == text)
+        if revision <= newest.get(sheet, (-1,))[0]:
+            assert cup.text() == before
+        else:
+            assert status in (200, 202) and text in cup.kept()
+            is_new = text != newest.get(sheet, (0, ""))[1]
+            assert cup.notices() or not (is_new and status == 202 and text.endswith((WON, LOST)))
+            newest[sheet] = revision, text
+
+
+@pytest.mark.parametrize("renames", range(3))
+def test_a_crash_in_a_hand_in_settles_no_dispute(cup, monkeypatch, renames):
+    cup.put(cup.game()[3], "a", 1), cup.put(cup.pairing + LOST, "b", 1)
+    left, replace = iter(range(renames)), os.replace
+
+    def until_the_crash(source, target):
+        if next(left, None) is None:
+            raise OSError(errno.EIO, "crash")
+        replace(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", until_the_crash), patch.setattr(os, "rename", until_the_crash)
+        assert cup.put(cup.pairing + WON, "a", 2).status_code == 503
+    assert state(cup.put(cup.pairing + WON, "a", 2)) == (200, "recorded")
+    assert cup.notices() == ["disputed"] and len(cup.kept()) == 4

@@ -1,5 +1,6 @@
 """The commands that run an event from a terminal. The director's screen can do all that they do."""
 
+import errno
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -52,6 +53,11 @@ def _on_an_event(command: Callable[..., None]) -> Callable[..., int]:
             for line in _("error: {why}", why=why).split("\n"):
                 remark(line)
             return INVALID if isinstance(error, NotNowError) else USAGE
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            remark(_("error: the disk is full, so not everything could be written"))
+            return USAGE
         return DONE
 
     return run
@@ -116,8 +122,14 @@ def _show(event: "Event", paired: "Paired") -> None:
 def pair(event: "Event", again: bool) -> None:
     """Write the next round. Exits 1 while a game is out."""
     from ..event.rounds import draw_again, pair_next
+    from ..event.table import standings_of
+    from ..event.views import remarks_on
 
-    _show(event, draw_again(event) if again else pair_next(event))
+    paired = draw_again(event) if again else pair_next(event)
+    _show(event, paired)
+    earlier = [round for round in event.rounds() if round < paired.round]
+    for line in remarks_on(event, standings_of(event, earlier)):
+        remark(_("warning: {why}", why=line))
 
 
 @event.command()

@@ -80,9 +80,10 @@ def event_of(paths: Sequence[str]) -> str | None:
     """The event that all the paths are of: its folder, its rounds or its boards."""
 
     def around(path: str) -> str | None:
-        above = os.path.dirname(os.path.normpath(path)) or "."
-        folders = [path, *[above, os.path.dirname(above) or "."] * ("round-" in path)]
-        return next((os.path.normpath(folder) for folder in folders if is_event(folder)), None)
+        whole = Path(os.path.abspath(path))
+        rounds = (part for part in (whole, whole.parent) if part.name.startswith("round-"))
+        folders = map(str, [whole, *(round.parent for round in rounds)])
+        return next(filter(is_event, folders), None)
 
     found = set(map(around, paths))
     return found.pop() if len(found) == 1 else None

@@ -9,7 +9,7 @@ from casino_notation.text.names import labels_for, tidy
 from casino_notation.text.writer import entry_text
 
 from .boards import Board
-from .errors import EventError
+from .errors import EventError, NotNowError
 from .handing_in import fitted, too_large
 from .records import LARGEST, Record
 from .versions import DIRECTOR
@@ -30,6 +30,17 @@ def _with_lines(board: Board, text: str, entries: Sequence[Entry]) -> Record:
     return _record(board, "\n".join([text.rstrip(), *lines]) + "\n")
 
 
+def _require_one_game(board: Board) -> None:
+    """Lines that are added to any other file would spoil it, or land in another game."""
+    record = board.record
+    if record.has_several_games or not (record.game.sides and record.is_notation):
+        said = _(
+            "{file} must first be mended, so that it is one game in the notation, with its players",
+            file=record.file,
+        )
+        raise NotNowError(said)
+
+
 def _seat(board: Board, side: int | None) -> int:
     sides = board.record.game.sides
     if side is None or side not in range(len(sides)):
@@ -43,6 +54,7 @@ def _settle(board: Board, record: Record) -> None:
 
 def enter_result(board: Board, points: Sequence[int], winner: int | None, stopped: bool) -> None:
     """A result from paper, in place of whatever the board had. The points go by side."""
+    _require_one_game(board)
     if len(points) != len(board.record.game.sides):
         raise EventError(_("give the points of each side"))
     seats = tuple(_seat(board, side) for side in range(len(points)))
@@ -64,6 +76,7 @@ def enter_result(board: Board, points: Sequence[int], winner: int | None, stoppe
 
 def rule(board: Board, action: str, side: int | None, award: int, reason: str) -> None:
     """A ruling on the whole game, below its last line. `action` is one of `RULINGS`."""
+    _require_one_game(board)
     ruling = Ruling(
         action.removeprefix("all-lose") or "loses",
         award if action == "points" else None,
@@ -82,7 +95,7 @@ def rule(board: Board, action: str, side: int | None, award: int, reason: str) -
 def rewrite(board: Board, text: str) -> None:
     """The director may change anything, but the text must still be one game with its players."""
     record = _record(board, text)
-    if record.has_several_games or not record.game.sides or record.game.pointers is not None:
+    if record.has_several_games or not (record.game.sides and record.is_notation):
         raise EventError(_("the text must be one game in the notation, with its players"))
     _settle(board, record)
 

@@ -92,7 +92,9 @@ def rename_side(event: Event, old: str, name: str) -> str:
         keys = dict.fromkeys([name_key(old), *entrants.lines[old]])
         aliases = [key for key in keys if key != name_key(name)]
         wanted = dict((name, aliases) if n == old else (n, a) for n, a in entrants.lines.items())
-        was = roster_line(old, entrants.lines[old])
-        lines = _roster_text(event).split("\n")
-        text = "\n".join(roster_line(name, aliases) if line == was else line for line in lines)
+        was = name_key(roster_line(old, entrants.lines[old])).replace(" ", "")
+        text = "\n".join(
+            roster_line(name, aliases) if name_key(line).replace(" ", "") == was else line
+            for line in _roster_text(event).split("\n")
+        )
         return _write_roster(event, text, wanted).named(name)

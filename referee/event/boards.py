@@ -14,7 +14,16 @@ from .entrants import Entrants
 from .errors import NotFoundError
 from .folder import Event
 from .records import Record
-from .versions import DIRECTOR, Version, last_taken, latest_sheets, thin_out, versions_in
+from .versions import (
+    DIRECTOR,
+    PENDING,
+    Version,
+    confirm,
+    last_taken,
+    latest_sheets,
+    thin_out,
+    versions_in,
+)
 
 State = Literal["waiting", "playing", "invalid", "done", "bye"]
 
@@ -68,16 +77,20 @@ class Board:
 
     @property
     def has_begun(self) -> bool:
-        """A bye has its ruling from the start, and that is no play."""
+        """A bye is won from the start, and that is no play. Any other ruling on it is a result."""
+        if len(self.sides) == 1:
+            return self.record.has_play and self.result.winner is None
         sheets = (self.sheet(version) for version in self.open_sheets)
-        return len(self.sides) != 1 and any(r.has_play for r in (self.record, *sheets))
+        return self.record.has_several_games or any(r.has_play for r in (self.record, *sheets))
 
     def gives_result(self, record: Record) -> bool:
         return not record.result(self.entrants).fault
 
     @cached_property
     def versions(self) -> list[Version]:
-        return versions_in(self.event.versions_path(self.round, self.number))
+        folder = self.event.versions_path(self.round, self.number)
+        confirm(folder, self.record.digest)
+        return versions_in(folder)
 
     def version(self, number: int) -> Version:
         if found := next((v for v in self.versions if v.number == number), None):
@@ -137,11 +150,16 @@ class Board:
 
         if not self._is_kept:
             add(self.record, DIRECTOR, 0, True)
-        if is_taken:
-            # The sheet's version comes last, so that a hand-in that was cut off is no repeat.
-            files[self.event.board_path(self.round, self.number)] = record.data
         add(record, sheet, revision, is_taken)
+        if is_taken:
+            # After a crash, a record without its version would pass for the director's, and a
+            # version without its record for one that the director has overruled.
+            files[folder / f"{versions[-1].file}{PENDING}"] = files.pop(folder / versions[-1].file)
+            files[self.event.board_path(self.round, self.number)] = record.data
+        for cut_off in folder.glob(f"*{PENDING}"):
+            cut_off.unlink(missing_ok=True)
         self.event.write(files)
+        confirm(folder, record.digest)
         thin_out(folder, versions)
 
     def renumber(self, version: Version, revision: int) -> None:

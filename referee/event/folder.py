@@ -21,6 +21,7 @@ from .settings import Settings, changed_file, settings_of, values_in
 
 _ROUND = re.compile("round-([1-9][0-9]{0,2})")
 _BOARD = re.compile(r"board-([1-9][0-9]{0,3})\.casino")
+_VERSIONS = re.compile("board-([1-9][0-9]{0,3})")
 _PATIENCE = 20
 
 
@@ -144,6 +145,16 @@ class Event:
         except (FileNotFoundError, NotADirectoryError):
             fields = {"round": round, "board": board}
             raise NotFoundError(_("round {round} has no board {board}", **fields)) from None
+
+    def deleted(self) -> list[tuple[int, int]]:
+        """The rounds and numbers of boards that have kept versions, but no file."""
+        return [
+            (round, board)
+            for round in self.rounds()
+            for board in sorted(
+                {*_numbers(self.own / round_folder(round), _VERSIONS)} - {*self.boards(round)}
+            )
+        ]
 
     def strays(self) -> list[str]:
         """Records in the folder that are no board's, and so take no part in the event."""

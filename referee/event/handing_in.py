@@ -4,11 +4,12 @@ from typing import Literal, NamedTuple
 
 from casino_notation import UnreadableError, to_text
 from casino_notation.messages.language import _
-from casino_notation.messages.prose import listed
+from casino_notation.messages.prose import listed, quoted
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import name_key
 
 from ..judging.occasion import occasion_of
+from ..tournament.sides import halves_of
 from .boards import Board, board_of
 from .errors import EventError, FolderError, NotNowError
 from .folder import Event
@@ -42,8 +43,7 @@ def _as_text(board: Board, data: bytes) -> Record:
         why = next((finding.message for finding in errors_in(record.game.findings)), "")
         raise EventError(_("the record does not say who plays: {why}", why=why))
     try:
-        is_notation = record.game.pointers is None and record.game.row is None
-        text = record.text if is_notation else to_text([record.game])
+        text = record.text if record.is_notation else to_text([record.game])
     except UnreadableError as error:
         raise EventError(str(error)) from None
     return board.event.record_of(board.round, board.number, text.encode("utf-8", "replace"))
@@ -76,6 +76,12 @@ def fitted(board: Board, data: bytes) -> Record:
     if not is_same or len(record.game.players) != len(ours.game.players):
         fields = {"board": board.number, "sides": listed(board.sides)}
         raise EventError(_("board {board} is for {sides}, and this record is not", **fields))
+    known = {*board.entrants.roster, *map(name_key, ours.game.players)}
+    for name in record.game.players:
+        # A first name fits one player now, but a latecomer may have it too.
+        if name_key(name) not in known and not known >= {*map(name_key, halves_of(name))}:
+            said = _("{name} is not a name on the roster; write it in full", name=quoted(name))
+            raise EventError(said)
     if (
         record.verdict.rules is None
         or record.verdict.rules.settings() != ours.verdict.rules.settings()
@@ -149,6 +155,8 @@ def hand_in(
     fitted(board_of(event, round, number), data)  # so that it is judged while others hand in
     with event.locked():
         board = board_of(event, round, number)
+        if board.record.has_several_games:  # the others would be written over
+            raise FolderError(f"{board.record.file}: {board.fault}")
         record = fitted(board, data)
         sheets = latest_sheets(board.versions)
         latest = sheets.get(sheet)

@@ -57,6 +57,11 @@ class Record:
     def game(self) -> Game:
         return self.verdict.game
 
+    @property
+    def is_notation(self) -> bool:
+        """False for JSON and for a row of results, to which no line can be added."""
+        return self.game.pointers is None and self.game.row is None
+
     def result(self, entrants: Entrants) -> Result:
         known = self._result
         if known is None or known[0] is not entrants:
@@ -101,18 +106,21 @@ class Record:
     def rulings(self) -> dict[tuple[object, ...], str]:
         """The line of each ruling, by all that decides what it does."""
         found: dict[tuple[object, ...], str] = {}
-        deal = place = 0
+        deal, above, seen = 0, 0, sha256()
         for entry in self._play:
             ruling = entry.statement
             if ruling.kind == "deal":
-                deal, place = deal + 1, 0
+                deal, above, seen = deal + 1, 0, sha256()
             elif isinstance(ruling, Ruling):
                 # Points and seats in a ruling go by the order of the players.
                 seating = self.game.players, self.game.sides
+                # What stands is what the director saw, and not whatever is later written there.
+                place = seen.digest() if ruling.action == "stands" else above
                 at = deal, 0 if ruling.is_on_the_game else place, len(found)
                 found[ruling._replace(reason=""), entry.seat, seating, at] = entry.text.strip()
             else:
-                place += 1
+                above += 1
+                seen.update(repr(_said(entry)).encode())
         return found
 
 

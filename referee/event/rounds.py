@@ -15,7 +15,7 @@ from .attendance import presence, set_presence
 from .boards import Board, boards_of
 from .codes import board_codes
 from .disk import write_folder
-from .errors import EventError, NotNowError
+from .errors import EventError, FolderError, NotNowError
 from .folder import Event, board_file, round_folder
 from .pairing import Table, draw
 from .settings import Settings
@@ -140,6 +140,13 @@ def _open_round(event: Event, round: int | None) -> tuple[int, list[Board]]:
     return due, boards_of(event, due)
 
 
+def _require_players(boards: Sequence[Board]) -> None:
+    """A player at a board that cannot be read would seem to have no place, and get a second."""
+    for board in boards:
+        if not board.sides:
+            raise FolderError(f"{board.record.file}: {board.fault}")
+
+
 def _reseat(
     event: Event, round: int, boards: Sequence[Board], tables: Mapping[int, Table]
 ) -> Paired:
@@ -176,6 +183,7 @@ def swap(event: Event, one: str, other: str, round: int | None = None) -> Paired
     """Two sides change places. If one of them has no place in the round, the other gives it up."""
     with event.locked():
         round, boards = _open_round(event, round)
+        _require_players(boards)
         one, other = map(event.entrants.named, (one, other))
         concerned = [board for board in boards if {one, other} & {*board.sides}]
         if one == other or not concerned:
@@ -189,10 +197,16 @@ def seat_latecomer(event: Event, name: str, round: int | None = None) -> Paired:
     """At the smallest table that has room and has not begun, or else with a bye."""
     with event.locked():
         round, boards = _open_round(event, round)
+        _require_players(boards)
         side, seats = event.entrants.named(name), event.settings.sides_at_a_table
         if any(side in board.sides for board in boards):
             raise NotNowError(_("{name} has a place in this round already", name=side))
-        with_room = [b for b in boards if 0 < len(b.sides) < seats and not b.has_begun]
+        away = {side for side, state in presence(event, round).items() if state != "in"}
+        with_room = [
+            b
+            for b in boards
+            if 0 < len(b.sides) < seats and not b.has_begun and not away >= {*b.sides}
+        ]
         if with_room:
             board = min(reversed(with_room), key=lambda board: len(board.sides))
             paired = _reseat(event, round, [board], {board.number: (*board.sides, side)})

@@ -15,6 +15,7 @@ MOST_VERSIONS = 100
 MOST_SHEETS = 12
 #: In place of a sheet's name. A phone's own cannot hold a dash.
 DIRECTOR, UNNAMED = "-director", "-unnamed"
+PENDING = ".pending"
 SHEET_NAME = re.compile("[a-z0-9]{1,32}")
 
 _FILE = re.compile(
@@ -48,6 +49,14 @@ def versions_in(folder: Path) -> list[Version]:
     return sorted(
         Version(int(n[1]), n[2], int(n[3]), n[4] == "taken", n[5] == "over", n[6]) for n in names
     )
+
+
+def confirm(folder: Path, digest: str) -> None:
+    """A version is pending until the board's file has it. That may be seen only after a crash."""
+    with suppress(FileNotFoundError):  # there is no folder yet, or another reader came first
+        for name in os.listdir(folder):
+            if name.endswith(f".{digest}.casino{PENDING}"):
+                (folder / name).rename(folder / name.removesuffix(PENDING))
 
 
 def latest_sheets(versions: Sequence[Version]) -> dict[str, Version]:

@@ -1,6 +1,7 @@
 """What the event's screens show. The one for everyone has no moves, no findings and no codes."""
 
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 
 from casino_notation.json.writer import Json
@@ -15,7 +16,7 @@ from .records import Record
 from .rounds import oddities
 from .settings import Settings, written_values
 from .table import standings_of
-from .versions import DIRECTOR, Version, latest_sheets
+from .versions import DIRECTOR, Version, last_taken, latest_sheets, versions_in
 
 
 def _heading(event: Event, settings: Settings) -> Json:
@@ -121,10 +122,6 @@ def director_view(event: Event) -> Json:
     if rounds:
         seated = {side for board in boards_of(event, rounds[-1]) for side in board.sides}
     now, later = (presence(event, heading["round"] + step) for step in (0, 1))
-    strays = [
-        _("{file} is no board's file, so it does not count here.", file=file)
-        for file in event.strays()
-    ]
     return heading | {
         "settings": written_values(event.settings),
         "players": [
@@ -136,9 +133,33 @@ def director_view(event: Event) -> Json:
         ],
         "oddities": oddities(event, rounds[-1]) if rounds else [],
         "standings": _standings(table),
-        "remarks": strays
-        + [line for _heading, lines in remarks(_of_note(table)) for line in lines],
+        "remarks": remarks_on(event, table),
     }
+
+
+def remarks_on(event: Event, table: Json) -> list[str]:
+    """Whatever may keep a result out of these standings, or give it to the wrong player."""
+    strays = [
+        _("{file} is no board's file, so it does not count here.", file=file)
+        for file in event.strays()
+    ]
+    noted = [line for _heading, lines in remarks(_of_note(table)) for line in lines]
+    return [*strays, *_deleted_results(event), *noted]
+
+
+def _deleted_results(event: Event) -> Iterator[str]:
+    for round, board in event.deleted():
+        folder = event.versions_path(round, board)
+        last = last_taken(versions_in(folder))
+        if not (last and last.is_over):
+            continue
+        record = event.record_of(round, board, (folder / last.file).read_bytes())
+        if len(record.game.sides) > 1:  # a new draw may do away with a bye
+            yield _(
+                "{file} is gone, so its result does not count. There is a copy in {copy}.",
+                file=record.file,
+                copy=(folder / last.file).relative_to(event.path).as_posix(),
+            )
 
 
 def _of_note(table: Json) -> Json:
