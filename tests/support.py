@@ -100,5 +100,7 @@ def serving(port=0):
         yield server.socket.getsockname()[1]
     finally:
         server.task_dispatcher.shutdown()
-        server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))
+        with server.trigger.lock:  # or the loop may close the trigger before it is pulled
+            server.trigger.thunks.append(lambda: server.asyncore.close_all(server._map))
+            server.trigger.pull_trigger()
         thread.join(10)
