@@ -89,6 +89,11 @@ def with_pass(response: Response) -> Response:
     return response
 
 
+def without_pass(response: Response) -> Response:
+    response.delete_cookie(_pass()[0], path=request.script_root + PAPER)
+    return response
+
+
 def require_pass() -> None:
     name, value = _pass()
     if not hmac.compare_digest(request.cookies.get(name, "").encode(), value.encode()):

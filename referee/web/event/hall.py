@@ -15,7 +15,7 @@ from ..api import answer
 from ..bodies import body, number
 from ..network import address_for_phones
 from ..refusals import Refusal
-from .access import caller, served
+from .access import caller, served, without_pass
 
 routes = Blueprint("event_hall", __name__)
 
@@ -35,6 +35,12 @@ def address() -> Response:
 def address_to_scan() -> Response:
     link = f"{address_for_phones(request) or request.url_root}#event"
     return Response(qr_svg(link), content_type="image/svg+xml")
+
+
+@routes.post("/ui/event/lock")
+def lock() -> Response:
+    """A browser that has given up the key must not go on opening the slips with their codes."""
+    return without_pass(answer([dumps({})]))
 
 
 def _own_board() -> tuple[int, int]:

@@ -1,10 +1,12 @@
-// Starts the page's three sections, and shows the one that the address names.
+// Starts the page's sections, and shows the one that the address names.
 
 import { startCheck } from "./check/check.js";
 import { dropOnCheck, openLink } from "./check/opening.js";
 import { answers } from "./shared/answers.js";
+import { takeKeyFromAddress } from "./shared/director-key.js";
 import { byId, capital, fill, make } from "./shared/dom.js";
 import { startDropping } from "./shared/dropping.js";
+import { _ } from "./shared/language.js";
 import { continueFile, drawLobby, startLobby } from "./recorder/lobby.js";
 import { openGame, startRecorder } from "./recorder/recorder.js";
 import { ask, complain } from "./shared/server.js";
@@ -12,10 +14,13 @@ import { state, update, watch } from "./shared/state.js";
 import { addRecords, startStandings } from "./standings/standings.js";
 
 const DROPS = { check: dropOnCheck, record: continueFile, standings: addRecords };
+/** The section at the bare address. */
+let home = "check";
 
 function route() {
+  takeKeyFromAddress();
   const [name, game] = location.hash.slice(1).split("/");
-  const section = Object.keys(DROPS).includes(name) ? name : "check";
+  const section = Object.keys(DROPS).includes(name) ? name : home;
   complain(null);
   for (const link of document.querySelectorAll("nav a")) {
     const shown = link.hash === `#${section}`;
@@ -32,6 +37,14 @@ function route() {
   openLink();
 }
 
+/** Only a server with an event has these sections, so no other page loads them. */
+async function addEvent() {
+  const { startEvent } = await import("./event/start.js");
+  Object.assign(DROPS, await startEvent());
+  home = "event";
+  if (!["check", "record", "standings"].includes(location.hash.slice(1).split("/")[0])) route();
+}
+
 const askSetup = answers(() => ask("ui/setup"));
 
 /** No screen waits for the setup: its lists are filled in when it comes. */
@@ -43,6 +56,7 @@ function takeSetup() {
     fill(list, setup.rules.map(({ name }) => make("option", { value: name }, capital(name))));
   }
   update({ setup });
+  if (setup.event) addEvent().catch(() => complain(_("The event's screens could not be loaded. Reload the page.")));
 }
 
 for (const button of document.querySelectorAll("dialog .close")) button.onclick = () => button.closest("dialog").close();

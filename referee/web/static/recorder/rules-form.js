@@ -13,6 +13,9 @@ const optionsOf = (rules) => rules.groups.flatMap((group) => group.options);
 const field = (name) => form().elements[`rule-${name}`];
 const chosenSet = () => drawn.sets.find((set) => set.name === form().elements.rules.value);
 
+/** The rule sets and options in words, once `loadRules` has fetched them. */
+export const knownRules = () => read(KEY);
+
 /** Each option's value under a Rules tag, if the words have been fetched once. */
 export function settingsOf(tag = "") {
   const parts = tag.toLowerCase().split(",").map((part) => part.split("=").map((word) => word.trim()));
@@ -21,7 +24,7 @@ export function settingsOf(tag = "") {
   return set && { ...set.settings, ...Object.fromEntries(parts.filter((part) => part.length === 2)) };
 }
 
-function drawOption({ name: option, words, kind, choices, least, most }) {
+export function drawOption({ name: option, words, kind, choices, least, most }) {
   const name = `rule-${option}`;
   if (kind === "switch") return make("label.tick", make("input", { name, type: "checkbox" }), words);
   if (kind === "number") return make("label.amount", words, make("input", { name, type: "number", inputmode: "numeric", min: least, max: most, required: true }));

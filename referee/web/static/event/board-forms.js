@@ -1,0 +1,69 @@
+// A result from paper, and a ruling on the whole game.
+
+import { make } from "../shared/dom.js";
+import { _, ngettext } from "../shared/language.js";
+import { actor, labelled, menu, submitting } from "./office.js";
+
+const sideChoices = ({ sides }) => sides.map((name, at) => [at, name]);
+const sideIn = (field) => (field.value === "" ? null : Number(field.value));
+
+/** What is typed for some players must never be sent for others, so a new seating gets a new form. */
+const keyOf = ({ sides }) => JSON.stringify(sides);
+
+export const settlesSheets = (board) => board.notices.length > 0 && make("p.caution", _("This also settles what is open under Sheets: those sheets will not count."));
+
+function whatIsReplaced({ moves, state }) {
+  if (moves) return ngettext("This replaces the {count} move that is recorded. It is kept under Versions.", "This replaces the {count} moves that are recorded. They are kept under Versions.", moves);
+  return state === "waiting" ? "" : _("This replaces what is recorded, which is kept under Versions.");
+}
+
+export function drawResultForm({ board, amend, close }) {
+  if (board.sides.length < 2) return make("p", board.state === "bye" ? _("A bye has no result to type in.") : _("The record does not say who plays. Mend it under Record."));
+  const onsubmit = submitting((fields) => {
+    const points = board.sides.map((_name, at) => Number(fields[`points-${at}`].value));
+    amend("result", { points, winner: sideIn(fields.winner), stopped: fields.stopped.checked }, close);
+  });
+  // Enter goes on to the next empty field, so that a result is typed on the number keys alone.
+  function onkeydown(event) {
+    const next = [...event.target.form.querySelectorAll("[type=number]")].find(({ value }) => value === "");
+    if (event.key !== "Enter" || !next) return;
+    event.preventDefault();
+    next.focus();
+  }
+  const points = (name, at) => labelled(name, make("input", { name: `points-${at}`, type: "number", inputmode: "numeric", min: -9999, max: 9999, required: true, onkeydown }));
+  return make(
+    "form",
+    { onsubmit, autocomplete: "off", "data-key": keyOf(board) },
+    make("div.fields.score", board.sides.map(points)),
+    make("div.fields", labelled(_("The winner"), menu("winner", [["", _("As the points say")], ...sideChoices(board)]), "wide")),
+    make("label.tick", make("input", { name: "stopped", type: "checkbox" }), _("The game was stopped early")),
+    make("div.toolbar", actor(_("Save the result"), null, "primary"), make("span.caution", whatIsReplaced(board))),
+    settlesSheets(board),
+  );
+}
+
+export function drawRulingForm({ board, action, amend, choose }) {
+  const actions = [
+    ["wins", _("A side wins")],
+    ["no-show", _("A side did not come, and forfeits")],
+    ["loses", _("A side loses")],
+    ["all-lose", _("Everyone loses, as when nobody came")],
+    ["draw", _("The game is a draw")],
+    ["ends", _("The game ends here, as the points stand")],
+    ["points", _("Add or take points")],
+  ];
+  const hasSide = ["wins", "no-show", "loses", "points"].includes(action);
+  const onsubmit = submitting((fields, form) => {
+    const ruling = { action, side: hasSide ? sideIn(fields.side) : null, award: Number(fields.award?.value ?? 0), reason: fields.reason.value };
+    if (action === "no-show") Object.assign(ruling, { action: "loses", reason: ruling.reason || _("did not come") });
+    amend("ruling", ruling, () => (form.reset(), choose({ action: "wins", said: _("The ruling is written. To take it back, restore the version before it.") })));
+  });
+  const keyed = (label) => ((label.dataset.key = label.lastChild.name), label);
+  const fields = [
+    labelled(_("The ruling"), menu("what", actions, { onchange: ({ target }) => choose({ action: target.value }) }), "wide"),
+    hasSide && labelled(_("The side"), menu("side", [["", _("Choose…")], ...sideChoices(board)], { required: true, "data-key": keyOf(board) }), "wide"),
+    action === "points" && labelled(_("Points (negative to take)"), make("input", { name: "award", type: "number", min: -9999, max: 9999, required: true }), "wide"),
+    labelled(_("Reason"), make("input", { name: "reason", maxlength: 200, placeholder: _("optional") }), "wide"),
+  ];
+  return make("form", { onsubmit, autocomplete: "off" }, make("div.fields", fields.filter(Boolean).map(keyed)), make("div.toolbar", actor(_("Write the ruling"), null, "primary")), settlesSheets(board));
+}

@@ -1,0 +1,106 @@
+// One board in a dialog. It is kept fresh, and each change carries the token of the record that was in view.
+
+import { button, make } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
+import { update } from "../shared/state.js";
+import { drawResultForm, drawRulingForm } from "./board-forms.js";
+import { drawCode, drawNotices, drawRecord, drawVersions, hasDraft } from "./board-texts.js";
+import { Feed } from "./feed.js";
+import { act, askAsDirector, feed as eventFeed } from "./office.js";
+import { tabs } from "./parts.js";
+import { patch } from "./patch.js";
+import { progressOf, reportLink, standingOf } from "./progress.js";
+
+/** In milliseconds. A question that has only just changed has not been read. */
+const READING = 1000;
+
+export const boardDialog = make("dialog.board", { "aria-labelledby": "board-title" });
+boardDialog.onclose = () => boardDialog.open || (closeBoard(), update());
+
+/** The board that is open, and what the director has chosen in it. */
+let open = null;
+
+/** The sheets' texts come with the board, so that no token is drawn without them. */
+async function fetchBoard() {
+  const { path, texts, tab, version } = open;
+  const board = await askAsDirector(path);
+  const wanted = [...board.notices, ...board.versions.filter((each) => each.version === version)].map((each) => each.version);
+  for (const number of wanted) texts[number] ??= await askAsDirector(`${path}/versions/${number}`);
+  return { ...board, code: tab === "code" ? await askAsDirector(`${path}/code`) : null };
+}
+
+const feed = new Feed(fetchBoard, update, 1000);
+
+export function openBoard(round, board) {
+  closeBoard();
+  const path = `/rounds/${round}/boards/${board.board}`;
+  const draft = `casino.edit.${eventFeed.value.settings.seed}${path}`;
+  const tab = board.notices.length ? "sheets" : board.state === "invalid" || hasDraft(draft) ? "record" : "result";
+  open = { round, path, draft, tab, texts: {}, version: null, action: "wins", trouble: null, said: "", first: { ...board, round } };
+  feed.run(true);
+  update();
+  boardDialog.showModal();
+  boardDialog.querySelector("[data-pane=result]:not([hidden]) input")?.focus();
+}
+
+export function closeBoard() {
+  open = null;
+  feed.run(false);
+  if (boardDialog.open) boardDialog.close();
+}
+
+/** What the panes work with. */
+function handle(own, board) {
+  const choose = (changes) => (Object.assign(own, changes), update());
+  /** `done` runs once the server has the change. */
+  function amend(what, body, done) {
+    async function send() {
+      try {
+        await askAsDirector(`${own.path}/${what}`, { token: board.token, ...body });
+      } finally {
+        await Promise.all([feed.refresh(), eventFeed.refresh()]);
+      }
+      done();
+    }
+    return act(send, (trouble) => choose({ trouble, said: "" }));
+  }
+  return { ...own, board, choose, amend, refresh: () => feed.refresh(), close: () => own === open && closeBoard() };
+}
+
+function restWhileUnread(own, board) {
+  const asked = JSON.stringify(board.notices.map(({ message }) => message));
+  if (own.asked && own.asked !== asked) {
+    own.isUnread = true;
+    setTimeout(() => ((own.isUnread = false), update()), READING);
+  }
+  own.asked = asked;
+}
+
+function drawPanes(own, board) {
+  const it = handle(own, board);
+  const isWhole = Boolean(feed.value);
+  // The forms stay in the page when another pane is shown, and so does what is typed in them.
+  const pane = (name, content) => make("div", { "data-key": name, "data-pane": name, hidden: name !== own.tab }, content);
+  const texts = { sheets: drawNotices, record: drawRecord, versions: drawVersions, code: drawCode }[own.tab];
+  return [pane("result", drawResultForm(it)), pane("ruling", drawRulingForm(it)), texts && pane(own.tab, isWhole ? texts(it) : make("p.quiet", _("Asking the server…")))];
+}
+
+export function drawBoard() {
+  if (!open) return patch(boardDialog);
+  const [own, board] = [open, feed.value ?? open.first];
+  restWhileUnread(own, board);
+  const choices = { result: _("Result"), ruling: _("Ruling"), sheets: _("Sheets"), record: _("Record"), versions: _("Versions"), code: _("Code") };
+  const show = (tab) => (Object.assign(own, { tab, trouble: null, said: "" }), update(), feed.refresh());
+  const trouble = own.trouble || feed.trouble;
+  const hadMark = boardDialog.querySelector("mark");
+  patch(
+    boardDialog,
+    make("div.heading", make("h2", { id: "board-title" }, _("Round {round}, board {board}", board)), make("div.choices", reportLink(own.round, board), button(_("Close"), () => boardDialog.close()))),
+    make("p.names", board.sides.join(" – ")),
+    make("p.standing", standingOf(board).badge, " ", progressOf(board)),
+    tabs(_("What to do"), choices, own.tab, show),
+    drawPanes(own, board),
+    make(trouble ? "p.trouble.outcome" : "p.notice-bar.outcome", { "data-key": "outcome", role: trouble ? "alert" : "status", hidden: !(trouble || own.said) }, make("span", trouble || own.said)),
+  );
+  if (!hadMark) for (const text of boardDialog.querySelectorAll("pre")) text.scrollTop = (text.querySelector("mark")?.offsetTop ?? 0) - 40;
+}

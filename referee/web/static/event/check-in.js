@@ -1,0 +1,92 @@
+// Who takes part in the next round: ticks, latecomers, withdrawals and names.
+
+import { button, make } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
+import { complain } from "../shared/server.js";
+import { update } from "../shared/state.js";
+import { act, actor, change, labelled, office, set, submitting, whyNot } from "./office.js";
+import { byName, isOver, matches, searchField } from "./parts.js";
+import { askFirst } from "./question.js";
+import { pairButton } from "./round.js";
+import { askToSeat, boardOf } from "./seating.js";
+
+let sought = "";
+/** The ticks that are on their way. A queue at the door is ticked faster than the server answers. */
+const pending = new Map();
+
+async function mark(names, to, round) {
+  const own = { to };
+  for (const name of names) pending.set(name, own);
+  update();
+  await change("presence", { names, to, round }).catch((error) => complain(whyNot(error)));
+  for (const name of names) if (pending.get(name) === own) pending.delete(name);
+  update();
+}
+
+const presenceOf = ({ name, next }) => pending.get(name)?.to ?? next;
+
+function askForName(name) {
+  const draw = () => [
+    make("div.fields", labelled(_("The right name"), make("input", { name: "to", value: name, required: true, maxlength: 210, autocomplete: "off" }), "wide")),
+    make("p.quiet", _("The games that are played so far count for the new name.")),
+  ];
+  askFirst(_("Correct the name {name}", { name }), _("Save the name"), draw, ({ to }) => change("rename", { name, to: to.value }));
+}
+
+function remarkOn(view, player) {
+  const [presence, board] = [presenceOf(player), boardOf(view, player.name)];
+  if (presence === "withdrawn") return board && !isOver(board) ? _("Withdrawn, but board {board} still needs a result or a ruling", board) : _("Withdrawn");
+  return presence === "out" ? _("Sits out round {round}", { round: view.round + 1 }) : "";
+}
+
+function drawPlayer(view, player) {
+  const [{ name, seated }, presence, round] = [player, presenceOf(player), view.round + 1];
+  const isGone = presence === "withdrawn";
+  const onchange = ({ target }) => mark([name], target.checked ? "in" : "out", round);
+  // A dialog that closes at the first tap of two must not hand the second to a tick.
+  const resting = office.isBusy && { "aria-disabled": "true", onclick: (event) => event.preventDefault() };
+  const tick = make("input", { type: "checkbox", checked: presence === "in", disabled: isGone, "data-bound": "", "aria-label": name, onchange, ...resting });
+  return make(
+    `li.${presence}`,
+    { "data-key": name },
+    make("label.tick", tick, make("span", make("b", name), make("span.quiet", remarkOn(view, player)))),
+    make(
+      "div.choices",
+      view.round > 0 && !view.closed && !seated && !isGone && button(_("Seat in round {round}", view), () => askToSeat(view, name), { "data-key": "seat" }),
+      button(_("Correct the name"), () => askForName(name)),
+      actor(isGone ? _("Come back") : _("Withdraw"), () => act(() => mark([name], isGone ? "in" : "withdrawn", round)), "small"),
+    ),
+  );
+}
+
+function drawAdding(view) {
+  async function add(field) {
+    const known = new Set(view.players.map(({ name }) => name));
+    const { players } = await change("add", { name: field.value });
+    field.value = sought = "";
+    set({ said: players.filter(({ name }) => !known.has(name)).map(({ name }) => _("{name} is added, and checked in for round {round}.", { name, round: view.round + 1 })) });
+  }
+  const label = view.settings.teams ? _("A late team, as Anna & Carl") : _("A latecomer's name");
+  const field = make("input.search", { name: "latecomer", required: true, maxlength: 210, placeholder: label, "aria-label": label, autocomplete: "off" });
+  return make("form.toolbar", { onsubmit: submitting(({ latecomer }) => act(() => add(latecomer))) }, field, actor(_("Add")));
+}
+
+export function drawPlayers(view) {
+  const round = view.round + 1;
+  const shown = view.players.filter(({ name }) => matches(name, sought)).sort(byName);
+  const names = shown.filter((player) => presenceOf(player) !== "withdrawn").map(({ name }) => name);
+  const count = view.players.filter((player) => presenceOf(player) === "in").length;
+  const counted = _("{count} of {all} are checked in for round {round}.", { count, all: view.players.length, round });
+  return [
+    make("div.heading", make("p", { role: "status" }, round > view.planned ? _("No more rounds are planned, so the ticks count only if you add one.") : counted), pairButton(view)),
+    drawAdding(view),
+    make(
+      "div.toolbar",
+      searchField(_("Find a name"), sought, (text) => ((sought = text), update())),
+      actor(sought.trim() ? _("Tick these") : _("Tick all"), () => mark(names, "in", round), "small"),
+      actor(sought.trim() ? _("Untick these") : _("Untick all"), () => mark(names, "out", round), "small"),
+    ),
+    make("ul.players", shown.map((player) => drawPlayer(view, player))),
+    !shown.length && make("p", _("Nobody of that name is on the roster.")),
+  ];
+}

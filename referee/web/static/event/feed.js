@@ -1,0 +1,64 @@
+// Asks the server the same question every few seconds, and knows when what it holds is stale.
+
+import { capital } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
+import { Refused } from "../shared/server.js";
+
+/** A row that moves between the press and the release would give the tap to another. */
+const HOLD = 700;
+let heldUntil = 0;
+for (const type of ["pointerdown", "pointerup"]) addEventListener(type, () => (heldUntil = performance.now() + HOLD), true);
+
+export class Feed {
+  /** The last answer with its time, and why the last question failed. */
+  value = null;
+  time = null;
+  error = null;
+  isOn = false;
+  turn = 0;
+
+  constructor(fetchValue, draw, pause) {
+    Object.assign(this, { fetchValue, draw, pause });
+    for (const type of ["visibilitychange", "online"]) addEventListener(type, () => document.hidden || this.refresh(), true);
+  }
+
+  run(isOn) {
+    if (isOn === this.isOn) return;
+    this.isOn = isOn;
+    if (isOn) this.refresh();
+    else Object.assign(this, { value: null, error: null, turn: this.turn + 1 });
+  }
+
+  /** An answer that was asked for before a later one is dropped. */
+  async refresh(isRoutine = false) {
+    if (!this.isOn) return;
+    const turn = ++this.turn;
+    const outcome = await this.fetchValue().then((value) => ({ value, time: new Date(), error: null }), (error) => ({ error }));
+    while (isRoutine && performance.now() < heldUntil) await new Promise((resolve) => setTimeout(resolve, 100));
+    if (turn === this.turn) this.settle(outcome);
+  }
+
+  /** Takes the answer to a change, which is newer than any question on its way. */
+  take(value) {
+    this.turn++;
+    if (this.isOn) this.settle({ value, time: new Date(), error: null });
+  }
+
+  settle(outcome) {
+    Object.assign(this, outcome);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.refresh(true), this.pause);
+    this.draw();
+  }
+
+  /** What is wrong, in sentences, or nothing. */
+  get trouble() {
+    if (!this.error) return "";
+    const why = this.error instanceof Refused ? _("{reason}.", { reason: opening(this.error.detail) }) : _("The server cannot be reached.");
+    const time = this.time?.toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+    return [why, this.value && _("What you see is from {time}.", { time }), _("The page keeps trying.")].filter(Boolean).join(" ");
+  }
+}
+
+/** A file's name keeps its small letter. */
+const opening = (text) => (/^\S+\.\w/.test(text) ? text : capital(text));

@@ -1,0 +1,114 @@
+// What the director's screens share: the event as it was last heard of, and the one way to change it.
+
+import { directorKey, dropKey } from "../shared/director-key.js";
+import { make } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
+import { Unreachable, ask, complain } from "../shared/server.js";
+import { update } from "../shared/state.js";
+import { Feed } from "./feed.js";
+
+/** In milliseconds. A second tap within this time is the same tap. */
+const REST = 500;
+
+export const office = {
+  tab: "round",
+  /** An earlier round that is open, or null for the last. */
+  round: null,
+  /** The remarks on the last change, until they are dismissed. */
+  said: [],
+  /** Why the last key was refused. */
+  refusal: "",
+  isBusy: false,
+};
+
+export function set(changes) {
+  Object.assign(office, changes);
+  update();
+}
+
+const underWay = new Set();
+
+/** Each answer renews the pass to the printed pages, so locking waits for them all. */
+export const allAnswered = () => Promise.allSettled([...underWay]);
+
+export async function askAsDirector(path, body) {
+  const secret = directorKey();
+  if (!secret) throw new Error(_("This screen is locked."));
+  const asked = ask(`ui/event/director${path}`, body, { secret });
+  underWay.add(asked);
+  try {
+    return await asked;
+  } catch (error) {
+    if (![401, 403].includes(error.status)) throw error;
+    dropKey(secret);
+    if (directorKey()) return askAsDirector(path, body);
+    set({ refusal: error.status === 403 ? _("That is a board's code, not the director's key.") : _("That key does not open this event.") });
+    throw error;
+  } finally {
+    underWay.delete(asked);
+  }
+}
+
+/** Undefined until the server has said where phones find it, and null if they cannot. */
+export let address;
+
+async function fetchView() {
+  const [view, found] = await Promise.all([askAsDirector(""), ask("ui/event/address")]);
+  address = found.address;
+  return view;
+}
+
+export const feed = new Feed(fetchView, update, 2500);
+
+let lastChange = Promise.resolve();
+
+/** Sends a change, and shows the event as it then is. Changes go in turn, so that no draw overtakes a tick. */
+export async function change(what, body) {
+  const asked = lastChange.then(() => askAsDirector(`/${what}`, body));
+  lastChange = asked.catch(() => null);
+  const view = await asked;
+  if (view.said.length) office.said = view.said;
+  feed.take(view);
+  return view;
+}
+
+export const whyNot = (error) => (error instanceof Unreachable ? _("The server did not answer, so this may not have been done. Look again when it is back.") : error.message);
+
+/** Runs one action at a time. `tell` gets the reason if it fails, and null before it starts. */
+export async function act(action, tell = complain) {
+  if (office.isBusy) return;
+  const rested = new Promise((resolve) => setTimeout(resolve, REST));
+  tell(null);
+  set({ isBusy: true });
+  try {
+    await action();
+  } catch (error) {
+    tell(whyNot(error));
+    update();
+    feed.refresh();
+  }
+  await rested;
+  set({ isBusy: false });
+}
+
+/** A button that rests while an action runs. It is never `disabled`, which would cost it the focus. With no handler it submits its form. */
+export function actor(label, onclick, kind = "", isResting = false) {
+  const rests = office.isBusy || isResting;
+  const guarded = (event) => (rests ? event.preventDefault() : onclick?.());
+  return make(`button.${kind}`, { type: onclick ? "button" : "submit", "data-key": label, "aria-disabled": rests && "true", onclick: guarded }, label);
+}
+
+/** A form's handler, which gets the form's fields and the form. */
+export const submitting = (handle) => (event) => {
+  event.preventDefault();
+  handle(event.target.elements, event.target);
+};
+
+export const paperLink = (label, kind, query, style = "") =>
+  make(`a.button.${style}`, { href: `ui/event/paper/${kind}?${new URLSearchParams(query)}`, target: "_blank", rel: "noopener", "data-key": kind }, label);
+
+export const siteLink = () => make("a.button", { href: "ui/event/paper/site.zip", download: "" }, _("Download the site"));
+
+export const labelled = (label, field, kind = "") => make(`label.${kind}`, label, field);
+
+export const menu = (name, choices, more = {}) => make("select", { name, ...more }, choices.map(([value, words]) => make("option", { value, "data-key": value }, words)));

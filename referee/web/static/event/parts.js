@@ -1,0 +1,62 @@
+// The pieces that the director's screen and everyone's have in common.
+
+import { make } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
+
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/ø/g, "o").replace(/æ/g, "a").replace(/ð/g, "d");
+
+/** Whether every word that is sought is in the text, whatever its case and accents. */
+export const matches = (text, sought) => plain(sought).split(/\s+/).every((word) => plain(text).includes(word));
+
+export const byName = (one, other) => one.name.localeCompare(other.name, [...navigator.languages], { numeric: true });
+
+export const boardsIn = (view, round) => view.rounds.find((each) => each.round === round)?.boards ?? [];
+
+export const isOver = (board) => ["done", "bye"].includes(board.state) && !board.in_doubt;
+
+export function stageOf({ round, planned, closed }) {
+  if (!round) return _("Round 1 is not paired yet");
+  return closed ? _("Round {round} of {planned}, closed", { round, planned }) : _("Round {round} of {planned}", { round, planned });
+}
+
+export const searchField = (label, value, onType, more = {}) =>
+  make("input.search", { type: "search", value, "data-bound": "", placeholder: label, "aria-label": label, autocomplete: "off", oninput: (event) => onType(event.target.value), ...more });
+
+/** A row of buttons of which one is pressed. `choices` has a label for each name. */
+export function tabs(label, choices, chosen, choose) {
+  const tab = ([name, words]) => words && make("button", { type: "button", "data-key": name, "aria-pressed": String(name === chosen), onclick: () => choose(name) }, words);
+  return make("div.tabs", { role: "group", "aria-label": label, "data-key": "tabs" }, Object.entries(choices).map(tab));
+}
+
+/** `choose` gets null for the last round, so that the screen moves on with the event. */
+export function roundPicker(view, shown, choose) {
+  const onchange = ({ target }) => choose(Number(target.value) === view.round ? null : Number(target.value));
+  const option = ({ round }) => make("option", { value: round, selected: round === shown }, _("Round {round}", { round }));
+  return make("select", { "aria-label": _("Round to show"), "data-bound": "", onchange }, view.rounds.map(option));
+}
+
+export const troubleBar = (feed) => make("p.trouble.stale", { role: "alert", hidden: !feed.error, "data-key": "stale" }, feed.trouble);
+
+/** Each side with its points, and the winner marked. */
+export function sidesOf({ sides, points, winner, state }) {
+  const side = (name, at) => make(`span.side.${name === winner && state === "done" ? "winner" : ""}`, make("span", name), points && make("b", points[at]));
+  return make("span.sides-list", sides.map(side));
+}
+
+/** The columns are the server's. `from` and `to` cut out a page. */
+export function standingsTable({ headings, rows, left = [1] }, from = 0, to = rows.length) {
+  const kind = (at) => (left.includes(at) ? "words" : "");
+  const cell = (text, at) => make(`td.${kind(at)}`, { "data-label": headings[at] }, text);
+  return make(
+    "table.places",
+    make("thead", make("tr", headings.map((text, at) => make(`th.${kind(at)}`, { scope: "col" }, text)))),
+    make("tbody", rows.slice(from, to).map((row) => make("tr", { "data-row": "" }, row.map(cell)))),
+  );
+}
+
+export const starNote = () => _("* has a result that the referee could not check move by move.");
+
+export function standingsPanel({ standings }) {
+  if (!standings.rows.length) return make("p", _("No game has been counted yet."));
+  return [make("div.scroll", { tabindex: 0 }, standingsTable(standings)), [standings.basis, starNote(), standings.notes ?? []].flat().map((line) => make("p.quiet", line))];
+}

@@ -1,0 +1,30 @@
+// A small form in a dialog, for a change that needs a choice or a second thought.
+
+import { make } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
+import { update } from "../shared/state.js";
+import { act, actor, submitting } from "./office.js";
+import { patch } from "./patch.js";
+
+export const questionDialog = make("dialog.question", { "aria-labelledby": "question-title" });
+let asked = null;
+
+/** `draw(view)` gives what stands under the title, and `answer(fields)` makes the change. */
+export function askFirst(title, verb, draw, answer) {
+  asked = { title, verb, draw, answer, trouble: null };
+  patch(questionDialog);
+  update();
+  questionDialog.showModal();
+}
+
+export function closeQuestion() {
+  asked = null;
+  if (questionDialog.open) questionDialog.close();
+}
+
+export function drawQuestion(view) {
+  const own = asked;
+  const onsubmit = submitting((fields) => act(() => own.answer(fields).then(() => own === asked && closeQuestion()), (trouble) => (own.trouble = trouble)));
+  const buttons = () => make("div.toolbar", { "data-key": "buttons" }, actor(own.verb, null, "primary"), make("button", { type: "button", onclick: closeQuestion }, _("Cancel")));
+  patch(questionDialog, own && make("form", { onsubmit }, make("h2", { id: "question-title" }, own.title), own.draw(view), buttons(), own.trouble && make("p.trouble", { role: "alert", "data-key": "trouble" }, own.trouble)));
+}

@@ -1,0 +1,87 @@
+// The form that sets up an event, and later changes its settings. What is changed in it is kept until it is saved.
+
+import { knownRules, loadRules } from "../recorder/rules-form.js";
+import { AWAY, answers } from "../shared/answers.js";
+import { button, fill, make } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
+import { erase, read, write } from "../shared/store.js";
+import { act, change, office, set, submitting } from "./office.js";
+import { forgetRoster, rosterFile } from "./roster-field.js";
+import { drawFields, houseRules, ruleValues, settingsIn, usualSettings, valuesOf } from "./settings-fields.js";
+
+export const settingsHost = make("div.narrow");
+const askRules = answers(() => loadRules().then(knownRules));
+/** The settings that the form was drawn from. */
+let drawnFrom = null;
+
+function valuesIn(form) {
+  const fields = [...form.elements].filter(({ name, type, checked }) => name && (type !== "radio" || checked));
+  return Object.fromEntries(fields.map(({ name, type, checked, value }) => [name, type === "checkbox" ? checked : value]));
+}
+
+function show(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const field = form.elements[name];
+    if (field) field[field.type === "checkbox" ? "checked" : "value"] = value;
+  }
+}
+
+const changedFrom = (first, now) => Object.fromEntries(Object.entries(now).filter(([name, value]) => value !== first[name]));
+
+async function setUp(values, rules) {
+  const upload = new FormData();
+  upload.append("settings", new File([JSON.stringify(settingsIn(values, rules))], "settings.json"));
+  upload.append("roster", rosterFile(values.roster));
+  const { players, said } = await change("setup", upload);
+  forgetRoster();
+  set({ tab: "players", said: [_("The event is set up, with {count} on its roster.", { count: players.length }), ...said] });
+}
+
+/** Only what was changed is sent, so that a change made elsewhere stays. */
+async function save(first, values, rules) {
+  await change("settings", changedFrom(settingsIn(first, rules), settingsIn(values, rules)));
+  set({ tab: "round", said: [_("The settings are saved.")] });
+}
+
+function drawForm({ settings, name }, rules) {
+  const key = settings ? `casino.settings.${settings.seed}` : `casino.set-up.${name}`;
+  const first = valuesOf(settings ?? usualSettings(name), rules);
+  const trouble = make("p.trouble", { role: "alert", hidden: true });
+  function tell(message) {
+    Object.assign(trouble, { textContent: message ?? "", hidden: !message });
+    if (message) trouble.scrollIntoView({ block: "nearest" });
+  }
+  function startAgain() {
+    erase(key);
+    drawnFrom = null;
+    set({});
+  }
+  const send = () => (settings ? save(first, valuesIn(form), rules) : setUp(valuesIn(form), rules)).then(startAgain);
+  const buttons = make("div.toolbar", make("button.primary", settings ? _("Save the settings") : _("Set up the event")), settings && button(_("Drop my changes"), startAgain));
+  const form = make("form.panel.settings", { autocomplete: "off", onsubmit: submitting(() => act(send, tell)) }, drawFields(settings, rules), buttons, trouble);
+  function follow() {
+    const values = valuesIn(form);
+    const [count, isCounted] = [houseRules(values, rules).length, !settings && values.system === "round-robin"];
+    form.querySelector(".house").textContent = count ? _("House rules: {count} changed", { count }) : _("House rules");
+    Object.assign(form.elements.rounds, { required: !isCounted, placeholder: isCounted ? _("as needed") : "" });
+  }
+  form.oninput = ({ target }) => {
+    if (target.name === "rules") show(form, ruleValues(target.value, rules));
+    write(key, changedFrom(first, valuesIn(form)));
+    follow();
+  };
+  // The browser cannot point at a field in a list that is folded.
+  form.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+  show(form, { ...first, ...read(key) });
+  follow();
+  return form;
+}
+
+export function drawSettings(view, isShown) {
+  const { answer: rules, error, isAway } = askRules(view ? [] : null);
+  const source = isShown && rules ? JSON.stringify(view.settings ?? view.name) : null;
+  if (!source) fill(settingsHost, isShown && make("p.quiet", error ?? (isAway ? AWAY : _("Asking the server…"))));
+  else if (source !== drawnFrom) fill(settingsHost, drawForm(view, rules));
+  drawnFrom = source;
+  settingsHost.querySelector("button.primary")?.setAttribute("aria-disabled", office.isBusy);
+}
