@@ -146,6 +146,17 @@ def test_an_evening_on_paper(director, event):
     expect(director.screen.locator(".stage")).to_have_text("Round 2 of 2")
 
 
+def test_each_link_to_print_opens_before_and_after_the_draw(director):
+    director.set_up(FIVE, 2)
+    for pages in 2, 4:
+        director.tab("Print")
+        links = director.screen.locator("a[target=_blank]")
+        addresses = links.evaluate_all("links => links.map(link => link.href)")
+        assert [director.page.request.get(each).status for each in addresses] == [200] * pages
+        if pages == 2:
+            director.pair(1)
+
+
 def test_latecomers_swaps_and_a_new_draw(director, event):
     tables = begin(director, event)
     director.add("Eva Lund")
@@ -191,6 +202,11 @@ def test_disputes_and_rulings_come_first_and_are_decided(director, event):
     with director.page.context.expect_page() as opened:
         director.row(2).get_by_role("link", name="Arbiter's report").click()
     expect(opened.value.locator("body")).to_contain_text(director.boards()[2][0])
+    opened.value.goto(director.address)
+    opened.value.get_by_role("button", name="Results").click()
+    disputed = opened.value.locator(".results [data-board='2']")
+    expect(disputed).to_contain_text("With the director")
+    expect(disputed).not_to_contain_text("21")
     opened.value.close()
     director.open_board(3)
     expect(director.dialog.locator("mark")).to_contain_text("the other left")
@@ -266,7 +282,7 @@ def test_the_projector_pages_through_every_name(director, event, settings):
     page.set_viewport_size(LAPTOP)
     page.clock.install()
     page.goto(f"{director.address}#event/projector")
-    foot, seen = page.locator(".projector .foot b"), []
+    foot, seen = page.locator(".projector .foot > b"), []
     expect(foot).to_contain_text(re.compile("^1–"))
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 2)
     while len(seen) < len(names):

@@ -95,8 +95,8 @@ export function drawBoard() {
   const hadMark = boardDialog.querySelector("mark");
   patch(
     boardDialog,
-    make("div.heading", make("h2", { id: "board-title" }, _("Round {round}, board {board}", board)), make("div.choices", reportLink(own.round, board), button(_("Close"), () => boardDialog.close()))),
-    make("p.names", board.sides.join(" – ")),
+    make("div.heading", make("h2", { id: "board-title" }, _("Round {round}, board {board}", board)), button(_("Close"), () => boardDialog.close())),
+    make("div.heading.about", make("p.names", board.sides.join(" – ")), reportLink(own.round, board)),
     make("p.standing", standingOf(board).badge, " ", progressOf(board)),
     tabs(_("What to do"), choices, own.tab, show),
     drawPanes(own, board),

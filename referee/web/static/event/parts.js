@@ -54,9 +54,13 @@ export function standingsTable({ headings, rows, left = [1] }, from = 0, to = ro
   );
 }
 
-export const starNote = () => _("* has a result that the referee could not check move by move.");
+export function standingsNotes(view) {
+  const isOpen = !view.rounds.every(({ boards }) => boards.every(isOver));
+  return [isOpen && _("Some games are still out."), _("* has a result that was not checked move by move.")].filter(Boolean);
+}
 
-export function standingsPanel({ standings }) {
+export function standingsPanel(view) {
+  const { standings } = view;
   if (!standings.rows.length) return make("p", _("No game has been counted yet."));
-  return [make("div.scroll", { tabindex: 0 }, standingsTable(standings)), [standings.basis, starNote(), standings.notes ?? []].flat().map((line) => make("p.quiet", line))];
+  return [make("div.scroll", { tabindex: 0 }, standingsTable(standings)), [standings.basis, ...standingsNotes(view), standings.notes ?? []].flat().map((line) => make("p.quiet", line))];
 }

@@ -36,7 +36,7 @@ export function progressOf({ state, fault, result, deal, moves, heard, sheets })
     capital(fault ?? result ?? ""),
     state === "playing" && deal > 0 && _("Deal {deal}", { deal }),
     state === "playing" && moves > 0 && ngettext("{count} move", "{count} moves", moves),
-    state !== "done" && (heard === null ? _("No phone has handed in") : _("Last heard from {when}", { when: ago(heard) })),
+    state !== "done" && (heard === null ? _("No phone has handed in") : _("Last heard {when}", { when: ago(heard) })),
     sheets > 1 && ngettext("{count} sheet", "{count} sheets", sheets),
   ];
   return parts.filter(Boolean).join(" · ");

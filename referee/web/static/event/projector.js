@@ -3,7 +3,7 @@
 import { button, fill, make } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
 import { addressCard, resultRow, seatRow, seatsIn } from "./lists.js";
-import { boardsIn, isOver, stageOf, standingsTable, starNote, tabs } from "./parts.js";
+import { boardsIn, isOver, stageOf, standingsNotes, standingsTable, tabs } from "./parts.js";
 import { patch } from "./patch.js";
 
 const TURN = 8000;
@@ -49,11 +49,15 @@ function listsOf(view) {
   return picked.length ? picked : lists.filter(({ isDue }) => isDue);
 }
 
-/** Takes away the rows that do not fit, and says how many are left. */
-function cutToFit(room) {
+/** Takes away the rows that do not fit, and says how many are left. The type is a little smaller if that keeps a whole list on one page. */
+function cutToFit(room, isFirstPage) {
   const { right, bottom } = room.getBoundingClientRect();
   const rows = [...room.querySelectorAll("[data-row]")];
   const isOutside = (row) => row.getBoundingClientRect().bottom > bottom + 1 || row.getBoundingClientRect().left >= right - 1;
+  if (isFirstPage && rows.some(isOutside)) {
+    room.classList.add("snug");
+    if (rows.some(isOutside)) room.classList.remove("snug");
+  }
   const first = rows.findIndex(isOutside);
   const count = first < 0 ? rows.length : Math.max(first, 1);
   for (const row of rows.slice(count)) row.remove();
@@ -118,10 +122,10 @@ export function drawProjector(screen, feed, redraw) {
   screen.dataset.list = list?.name ?? "";
   patch(card, addressCard(view?.address));
   patch(top, make("h2", list?.title ?? view?.name), view?.ready && make("p", list && make("span", view.name), make("b", stageOf(view))));
-  const drawFoot = (span) => patch(foot, feed.error ? make("p.trouble", { role: "alert" }, feed.trouble) : make("p", list?.name === "standings" && starNote()), make("b", span));
+  const drawFoot = (span) => patch(foot, feed.error ? make("p.trouble", { role: "alert" }, feed.trouble) : make("p", list?.name === "standings" ? standingsNotes(view).join(" ") : list && make("b.link", view.address)), make("b", span));
   drawFoot(" ");
   if (list) {
-    place = { list: list.name, from, next: from + cutToFit(room) };
+    place = { list: list.name, from, next: from + cutToFit(room, from === 0) };
     if (from || place.next < list.count) drawFoot(_("{first}–{last} of {count}", { first: from + 1, last: place.next, count: list.count }));
   }
   drawControls();
