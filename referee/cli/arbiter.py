@@ -6,16 +6,16 @@ from typing import IO, TYPE_CHECKING
 
 import click
 
-from casino_notation import limits
 from casino_notation.messages.language import _
 
 from ..game.rules import Rules
 from ..judging import judge_by
-from ..reports.plain import safe, unpainted
+from ..reports.plain import unpainted
 from ..reports.summary import place_of
 from .console import DONE, INVALID, USAGE, exit_status, paint_for, remark, write
 from .inputs import Inputs, force_option, format_option, is_same_file, output_option, rules_option
 from .outputs import deliver, spooled, stream_named
+from .scoring import event_of, points_option, read_scoring, roster_option, tie_breaks_option
 from .separator import separator_for, separator_option
 
 if TYPE_CHECKING:
@@ -141,19 +141,9 @@ def _tournament(
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option(
-    "--roster",
-    type=click.File("rb"),
-    metavar="FILE",
-    help="The players, one a line with any aliases, or as CSV or .xlsx with headings.",
-)
-@click.option(
-    "--points",
-    default="2,1,0",
-    metavar="W,D,L",
-    show_default=True,
-    help="Match points for a win, a draw and a loss.",
-)
+@roster_option
+@points_option
+@tie_breaks_option
 @format_option("text", "json", "csv", "html")
 @separator_option
 @output_option
@@ -162,7 +152,8 @@ def _tournament(
 def standings(
     paths: tuple[str, ...],
     roster: IO[bytes] | None,
-    points: str,
+    points: str | None,
+    tie_breaks: str | None,
     form: str,
     separator: str | None,
     output: str | None,
@@ -172,6 +163,7 @@ def standings(
     """Make a tournament's table from the referee's results.
 
     In a folder, every file that holds games is read, and the others are named.
+    An event's folder brings its own roster, points and tie-breaks.
     Exits 1 if a game had to be left out.
 
     \b
@@ -180,17 +172,13 @@ def standings(
     """
     from ..tournament import ranking
     from ..tournament.report import remarks, report
-    from ..tournament.roster import RosterError, read_roster
 
     separator = separator_for(separator, form)
-    try:
-        scale = ranking.read_match_points(points)
-        names = read_roster(roster.read(limits.REQUEST_SIZE + 1)) if roster else None
-    except ValueError as error:
-        option = "--roster" if isinstance(error, RosterError) else "--points"
-        raise click.BadParameter(safe(str(error)), param_hint=option) from None
+    scale, names, order = read_scoring(points, roster, tie_breaks).filled_in(event_of(paths))
     inputs = _tournament(paths, roster, output, force)
-    table = ranking.standings_json((judge_by(game, rules) for game in inputs.games()), scale, names)
+    table = ranking.standings_json(
+        (judge_by(game, rules) for game in inputs.games()), scale, names, order
+    )
     inputs.progress.clear()
     _put(report(table, form, separator), output, inputs)
     if form in ("csv", "html") or output:  # the director may not see them otherwise

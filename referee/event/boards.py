@@ -63,6 +63,10 @@ class Board:
         return "playing" if self.record.has_play else "waiting"
 
     @property
+    def is_closed(self) -> bool:
+        return self.event.is_closed(self.round)
+
+    @property
     def has_begun(self) -> bool:
         """A bye has its ruling from the start, and that is no play."""
         sheets = (self.sheet(version) for version in self.open_sheets)

@@ -8,6 +8,7 @@ from casino_notation import Game
 from casino_notation.files.sources import read_bytes
 from casino_notation.model import COMMENT, UNREADABLE, Entry, Move, Ruling, Tag
 from casino_notation.text.decoding import text_of, with_lf
+from casino_notation.work import bounded_work
 
 from ..judging import judge_by
 from ..judging.verdict import Verdict
@@ -40,8 +41,9 @@ class Record:
 
     @cached_property
     def _judged(self) -> tuple[Verdict, bool]:
-        first, *more = islice(read_bytes(self.data, self.file), 2)
-        return judge_by(first), bool(more)
+        with bounded_work(len(self.data)):
+            first, *more = islice(read_bytes(self.data, self.file), 2)
+            return judge_by(first), bool(more)
 
     @property
     def verdict(self) -> Verdict:

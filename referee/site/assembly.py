@@ -11,11 +11,11 @@ from html import escape
 from casino_notation.messages.language import _
 from casino_notation.version import VERSION
 
+from ..folders.archives import Files, zipped
 from ..recorder.rules_form import rules_form
 from ..web import POLICY
-from .bundle import HERE, files_under, library_files, own_files, zipped
+from .bundle import HERE, files_under, library_files, own_files
 from .notices import notices
-from .runtime import Files
 
 #: The files that lead to all the others, in the order in which they should be put in place.
 ENTRANCES = ("index.html", "service-worker.js")
