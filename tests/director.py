@@ -1,13 +1,12 @@
 """Runs an event from the director's screen, as a director would."""
 
-import threading
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
+from support import serving
 
 from referee.event.codes import director_key
 from referee.event.folder import Event
-from referee.web.server import make_server
 
 LAPTOP = {"width": 1280, "height": 720}
 
@@ -16,15 +15,8 @@ LAPTOP = {"width": 1280, "height": 720}
 def serving_event(folder, port=0):
     """The real server on loopback, in a thread. Yields its address and the director's key."""
     key = director_key(Event(folder))
-    server = make_server("127.0.0.1", port, event=folder)
-    thread = threading.Thread(target=server.run, daemon=True)
-    thread.start()
-    try:
-        yield f"http://127.0.0.1:{server.socket.getsockname()[1]}/", key
-    finally:
-        server.task_dispatcher.shutdown()
-        server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))
-        thread.join(10)
+    with serving(port, folder) as bound:
+        yield f"http://127.0.0.1:{bound}/", key
 
 
 def rows_of(table):

@@ -91,9 +91,9 @@ any_rules = st.builds(
 
 
 @contextmanager
-def serving(port=0):
+def serving(port=0, event=None):
     """The real server on loopback, in a thread. Yields its port."""
-    server = make_server("127.0.0.1", port)
+    server = make_server("127.0.0.1", port, event=event)
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
     try:

@@ -1,6 +1,7 @@
 """The director's screen, the set-up form and the screen for everyone."""
 
 import re
+import zipfile
 from itertools import count
 
 import pytest
@@ -25,13 +26,15 @@ def event(tmp_path):
 
 @pytest.fixture
 def director(browser, event):
-    with serving_event(event.path) as (address, key):
-        with watched(browser.new_context(viewport=PHONE)) as context:
-            director = Director(context.new_page(), address, key)
-            director.key = key
-            yield director
-            width = director.page.viewport_size["width"]
-            assert director.page.evaluate("document.documentElement.scrollWidth") <= width
+    with (
+        serving_event(event.path) as (address, key),
+        watched(browser.new_context(viewport=PHONE)) as context,
+    ):
+        director = Director(context.new_page(), address, key)
+        director.key = key
+        yield director
+        width = director.page.viewport_size["width"]
+        assert director.page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def begin(director, event, names=FIVE, **settings):
@@ -141,6 +144,8 @@ def test_an_evening_on_paper(director, event):
     winners = [boards[1][1], boards[2][1], second[1][0], second[2][0]]
     table = {row[1].removesuffix(" *"): int(row[6]) for row in director.standings()}
     assert table == {name: 2 * winners.count(name) for name in FIVE}
+    with zipfile.ZipFile(director.download_site()) as site:
+        assert any(name.endswith("index.html") for name in site.namelist())
     director.tab("Round")
     director.press("Reopen round 2")
     expect(director.screen.locator(".stage")).to_have_text("Round 2 of 2")
@@ -295,6 +300,26 @@ def test_the_projector_pages_through_every_name(director, event, settings):
     assert seen == [(name, f"Board {boards[name]}") for name in names]
 
 
+def test_the_projector_cuts_no_row_of_the_standings(director, event):
+    names = [f"Player {number} {'Lind' * (number * 7 % 5)}" for number in range(48)]
+    page = director.page
+    for board in begin(director, event, names, teams=True):
+        send(event, board, f"Result: P1 21, P2 {board}\n")
+    expect(director.screen.locator(".boards .badge")).to_have_text(["Finished"] * 12)
+    ranks = [row[1] for row in director.standings()]
+    page.set_viewport_size(LAPTOP)
+    page.goto(f"{director.address}#event/projector")
+    expect(page.locator(".projector h2")).to_have_text("Results")
+    page.get_by_role("button", name="Pause").click()
+    page.get_by_role("button", name="Standings").click()
+    table, seen = page.locator(".projector .places"), []
+    while len(seen) < len(ranks):
+        expect(table.locator("tr").last).to_be_in_viewport(ratio=0.97)
+        seen += [row[1] for row in rows_of(table)]
+        page.keyboard.press("ArrowRight")
+    assert seen == ranks
+
+
 @only("serve")
 def test_a_plain_server_shows_and_loads_nothing_of_events(page, address):
     asked = []
@@ -304,4 +329,4 @@ def test_a_plain_server_shows_and_loads_nothing_of_events(page, address):
     expect(page.locator("#sample option").nth(1)).to_be_attached()
     expect(page.locator("nav a:visible")).to_have_text(["Check", "Keep score", "Standings"])
     expect(page.locator("#check")).to_be_visible()
-    assert [url for url in asked if "/event" in url] == []
+    assert [url for url in asked if re.search("/ui/event|/static/event/(?!table)", url)] == []

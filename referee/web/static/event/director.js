@@ -35,7 +35,7 @@ function drawKeyForm() {
     "form.panel.narrow",
     { onsubmit },
     make("h2", _("The director's screen")),
-    make("p", _("The key is in the window where the server was started, at the end of the director's link. The command {command} prints it again.", { command: "casino event codes DIR" })),
+    make("p", _("The key is printed in the window where the server was started. The command {command} prints it again.", { command: "casino event codes DIR" })),
     make("div.fields", labelled(_("The director's key"), field, "wide")),
     make("div.toolbar", make("button.primary", _("Unlock")), make("a", { href: "#event" }, _("I am a player"))),
     office.refusal && make("p.trouble", { role: "alert" }, office.refusal),
@@ -55,7 +55,7 @@ function drawPrinting(view, round) {
       ],
       ofRound(_("Move sheet"), "moves", _("A blank sheet for writing down the moves.")),
       ofRound(_("Standings"), "standings", _("The standings as they are now.")),
-      item(siteLink(), _("The standings, the rounds and the games as a web site, in a zip file.")),
+      view.standings.rows.length > 0 && item(siteLink(), _("The standings, the rounds and the games as a web site, in a zip file.")),
     ),
   ];
 }

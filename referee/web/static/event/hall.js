@@ -32,6 +32,7 @@ function drawRound(view) {
   const rows = tab === "tables" ? seatsIn(boards).filter(({ name }) => matches(name, sought)).map(seatRow) : boards.filter(({ sides }) => matches(sides.join(" "), sought)).map(resultRow);
   return [
     make("div.toolbar", searchField(_("Find your name"), sought, (text) => choose({ sought: text })), roundPicker(view, round, (number) => choose({ round: number }))),
+    tab === "tables" && !view.closed && round === view.round && make("p", make("a", { href: "#record" }, _("Keep score with the code on your table's slip"))),
     make(tab === "tables" ? "ul.seating" : "ul.results", rows),
     !rows.length && make("p", _("Nobody of that name has a place in round {round}. Ask the director.", { round })),
   ];

@@ -58,10 +58,11 @@ function cutToFit(room, isFirstPage) {
     room.classList.add("snug");
     if (rows.some(isOutside)) room.classList.remove("snug");
   }
-  const first = rows.findIndex(isOutside);
-  const count = first < 0 ? rows.length : Math.max(first, 1);
-  for (const row of rows.slice(count)) row.remove();
-  return count;
+  // A table's columns shift when rows go, so it is measured again.
+  while (rows.length > 1 && rows.some(isOutside)) {
+    for (const row of rows.splice(Math.max(rows.findIndex(isOutside), 1))) row.remove();
+  }
+  return rows.length;
 }
 
 function turn() {
