@@ -76,6 +76,8 @@ def table_view(board: Board) -> Json:
         "board": board.number,
         "sides": board.sides,
         "closed": board.event.is_closed(board.round),
+        "state": board.state,
+        "in_doubt": _is_in_doubt(board),
         "pairing": record.pairing,
         "record": record.text if record.has_play else None,
     }

@@ -2,6 +2,7 @@
 
 import { startCheck } from "./check/check.js";
 import { dropOnCheck, openLink } from "./check/opening.js";
+import { takeTableLink } from "./event/table-join.js";
 import { answers } from "./shared/answers.js";
 import { byId, capital, fill, make } from "./shared/dom.js";
 import { startDropping } from "./shared/dropping.js";
@@ -14,6 +15,7 @@ import { addRecords, startStandings } from "./standings/standings.js";
 const DROPS = { check: dropOnCheck, record: continueFile, standings: addRecords };
 
 function route() {
+  takeTableLink();
   const [name, game] = location.hash.slice(1).split("/");
   const section = Object.keys(DROPS).includes(name) ? name : "check";
   complain(null);

@@ -1,6 +1,6 @@
 // The games that this browser keeps, and what the screens may say of one.
 //
-// A game is { text, undo, redo, selection, depth, draft, started }, and its text is the only truth.
+// A game is { text, undo, redo, selection, depth, draft, started, revision }, and its text is the only truth.
 // The referee's advice has a key of its own, so that storing an answer can never overwrite a tap.
 
 import { erase, namesIn, read, write } from "../shared/store.js";
@@ -11,10 +11,27 @@ import { nextDeal, phaseOf, playOf } from "./table.js";
 
 const GAME = "casino.game.";
 const ADVICE = "casino.advice.";
+/** A hand-in's revision has at most nine digits. */
+const MOST_BY_THE_CLOCK = 900_000_000;
+const listeners = [];
 
 export const gameKey = (id) => GAME + id;
 export const adviceKey = (id) => ADVICE + id;
-export const saveGame = (id, game) => write(gameKey(id), game);
+export const onNewText = (listener) => listeners.push(listener);
+
+/** It goes by the clock where that is ahead, so that two tabs, or a save that was lost, do not give one number to two texts. */
+function nextRevision({ revision = 0, started }) {
+  const hundredths = Math.floor((Date.now() - started) / 10) || 0;
+  return Math.max(revision + 1, Math.min(hundredths, MOST_BY_THE_CLOCK));
+}
+
+/** Every new text gets a higher revision, in the same write. */
+export function saveGame(id, game) {
+  const before = loadGame(id);
+  const isNew = before?.text !== game.text;
+  write(gameKey(id), { ...game, revision: isNew ? nextRevision(before ?? game) : before.revision });
+  if (isNew) for (const listener of listeners) listener();
+}
 
 export function loadGame(id) {
   const stored = read(gameKey(id));

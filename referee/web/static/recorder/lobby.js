@@ -1,6 +1,12 @@
 // Starts a game to keep score of, or takes up one that is kept. Neither needs the referee.
 
+import { onNews } from "../event/table-courier.js";
+import { startJoining } from "../event/table-join.js";
+import { say } from "../event/table-line.js";
+import { leaveSeat, seatOf } from "../event/table-store.js";
+import { boardName, handInOf } from "../event/table-words.js";
 import { byId, fill, make, onFiles } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
 import { Unreachable, ask, complain, guarded } from "../shared/server.js";
 import { consult } from "./adviser.js";
 import { createGame, keptIds, removeGame, viewOf } from "./games.js";
@@ -60,22 +66,43 @@ function standingOf({ advice, totals }) {
 function drawKept(view) {
   const title = titleOf(view.position) || "A game";
   const forget = () => {
-    if (confirm(`Delete ${title} from this browser? This cannot be undone.`)) removeGame(view.id);
+    const now = viewOf(view.id);
+    const isLacking = now && handInOf(now)?.isHeld === false;
+    const warning = _("The director does not have this record of {title}. If you delete it, what was not sent is lost. Delete it all the same?", { title });
+    if (confirm(isLacking ? warning : `Delete ${title} from this browser? This cannot be undone.`)) {
+      removeGame(view.id);
+      leaveSeat(view.id);
+    }
     drawList();
   };
   const { event, round } = view.position.tags;
   const when = new Date(view.game.started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const seat = seatOf(view.id);
+  const place = [event, seat ? boardName(seat) : round && `Round ${round}`, when].filter(Boolean).join(" · ");
   return make(
     "li",
-    make("a", { href: `#record/${view.id}` }, title, make("span.standing", standingOf(view)), make("span.quiet", [event, round && `Round ${round}`, when].filter(Boolean).join(" · "))),
+    make("a", { href: `#record/${view.id}` }, title, make("span.standing", standingOf(view)), seat && make("span.handed-in", { "data-game": view.id }), make("span.quiet", place)),
     make("button.small", { type: "button", onclick: () => downloadGame(viewOf(view.id)) }, "Download"),
     make("button.small", { type: "button", onclick: forget }, "Delete"),
   );
 }
 
+/** News of a hand-in changes only words, so that no button is replaced under a finger. */
+function drawHandIns() {
+  for (const line of byId("kept").querySelectorAll(".handed-in")) {
+    const view = viewOf(line.dataset.game);
+    const handIn = view && handInOf(view);
+    if (!handIn) continue;
+    line.className = `handed-in ${handIn.tone}`;
+    say(line, handIn.line);
+    say(line.previousElementSibling, standingOf(view));
+  }
+}
+
 function drawList() {
   const ids = keptIds();
   fill(byId("kept"), ids.length ? ids.map(viewOf).map(drawKept) : make("li.quiet", "None yet."));
+  drawHandIns();
 }
 
 const isShown = () => location.hash.startsWith("#record") && !byId("lobby").hidden;
@@ -107,5 +134,7 @@ export function startLobby() {
   byId("house-rules").addEventListener("invalid", () => (byId("house-rules").parentElement.open = true), true);
   onFiles(byId("continue"), continueFile);
   addEventListener("storage", () => isShown() && drawList());
+  onNews(() => isShown() && drawHandIns());
+  startJoining();
   catchUp();
 }

@@ -1,5 +1,7 @@
 // Keeps score by tapping. Each tap changes the stored game and is drawn at once, and only then is the referee asked.
 
+import { follow, onNews, startCourier } from "../event/table-courier.js";
+import { drawHandIn, startHandIn } from "../event/table-line.js";
 import { byId } from "../shared/dom.js";
 import { makeAdviser } from "./adviser.js";
 import { drawCount, startCounting } from "./count-form.js";
@@ -25,6 +27,7 @@ function draw() {
   const { isAsking, trouble, offers } = adviser.news(view);
   if (isAsking) byId("recorder").setAttribute("aria-busy", "true");
   else byId("recorder").removeAttribute("aria-busy");
+  drawHandIn(view);
   drawStatus(view, trouble, on);
   drawRecorder(view, offers, on);
   drawCount(view);
@@ -110,7 +113,8 @@ function undo() {
 /** Shows a kept game, or none. Returns whether there is one. */
 export function openGame(wanted) {
   id = wanted && loadGame(wanted) ? wanted : null;
-  for (const dialog of [byId("ruling"), byId("game-link")]) if (dialog.open) dialog.close();
+  for (const dialog of [byId("ruling"), byId("game-link"), byId("hand-in")]) if (dialog.open) dialog.close();
+  follow(id);
   if (id) change({});
   return Boolean(id);
 }
@@ -122,6 +126,9 @@ export function startRecorder() {
   startCounting(recorder);
   startEditor(recorder);
   startHandingIn(current);
+  startHandIn(recorder);
+  onNews(() => current() && drawHandIn(current()));
+  startCourier();
   byId("undo").onclick = undo;
   byId("redo").onclick = () => change(redone(loadGame(id)));
   byId("takes").onclick = () => on.move("capture");

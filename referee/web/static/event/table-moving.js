@@ -1,0 +1,37 @@
+// Moves a game to the board that its players have after a swap or a new draw.
+
+import { loadGame, saveGame } from "../recorder/games.js";
+import { written } from "../recorder/history.js";
+import { linesOf, nameKey, textOf } from "../recorder/notation.js";
+import { positionOf } from "../recorder/position.js";
+import { seatOf, seatedIds } from "./table-store.js";
+
+const PLACE = /^\s*(event|round|board)\s*:/i;
+
+function sidesIn(text) {
+  const { players, sides } = positionOf(text);
+  return JSON.stringify(sides.map((seats) => seats.map((seat) => nameKey(players[seat])).sort()).sort());
+}
+
+export function isUntouched(id) {
+  const { text, redo, draft } = loadGame(id);
+  return text === seatOf(id).pairing && !redo.length && !draft;
+}
+
+/** The game that these players began under another code of this round, or the one that a new code was asked for. */
+export function gameToMove(table, wanted) {
+  const isOfRound = (seat) => seat.event === table.event && seat.round === table.round;
+  const ids = seatedIds().filter((id) => (wanted ? id === wanted : isOfRound(seatOf(id))));
+  return ids.find((id) => !isUntouched(id) && sidesIn(loadGame(id).text) === sidesIn(table.pairing));
+}
+
+/** The seats stay as they were played. Only the tags that name the board are the new pairing's. */
+export function retag(id, { pairing }) {
+  const game = loadGame(id);
+  const lines = linesOf(game.text);
+  const first = lines.findIndex((line) => PLACE.test(line) || /^\s*players\s*:/i.test(line));
+  const tags = linesOf(pairing).filter((line) => PLACE.test(line));
+  const place = (some) => some.filter((line) => PLACE.test(line)).join("\n");
+  if (place(lines) === place(tags)) return;
+  saveGame(id, written(game, textOf([...lines.slice(0, first), ...tags, ...lines.slice(first).filter((line) => !PLACE.test(line))])));
+}
