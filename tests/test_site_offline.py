@@ -11,8 +11,8 @@ from scorekeeper import Scorekeeper
 from support import sample, serving
 from table_support import RESULTS, workbook
 
+from referee.folders.archives import unzipped, zipped
 from referee.site.assembly import site_files
-from referee.site.bundle import unzipped, zipped
 
 TABLE = ["7H", "2S", "KD", "6C"]
 

@@ -5,7 +5,9 @@ import stat
 from collections.abc import Callable, Container, Iterator
 from functools import partial
 
+from ..event.names import OWN, ROSTER, SETTINGS
 from ..folders.sifting import Sifted, is_named_as_record, is_system_file, sift
+from ..folders.sites import PUBLISHED, published_in
 from ..messages import folders as say
 
 
@@ -36,7 +38,11 @@ def walk(
 ) -> Iterator[tuple[str, Sifted]]:
     """Links to folders are not followed, since they may go in a circle or lead to other games."""
     seen: dict[object, str] = {}
+    published: set[str] = set()
     for folder, inner, names in os.walk(top, onerror=lambda error: fail(error.filename, error)):
+        if SETTINGS in names:  # an event's own files are no news
+            inner[:] = set(inner) - {OWN}
+            names = [name for name in names if name not in (SETTINGS, ROSTER)]
         for name in sorted(inner):
             path = os.path.join(folder, name)
             inner.remove(name)
@@ -46,8 +52,16 @@ def walk(
                 yield path, Sifted(None, say.hidden_folder())
             else:
                 inner.append(name)
+        if PUBLISHED in names:  # its downloads are copies, and may be out of date
+            try:
+                published |= published_in(folder) | {os.path.join(folder, PUBLISHED)}
+            except OSError as error:
+                fail(os.path.join(folder, PUBLISHED), error)
+            yield folder, Sifted(None, say.published_site())
         beside = set(names)
         for path in (os.path.join(folder, name) for name in sorted(names)):
+            if path in published:
+                continue
             try:
                 yield path, _sifted(path, beside, any_name, seen)
             except OSError as error:

@@ -38,8 +38,22 @@ def unfinished(totals_complete: bool) -> str:
     return _("the game is not finished") if totals_complete else _("a deal has no score")
 
 
+def cut_short() -> str:
+    return _(
+        "it was not checked in full, since too many smudges or freely typed lines were sent at "
+        "once; casino standings checks them all"
+    )
+
+
 def same_moves(place: str) -> str:
     return _("counted, but it has the same moves as {place}; check Event and Round", place=place)
+
+
+def in_two_evenings(place: str) -> str:
+    return _(
+        "counted in two evenings, though it looks like a copy of {place}; if it is, remove one",
+        place=place,
+    )
 
 
 def twice_in_round(side: str, place: str) -> str:

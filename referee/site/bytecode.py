@@ -8,8 +8,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from .bundle import HERE, unzipped, zipped
-from .runtime import Files
+from ..folders.archives import Files, unzipped, zipped
+from .bundle import HERE
 
 _SECONDS = 600
 

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from casino_notation.messages.language import _
 
-from .errors import SiteError
+from ..folders.archives import Files
+from ..folders.sites import SiteError
 
 VERSION = "314.0.8"
 PACKAGE = f"pyodide@{VERSION}"
@@ -24,8 +25,6 @@ HASHES = {
 }
 _LARGEST_FILE = 32 << 20
 _NPM_SECONDS = 300
-
-Files = dict[str, bytes]
 
 
 def _with_advice(why: str) -> SiteError:

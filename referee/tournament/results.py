@@ -55,6 +55,8 @@ class Result(NamedTuple):
     bye_remark: str | None = None
     #: Tells one game from another where the tags do not.
     digest: bytes = b""
+    #: Its place among the verdicts that were gathered, from 0.
+    source: int = 0
 
     @property
     def facts(self) -> Facts:
@@ -113,6 +115,8 @@ def _is_settled(verdict: Verdict) -> bool:
 
 
 def _fault(verdict: Verdict, names: list[str]) -> tuple[str, str] | None:
+    if verdict.cut_short:  # judged in full, it might have another result
+        return "cut-short", say.cut_short()
     if len(set(names)) < len(names):
         return "invalid-game", say.one_player_twice()
     if refused := _refused_ruling(verdict):

@@ -17,7 +17,6 @@ from ..board.board import card_from
 from ..board.listing import MOST_TRIED, moves_json
 from ..board.moment import CannotContinueError
 from ..disputes import report as dispute_report
-from ..disputes.budget import STEPS
 from ..disputes.case import cases
 from ..game.rules import Rules
 from ..game.rulesets import OPTIONS, RULE_SETS
@@ -29,9 +28,15 @@ from ..messages.rules_aloud import rules_in_words
 from ..reports import conversion
 from ..reports.plain import document, dumps
 from ..tournament import report as standings_report
-from ..tournament.ranking import read_match_points, standings_json
+from ..tournament.ranking import (
+    DEFAULT_TIE_BREAKS,
+    read_match_points,
+    read_tie_breaks,
+    standings_json,
+)
 from ..tournament.roster import read_roster
 from .bodies import Part, at_most, choice, games_in, number, parts, records, rules_from
+from .load import rehearsal
 from .refusals import Refusal
 
 routes = Blueprint("api", __name__)
@@ -86,8 +91,9 @@ def convert() -> Response:
     if replay and to == "text":
         raise Refusal(400, _("replay adds to JSON and CSV, not to text"))
     rules, found = _rules(), records(parts())
-    for _piece in conversion.converted(_games(found), "text" if to == "text" else "jsonl"):
-        pass  # a game that cannot be written must be found before the answer begins
+    with rehearsal():  # a game that cannot be written must be found before the answer begins
+        for _piece in conversion.converted(_games(found), "text" if to == "text" else "jsonl"):
+            pass
     return answer(conversion.converted(_games(found), to, replay, rules), to)
 
 
@@ -118,7 +124,7 @@ def dispute() -> Response:
     if len(sheets) > 2:
         raise Refusal(400, _("a dispute has one sheet or two, not {count}", count=len(sheets)))
     first, *second = (at_most(games_in(part), _MOST_DISPUTES) for part in sheets)
-    found = cases(first, chain(*second), rules, budget=10 * STEPS)
+    found = cases(first, chain(*second), rules)
     return answer(dispute_report.report(found, form), form)
 
 
@@ -127,6 +133,7 @@ def standings_asked_for() -> Json:
     roster = next((part.data for part in sent if part.field == "roster"), None)
     try:
         scale = read_match_points(request.args.get("points", "2,1,0"))
+        order = read_tie_breaks(request.args.get("tie-breaks", ",".join(DEFAULT_TIE_BREAKS)))
         names = None if roster is None else read_roster(roster)
     except ValueError as error:
         raise Refusal(400, str(error)) from None
@@ -134,7 +141,7 @@ def standings_asked_for() -> Json:
     found = records([part for part in sent if part.field != "roster"])
     several = chain.from_iterable(read_bytes(part.data, part.file) for part in found)
     games = at_most(games_in(found[0]) if len(found) == 1 else several)
-    return standings_json((judge_by(game, rules) for game in games), scale, names)
+    return standings_json((judge_by(game, rules) for game in games), scale, names, order)
 
 
 @routes.post("/v1/standings")

@@ -2,12 +2,17 @@
 
 from flask import Blueprint, Response, request
 
+from casino_notation.messages.language import _
+
 from ...disputes.case import cases
 from ...disputes.report import page_to_sign
 from ...event import paper
-from ...event.boards import board_of
+from ...event.boards import board_of, boards_of
+from ...event.errors import NotNowError
 from ...event.settings import MOST_ROUNDS
 from ...event.table import standings_of
+from ...folders.archives import zipped
+from ...publish import Evening, published_files
 from ...tournament.report import report
 from ..api import answer
 from ..bodies import number
@@ -32,6 +37,22 @@ def to_print(kind: str) -> Response:
 def standings() -> Response:
     event = served().event
     return answer(report(standings_of(event, event.rounds()), "html"), "html")
+
+
+@routes.get("/site.zip")
+def site() -> Response:
+    """What `casino publish` writes, without the games that are still being played."""
+    event = served().event
+    settings, rounds = event.settings, event.rounds()
+    boards = (board for round in rounds for board in boards_of(event, round))
+    verdicts = [board.record.verdict for board in boards if not board.fault or board.is_closed]
+    if not verdicts:
+        raise NotNowError(_("no game is over yet, so there is nothing to publish"))
+    scoring = settings.points, event.entrants.roster, settings.tie_breaks
+    files = published_files([Evening(settings.name or None, verdicts, *scoring)])
+    response = Response(zipped(files), content_type="application/zip")
+    response.headers["Content-Disposition"] = 'attachment; filename="site.zip"'
+    return response
 
 
 @routes.get("/report")

@@ -1,0 +1,99 @@
+"""The options that say how a table is made, for `standings` and `publish`."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, NamedTuple, TypeVar
+
+import click
+
+from casino_notation import limits
+
+from ..event.names import is_event
+from ..reports.plain import safe
+
+if TYPE_CHECKING:
+    from ..tournament.ranking import MatchPoints
+
+T = TypeVar("T")
+Given = TypeVar("Given")
+
+roster_option = click.option(
+    "--roster",
+    type=click.File("rb"),
+    metavar="FILE",
+    help="The players, one a line with any aliases, or as CSV or .xlsx with headings.",
+)
+points_option = click.option(
+    "--points",
+    metavar="W,D,L",
+    help="Match points for a win, a draw and a loss. The default is 2,1,0.",
+)
+tie_breaks_option = click.option(
+    "--tie-breaks",
+    metavar="NAMES",
+    help="What parts sides with equal match points, in order and with commas between: any of "
+    "head-to-head, difference, points, buchholz and sonneborn-berger. The first three are the "
+    "default.",
+)
+
+
+def _read(option: str, reader: Callable[[Given], T], given: Given) -> T:
+    try:
+        return reader(given)
+    except ValueError as error:
+        raise click.BadParameter(safe(str(error)), param_hint=option) from None
+
+
+class Scoring(NamedTuple):
+    """What the options say. None stands for one that was not given."""
+
+    scale: "MatchPoints | None"
+    roster: dict[str, str] | None
+    tie_breaks: tuple[str, ...] | None
+
+    def filled_in(
+        self, event: str | None
+    ) -> tuple["MatchPoints", dict[str, str] | None, tuple[str, ...]]:
+        """From the settings in an event's folder, or else with the defaults."""
+        from ..tournament.ranking import DEFAULT_TIE_BREAKS, MatchPoints
+
+        scale, roster, tie_breaks = MatchPoints(), self.roster, DEFAULT_TIE_BREAKS
+        if event:
+            from ..event.errors import EventError
+            from ..event.folder import Event
+
+            try:
+                found = Event(Path(event))
+                scale, tie_breaks = found.settings.points, found.settings.tie_breaks
+                roster = found.entrants.roster if roster is None else roster
+            except EventError as error:
+                raise click.ClickException(safe(f"{event}: {error}")) from None
+        return (
+            self.scale or scale,
+            roster,
+            tie_breaks if self.tie_breaks is None else self.tie_breaks,
+        )
+
+
+def event_of(paths: Sequence[str]) -> str | None:
+    """The event that all the paths are of: its folder, its rounds or its boards."""
+
+    def around(path: str) -> str | None:
+        above = os.path.dirname(os.path.normpath(path)) or "."
+        folders = [path, *[above, os.path.dirname(above) or "."] * ("round-" in path)]
+        return next((os.path.normpath(folder) for folder in folders if is_event(folder)), None)
+
+    found = set(map(around, paths))
+    return found.pop() if len(found) == 1 else None
+
+
+def read_scoring(points: str | None, roster: IO[bytes] | None, tie_breaks: str | None) -> Scoring:
+    from ..tournament.ranking import read_match_points, read_tie_breaks
+    from ..tournament.roster import read_roster
+
+    return Scoring(
+        None if points is None else _read("--points", read_match_points, points),
+        _read("--roster", read_roster, roster.read(limits.REQUEST_SIZE + 1)) if roster else None,
+        None if tie_breaks is None else _read("--tie-breaks", read_tie_breaks, tie_breaks),
+    )
