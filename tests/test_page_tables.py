@@ -121,8 +121,10 @@ def test_a_result_is_in_only_when_it_counts(phone, other, hall):
     referee_away(phone.page)
     phone.enter(21, 12)
     expect(title).to_have_text("The result is not in")
+    notice = phone.page.locator("#handed-end").bounding_box()
     referee_back(phone.page)
     expect(title).to_have_text("The result is in")
+    assert phone.page.locator("#handed-end").bounding_box() == notice
     assert list(hall.board().result.points.values()) == [21, 12]
     other.enter(12, 21)
     other.shows("second-sheet")
@@ -188,6 +190,21 @@ def test_the_directors_record_is_taken_as_one_step(phone, hall, decision):
     assert hall.board().notices == []
     phone.tap("#undo")
     assert phone.text == own
+
+
+def test_the_directors_ruling_is_taken_after_the_round_has_closed(phone, hall):
+    begun(phone, hall, "4D")
+    referee_away(phone.page)
+    phone.play("5D")
+    for board in 1, 2:
+        hall.amend(amending.rule, "wins", 0, 0, "time", board=board)
+    rounds.close_round(hall.event, True)
+    referee_back(phone.page)
+    phone.shows("closed")
+    phone.take_the_directors_record()
+    phone.checked()
+    phone.shows("counts")
+    assert phone.text.startswith(hall.text()) and "5D" not in phone.text
 
 
 def test_a_closed_round_is_left_alone_until_it_is_asked_again(phone, hall):

@@ -163,7 +163,7 @@ class Board:
         sheet, record = self.sheet(version), self.record
         if self.needs_consent(sheet, version.sheet):
             return Notice("ruling", version, _about_rulings(sheet, record))
-        if record.goes_on_from(sheet):
+        if record.goes_on_from(sheet) or sheet.only_sums_up(record):
             return None
         theirs, ours = sheet.result(self.entrants), self.result
         claim = result_text(sheet.verdict)

@@ -134,7 +134,7 @@ def _takes_over(board: Board, record: Record, sheet: str) -> bool:
 def _receipt(board: Board, sheet: str) -> Receipt:
     version = latest_sheets(board.versions)[sheet]
     own, record = board.sheet(version), board.record
-    if own.goes_on_from(record) and record.goes_on_from(own):
+    if (own.goes_on_from(record) and record.goes_on_from(own)) or own.only_sums_up(record):
         return Receipt("recorded", record)
     if version in board.unseen and board.needs_consent(own, sheet):
         return Receipt("needs-consent", record)
@@ -158,7 +158,9 @@ def hand_in(
                 board.renumber(latest, revision)
             return _receipt(board_of(event, round, number), sheet)
         is_closed, is_late = board.is_closed, _is_late(board, record, sheet, revision)
-        if (is_closed or is_late) and record.digest == board.record.digest:
+        if (is_closed or is_late) and (
+            record.digest == board.record.digest or record.only_sums_up(board.record)
+        ):
             return Receipt("recorded", board.record)
         if is_closed:
             raise NotNowError(

@@ -12,6 +12,8 @@ from casino_notation.work import bounded_work
 
 from ..judging import judge_by
 from ..judging.verdict import Verdict
+from ..recorder.recording import Recording
+from ..recorder.sums import settled
 from ..tournament.results import Result, result_of
 from ..tournament.roster import Players
 from .entrants import Entrants
@@ -93,6 +95,17 @@ class Record:
         if len(own) < len(theirs) or (theirs and not self._is_seated_as(other)):
             return False
         return all(_said(one) == _said(its) for one, its in zip(own, theirs, strict=False))
+
+    @cached_property
+    def _summed(self) -> "Record":
+        with bounded_work(len(self.data)):
+            return Record(settled(Recording(self.text)).text.encode(), self.file)
+
+    def only_sums_up(self, other: "Record") -> bool:
+        """Whether it is a finished record of the other's, with the sums that a recorder adds."""
+        if not other.verdict.finished or self.moves != other.moves:
+            return False
+        return self.goes_on_from(other._summed) and other._summed.goes_on_from(self)
 
     def _is_seated_as(self, other: "Record") -> bool:
         return (self.game.players, self.game.sides) == (other.game.players, other.game.sides)

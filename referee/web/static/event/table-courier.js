@@ -37,7 +37,7 @@ async function handIn({ code, sheet, round, board }, { text, revision = 0 }, isO
     const { state: fate, record, closed } = await ask(path, text, { method: "PUT", secret: code });
     // Whether a result counts is the director's to say: it may have errors, or another sheet against it.
     const table = isOver && fate === "recorded" ? await askTable(code) : null;
-    return { state: fate, record, closed, counts: table?.state === "done" && !table.in_doubt };
+    return { state: fate, record, closed, counts: table && table.state === "done" && !table.in_doubt };
   } catch (error) {
     if ([401, 403].includes(error.status)) return { state: "no-code" };
     if (![400, 409, 413, 422].includes(error.status)) throw error;
@@ -63,8 +63,10 @@ function dueAt(id) {
   const [game, receipt, last, mishap] = [loadGame(id), receiptOf(id), tried.get(id), mishaps.get(id)];
   const isAnswered = isAbout(receipt, game);
   if (last?.isOwed) return 0;
-  const isSettled = receipt?.state === "recorded" && id !== openId;
-  if (isAnswered && (receipt.closed || isSettled)) return Infinity;
+  // The referee may tell that a game is over only after its text was handed in.
+  const isRecorded = isAnswered && receipt.state === "recorded";
+  if (isRecorded && receipt.counts === null && viewOf(id).phase === "over") return last ? last.at + (mishap ? RETRY_MS : 0) : 0;
+  if ((isAnswered && receipt.closed) || (isRecorded && receipt.counts !== false && id !== openId)) return Infinity;
   if (!last) return 0;
   if (!isAnswered && last.revision !== game.revision) return last.at;
   if (mishap?.state === "no-event" || receipt?.state === "no-code") return last.at + SELDOM_MS;

@@ -1,6 +1,6 @@
 // From a board's code, scanned or typed, to its game in the recorder. A code has one game in a browser.
 
-import { createGame, loadGame, removeGame } from "../recorder/games.js";
+import { createGame, removeGame } from "../recorder/games.js";
 import { byId } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
 import { Unreachable, complain } from "../shared/server.js";
@@ -56,8 +56,8 @@ async function lookUp() {
     .catch((error) => ({ error }));
   if (asking !== mine || joining.code !== code) return;
   if (answer.table) {
-    // A round that is closed may be opened again, and another phone may begin the game meanwhile.
-    timer = setTimeout(lookUp, 3 * RETRY_MS);
+    // A closed round may be opened again. An open board is not asked after, or its buttons could change under a finger.
+    if (answer.table.closed) timer = setTimeout(lookUp, 3 * RETRY_MS);
     return keep({ ...joining, table: answer.table });
   }
   if (!answer.error) {
@@ -125,7 +125,6 @@ export function takeTableLink() {
 }
 
 export function startJoining() {
-  if (joining.forGame && !loadGame(joining.forGame)) joining = { ...joining, forGame: undefined };
   byId("join-form").onsubmit = submitCode;
   byId("join-code").oninput = ({ target }) => keep({ typed: target.value, forGame: joining.forGame });
   byId("join-depth").onchange = ({ target }) => keep({ ...joining, depth: target.value }, trouble);

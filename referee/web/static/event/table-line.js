@@ -11,15 +11,19 @@ export function say(element, words) {
   if (element.textContent !== words) element.textContent = words;
 }
 
-function drawEnd({ state, tone, line, more, isHeld, isStale }) {
-  const isIn = state === "counts";
-  byId("handed-end").className = `handed-end ${tone}`;
-  const missing = isHeld ? _("This result does not count") : _("The result is not in");
-  const waits = ["uncounted", "needs-consent"].includes(state) ? _("This result does not count yet") : missing;
-  say(byId("handed-end-title"), isIn ? _("The result is in") : waits);
-  say(byId("handed-end-more"), (isIn && !isStale ? more : [line, ...more]).join(" "));
-  say(byId("handed-end-open"), _("What can I do?"));
-  byId("handed-end-open").hidden = isIn || state === "sending";
+function verdictOn({ state, isHeld }) {
+  if (state === "counts") return _("The result is in");
+  if (state === "recorded") return _("Does the result count? Asking…");
+  if (["uncounted", "needs-consent"].includes(state)) return _("This result does not count yet");
+  return isHeld ? _("This result does not count") : _("The result is not in");
+}
+
+function drawEnd(handIn) {
+  const { state, tone, line, more } = handIn;
+  byId("handed-end").className = `handed-end ${state === "recorded" ? "note" : tone}`;
+  say(byId("handed-end-title"), verdictOn(handIn));
+  say(byId("handed-end-more"), state === "counts" ? more[0] : line);
+  say(byId("handed-end-open"), tone === "valid" ? _("Details") : _("What can I do?"));
 }
 
 function drawDialog({ seat, state, line, more, record, isClosed }) {

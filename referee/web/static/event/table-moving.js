@@ -29,9 +29,7 @@ export function gameToMove(table, wanted) {
 export function retag(id, { pairing }) {
   const game = loadGame(id);
   const lines = linesOf(game.text);
-  const first = lines.findIndex((line) => PLACE.test(line) || /^\s*players\s*:/i.test(line));
-  const tags = linesOf(pairing).filter((line) => PLACE.test(line));
-  const place = (some) => some.filter((line) => PLACE.test(line)).join("\n");
-  if (place(lines) === place(tags)) return;
-  saveGame(id, written(game, textOf([...lines.slice(0, first), ...tags, ...lines.slice(first).filter((line) => !PLACE.test(line))])));
+  const tagOf = (line) => line.match(PLACE)?.[1].toLowerCase();
+  const anew = (line) => (tagOf(line) && linesOf(pairing).find((each) => tagOf(each) === tagOf(line))) || line;
+  saveGame(id, written(game, textOf(lines.map(anew))));
 }

@@ -27,8 +27,10 @@ const WORDS = {
   "no-event": () => ["error", _("Not sent: no event is running here."), _("The game is kept here, and is sent when the director starts the event again.")],
 };
 
+export const staleWords = () => _("The director cannot be asked just now, so this may have changed.");
+
 function stateOf(id, answer, mishap, isOver) {
-  if (answer?.state === "recorded" && isOver) return answer.counts ? "counts" : "uncounted";
+  if (answer?.state === "recorded" && isOver && answer.counts !== null) return answer.counts ? "counts" : "uncounted";
   if (answer) return answer.state;
   if (receiptOf(id)?.state === "no-code") return "no-code";
   if (mishap && !isSaved(id)) return "unsaved";
@@ -45,7 +47,7 @@ export function handInOf({ id, game, phase }) {
   const isHeld = HELD.includes(answer?.state);
   const isStale = Boolean(answer && mishap);
   const isClosed = Boolean(answer?.closed);
-  const remarks = [isClosed && isHeld && _("The round is closed."), isStale && _("The director cannot be asked just now, so this may have changed.")];
+  const remarks = [isClosed && isHeld && _("The round is closed."), isStale && staleWords()];
   const record = answer?.record && answer.record !== game.text ? answer.record : null;
   return { seat, state, tone, line, more: [more, ...remarks].filter(Boolean), isHeld, isStale, isClosed, record };
 }

@@ -4,7 +4,7 @@ import { onNews } from "../event/table-courier.js";
 import { startJoining } from "../event/table-join.js";
 import { say } from "../event/table-line.js";
 import { leaveSeat, seatOf } from "../event/table-store.js";
-import { boardName, handInOf } from "../event/table-words.js";
+import { boardName, handInOf, staleWords } from "../event/table-words.js";
 import { byId, fill, make, onFiles } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
 import { Unreachable, ask, complain, guarded } from "../shared/server.js";
@@ -94,7 +94,7 @@ function drawHandIns() {
     const handIn = view && handInOf(view);
     if (!handIn) continue;
     line.className = `handed-in ${handIn.tone}`;
-    say(line, handIn.line);
+    say(line, handIn.isStale ? `${handIn.line} ${staleWords()}` : handIn.line);
     say(line.previousElementSibling, standingOf(view));
   }
 }
