@@ -76,6 +76,8 @@ def table_view(board: Board) -> Json:
         "round": board.round,
         "board": board.number,
         "sides": board.sides,
+        "state": board.state,
+        "in_doubt": _is_in_doubt(board),
         "closed": board.is_closed,
         "pairing": record.pairing,
         "record": record.text if record.has_play else None,

@@ -2,6 +2,7 @@
 
 import { startCheck } from "./check/check.js";
 import { dropOnCheck, openLink } from "./check/opening.js";
+import { takeTableLink } from "./event/table-join.js";
 import { answers } from "./shared/answers.js";
 import { takeKeyFromAddress } from "./shared/director-key.js";
 import { byId, capital, fill, make } from "./shared/dom.js";
@@ -19,6 +20,7 @@ let home = "check";
 
 function route() {
   takeKeyFromAddress();
+  takeTableLink();
   const [name, game] = location.hash.slice(1).split("/");
   const section = Object.keys(DROPS).includes(name) ? name : home;
   complain(null);
