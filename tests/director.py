@@ -1,22 +1,9 @@
 """Runs an event from the director's screen, as a director would."""
 
-from contextlib import contextmanager
 
 from playwright.sync_api import expect
-from support import serving
-
-from referee.event.codes import director_key
-from referee.event.folder import Event
 
 LAPTOP = {"width": 1280, "height": 720}
-
-
-@contextmanager
-def serving_event(folder, port=0):
-    """The real server on loopback, in a thread. Yields its address and the director's key."""
-    key = director_key(Event(folder))
-    with serving(port, folder) as bound:
-        yield f"http://127.0.0.1:{bound}/", key
 
 
 def rows_of(table):

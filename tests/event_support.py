@@ -1,18 +1,17 @@
 """An event that is served from a folder, and phones that keep score at its boards."""
 
 import re
-import threading
 from contextlib import contextmanager
 
 from browsers import PHONE, watched
 from playwright.sync_api import expect
 from scorekeeper import Scorekeeper
+from support import serving
 
 from referee.event import founding, rounds
 from referee.event.boards import board_of
 from referee.event.codes import board_codes, director_key
 from referee.event.folder import Event
-from referee.web.server import make_server
 
 PLAYERS = ("Anna Berg", "Bjørn Dahl", "Carl Ek", "Dina Falk")
 HAND_INS = re.compile("/v1/event/")
@@ -56,15 +55,8 @@ class Hall:
 @contextmanager
 def serving_event(folder, port=0):
     """The real server on loopback, in a thread. Yields its `Hall`."""
-    server = make_server("127.0.0.1", port, event=folder)
-    thread = threading.Thread(target=server.run, daemon=True)
-    thread.start()
-    try:
-        yield Hall(folder, f"http://127.0.0.1:{server.socket.getsockname()[1]}/")
-    finally:
-        server.task_dispatcher.shutdown()
-        server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))
-        thread.join(10)
+    with serving(port, folder) as bound:
+        yield Hall(folder, f"http://127.0.0.1:{bound}/")
 
 
 class Phone(Scorekeeper):

@@ -6,7 +6,8 @@ from itertools import count
 
 import pytest
 from browsers import PHONE, only, referee_away, referee_back, watched
-from director import LAPTOP, Director, rows_of, serving_event
+from director import LAPTOP, Director, rows_of
+from event_support import serving_event
 from playwright.sync_api import expect
 
 from referee.event import founding, rounds
@@ -27,11 +28,11 @@ def event(tmp_path):
 @pytest.fixture
 def director(browser, event):
     with (
-        serving_event(event.path) as (address, key),
+        serving_event(event.path) as hall,
         watched(browser.new_context(viewport=PHONE)) as context,
     ):
-        director = Director(context.new_page(), address, key)
-        director.key = key
+        director = Director(context.new_page(), hall.address, hall.key)
+        director.key = hall.key
         yield director
         width = director.page.viewport_size["width"]
         assert director.page.evaluate("document.documentElement.scrollWidth") <= width
