@@ -1,6 +1,5 @@
 """Runs an event from the director's screen, as a director would."""
 
-
 from playwright.sync_api import expect
 
 LAPTOP = {"width": 1280, "height": 720}

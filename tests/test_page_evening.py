@@ -135,7 +135,7 @@ def test_an_evening(browser, laptop, tmp_path):
         tally.add(boards[3], winner=boards[3][1]), tally.add(boards[4], (0,))
 
         boards = director.pair(3)
-        assert len(boards) == 3 and gone not in sum(boards.values(), [])
+        assert len(boards) == 3 and not any(gone in sides for sides in boards.values())
         for (board, sides), phone in zip(boards.items(), phones, strict=True):
             hand_in(phone, board, (20 + board, board)), phone.shows("counts")
             tally.add(sides, (20 + board, board))

@@ -76,6 +76,8 @@ class Game:
     line: int | None = field(default=None, compare=False)
 
     alphabet: str = field(default=ENGLISH, repr=False)
+    #: The language of its keywords, in which it is written again. See grammar/words.toml.
+    language: str = field(default="en", repr=False)
     start: tuple[int, ...] | None = field(default=None, repr=False)
     #: Comments above the Game line; that line; the tags; the lines between them and the deals.
     preface: tuple[str, ...] = field(default=(), repr=False)

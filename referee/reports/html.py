@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from casino_notation.messages.language import _, language
+from casino_notation.messages.language import _, spoken
 
 from .plain import safe
 
@@ -31,7 +31,7 @@ def _environment() -> "Environment":
         keep_trailing_newline=True,
     )
     environment.globals["_"] = _
-    environment.globals["language"] = language
+    environment.globals["spoken"] = spoken
     return environment
 
 

@@ -8,3 +8,9 @@ export const _ = (sentence, fields = {}) => filled(sentence, fields);
 
 /** The form of a sentence that goes with `count`, which is a field too. */
 export const ngettext = (one, several, count, fields = {}) => filled(count === 1 ? one : several, { count, ...fields });
+
+/** For an English word with several meanings, such as a draw. */
+export const pgettext = (_context, sentence, fields = {}) => filled(sentence, fields);
+
+/** The code of the language that the page speaks. */
+export const spoken = () => "en";
