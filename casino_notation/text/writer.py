@@ -1,6 +1,7 @@
 """Writes games as canonical text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from .. import limits
 from ..messages.files import line_too_long_to_write
@@ -31,6 +32,7 @@ from ..model.cards import SMUDGE, spell
 from ..model.findings import UnreadableError, errors_in
 from .names import labels_for
 from .places import finding_for
+from .words import written
 
 _UNKNOWN_TRAIL = make_move(TRAIL, SMUDGE)
 
@@ -43,17 +45,20 @@ def groups_text(groups: Groups, alphabet: str) -> str:
     return ", ".join("+".join(item_text(item, alphabet) for item in group) for group in groups)
 
 
-def move_text(move: Move, alphabet: str) -> str:
+def move_text(move: Move, alphabet: str, language: str = "en") -> str:
+    def word(english: str) -> str:
+        return written("moves", english, language)
+
     if move.card is None:
         return "?"
     card, groups = spell(move.card, alphabet), groups_text(move.groups, alphabet)
     if move.kind == CAPTURE:
-        return f"{card} takes {groups}" + " sweep" * move.sweep
+        return f"{card} {word('takes')} {groups}" + f" {word('sweep')}" * move.sweep
     if move.kind == BUILD:
-        return f"{card} builds {move.value} with {groups}"
+        return f"{card} {word('builds')} {move.value} {word('with')} {groups}"
     if move.kind == TRAIL:
-        return f"{card} trails" if move == _UNKNOWN_TRAIL else card
-    return f"{card} takes ..."
+        return f"{card} {word('trails')}" if move == _UNKNOWN_TRAIL else card
+    return f"{card} {word('takes')} ..."
 
 
 def points_text(points: Points, labels: Sequence[str]) -> str:
@@ -63,67 +68,95 @@ def points_text(points: Points, labels: Sequence[str]) -> str:
     return "-".join(map(str, points.points)) or "*"
 
 
-def ruling_text(ruling: Ruling, labels: Sequence[str]) -> str:
+def ruling_text(ruling: Ruling, labels: Sequence[str], language: str = "en") -> str:
     """The ruling without its label or reason."""
+    action = written("rulings", ruling.action, language)
     if ruling.score:
-        return f"score {points_text(ruling.score, labels)}"
+        return f"{action} {points_text(ruling.score, labels)}"
     if ruling.number is None:
-        return ruling.action
-    forms = {"stands": "move {} stands", "back": "back {}", "points": "{:+}"}
-    return forms[ruling.action].format(ruling.number)
+        return action
+    if ruling.action == "stands":
+        return f"{written('rulings', 'move', language)} {ruling.number} {action}"
+    return f"{ruling.number:+}" if ruling.action == "points" else f"{action} {ruling.number}"
 
 
-def _pile_text(pile: Pile, alphabet: str) -> str:
+def _pile_text(pile: Pile, alphabet: str, language: str) -> str:
+    def word(english: str) -> str:
+        return written("piles", english, language)
+
     def count(number: int | None, noun: str) -> str:
-        return "" if number is None else f"{number} {noun}" + "s" * (number != 1)
+        return "" if number is None else f"{number} {word(noun + 's' * (number != 1))}"
 
     parts = [
         count(pile.size, "card"),
-        f"{pile.card_lead} cards" if pile.card_lead else "",
+        word(f"{pile.card_lead} cards") if pile.card_lead else "",
         count(pile.spades, "spade"),
-        f"{pile.spade_lead} spades" if pile.spade_lead else "",
+        word(f"{pile.spade_lead} spades") if pile.spade_lead else "",
         " ".join(spell(card, alphabet) for card in pile.cards),
         count(pile.sweeps, "sweep"),
-        "last" * pile.last,
+        word("last") * pile.last,
     ]
     return ", ".join(filter(None, parts))
+
+
+def head_text(english: str, language: str) -> str:
+    """The keyword or tag that a line starts with: `head_text("Deal", "nb")` is `Giv`."""
+    return written("heads", english, language)
+
+
+def _tag_value(tag: Tag, language: str) -> str:
+    if tag.name not in ("Rules", "Cards"):
+        return tag.value
+    return ", ".join(written("settings", part, language) for part in tag.value.split(", "))
 
 
 def comment_line(comment: str) -> str:
     return f"#{comment}" if comment[:1] in ("", "#") else f"# {comment}"
 
 
-def entry_text(entry: Entry, labels: Sequence[str], alphabet: str) -> str:
+def entry_text(entry: Entry, labels: Sequence[str], alphabet: str, language: str = "en") -> str:
     """The canonical line for an entry."""
+
+    def keyword(kind: str) -> str:
+        return head_text(kind.title(), language)
+
     label = "" if entry.seat is None else labels[entry.seat]
     match entry.statement:
         case Move() as move:
-            head, rest = label, move_text(move, alphabet)
-        case Tag(name, value):
-            head, rest = name, value
+            head, rest = label, move_text(move, alphabet, language)
+        case Tag(name) as tag:
+            head, rest = head_text(name, language), _tag_value(tag, language)
         case Heading(kind, number):
-            head, rest = "", kind.title() + ("" if number is None else f" {number}")
+            head, rest = "", keyword(kind) + ("" if number is None else f" {number}")
         case Cards(kind, cards):
-            head, rest = f"{kind.title()} {label}", " ".join(spell(c, alphabet) for c in cards)
+            head, rest = f"{keyword(kind)} {label}", " ".join(spell(c, alphabet) for c in cards)
         case StandingBuild(value, groups):
-            head, rest = f"Build {value} {label}", groups_text(groups, alphabet)
+            head, rest = f"{keyword('build')} {value} {label}", groups_text(groups, alphabet)
         case Pile() as pile:
-            head, rest = f"Pile {label}", _pile_text(pile, alphabet)
+            head, rest = f"{keyword('pile')} {label}", _pile_text(pile, alphabet, language)
         case Points() as points:
-            head, rest = points.kind.title(), points_text(points, labels)
+            head, rest = keyword(points.kind), points_text(points, labels)
         case Naming(kind):
-            head, rest = kind.title(), label
+            head, rest = keyword(kind), label
         case Ruling() as ruling:
-            head, rest = (
-                f"Ruling {label}",
-                ", ".join(filter(None, [ruling_text(ruling, labels), ruling.reason])),
-            )
+            said = ruling_text(ruling, labels, language), ruling.reason
+            head, rest = f"{keyword('ruling')} {label}", ", ".join(filter(None, said))
         case _:
             head, rest = "", ""
     parts = [f"{head.rstrip()}:" if head else "", rest]
     if entry.comment is not None:
         parts.append(comment_line(entry.comment))
     return " ".join(filter(None, parts))
+
+
+def line_in(game: Game, entry: Entry) -> str:
+    """The line for an entry, with a game's labels, in its alphabet and its language."""
+    return entry_text(entry, labels_for(game.players), game.alphabet, game.language)
+
+
+def translated(game: Game, language: str) -> Game:
+    """The same game, which every writer now writes with the keywords of one of `LANGUAGES`."""
+    return replace(game, language=language)
 
 
 def _spaced(deal: Deal, moves_in_a_hand: int) -> Iterator[Entry | None]:
@@ -165,8 +198,7 @@ def game_text(game: Game, dealing: Dealing = USUAL_DEALING) -> str:
     entries += [game.heading, *game.tags, *game.opening]
     for deal in game.deals:
         entries += [None, deal.heading, *_spaced(deal, dealing.hand * len(game.players))]
-    labels = labels_for(game.players)
-    lines = [entry_text(entry, labels, game.alphabet) if entry else "" for entry in entries]
+    lines = [line_in(game, entry) if entry else "" for entry in entries]
     for entry, line in zip(entries, lines, strict=True):
         if entry and len(line) > limits.LINE_LENGTH:
             finding = finding_for(entry, line_too_long_to_write(), (0, 0))
