@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .language import _
+from .language import _, pgettext
 
 
 def listed(words: Iterable[str]) -> str:
@@ -19,12 +19,12 @@ def one_of(words: Iterable[str]) -> str:
 
 def quoted(text: str) -> str:
     """A piece of the user's text, cut short if it is long."""
-    return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
+    return in_quotes(text if len(text) <= 40 else f"{text[:39]}…")
 
 
 def in_quotes(line: str) -> str:
     """A whole line to copy."""
-    return f'"{line}"'
+    return pgettext("quotation marks", '"{text}"', text=line)
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:

@@ -104,10 +104,9 @@ def head_text(english: str, language: str) -> str:
     return written("heads", english, language)
 
 
-def _tag_value(tag: Tag, language: str) -> str:
-    if tag.name not in ("Rules", "Cards"):
-        return tag.value
-    return ", ".join(written("settings", part, language) for part in tag.value.split(", "))
+def value_text(value: str, language: str) -> str:
+    """The value of a `Rules` or a `Cards` tag. Options stay English."""
+    return ", ".join(written("settings", part, language) for part in value.split(", "))
 
 
 def comment_line(comment: str) -> str:
@@ -124,8 +123,10 @@ def entry_text(entry: Entry, labels: Sequence[str], alphabet: str, language: str
     match entry.statement:
         case Move() as move:
             head, rest = label, move_text(move, alphabet, language)
-        case Tag(name) as tag:
-            head, rest = head_text(name, language), _tag_value(tag, language)
+        case Tag("Rules" | "Cards" as name, value):
+            head, rest = head_text(name, language), value_text(value, language)
+        case Tag(name, value):
+            head, rest = head_text(name, language), value
         case Heading(kind, number):
             head, rest = "", keyword(kind) + ("" if number is None else f" {number}")
         case Cards(kind, cards):

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from casino_notation import Game
 from casino_notation.json.writer import Json
 from casino_notation.text.writer import move_text
 from casino_notation.version import FORMAT_VERSION
@@ -18,14 +19,14 @@ from .moves import Move, as_recorded
 MOST_TRIED = 10_000
 
 
-def _move_json(move: Move, alphabet: str) -> Json:
+def _move_json(move: Move, game: Game) -> Json:
     return {
         "kind": move.kind,
         "card": move.card,
         "cards": list(move.cards),
         "value": move.value,
         "sweep": move.sweep,
-        "text": move_text(as_recorded(move), alphabet),
+        "text": move_text(as_recorded(move), game.alphabet, game.language),
     }
 
 
@@ -48,7 +49,7 @@ def moves_json(verdict: Verdict, cards: int, offset: int, limit: int) -> Json:
         "turn": now.turn,
         "hand": hand_json(hand),
         "table": table_json(state.table if now.start.record else Table()),
-        "moves": [_move_json(Move(move, state), verdict.game.alphabet) for move in found[:limit]],
+        "moves": [_move_json(Move(move, state), verdict.game) for move in found[:limit]],
         "truncated": has_next or next(candidates, None) is not None,
         "next_offset": offset + limit if has_next else None,
         **if_cut_short(verdict.cut_short),

@@ -86,7 +86,7 @@ def _rulings_for(finding: Finding, verdict: Verdict, budget: Budget) -> list[Ope
 def _fault(finding: Finding, rulings: list[OpenRuling], game: Game) -> Json:
     return finding_json(finding) | {
         "text": finding.source,
-        "rule": rule_behind(finding.code),
+        "rule": rule_behind(finding.code, game.language),
         "rulings": [_ruling(ruling, game) for ruling in rulings],
     }
 

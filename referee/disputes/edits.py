@@ -77,7 +77,7 @@ def respelt(entry: Entry, game: Game, was: Entry | None) -> str:
     own = (e for e in game.entries() if e.seat == entry.seat and isinstance(e.statement, Move))
     if entry.seat is not None and (move := next(own, None)):
         labels[entry.seat] = move.text[slice(*label_span(move, 0))]
-    text = entry_text(entry, labels, game.alphabet)
+    text = entry_text(entry, labels, game.alphabet, game.language)
     if was and was.peeled and keyword_of(was.peeled) == "deal":  # Deal 1: 7-4 says two things
         heading, colon, rest = was.peeled.strip().partition(":")
         is_heading = isinstance(entry.statement, Heading)

@@ -7,8 +7,7 @@ from casino_notation import Finding
 from casino_notation.model import COMMENT, Entry, Heading, Move, Points, Ruling
 from casino_notation.model.findings import errors_in
 from casino_notation.text.header import one_for_each_side
-from casino_notation.text.names import labels_for
-from casino_notation.text.writer import entry_text
+from casino_notation.text.writer import line_in
 
 from ..judging.placing import ProblemAt
 from ..judging.verdict import DealVerdict, Verdict, deal_at
@@ -50,7 +49,7 @@ def open_rulings(verdict: Verdict, error: Finding, budget: Budget) -> Iterator[O
         return
     original = Sheet.of(game)
     for ruling, below, seat in _offers(at, verdict):
-        text = entry_text(Entry(ruling, seat), labels_for(game.players), game.alphabet)
+        text = line_in(game, Entry(ruling, seat))
         sheet = original.with_line(below, text).with_texts(
             _renumbered(verdict, below) if ruling.action == "void" else {}
         )

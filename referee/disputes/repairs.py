@@ -9,6 +9,8 @@ from typing import NamedTuple
 from casino_notation import Finding, Game
 from casino_notation.model import UNREADABLE, Entry, Heading, Naming, Points
 from casino_notation.model.findings import errors_in
+from casino_notation.text.words import written
+from casino_notation.text.writer import head_text
 
 from ..game.rules import Rules
 from ..game.scoring import last_side
@@ -149,7 +151,8 @@ class _Search:
         fixes = list(_heading_fixes(error, index, verdict))
         if error.code == "card-unreadable":
             blank = error.source[: error.span[0]] + "??" + error.source[error.span[1] :]
-            blank = f"{blank} trails" if blank.rstrip().endswith(": ??") else blank
+            trails = written("moves", "trails", game.language)
+            blank = f"{blank} {trails}" if blank.rstrip().endswith(": ??") else blank
             fixes.append(_Fix(SlipName(SlipKind.SMUDGE_MISREAD), 0.0, {error.line or 0: [blank]}))
         elif deal.replay and error.code != "deal-number":
             slips = self._slips_in(
@@ -246,7 +249,7 @@ def _claim_fix(error: Finding, deal: DealVerdict, verdict: Verdict, follows: boo
     what = (
         None
         if follows and claim.kind != "score"
-        else SlipName(SlipKind.WRONG_CLAIM, claim.kind.title())
+        else SlipName(SlipKind.WRONG_CLAIM, head_text(claim.kind.title(), verdict.game.language))
     )
     return _Fix(what, 0.0, {entry.line: [respelt(right, verdict.game, entry)]})
 

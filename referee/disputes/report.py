@@ -4,12 +4,15 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 from casino_notation.json.writer import Json
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, pgettext
 from casino_notation.messages.prose import listed
+from casino_notation.model import Entry, Tag
+from casino_notation.text.writer import line_in
 
 from ..game.rules import Rules
 from ..judging.rules_tag import stated_rules
 from ..messages import disputes as words
+from ..messages.rules import rules_name
 from ..messages.voice import Voice, sentence
 from ..reports.html import render
 from ..reports.plain import Paint, document, dumps, safe, unpainted
@@ -62,7 +65,7 @@ def _causes(case: Case) -> Iterator[str]:
     for cause in case.report["causes"]:
         several = len(cause["explanations"]) > 1
         yield _wrapped(
-            sentence(cause["message"]) + f" {_('Any one of these would explain it:')}" * several
+            sentence(cause["message"]) + (" " + _("Any one of these would explain it:")) * several
         )
         yield from (_wrapped(text, "    - ") for text in cause["explanations"])
 
@@ -100,7 +103,7 @@ def _sheets(case: Case) -> Iterator[str]:
     for difference in case.report["differences"]:
         place = where(difference)
         yield _wrapped((f"{sentence(place)} " if place else "") + difference["message"])
-        names = _("first"), _("second")
+        names = pgettext("which sheet", "first"), pgettext("which sheet", "second")
         for name, line, text in zip(names, difference["lines"], difference["texts"], strict=True):
             label = ", ".join(filter(None, [name, place_text(None, None, line)]))
             yield f"      {label + ':':<19}{safe(text or _('(nothing)'))}\n"
@@ -110,7 +113,7 @@ def _sheets(case: Case) -> Iterator[str]:
 
 def _house_rules(case: Case) -> Iterator[str]:
     for fit in case.report["house_rules"]:
-        yield f"  Rules: {fit['rules']}\n"
+        yield f"  {line_in(case.verdict.game, Entry(Tag('Rules', fit['rules'])))}\n"
         if fit["message"] not in case.report["answer"]:
             yield _wrapped(fit["message"], " " * 6)
 
@@ -152,7 +155,7 @@ def _page(case: Case, since_opened: Sequence[str]) -> Json:
     facts = {name: game.tag(tag) for tag, name in names.items()}
     facts[_("Record")] = place_of(game)
     facts[_("Second sheet")] = place_of(case.other.game) if case.other else None
-    facts[_("Rules")] = verdict.rules.name if verdict.rules else _("not known")
+    facts[_("Rules")] = rules_name(verdict.rules.name) if verdict.rules else _("not known")
     return case.report | {
         "title": match_title(game) or _("An unreadable record"),
         "facts": {name: value for name, value in facts.items() if value},

@@ -11,6 +11,7 @@ from casino_notation.model.findings import LineError
 from casino_notation.text.names import seating_of
 from casino_notation.text.parser import ParseError, parse_line
 from casino_notation.text.typed import readings
+from casino_notation.text.words import written
 
 _LONGEST = 200
 _WORD = re.compile(r"\[ *\w+ *\]|[^\s,+:=]+")
@@ -27,7 +28,7 @@ def as_it_was_written(was: str, mended: str, game: Game) -> str:
     wanted = _meaning(mended, game)
     if wanted is None or len(said) > _LONGEST or '"' in said:
         return mended
-    tried = [(_meaning(text, game), text) for text in _small_changes(said, mended, game.alphabet)]
+    tried = [(_meaning(text, game), text) for text in _small_changes(said, mended, game)]
     same = [text for meaning, text in tried if meaning == wanted]
     regrouped = [text for meaning, text in tried if meaning and meaning[0] == wanted[0]]
     new = mended.partition("#")[0].strip()
@@ -80,8 +81,9 @@ def _spans(text: str, alphabet: str) -> list[tuple[int, int]]:
         return [found.span() for found in _WORD.finditer(text)]
 
 
-def _small_changes(said: str, mended: str, alphabet: str) -> Iterator[str]:
+def _small_changes(said: str, mended: str, game: Game) -> Iterator[str]:
     """One word replaced, one or two left out, one put in, or other numbers."""
+    alphabet, takes = game.alphabet, f" {written('moves', 'takes', game.language)} "
     spans = _spans(said, alphabet)
     old = [said[start:end] for start, end in spans]
     example = next((word for word in old if read_card(word, alphabet) is not None), "")
@@ -97,9 +99,7 @@ def _small_changes(said: str, mended: str, alphabet: str) -> Iterator[str]:
         yield said[: first[0]] + said[following[0] :]
     for word in (_spelt_like(example, word, alphabet) for word in dict.fromkeys(new)):
         for _, end in spans:
-            yield from (
-                said[:end] + joint + word + said[end:] for joint in ("+", ", ", " ", " takes ")
-            )
+            yield from (said[:end] + joint + word + said[end:] for joint in ("+", ", ", " ", takes))
     numbers = [word for word in new if word.lstrip("-").isdigit()]
     places = [span for span, word in zip(spans, old, strict=True) if word.lstrip("-").isdigit()]
     places = places[len(places) - len(numbers) :] if numbers else []  # a time may come first

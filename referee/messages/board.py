@@ -8,12 +8,14 @@ from .voice import Voice, problem
 
 @problem("syntax")
 def not_a_move(say: Voice) -> Words:
-    return Words(_('this is not one move, such as "9S takes 7H+2S"'))
+    return Words(_('this is not one move, such as "{move}"', move=say.line("9S takes 7H+2S")))
 
 
 @problem("syntax")
 def not_cards(say: Voice) -> Words:
-    return Words(_('these are not the table\'s cards, such as "7H 2S KD 6C"'))
+    return Words(
+        _('these are not the table\'s cards, such as "{cards}"', cards=say.line("7H 2S KD 6C"))
+    )
 
 
 @problem("card-unreadable")
@@ -26,7 +28,10 @@ def not_known(say: Voice) -> Words:
 
 @problem("wrong-card-count")
 def not_dealt(say: Voice) -> Words:
-    return Words(_("the table's cards have not been dealt"), _('call deal("7H 2S KD 6C") first'))
+    return Words(
+        _("the table's cards have not been dealt"),
+        _("call {call} first", call=say.line('deal("7H 2S KD 6C")')),
+    )
 
 
 @problem("missing-moves")

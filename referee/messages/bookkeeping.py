@@ -8,7 +8,7 @@ from casino_notation.messages.prose import listed
 from casino_notation.model.cards import cards_in, of_rank, rank_of
 
 from ..game.state import Capture
-from .voice import Voice, cards_counted, moves_counted, problem, score_text
+from .voice import Voice, cards_counted, problem, score_text
 
 
 @problem("play-after-end")
@@ -25,29 +25,43 @@ def deal_after_ruling(say: Voice) -> Words:
 def played_after_win(say: Voice, totals: Sequence[int]) -> Words:
     return Words(
         _("this is played after the game was over: it ended at {score}", score=score_text(totals)),
-        _("if it was played to another target or for more deals, say so in the Rules tag"),
+        _(
+            "if it was played to another target or for more deals, say so in the {Rules} tag",
+            **say.keywords,
+        ),
     )
 
 
 @problem("extra-moves")
 def extra_in_position(say: Voice, each: int) -> Words:
-    return Words(_("a position allows each player at most {moves}", moves=moves_counted(each)))
+    return Words(
+        ngettext(
+            "a position allows each player at most {count:,} move",
+            "a position allows each player at most {count:,} moves",
+            each,
+        )
+    )
 
 
 @problem("extra-moves")
 def extra_in_deal(say: Voice, moves: int) -> Words:
     return Words(
-        _("a deal has {moves}, and this is one more", moves=moves_counted(moves)),
-        _("a line may be written twice, or a Deal line left out"),
+        ngettext(
+            "a deal has {count:,} move, and this is one more",
+            "a deal has {count:,} moves, and this is one more",
+            moves,
+        ),
+        _("a line may be written twice, or a {Deal} line left out", **say.keywords),
     )
 
 
 @problem("missing-moves")
 def stops_short(say: Voice, deal: int, made: int, due: int) -> Words:
-    message = _(
-        "deal {deal} stops after {moves} of its {due}",
+    message = ngettext(
+        "deal {deal} stops after {count:,} move of its {due}",
+        "deal {deal} stops after {count:,} moves of its {due}",
+        made,
         deal=deal,
-        moves=moves_counted(made),
         due=due,
     )
     hint = _("write ? for each move that was missed, or a ruling if the deal was given up")
@@ -83,7 +97,10 @@ def wrong_dealer(say: Voice, dealer: int, due: int) -> Words:
 def wrong_number(say: Voice, written: int, due: int, is_first: bool) -> Words:
     hint = _("a deal after a void one keeps its number; otherwise the numbers go up by one")
     if is_first:
-        hint = _('a record that begins in mid-game needs the totals so far: "Start: 18-17"')
+        hint = _(
+            'a record that begins in mid-game needs the totals so far: "{line}"',
+            line=say.line("Start: 18-17"),
+        )
     message = _(
         "this is written as deal {written}, but deal {due} is due", written=written, due=due
     )
@@ -104,7 +121,12 @@ def named_with_its_build(say: Voice, card: int) -> Words:
 def in_another_hand(say: Voice, card: int, holder: int) -> Words:
     name = say.player(holder)
     return Words(
-        _("{card} is in {holder}'s hand, by a Hand line", card=say.card(card), holder=name)
+        _(
+            "{card} is in {holder}'s hand, by a {Hand} line",
+            card=say.card(card),
+            holder=name,
+            **say.keywords,
+        )
     )
 
 
@@ -140,11 +162,17 @@ def _of_its_rank(say: Voice, card: int, among: int) -> list[str]:
 def not_in_hand(say: Voice, card: int, seat: int, held: int) -> Words:
     fields = {"player": say.player(seat), "held": say.cards(held), "card": say.card(card)}
     if held >> card & 1:
-        message = _("by an earlier Hand line {player} holds {held}", **fields)
+        message = _("by an earlier {Hand} line {player} holds {held}", **fields, **say.keywords)
     elif held:
-        message = _("by an earlier Hand line {player} holds {held}, not {card}", **fields)
+        message = _(
+            "by an earlier {Hand} line {player} holds {held}, not {card}", **fields, **say.keywords
+        )
     else:
-        message = _("by an earlier Hand line {player} holds nothing more, not {card}", **fields)
+        message = _(
+            "by an earlier {Hand} line {player} holds nothing more, not {card}",
+            **fields,
+            **say.keywords,
+        )
     alike = _of_its_rank(say, card, held)
     hint = ngettext(
         "{cards} is in that hand", "{cards} are in that hand", len(alike), cards=listed(alike)
@@ -184,8 +212,11 @@ def no_such_build(say: Voice, value: int, is_second: bool, lying: Sequence[int])
 @problem("wrong-card-count")
 def no_table(say: Voice) -> Words:
     return Words(
-        _("the deal has no Table line before its first move"),
-        _('write the four open cards above the first move: "Table: 7H 2S KD 6C"'),
+        _("the deal has no {Table} line before its first move", **say.keywords),
+        _(
+            'write the four open cards above the first move: "{line}"',
+            line=say.line("Table: 7H 2S KD 6C"),
+        ),
     )
 
 
@@ -193,7 +224,7 @@ def no_table(say: Voice) -> Words:
 def second_table(say: Voice) -> Words:
     return Words(
         _("cards go to the table only once, before the first move"),
-        _("if a new deal starts here, it needs its Deal line"),
+        _("if a new deal starts here, it needs its {Deal} line", **say.keywords),
     )
 
 
@@ -201,14 +232,16 @@ def second_table(say: Voice) -> Words:
 def table_after_void(say: Voice) -> Words:
     return Words(
         _("these cards come after the deal was made void"),
-        _("the new deal needs its own Deal line, with the same number"),
+        _("the new deal needs its own {Deal} line, with the same number", **say.keywords),
     )
 
 
-def _misdeal_or_slip() -> str:
+def _misdeal_or_slip(say: Voice) -> str:
     return _(
-        'if it is a slip of the pen, correct the line; for a misdeal write "Ruling: void", or '
-        '"Ruling: score" and the points if the deal was played out'
+        'if it is a slip of the pen, correct the line; for a misdeal write "{void}", or '
+        '"{score}" and the points if the deal was played out',
+        void=say.line("Ruling: void"),
+        score=say.line("Ruling: score"),
     )
 
 
@@ -216,7 +249,8 @@ def _misdeal_or_slip() -> str:
 def table_size(say: Voice, written: int, due: int) -> Words:
     counts = {"cards": cards_counted(written), "due": due}
     return Words(
-        _("this line shows {cards} on the table, where {due} are due", **counts), _misdeal_or_slip()
+        _("this line shows {cards} on the table, where {due} are due", **counts),
+        _misdeal_or_slip(say),
     )
 
 
@@ -236,13 +270,18 @@ def hand_size(say: Voice, seat: int, written: int, due: int, at_most: bool) -> W
         due,
         **fields,
     )
-    what_it_lists = _("a Hand line lists the cards that are still held at that point")
-    return Words(message, _misdeal_or_slip(), (what_it_lists,))
+    what_it_lists = _(
+        "a {Hand} line lists the cards that are still held at that point", **say.keywords
+    )
+    return Words(message, _misdeal_or_slip(say), (what_it_lists,))
 
 
 @problem("move-unseen")
 def move_unseen(say: Voice, can_count: bool) -> Words:
     message = _("this move was not seen, so the play from here on cannot be judged")
     return Words(
-        message, None if can_count else _("the deal needs a Score, or its piles, to count")
+        message,
+        None
+        if can_count
+        else _("the deal needs a {Score}, or its piles, to count", **say.keywords),
     )

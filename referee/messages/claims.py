@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from casino_notation.messages.language import _, ngettext
+from casino_notation.messages.language import _, ngettext, pgettext
 from casino_notation.messages.problems import Kind, Words
 
 from ..game.rules import Rules
@@ -28,7 +28,7 @@ def category_name(category: str) -> str:
         "most-cards": _("most cards"),
         "most-spades": _("most spades"),
         "last-capture": _("last capture"),
-        "sweep": _("sweep"),
+        "sweep": pgettext("a prize", "sweep"),
     }[category]
 
 
@@ -37,8 +37,15 @@ def amounts(count: Count, category: str) -> list[str]:
     if numbers := count.numbers(category):
         return list(map(str, numbers))
     leaders = the_leaders([taken.measure(category) for taken in count.takings])
-    word = _("level") if len(leaders) > 1 else _("most")
-    return [word if side in leaders else _("fewer") for side in range(len(count.takings))]
+    word = (
+        pgettext("how many cards or spades", "level")
+        if len(leaders) > 1
+        else pgettext("how many cards or spades", "most")
+    )
+    return [
+        word if side in leaders else pgettext("how many cards or spades", "fewer")
+        for side in range(len(count.takings))
+    ]
 
 
 def _award(say: Voice, award: Award, count: Count) -> str:
@@ -56,7 +63,8 @@ def _breakdown(say: Voice, count: Count) -> tuple[str, ...]:
     ]
     for side, points in enumerate(count.points):
         parts = [_award(say, award, count) for award in count.awards if award.side == side]
-        lines.append(f"{say.side(side)} {points}: {', '.join(parts) or _('nothing')}")
+        prizes = ", ".join(parts) or pgettext("what a side scored for", "nothing")
+        lines.append(f"{say.side(side)} {points}: {prizes}")
     return tuple(lines)
 
 
@@ -78,7 +86,7 @@ def _not_one_each(say: Voice, keyword: str) -> Words:
     return Words(
         _(
             "{claim} needs one number for each of the {count} sides",
-            claim=keyword,
+            claim=say.keywords[keyword],
             count=len(sides),
         ),
         _("the sides are {sides}", sides=", ".join(sides)),
@@ -113,7 +121,11 @@ def wrong_score(say: Voice, claimed: Sequence[int], count: Count, may_carry: boo
     message = _("the score is {true}, not {claimed}", **scores)
     hint = _swapped(say, claimed, count.points)
     if may_carry and all(map(int.__ge__, claimed, count.points)):
-        hint = _('if tied points were carried from before the Start, write "Ruling: stands"')
+        hint = _(
+            'if tied points were carried from before the {Start}, write "{line}"',
+            line=say.line("Ruling: stands"),
+            **say.keywords,
+        )
     return Words(message, hint, _breakdown(say, count))
 
 
@@ -126,7 +138,7 @@ def less_than_seen(say: Voice, side: int, seen: int, claimed: int) -> Words:
         side=say.side(side),
         claimed=claimed,
     )
-    return Words(message, _("count the piles, and write them as Pile lines"))
+    return Words(message, _("count the piles, and write them as {Pile} lines", **say.keywords))
 
 
 @problem("score-mismatch")
@@ -179,7 +191,11 @@ def scored_from_piles(say: Voice, deal: int) -> Words:
 @problem("deal-unrecorded")
 def scored_as_claimed(say: Voice, deal: int) -> Words:
     return Words(
-        _("the moves of deal {deal} were not recorded: its Score counts as claimed", deal=deal)
+        _(
+            "the moves of deal {deal} were not recorded: its {Score} counts as claimed",
+            deal=deal,
+            **say.keywords,
+        )
     )
 
 
@@ -204,7 +220,11 @@ def below_the_start(say: Voice, claimed: Sequence[int], start: Sequence[int]) ->
 
 
 def _term(term: Term) -> str:
-    sources = {"start": _("start"), "ruling": _("ruling"), "deal": _("deal {deal}", deal=term.deal)}
+    sources = {
+        "start": pgettext("where points came from", "start"),
+        "ruling": pgettext("where points came from", "ruling"),
+        "deal": _("deal {deal}", deal=term.deal),
+    }
     return f"{sources[term.source]}: {score_text(term.points)}"
 
 
@@ -259,18 +279,27 @@ def not_over(say: Voice, rules: Rules, totals: Sequence[int], behind: int | None
             score=score,
         )
     if say.game.row:  # the standings show no hint, so the cure is part of the message
+        # Translators: a column's heading and "time" must be words that casino_notation/tables/
+        # words.py has, such as Avslutning, Regler and tid. Keep --rules and target=11.
         cure = _(
             '{fault}; if it was stopped, write "time" in a column "Ending", and if it was played '
             'to another target, give that in a column "Rules" or with --rules, as in "target=11"',
             fault=message,
         )
         return Words(cure, _('for a game with no points, name the winner in a column "Winner"'))
-    hint = _('for a game that was stopped, write "Ruling: ends"; "Result: *" claims nothing')
+    hint = _(
+        'for a game that was stopped, write "{ends}"; "{no_result}" claims nothing',
+        ends=say.line("Ruling: ends"),
+        no_result=say.line("Result: *"),
+    )
     if rivals_by_totals(rules, totals):
         hint = _("if the last deal's cards decided it, add its moves or piles, or rule who wins")
     elif behind is not None:
         name = say.label(say.game.sides[behind][0])
-        hint = _('if the game was given up or awarded, write "Ruling {player}: wins"', player=name)
+        hint = _(
+            'if the game was given up or awarded, write "{line}"',
+            line=say.line("Ruling {who}: wins", who=name),
+        )
     return Words(message, hint)
 
 
@@ -289,13 +318,16 @@ def whose_points(say: Voice, keyword: str) -> Words:
     blanks = ", ".join(f"{say.label(seats[0])} …" for seats in say.game.sides)
     return Words(
         _("with no deals to go by, this does not say whose points are whose"),
-        _('write each number after its player: "{claim}: {blanks}"', claim=keyword, blanks=blanks),
+        _(
+            'write each number after its player: "{line}"',
+            line=f"{say.keywords[keyword]}: {blanks}",
+        ),
     )
 
 
 @problem("result-ambiguous")
 def level_result(say: Voice) -> Words:
-    return Words(_("level totals do not say who won"), _("add a Winner line"))
+    return Words(_("level totals do not say who won"), _("add a {Winner} line", **say.keywords))
 
 
 def more_findings(count: int, limit: int) -> str:

@@ -10,7 +10,7 @@ from casino_notation.messages.prose import listed, one_of
 from ..game.rules import Rules
 from ..game.scoring import Award
 from .claims import category_name
-from .rules import title_of
+from .rules import in_rule_set, rules_name
 from .rules_aloud import sentences_of
 from .voice import Voice, score_text, sentence
 
@@ -21,18 +21,22 @@ def plainly(result: str, starts_with_a_name: bool) -> str:
 
 
 def as_played(result: str) -> str:
+    # Translators: {result} is a clause, such as "Anna wins 21-14".
     return _("As played, {result}.", result=result)
 
 
 def as_recorded(result: str) -> str:
+    # Translators: {result} is a clause, such as "Anna wins 21-14".
     return _("As the record stands, {result}.", result=result)
 
 
 def by_the_first_sheet(result: str) -> str:
+    # Translators: {result} is a clause, such as "Anna wins 21-14".
     return _("By the first sheet, {result}.", result=result)
 
 
 def together(result: str) -> str:
+    # Translators: {result} is a clause, such as "Anna wins 21-14".
     return _("Together the two sheets make one valid game: {result}.", result=result)
 
 
@@ -45,6 +49,7 @@ class Stake(NamedTuple):
 
     def deals_text(self) -> str:
         numbers = listed(map(str, self.deals))
+        # Translators: it always follows "of", as in "the open points of deals 2 and 3".
         return ngettext("deal {numbers}", "deals {numbers}", len(self.deals), numbers=numbers)
 
     def however(self) -> str:
@@ -61,6 +66,7 @@ class Stake(NamedTuple):
 
 def wins_anyway(side: str, players: int, stake: Stake, totals: Sequence[int] | None) -> str:
     if totals and not stake.points:
+        # Translators: {however} is a clause, such as "however the 3 open points fall".
         return ngettext(
             "{side} wins {score}, {however}.",
             "{side} win {score}, {however}.",
@@ -69,6 +75,7 @@ def wins_anyway(side: str, players: int, stake: Stake, totals: Sequence[int] | N
             score=score_text(totals),
             however=stake.however(),
         )
+    # Translators: {however} is a clause, such as "however the 3 open points fall".
     return ngettext(
         "{side} wins {however}.",
         "{side} win {however}.",
@@ -79,15 +86,18 @@ def wins_anyway(side: str, players: int, stake: Stake, totals: Sequence[int] | N
 
 
 def drawn_anyway(stake: Stake) -> str:
+    # Translators: {however} is a clause, such as "however the 3 open points fall".
     return _("Nobody wins, {however}.", however=stake.however())
 
 
 def goes_on_anyway(stake: Stake) -> str:
+    # Translators: {however} is a clause, such as "however the 3 open points fall".
     return _("The game is not over, {however}.", however=stake.however())
 
 
 def it_matters_if(say: Voice, side: str, award: Award) -> str:
     prize = category_name(award.category) if award.card is None else say.card(award.card)
+    # Translators: {prize} is a card, or a prize such as "most cards".
     return ngettext(
         "It matters: {side} wins if {prize} goes to {name}.",
         "It matters: {side} win if {prize} goes to them.",
@@ -105,7 +115,9 @@ def it_matters(winners: Sequence[str], stake: Stake, may_draw: bool, may_go_on: 
     either = _("{first}, or {last}", first=", ".join(first), last=last) if first else last
     fields = {"deals": stake.deals_text(), "ends": either}
     if stake.sweeps:
+        # Translators: {ends} is clauses, such as "Anna could win, or it could be a draw".
         return _("It matters: with the open points and sweeps of {deals}, {ends}.", **fields)
+    # Translators: {ends} is clauses, such as "Anna could win, or it could be a draw".
     return ngettext(
         "It matters: with the one open point of {deals}, {ends}.",
         "It matters: with the {count} open points of {deals}, {ends}.",
@@ -115,8 +127,12 @@ def it_matters(winners: Sequence[str], stake: Stake, may_draw: bool, may_go_on: 
 
 
 def too_open(deals: tuple[int, ...]) -> str:
-    said = Stake(deals[:5], 0, False).deals_text()
-    return _("Too much is open in {deals} to say who wins.", deals=said)
+    return ngettext(
+        "Too much is open in deal {numbers} to say who wins.",
+        "Too much is open in deals {numbers} to say who wins.",
+        len(deals[:5]),
+        numbers=listed(map(str, deals[:5])),
+    )
 
 
 def claim_is_right() -> str:
@@ -153,24 +169,31 @@ def wrong_result(claimed: Sequence[int], winner_differs: bool) -> str:
 def first_error(error: Finding, more: int) -> str:
     fields = {"deal": error.deal, "move": error.move, "line": error.line, "error": error.message}
     if error.deal and error.move:
+        # Translators: {error} is a clause that says what is wrong.
         said = _("At move {move} of deal {deal}, {error}.", **fields)
     elif error.line:
+        # Translators: {error} is a clause that says what is wrong.
         said = _("At line {line}, {error}.", **fields)
     else:
+        # Translators: {error} is a clause that says what is wrong.
         said = _("In the record, {error}.", **fields)
     others = ngettext("One more error follows.", "{count} more errors follow.", more)
     return f"{said} {others}" if more else said
 
 
 def if_a_slip(result: str) -> str:
+    # Translators: {result} is a clause, such as "Anna wins 21-14".
     return _("If that is a slip of the pen, {result}.", result=result)
 
 
 def slip_would_matter(result: str) -> str:
+    # Translators: {result} is a clause, such as "Anna wins 21-14".
     return _("A slip of the pen could explain it too, and then {result}.", result=result)
 
 
 def repair(slips: Sequence[str], result: str) -> str:
+    # Translators: {result} is a clause, such as "Anna wins 21-14".
+    # {slips} is a list such as "a wrong suit and a line dropped".
     return ngettext(
         "If this was a slip ({slips}), {result}.",
         "If these were slips ({slips}), {result}.",
@@ -225,43 +248,55 @@ def ruled(result: str, starts_with_a_name: bool, errors: int) -> str:
     return plainly(result, starts_with_a_name) + f" {left}" * bool(errors)
 
 
-def _under(stated: Rules | None, rules: Rules) -> str:
-    """Names other rules by their set's title, and by the sentences in which they differ."""
+def _difference(stated: Rules | None, rules: Rules) -> tuple[str, dict[str, str]]:
+    """Names other rules by their set, and by the sentences in which they differ."""
     base = stated if stated and stated.base == rules.base else rules.of_its_set()
     ours, theirs = sentences_of(base), sentences_of(rules)
     added = " ".join(said for said in theirs if said not in ours)
     dropped = " ".join(said for said in ours if said not in theirs)
-    fields = {"game": title_of(rules.base), "rule": added or dropped}
+    fields = {"in_rules": in_rule_set(rules.base), "rule": added or dropped}
     if base is stated:
-        return (
-            _("under this house rule: “{rule}”", **fields)
-            if added
-            else _("without this rule: “{rule}”", **fields)
-        )
-    if added:
-        return _("in {game}, under this house rule: “{rule}”", **fields)
-    return (
-        _("in {game}, without this rule: “{rule}”", **fields)
-        if dropped
-        else _("in {game}.", **fields)
-    )
+        return "with" if added else "without", fields
+    return "set with" if added else "set without" if dropped else "set", fields
 
 
 def house_rule(stated: Rules | None, rules: Rules, is_valid: bool, is_miscounted: bool) -> str:
-    under = _under(stated, rules)
+    how, fields = _difference(stated, rules)
     if is_valid:
-        return _("The record is valid {under_rules}", under_rules=under)
-    said = _("The play is legal {under_rules}", under_rules=under)
-    return f"{said} {_('The claimed points are wrong either way.')}" if is_miscounted else said
+        return {
+            "with": _("The record is valid under this house rule: “{rule}”", **fields),
+            "without": _("The record is valid without this rule: “{rule}”", **fields),
+            # Translators: {in_rules} is a phrase such as "in Finnish Kasino".
+            "set": _("The record is valid {in_rules}.", **fields),
+            "set with": _(
+                "The record is valid {in_rules}, under this house rule: “{rule}”", **fields
+            ),
+            "set without": _(
+                "The record is valid {in_rules}, without this rule: “{rule}”", **fields
+            ),
+        }[how]
+    said = {
+        "with": _("The play is legal under this house rule: “{rule}”", **fields),
+        "without": _("The play is legal without this rule: “{rule}”", **fields),
+        # Translators: {in_rules} is a phrase such as "in Finnish Kasino".
+        "set": _("The play is legal {in_rules}.", **fields),
+        "set with": _("The play is legal {in_rules}, under this house rule: “{rule}”", **fields),
+        "set without": _("The play is legal {in_rules}, without this rule: “{rule}”", **fields),
+    }[how]
+    either_way = _("The claimed points are wrong either way.")
+    return f"{said} {either_way}" if is_miscounted else said
 
 
 def judged_by_other_rules(rules: str, stated: str | None) -> str:
     if stated is None:
         return _(
-            "It is judged by {rules}, since the record's own rules cannot be read.", rules=rules
+            "It is judged by {rules}, since the record's own rules cannot be read.",
+            rules=rules_name(rules),
         )
     return _(
-        "It is judged by {rules}, and not by the record's own {stated}.", rules=rules, stated=stated
+        "It is judged by {rules}, and not by the record's own {stated}.",
+        rules=rules_name(rules),
+        stated=rules_name(stated),
     )
 
 

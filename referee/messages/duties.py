@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, pgettext
 from casino_notation.messages.problems import Words
 from casino_notation.model.cards import cards_in, of_rank, rank_of
 
 from ..game.rules import Rules
 from ..game.state import Hand
+from . import ranks
 from .fouls import counts_high
 from .voice import Voice, problem
 
@@ -31,10 +32,16 @@ def _taker(say: Voice, lack: Lack) -> str:
     if lack.takers.bit_count() == 1:
         return say.cards(lack.takers)
     if not lack.takers:
-        return _("card that takes {value}", value=lack.value)
-    ranks = [_("ace"), _("two"), _("three"), _("four"), _("five"), _("six"), _("seven")]
-    ranks += [_("eight"), _("nine"), _("ten"), _("jack"), _("queen"), _("king")]
-    return ranks[rank_of(cards_in(lack.takers)[0]) - 1]
+        return pgettext("held no …", "card that takes {value}", value=lack.value)
+    return ranks.lacked(rank_of(cards_in(lack.takers)[0]))
+
+
+def _elsewhere(say: Voice, lack: Lack) -> str:
+    if lack.takers.bit_count() == 1:
+        return _("{card} is known to be elsewhere", card=say.cards(lack.takers))
+    if not lack.takers:
+        return _("every card that takes {value} is known to be elsewhere", value=lack.value)
+    return ranks.all_elsewhere(rank_of(cards_in(lack.takers)[0]))
 
 
 def _fields(say: Voice, lack: Lack) -> dict[str, object]:
@@ -54,7 +61,7 @@ def _why(say: Voice, lack: Lack) -> str | None:
     if lack.left.cards & lack.takers:
         return _("an owner needs a different card for each value owned")
     if lack.left.unknown:
-        return _("every {rank} is known to be elsewhere", rank=_taker(say, lack))
+        return _elsewhere(say, lack)
     alike = cards_in(lack.left.cards & of_rank(lack.value)) if lack.takers else []
     return counts_high(say, lack.rules, alike[0]) if alike else None
 
@@ -63,10 +70,13 @@ def _why(say: Voice, lack: Lack) -> str | None:
 def built_without_card(say: Voice, lack: Lack) -> Words:
     fields = _fields(say, lack)
     if _needs_a_second(lack):
+        # Translators: {rank} is the name of a rank, or a card such as 10♦.
         message = _("{player} built {value} but held no second {rank}", **fields)
     elif lack.played & lack.takers and not lack.left.cards & lack.takers:
+        # Translators: {rank} is the name of a rank, or a card such as 10♦.
         message = _("{player} built {value} but held no other {rank}", **fields)
     else:
+        # Translators: {rank} is the name of a rank, or a card such as 10♦.
         message = _("{player} built {value} but held no {rank}", **fields)
     return Words(message, _why(say, lack))
 
@@ -74,8 +84,10 @@ def built_without_card(say: Voice, lack: Lack) -> Words:
 @problem("build-abandoned")
 def card_played_away(say: Voice, lack: Lack) -> Words:
     fields = _fields(say, lack)
+    # Translators: {rank} is the name of a rank, or a card such as 10♦.
     message = _("{player} played {card}, and has no {rank} left for the build of {value}", **fields)
     if _needs_a_second(lack):
+        # Translators: {rank} is the name of a rank, or a card such as 10♦.
         message = _(
             "{player} played {card}, and has no second {rank} left for the build of {value}",
             **fields,
@@ -86,8 +98,10 @@ def card_played_away(say: Voice, lack: Lack) -> Words:
 @problem("build-abandoned")
 def card_not_held(say: Voice, lack: Lack) -> Words:
     fields = _fields(say, lack)
+    # Translators: {rank} is the name of a rank, or a card such as 10♦.
     message = _("{player} owns a build of {value} but holds no {rank}", **fields)
     if _needs_a_second(lack):
+        # Translators: {rank} is the name of a rank, or a card such as 10♦.
         message = _("{player} owns a build of {value} but holds no second {rank}", **fields)
     return Words(message, _why(say, lack))
 
@@ -97,7 +111,10 @@ def card_unproved(say: Voice, seat: int, value: int) -> Words:
     fields = {"player": say.player(seat), "value": value}
     return Words(
         _("the record does not show that {player} held a card for the build of {value}", **fields),
-        _('a later move or a "Hand {player}:" line would show it', **fields),
+        _(
+            'a later move or a "{hand}" line would show it',
+            hand=say.line("Hand {who}:", who=say.label(seat)),
+        ),
     )
 
 
@@ -108,4 +125,6 @@ def owner_unproved(say: Voice, seat: int, value: int) -> Words:
         player=say.player(seat),
         value=value,
     )
-    return Words(message, _("a Hand line for the partner who added to it would show that"))
+    return Words(
+        message, _("a {Hand} line for the partner who added to it would show that", **say.keywords)
+    )

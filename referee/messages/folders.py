@@ -1,6 +1,7 @@
 """Why a file is passed over, and why one is not written over."""
 
 from casino_notation.messages.language import _
+from casino_notation.text.examples import example, spoken_notation
 
 
 def passed_over(file: str, reason: str) -> str:
@@ -12,7 +13,8 @@ def holds_no_game(kind: str) -> str:
         "roster": _("it looks like a roster"),
         "results": _(
             "it seems to list results; a table of them needs headings, such as {example}",
-            example="Player 1;Player 2;Result",
+            # Translators: headings that casino_notation/tables/words.py has; keep the semicolons.
+            example=_("Player 1;Player 2;Result"),
         ),
         "report": _("it is a report that casino wrote"),
         "empty": _("it is empty"),
@@ -22,7 +24,10 @@ def holds_no_game(kind: str) -> str:
             "save a record as plain text, and a table of results with its headings as CSV"
         ),
         "binary": _("it is not text"),
-        "text": _('no game was found in it; a record starts with a "Players:" line'),
+        "text": _(
+            'no game was found in it; a record starts with a "{players}" line',
+            players=example("Players:", spoken_notation()),
+        ),
     }[kind]
 
 

@@ -13,6 +13,7 @@ from ..game.near_misses import NearMiss, pips
 from ..game.rules import Rules
 from ..game.state import Build, Hand, Table
 from ..game.values import ACES, CLEARING_FIVE
+from . import ranks
 from .rules import cited
 from .voice import Voice, problem
 
@@ -43,11 +44,6 @@ class WrongSum(NamedTuple):
     near_miss: NearMiss | None
 
 
-def _a_rank(card: int) -> str:
-    ranks = {1: _("an ace"), 2: _("a two"), 10: _("a ten")}
-    return (ranks | {11: _("a jack"), 12: _("a queen"), 13: _("a king")})[rank_of(card)]
-
-
 def _arithmetic(say: Voice, wrong: WrongSum) -> str:
     items, wanted, total = wrong.items, wrong.wanted, pips(wrong.items)
     fields = {"cards": say.groups((items,)), "total": total, "value": one_of(map(str, wanted))}
@@ -75,14 +71,19 @@ def counts_high(say: Voice, rules: Rules, card: int) -> str | None:
     capturing = rules.values.capturing[card]
     if not capturing or rank_of(card) in capturing:
         return None
-    name, option = (_a_rank(card), "aces") if 1 << card & ACES else (say.card(card), "casinos")
-    fields = {"by_rules": cited(rules, option), "card": name, "value": capturing[0]}
+    if 1 << card & ACES:
+        fields = {"by_rules": cited(rules, "aces"), "value": capturing[0]}
+        # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
+        return _("{by_rules} an ace from the hand is {value}", **fields)
+    fields = {"by_rules": cited(rules, "casinos"), "card": say.card(card), "value": capturing[0]}
+    # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
     return _("{by_rules} {card} from the hand is {value}", **fields)
 
 
 def _capture_hint(say: Voice, rules: Rules, card: int, near_miss: NearMiss | None) -> str | None:
     if rules.five_clears and card == CLEARING_FIVE:
         fields = {"by_rules": cited(rules, "five-clears"), "card": say.card(card)}
+        # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
         return _("{by_rules} {card} may clear the table, but then takes all of it", **fields)
     return _mending(say, near_miss)
 
@@ -100,15 +101,22 @@ def build_split(say: Voice, part: int, build: Build) -> Words:
 def no_building(say: Voice, rules: Rules, seat: int) -> Words:
     fields = {"player": say.player(seat), "by_rules": cited(rules, "builds")}
     return Words(
+        # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
         _("{player} builds, but {by_rules} there is no building", **fields),
-        _("if builds were agreed, add builds=yes to Rules"),
+        _("if builds were agreed, add {option} to Rules", option="builds=yes", **say.keywords),
     )
 
 
 @problem("bad-capture")
 def court_takes_its_rank(say: Voice, rules: Rules, card: int) -> Words:
-    fields = {"by_rules": cited(rules, "courts"), "card": say.card(card), "rank": _a_rank(card)}
+    fields = {
+        "by_rules": cited(rules, "courts"),
+        "card": say.card(card),
+        "rank": ranks.taken(rank_of(card)),
+    }
     return Words(
+        # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
+        # {rank} is the name of a rank, or a card such as 10♦.
         _("{by_rules} {card} takes only {rank}", **fields),
         _("court cards have no number value, and take no sum or build"),
     )
@@ -118,7 +126,9 @@ def court_takes_its_rank(say: Voice, rules: Rules, card: int) -> Words:
 def court_count(say: Voice, rules: Rules, card: int, count: int) -> Words:
     fields = {"by_rules": cited(rules, "pairs"), "card": say.card(card), "count": count}
     if rules.pairs == "one-or-three":
+        # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
         return Words(_("{by_rules} {card} takes one or three of its rank, not {count}", **fields))
+    # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
     return Words(_("{by_rules} {card} takes exactly one of its rank, not {count}", **fields))
 
 
@@ -128,6 +138,7 @@ def court_in_sum(
 ) -> Words:
     fields = {"card": say.card(card), "court": say.card(court), "by_rules": cited(rules, "courts")}
     return Words(
+        # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
         _("{card} cannot take {court}: {by_rules} a court card only pairs", **fields),
         _capture_hint(say, rules, card, near_miss),
     )
@@ -146,8 +157,15 @@ def build_in_sum(say: Voice, rules: Rules, card: int, value: int) -> Words:
 def capture_sum(say: Voice, rules: Rules, card: int, wrong: WrongSum, is_pair: bool) -> Words:
     message, hint = _arithmetic(say, wrong), _capture_hint(say, rules, card, wrong.near_miss)
     if (high := counts_high(say, rules, card)) and is_pair:
-        message = _("{it_is_high}, so it cannot take {rank}", it_is_high=high, rank=_a_rank(card))
+        # Translators: {it_is_high} is a clause, such as "an ace from the hand is 14".
+        # {rank} is the name of a rank, or a card such as 10♦.
+        message = _(
+            "{it_is_high}, so it cannot take {rank}",
+            it_is_high=high,
+            rank=ranks.taken(rank_of(card)),
+        )
     elif high:
+        # Translators: {it_is_high} is a clause, such as "an ace from the hand is 14".
         message = _("{it_is_high}, and {the_sum_is}", it_is_high=high, the_sum_is=message)
     elif len(wrong.wanted) > 1 and not hint:
         values = one_of(map(str, wrong.wanted))
@@ -163,6 +181,7 @@ def build_sum(say: Voice, wrong: WrongSum) -> Words:
 @problem("bad-build")
 def court_built(say: Voice, rules: Rules, court: int) -> Words:
     fields = {"court": say.card(court), "by_rules": cited(rules, "courts")}
+    # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
     return Words(_("{court} cannot be built: {by_rules} a court card only pairs", **fields))
 
 
@@ -176,13 +195,16 @@ def value_untaken(say: Voice, value: int, values: Sequence[int]) -> Words:
 
 @problem("bad-build")
 def build_of_one(say: Voice) -> Words:
-    return Words(_("a build has at least two cards"), _("a card by itself belongs in Table"))
+    return Words(
+        _("a build has at least two cards"), _("a card by itself belongs in Table", **say.keywords)
+    )
 
 
 @problem("bad-build")
 def second_build(say: Voice, rules: Rules, seat: int, value: int) -> Words:
     fields = {"player": say.player(seat), "value": value, "by_rules": cited(rules, "one-build")}
     return Words(
+        # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
         _("{player} owns a build of {value}, and {by_rules} may not build another", **fields),
         _("an owner may capture, or build on their own build"),
     )
@@ -201,6 +223,7 @@ def raise_multiple(say: Voice, value: int) -> Words:
 @problem("bad-build")
 def raise_own(say: Voice, rules: Rules, seat: int) -> Words:
     fields = {"by_rules": cited(rules, "raise-own"), "player": say.player(seat)}
+    # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
     return Words(_("{by_rules} {player} may not raise their own build", **fields))
 
 
@@ -229,6 +252,7 @@ def owner_trails(say: Voice, seat: int, value: int) -> Words:
 
 @problem("must-capture")
 def could_capture(say: Voice, rules: Rules, option: str, card: int, items: Sequence[Item]) -> Words:
+    # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
     message = _(
         "{card} could take {cards}, so {by_rules} it may not be trailed",
         card=say.card(card),
@@ -245,6 +269,7 @@ def equals_left(say: Voice, rules: Rules, card: int, equals: int) -> Words:
         "card": say.card(card),
         "cards": say.cards(equals),
     }
+    # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
     return Words(_("{by_rules} {card} must take {cards} too", **fields))
 
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from casino_notation.messages.language import _
 from casino_notation.messages.problems import Words
 from casino_notation.model import Entry, Move
-from casino_notation.text.writer import entry_text
+from casino_notation.text.writer import line_in
 
 from .voice import Voice, problem, score_text
 
 
 @problem("duplicate-card")
 def table_card_first(say: Voice, move: Move) -> Words:
-    line = entry_text(Entry(move), (), say.game.alphabet)
+    line = line_in(say.game, Entry(move))
     return Words(_('the card from the hand comes first: "{line}"', line=line))
 
 
@@ -41,7 +41,7 @@ def running_total(say: Voice, points: Sequence[int], totals: Sequence[int]) -> W
     return Words(
         _(
             'this looks like the running total: write "{score}", and "{total}" below it',
-            score=f"Score: {score_text(points)}",
-            total=f"Total: {score_text(totals)}",
+            score=say.line("Score: {points}", points=score_text(points)),
+            total=say.line("Total: {points}", points=score_text(totals)),
         )
     )

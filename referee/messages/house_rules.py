@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, pgettext
 
 from ..game.rules import make_rules
 from .rules_aloud import sentences_of
@@ -11,12 +11,12 @@ from .rules_aloud import sentences_of
 def option_words() -> dict[str, dict[str, str]]:
     """By topic: a question for a choice or a number, and what a yes means for a yes-or-no."""
     return {
-        _("Winning"): {
+        pgettext("a heading in the rules", "Winning"): {
             "target": _("Points that win the game"),
             "deals": _("Or play this many deals (0 plays to the points)"),
             "finish": _("When several reach the points"),
         },
-        _("Scoring"): {
+        pgettext("a heading in the rules", "Scoring"): {
             "most-cards": _("Points for most cards"),
             "most-spades": _("Points for most spades"),
             "big-casino": _("Points for 10♦"),
@@ -28,7 +28,7 @@ def option_words() -> dict[str, dict[str, str]]:
             "sweep-limit": _("Sweeps stop counting once a side has this many points (0 is never)"),
             "ties": _("A tie for cards or spades"),
         },
-        _("Capturing"): {
+        pgettext("a heading in the rules", "Capturing"): {
             "courts": _("Jacks, queens and kings"),
             "pairs": _("If they have no value"),
             "aces": _("Aces"),
@@ -37,7 +37,7 @@ def option_words() -> dict[str, dict[str, str]]:
             "must-capture": _("A card that could capture may not be trailed."),
             "must-pair": _("A card that could take its own rank may not be trailed."),
         },
-        _("Building"): {
+        pgettext("a heading in the rules", "Building"): {
             "builds": _("Building is allowed."),
             "one-build": _("Whoever owns a build may build on that one only."),
             "owner-trails": _("An owner may trail."),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from casino_notation.messages.language import _, ngettext
+from casino_notation.messages.language import _, ngettext, pgettext
 from casino_notation.messages.problems import Words
 from casino_notation.messages.prose import listed
 
@@ -38,7 +38,10 @@ def lists_more_spades(say: Voice, seat: int, named: int, counted: int) -> Words:
 
 @problem("pile-mismatch")
 def spades_not_given(say: Voice) -> Words:
-    return Words(_("this pile does not say how many spades it has"), _('add "6 spades"'))
+    return Words(
+        _("this pile does not say how many spades it has"),
+        _('add "{words}"', words=say.line("6 spades")),
+    )
 
 
 def _added_up(numbers: Sequence[int]) -> str:
@@ -73,7 +76,10 @@ def several_last(say: Voice) -> Words:
 
 @problem("pile-mismatch")
 def nobody_last(say: Voice) -> Words:
-    return Words(_("the last capture scores, but no pile claims it"), _('add "last" to one'))
+    return Words(
+        _("the last capture scores, but no pile claims it"),
+        _('add "{last}" to one', last=say.line("last")),
+    )
 
 
 @problem("pile-mismatch")
@@ -111,16 +117,15 @@ def not_last(say: Voice, side: int) -> Words:
     return Words(_("by the moves, {side} cannot have captured last", side=say.side(side)))
 
 
-def _keyword(word: str, category: str) -> str:
-    """As the notation spells it, in any language."""
-    return f"{word} {category.removeprefix('most-')}"
+def _keyword(say: Voice, word: str, category: str) -> str:
+    return say.line(f"{word} {category.removeprefix('most-')}")
 
 
-def _how_to_say(category: str) -> str:
+def _how_to_say(say: Voice, category: str) -> str:
     return _(
         'write "{most}" in one pile, or "{level}" in each of those that share the most',
-        most=_keyword("most", category),
-        level=_keyword("level", category),
+        most=_keyword(say, "most", category),
+        level=_keyword(say, "level", category),
     )
 
 
@@ -130,27 +135,32 @@ def _counted(category: str, count: int) -> str:
 
 @problem("pile-mismatch")
 def nobody_most(say: Voice, category: str) -> Words:
+    # Translators: {prize} is a card, or a prize such as "most cards".
     message = _("the piles do not say who had {prize}", prize=category_name(category))
-    return Words(message, _how_to_say(category))
+    return Words(message, _how_to_say(say, category))
 
 
 @problem("pile-mismatch")
 def several_most(say: Voice, category: str, sides: Sequence[int]) -> Words:
     fields = {"sides": listed(list(map(say.side, sides))), "prize": category_name(category)}
-    return Words(_("{sides} cannot each have {prize}", **fields), _how_to_say(category))
+    # Translators: {prize} is a card, or a prize such as "most cards".
+    return Words(_("{sides} cannot each have {prize}", **fields), _how_to_say(say, category))
 
 
 @problem("pile-mismatch")
 def most_and_level(say: Voice, category: str) -> Words:
-    fields = {word: _keyword(word, category) for word in ("most", "level")}
-    return Words(_('the piles say both "{most}" and "{level}"', **fields), _how_to_say(category))
+    fields = {word: _keyword(say, word, category) for word in ("most", "level")}
+    return Words(
+        _('the piles say both "{most}" and "{level}"', **fields), _how_to_say(say, category)
+    )
 
 
 @problem("pile-mismatch")
 def level_alone(say: Voice, category: str, side: int) -> Words:
     fields = {"side": say.side(side), "prize": category_name(category)}
+    # Translators: {prize} is a card, or a prize such as "most cards".
     message = _("the piles do not say who was level with {side} for {prize}", **fields)
-    return Words(message, _how_to_say(category))
+    return Words(message, _how_to_say(say, category))
 
 
 @problem("pile-mismatch")
@@ -168,8 +178,10 @@ def lead_denied(
 ) -> Words:
     fields = {"sides": listed(list(map(say.side, sides))), "prize": category_name(category)}
     if len(sides) == 1:
+        # Translators: {prize} is a card, or a prize such as "most cards".
         message = _("{sides} cannot have {prize}, by what else is recorded of this deal", **fields)
     else:
+        # Translators: {prize} is a card, or a prize such as "most cards".
         message = _(
             "{sides} cannot be level for {prize}, by what else is recorded of this deal", **fields
         )
@@ -181,6 +193,7 @@ def lead_denied(
 @problem("pile-mismatch")
 def lead_against_the_moves(say: Voice, category: str, numbers: Sequence[int]) -> Words:
     fields = {"prize": category_name(category), "numbers": say.by_side(numbers)}
+    # Translators: {prize} is a card, or a prize such as "most cards".
     return Words(_("this pile is wrong about {prize}: the moves give {numbers}", **fields))
 
 
@@ -191,7 +204,7 @@ def spades_must_decide(say: Voice, sides: Sequence[int]) -> Words:
             "{sides} finish level, so the spades decide the game and must be counted",
             sides=listed(list(map(say.side, sides))),
         ),
-        _('give each pile its number, as in "4 spades"'),
+        _('give each pile its number, as in "{words}"', words=say.line("4 spades")),
     )
 
 
@@ -209,15 +222,22 @@ class PileErrors(NamedTuple):
 def _what_it_has(say: Voice, errors: PileErrors) -> Iterator[str]:
     for pair, counted in (errors.size, cards_counted), (errors.spades, _spades_counted):
         if pair:
-            yield _("{true}, not {claimed}", true=counted(pair[0]), claimed=pair[1])
+            yield pgettext(
+                "this pile has …", "{true}, not {claimed}", true=counted(pair[0]), claimed=pair[1]
+            )
     if errors.extra:
-        yield _("no {cards}", cards=say.any_of(errors.extra))
+        yield pgettext("this pile has …", "no {cards}", cards=say.any_of(errors.extra))
     if errors.lacking:
-        yield _("{cards} too", cards=say.cards(errors.lacking))
+        yield pgettext("this pile has …", "{cards} too", cards=say.cards(errors.lacking))
     if pair := errors.sweeps:
-        yield _("{true}, not {claimed}", true=_sweeps_counted(pair[0]), claimed=pair[1])
+        yield pgettext(
+            "this pile has …",
+            "{true}, not {claimed}",
+            true=_sweeps_counted(pair[0]),
+            claimed=pair[1],
+        )
     if errors.is_not_last:
-        yield _("not the last capture")
+        yield pgettext("this pile has …", "not the last capture")
 
 
 @problem("pile-mismatch")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from casino_notation.messages.language import _, ngettext
+from casino_notation.messages.language import _, ngettext, pgettext
 from casino_notation.messages.prose import listed
 
 from ..game.rules import Rules
@@ -11,10 +11,10 @@ from ..game.rules import Rules
 def rules_in_words(rules: Rules) -> list[tuple[str, str, str]]:
     """Each paragraph's name in JSON, its title and its text."""
     parts = [
-        ("Capturing", _("Capturing"), _capturing),
-        ("Building", _("Building"), _building),
-        ("Scoring", _("Scoring"), _scoring),
-        ("Winning", _("Winning"), _winning),
+        ("Capturing", pgettext("a heading in the rules", "Capturing"), _capturing),
+        ("Building", pgettext("a heading in the rules", "Building"), _building),
+        ("Scoring", pgettext("a heading in the rules", "Scoring"), _scoring),
+        ("Winning", pgettext("a heading in the rules", "Winning"), _winning),
     ]
     return [(name, title, " ".join(filter(None, part(rules)))) for name, title, part in parts]
 
@@ -96,16 +96,17 @@ def _building(rules: Rules) -> Iterator[str]:
 
 
 def _scoring(rules: Rules) -> Iterator[str]:
-    prizes = {
-        _("most cards"): rules.most_cards,
-        _("most spades"): rules.most_spades,
-        "10♦": rules.big_casino,
-        "2♠": rules.little_casino,
-        _("each ace"): rules.ace,
-        _("the last capture"): rules.last_capture,
-        _("each sweep"): rules.sweeps,
-    }
-    each = (_("{points} for {prize}", points=n, prize=prize) for prize, n in prizes.items() if n)
+    prizes = [
+        (pgettext("points for …", "most cards"), rules.most_cards),
+        (pgettext("points for …", "most spades"), rules.most_spades),
+        ("10♦", rules.big_casino),
+        ("2♠", rules.little_casino),
+        (pgettext("points for …", "each ace"), rules.ace),
+        (pgettext("points for …", "the last capture"), rules.last_capture),
+        (pgettext("points for …", "each sweep"), rules.sweeps),
+    ]
+    # Translators: one of a list, such as "3 for most cards".
+    each = (_("{points} for {prize}", points=n, prize=prize) for prize, n in prizes if n)
     yield _("The points are {prizes}.", prizes=listed(each))
     yield {
         "nobody": _("Tied cards or spades score nothing."),

@@ -42,8 +42,8 @@ def stands_already(say: Voice) -> Words:
 @problem("bad-ruling")
 def nothing_above(say: Voice) -> Words:
     return Words(
-        _("the line above is not a move or a Score that could stand"),
-        _('for an earlier move, write "Ruling: move 5 stands"'),
+        _("the line above is not a move or a {Score} that could stand", **say.keywords),
+        _('for an earlier move, write "{line}"', line=say.line("Ruling: move 5 stands")),
     )
 
 
@@ -51,13 +51,16 @@ def nothing_above(say: Voice) -> Words:
 def move_is_right(say: Voice) -> Words:
     return Words(
         _("the move that this lets stand breaks no rule"),
-        _('for another move, write "Ruling: move 5 stands", counting from 1'),
+        _(
+            'for another move, write "{line}", counting from 1',
+            line=say.line("Ruling: move 5 stands"),
+        ),
     )
 
 
 @problem("bad-ruling")
 def score_is_right(say: Voice) -> Words:
-    return Words(_("the Score that this lets stand is right"))
+    return Words(_("the {Score} that this lets stand is right", **say.keywords))
 
 
 @problem("bad-ruling")
@@ -76,7 +79,10 @@ def ended_already(say: Voice) -> Words:
 
 @problem("bad-ruling")
 def position_has_no_score(say: Voice) -> Words:
-    return Words(_("a position is not scored"), _('to give points, write "Ruling Anna: +2"'))
+    return Words(
+        _("a position is not scored"),
+        _('to give points, write "{line}"', line=say.line("Ruling Anna: +2")),
+    )
 
 
 @problem("bad-ruling")
@@ -94,20 +100,24 @@ def score_ruled(say: Voice, deal: int, points: Sequence[int]) -> Words:
     return Words(_("the arbiter has set the score of deal {deal}: {points}", **fields))
 
 
-def _set_the_score() -> str:
-    return _('to set the points of the deal, write "Ruling: score" and the points')
+def _set_the_score(say: Voice) -> str:
+    return _(
+        'to set the points of the deal, write "{score}" and the points',
+        score=say.line("Ruling: score"),
+    )
 
 
 @problem("idle-ruling")
 def books_stay_wrong(say: Voice, moves_since: int | None) -> Words:
     """`moves_since` counts the moves from the wrong one on, if the error is in a move."""
     message = _("this changes nothing: a move cannot stand once the cards no longer add up")
+    lines = {"void": say.line("Ruling: void"), "score": say.line("Ruling: score")}
     if moves_since is None:
-        return Words(message, _('write "Ruling: void", or "Ruling: score" and the points'))
+        return Words(message, _('write "{void}", or "{score}" and the points', **lines))
     hint = _(
-        'write "Ruling: back {moves}" after the last move, "Ruling: void", or "Ruling: score" and '
-        "the points",
-        moves=moves_since,
+        'write "{back}" after the last move, "{void}", or "{score}" and the points',
+        back=say.line("Ruling: back {moves}", moves=moves_since),
+        **lines,
     )
     return Words(message, hint)
 
@@ -115,14 +125,14 @@ def books_stay_wrong(say: Voice, moves_since: int | None) -> Words:
 @problem("idle-ruling")
 def move_not_judged(say: Voice) -> Words:
     message = _("this changes nothing: the play is not judged after a move that was missed")
-    return Words(message, _set_the_score())
+    return Words(message, _set_the_score(say))
 
 
 @problem("idle-ruling")
 def deal_not_judged(say: Voice) -> Words:
     return Words(
         _("this changes nothing: the game was over before this deal"),
-        _('to strike the deal out, write "Ruling: void"'),
+        _('to strike the deal out, write "{line}"', line=say.line("Ruling: void")),
     )
 
 
@@ -130,23 +140,33 @@ def deal_not_judged(say: Voice) -> Words:
 def score_counts_anyway(say: Voice, is_ruled: bool) -> Words:
     if is_ruled:
         message = _("this changes nothing: another ruling sets the score of this deal")
-        return Words(message, _('change the points in "Ruling: score" instead'))
-    return Words(_("this changes nothing: the Score counts as claimed anyway"), _set_the_score())
+        return Words(
+            message, _('change the points in "{score}" instead', score=say.line("Ruling: score"))
+        )
+    return Words(
+        _("this changes nothing: the {Score} counts as claimed anyway", **say.keywords),
+        _set_the_score(say),
+    )
+
+
+def _make_them_count(say: Voice, points: Sequence[int]) -> str:
+    line = say.line("Ruling: score {points}", points=score_text(points))
+    return _('to make these points count, write "{line}"', line=line)
 
 
 @problem("idle-ruling")
 def score_cannot_stand(say: Voice, points: Sequence[int]) -> Words:
     return Words(
         _("this changes nothing: the deal cannot be scored, so there is no count to overrule"),
-        _('to make these points count, write "Ruling: score {score}"', score=score_text(points)),
+        _make_them_count(say, points),
     )
 
 
 @problem("idle-ruling")
 def score_cut_short(say: Voice, points: Sequence[int]) -> Words:
     return Words(
-        _("this cuts the deal short, so the Score above it does not count"),
-        _('to make these points count, write "Ruling: score {score}"', score=score_text(points)),
+        _("this cuts the deal short, so the {Score} above it does not count", **say.keywords),
+        _make_them_count(say, points),
     )
 
 
@@ -155,7 +175,10 @@ def won_otherwise(say: Voice, side: int) -> Words:
     name = say.label(say.game.sides[side][0])
     return Words(
         _("this goes by the totals, but by the rules {side} won in this deal", side=say.side(side)),
-        _('for that result, take this line away or write "Ruling {player}: wins"', player=name),
+        _(
+            'for that result, take this line away or write "{line}"',
+            line=say.line("Ruling {who}: wins", who=name),
+        ),
     )
 
 
@@ -163,7 +186,11 @@ def won_otherwise(say: Voice, side: int) -> Words:
 def deal_is_void(say: Voice) -> Words:
     return Words(
         _("this changes nothing: the deal is void"),
-        _('take "Ruling: void" away, or give points with "Ruling Anna: +2"'),
+        _(
+            'take "{void}" away, or give points with "{line}"',
+            void=say.line("Ruling: void"),
+            line=say.line("Ruling Anna: +2"),
+        ),
     )
 
 
@@ -171,7 +198,7 @@ def deal_is_void(say: Voice) -> Words:
 def score_set_again(say: Voice) -> Words:
     return Words(
         _("this changes nothing: a later ruling sets the score of this deal again"),
-        _('the last "Ruling: score" of a deal is the one that counts'),
+        _('the last "{score}" of a deal is the one that counts', score=say.line("Ruling: score")),
     )
 
 
@@ -179,18 +206,27 @@ def score_set_again(say: Voice) -> Words:
 def no_points(say: Voice) -> Words:
     return Words(
         _("this changes nothing: it gives no points"),
-        _('for a warning without points, write a Note; for a penalty, "Ruling Anna: -2"'),
+        _(
+            'for a warning without points, write a {Note}; for a penalty, "{line}"',
+            line=say.line("Ruling Anna: -2"),
+            **say.keywords,
+        ),
     )
 
 
 @problem("idle-ruling")
 def result_is_final(say: Voice, seat: int) -> Words:
     return Words(
-        _("this changes nothing: a Result with no deals counts as written, with any penalty in it"),
         _(
-            'change the Result itself, or decide the game with "Ruling {player}: wins" or '
-            '"Ruling {player}: loses"',
-            player=say.label(seat),
+            "this changes nothing: a {Result} with no deals counts as written, with any "
+            "penalty in it",
+            **say.keywords,
+        ),
+        _(
+            'change the {Result} itself, or decide the game with "{wins}" or "{loses}"',
+            wins=say.line("Ruling {who}: wins", who=say.label(seat)),
+            loses=say.line("Ruling {who}: loses", who=say.label(seat)),
+            **say.keywords,
         ),
     )
 
@@ -199,7 +235,11 @@ def result_is_final(say: Voice, seat: int) -> Words:
 def totals_not_known(say: Voice) -> Words:
     return Words(
         _("this names no winner, since the totals are not known"),
-        _('give each deal its points with "Ruling: score", or write "Ruling Anna: wins"'),
+        _(
+            'give each deal its points with "{score}", or write "{wins}"',
+            score=say.line("Ruling: score"),
+            wins=say.line("Ruling Anna: wins"),
+        ),
     )
 
 
@@ -207,13 +247,20 @@ def totals_not_known(say: Voice) -> Words:
 def nothing_scored(say: Voice) -> Words:
     return Words(
         _("no points are recorded, so this ends the game at 0-0"),
-        _('add the totals as a Result with names, or write "Ruling: draw"'),
+        _(
+            'add the totals as a {Result} with names, or write "{line}"',
+            line=say.line("Ruling: draw"),
+            **say.keywords,
+        ),
     )
 
 
 @problem("bad-ruling")
 def points_would_decide(say: Voice) -> Words:
     return Words(
-        _("these points would change who won, and the Result may or may not include them"),
-        _('write the totals before the ruling as "{total}" above it', total="Total:"),
+        _(
+            "these points would change who won, and the {Result} may or may not include them",
+            **say.keywords,
+        ),
+        _('write the totals before the ruling as "{total}" above it', total=say.line("Total:")),
     )

@@ -44,12 +44,15 @@ def hands_differ() -> str:
 
 
 def lines_differ(keyword: str) -> str:
+    # Translators: {keyword} is the first word of a line, such as Score.
     return _("The {keyword} lines differ.", keyword=keyword)
 
 
 def lone_line(keyword: str, on_first: bool) -> str:
     if on_first:
+        # Translators: {keyword} is the first word of a line, such as Score.
         return _("Only the first sheet has this {keyword} line.", keyword=keyword)
+    # Translators: {keyword} is the first word of a line, such as Score.
     return _("Only the second sheet has this {keyword} line.", keyword=keyword)
 
 
@@ -93,6 +96,7 @@ def blamed(errors: tuple[Finding | None, Finding | None] | None, move: int | Non
     def why(error: Finding) -> str:
         if error.move in (None, move):
             return error.message
+        # Translators: {error} is a clause that says what is wrong.
         return _("at move {move}, {error}", move=error.move, error=error.message)
 
     first, second = errors
@@ -140,10 +144,12 @@ def neither_scored() -> str:
 def only_one_scored(by_the_second: str | None) -> str:
     if by_the_second is None:
         return _("Only the first sheet can be scored in full.")
+    # Translators: {result} is a clause, such as "Anna wins 21-14".
     return _("Only the second sheet can be scored in full: by it, {result}.", result=by_the_second)
 
 
 def other_result(result: str) -> str:
+    # Translators: {result} is a clause, such as "Anna wins 21-14".
     return _("The sheets disagree on the result: by the second, {result}.", result=result)
 
 

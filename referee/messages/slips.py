@@ -57,6 +57,7 @@ class SlipName(NamedTuple):
             SlipKind.TRAIL_AS_BUILD: _("a trail written as a build"),
             SlipKind.SMUDGE_MISREAD: _("a smudged card misread"),
             SlipKind.WRONG_DEAL_NUMBER: _("a wrong deal number"),
+            # Translators: {claim} is the keyword of a line, such as Score or Result.
             SlipKind.WRONG_CLAIM: _("a wrong {claim}", claim=self.claim),
         }[self.kind]
         return _("{slip}, which only the claim points to", slip=name) if self.by_claim else name

@@ -58,10 +58,12 @@ def none_fits(say: Voice, smudge: int, later: Problem | None, move: int | None) 
     if later is None:
         return Words(message)
     fields = {"move": move, "fault": later.words(say).message}
+    # Translators: {fault} is a clause that says what is wrong.
     hint = _(
         "the slip may be elsewhere: the best reading fails at move {move}, where {fault}", **fields
     )
     if move is None:
+        # Translators: {fault} is a clause that says what is wrong.
         hint = _(
             "the slip may be elsewhere: the best reading fails at a later line, where {fault}",
             **fields,

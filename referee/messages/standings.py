@@ -3,6 +3,12 @@
 from casino_notation import Finding, limits
 from casino_notation.messages.language import _, ngettext
 from casino_notation.messages.prose import one_of, quoted
+from casino_notation.text.examples import keywords_in, spoken_notation
+
+
+def _keywords() -> dict[str, str]:
+    """A remark is about several records, so it names their tags in the language that is spoken."""
+    return keywords_in(spoken_notation())
 
 
 def no_game() -> str:
@@ -46,7 +52,11 @@ def cut_short() -> str:
 
 
 def same_moves(place: str) -> str:
-    return _("counted, but it has the same moves as {place}; check Event and Round", place=place)
+    return _(
+        "counted, but it has the same moves as {place}; check {Event} and Round",
+        place=place,
+        **_keywords(),
+    )
 
 
 def in_two_evenings(place: str) -> str:
@@ -63,32 +73,35 @@ def twice_in_round(side: str, place: str) -> str:
 def conflicting(place: str) -> str:
     return _(
         "it disagrees on the result with {place}; compare them with casino dispute, "
-        "or if they are two games, give each its own Round, Board or Date",
+        "or if they are two games, give each its own {Round}, {Board} or Date",
         place=place,
+        **_keywords(),
     )
 
 
 def either_game(one: str, other: str) -> str:
     return _(
         "it could be the game at {one} or the one at {other}, and agrees with neither; "
-        "give it the Event, Date and Board of its game, or a Round of its own",
+        "give it the {Event}, {Date} and {Board} of its game, or a {Round} of its own",
         one=one,
         other=other,
+        **_keywords(),
     )
 
 
 def told_apart(place: str, tag: str) -> str:
     if tag == "Game":
         return _(
-            "counted as another game than {place}, since their Game numbers differ; "
+            "counted as another game than {place}, since their {Game} numbers differ; "
             "if they are one game, give them the same number",
             place=place,
+            **_keywords(),
         )
     return _(
         "counted as another game than {place}, since their {tag} differs; "
         "if they are one game, give them the same {tag}",
         place=place,
-        tag=tag,
+        tag=_keywords()[tag],
     )
 
 
@@ -97,6 +110,7 @@ def same_result(place: str) -> str:
         "counted as another game than {place}, which has the same players and points; "
         "if they are one game, give them the same Round",
         place=place,
+        **_keywords(),
     )
 
 
@@ -123,8 +137,9 @@ def bye_with_points(word: str, side: str) -> str:
 def duplicate(place: str) -> str:
     return _(
         "the same game as {place}, and counted once; "
-        "if they are two games, give each its own Round, Board or Date",
+        "if they are two games, give each its own {Round}, {Board} or Date",
         place=place,
+        **_keywords(),
     )
 
 
@@ -189,6 +204,7 @@ def in_roster_line(line: int, error: object) -> str:
 
 
 def with_heading_advice(said: object) -> str:
+    # Translators: the headings must be words that casino_notation/tables/words.py has.
     return _(
         '{said}; if the columns are not a name and its aliases, give them headings, such as "Name; '
         'Club" or "Last name; First name"',

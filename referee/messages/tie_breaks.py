@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, pgettext
 from casino_notation.messages.prose import listed, quoted
 
 
@@ -21,7 +21,7 @@ def given_twice(name: str) -> str:
 def title_of(name: str) -> str:
     return {
         "head-to-head": _("head-to-head"),
-        "difference": _("difference"),
+        "difference": pgettext("a tie-break", "difference"),
         "points": _("points scored"),
         "buchholz": _("Buchholz"),
         "sonneborn-berger": _("Sonneborn-Berger"),

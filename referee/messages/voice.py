@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Concatenate, ParamSpec
 
-from casino_notation.messages.language import _, ngettext
+from casino_notation.messages.language import _, ngettext, pgettext
 from casino_notation.messages.problems import Kind, Words
 from casino_notation.messages.prose import one_of
 from casino_notation.model import Game, Groups, Item, side_of
 from casino_notation.model.cards import cards_in, show
+from casino_notation.text.examples import example, keywords_in
 from casino_notation.text.names import labels_for, short_names
 
 from ..game.state import Build, Hand, Table
@@ -53,6 +54,15 @@ class Voice:
         """As it can be written in a line of the record."""
         return labels_for(self.game.players)[seat]
 
+    @property
+    def keywords(self) -> dict[str, str]:
+        """The record's own keywords, as the fields `{Score}`, `{Deal}` and so on."""
+        return keywords_in(self.game.language)
+
+    def line(self, english: str, **fields: object) -> str:
+        """Notation for a sentence to quote, as this record would have it."""
+        return example(english, self.game.language, self.game.alphabet).format(**fields)
+
     def side(self, side: int) -> str:
         return " & ".join(map(self.player, self.game.sides[side]))
 
@@ -79,16 +89,17 @@ class Voice:
 
     def hand(self, hand: Hand) -> str:
         cards = [*map(self.card, cards_in(hand.cards)), *["??"] * hand.unknown]
-        return " ".join(cards) or _("empty")
+        return " ".join(cards) or pgettext("a hand", "empty")
 
     def build(self, build: Build) -> str:
         owner = _("no owner") if build.owner is None else self.player(build.owner)
+        # Translators: a multiple build of this value, in a list of what is on the table.
         value = _("multiple {value}", value=build.value) if build.multiple else build.value
         return f"[{value}: {self.cards(build.cards)}, {owner}]"
 
     def table(self, table: Table) -> str:
         parts = [self.cards(table.loose), *map(self.build, table.builds)]
-        return " ".join(filter(None, parts)) or _("empty")
+        return " ".join(filter(None, parts)) or pgettext("the table", "empty")
 
 
 def problem(code: str) -> Callable[[Callable[Concatenate[Voice, P], Words]], Kind[P]]:

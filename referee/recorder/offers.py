@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from casino_notation.json.writer import Json
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, pgettext
 from casino_notation.model import BUILD, CAPTURE, TRAIL, Entry, Item, Move, Stack, make_move
 from casino_notation.model.cards import cards_in
 from casino_notation.text.writer import move_text
@@ -80,7 +80,7 @@ def _label(move: Move, say: Voice) -> str:
         )
     if move.kind == BUILD:
         return _("Builds {value} with {cards}", value=move.value, cards=cards)
-    return _("Trails")
+    return pgettext("a move that is offered", "Trails")
 
 
 def _objection(recording: Recording, move: Move, seat: int, say: Voice) -> str | None:
@@ -107,7 +107,7 @@ def offers(recording: Recording, card: int, picked: int, seat: int | None = None
         {
             "kind": move.kind,
             "label": _label(move, say),
-            "move": move_text(move, game.alphabet),
+            "move": move_text(move, game.alphabet, game.language),
             "value": move.value,
             "cards": cards_json(cards_moved(state, move)),
             "foul": _objection(recording, move, seat, say),

@@ -46,6 +46,7 @@ def position_json(recording: Recording) -> Json:
         "players": list(game.players),
         "sides": [list(side) for side in game.sides],
         "alphabet": game.alphabet,
+        "language": game.language,
         "tags": {name.lower(): found[1].value for name, found in tags.items() if found},
         "deals": [_deal(deal, deal is recording.deal) for deal in verdict.deals],
         "over": verdict.finished,

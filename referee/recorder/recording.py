@@ -12,9 +12,8 @@ from casino_notation.model import Entry, cards_brought
 from casino_notation.model.cards import PACK, mask_of
 from casino_notation.model.findings import errors_in
 from casino_notation.text.decoding import with_lf
-from casino_notation.text.names import labels_for
 from casino_notation.text.reader import read_lines
-from casino_notation.text.writer import entry_text
+from casino_notation.text.writer import line_in
 
 from ..game.state import Hand, State
 from ..judging import judge_by
@@ -111,4 +110,4 @@ class Recording:
         return Hand(0, state.setup.rules.dealing.hand, self.unseen())
 
     def line_for(self, entry: Entry) -> str:
-        return entry_text(entry, labels_for(self.game.players), self.game.alphabet)
+        return line_in(self.game, entry)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from casino_notation.model import Entry, Points, Tag, cards_written
 from casino_notation.model.cards import mask_of
+from casino_notation.text.writer import head_text
 
 from ...judging.occasion import occasion_of
 from ...judging.verdict import DealVerdict, Verdict
@@ -77,10 +78,13 @@ class Comparison:
         if not (first.tag("Board") and second.tag("Board")):  # it is then written as in Round: 1.2
             differing = ["Round" if name == "Board" else name for name in differing]
         for name in dict.fromkeys(differing):
-            yield Difference(None, None, lines(name), words.lines_differ(name))
+            yield Difference(
+                None, None, lines(name), words.lines_differ(head_text(name, first.language))
+            )
 
     def _line_against_line(self, deal: int | None, pair: _Pair, keyword: str) -> Difference:
         one, other = pair
+        keyword = head_text(keyword, self._sheets.verdicts[0].game.language)
         message = (
             words.lines_differ(keyword) if one and other else words.lone_line(keyword, bool(one))
         )

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from casino_notation import Finding
 from casino_notation.model import UNREADABLE
 from casino_notation.model.findings import errors_in
-from casino_notation.text.names import labels_for
-from casino_notation.text.writer import entry_text
+from casino_notation.text.writer import line_in
 
 from ...game.rules import Rules
 from ...judging.verdict import Verdict
@@ -72,7 +71,6 @@ class Merge:
         game, chosen = self._sheets.verdicts[0].game, [self._differences[n] for n in sorted(choice)]
         dropped = {line for difference in chosen for line in difference.dropped}
         lines = [(number, text) for number, text in self._first.lines if number not in dropped]
-        labels = labels_for(game.players)
         last: list[tuple[int, str]] = []
         for difference in chosen:  # of a line such as Deal 1: 7-4, one half may have to stay
             ours = difference.entries[0]
@@ -80,7 +78,7 @@ class Merge:
                 for half in game.entries():
                     if half.line == ours.line and half is not game.heading and half != ours:
                         place = lines if half.statement.kind == "deal" else last
-                        place.append((half.line, entry_text(half, labels, game.alphabet)))
+                        place.append((half.line, line_in(game, half)))
         for after, entry in sorted(
             (pair for d in chosen for pair in d.added), key=lambda pair: pair[1].line
         ):
@@ -89,7 +87,7 @@ class Merge:
             lines.append(
                 (
                     after,
-                    entry.text if is_unread else entry_text(theirs, labels, game.alphabet),
+                    entry.text if is_unread else line_in(game, theirs),
                 )
             )
         return Sheet(tuple(sorted(lines + last, key=lambda line: line[0])))

@@ -1,0 +1,44 @@
+"""The pieces of notation that a sentence quotes, in the language of the record that it is about.
+
+They may be half a line, or wrong on purpose, so they go word by word and not through the reader.
+"""
+
+import re
+from functools import cache
+
+from ..messages.language import spoken
+from ..model.cards import ENGLISH, card_named, spell
+from .words import LANGUAGES, table, written
+
+#: An option's name and value are the same in every language.
+_WORD = re.compile(r"(?<![\w={-])(?:(?:most|level) )?\w+(?![\w=-])")
+_CARD = re.compile(r"(?:10|[2-9AJQK])[SHDC]")
+
+
+def spoken_notation() -> str:
+    """The language for notation when no record is at hand."""
+    return spoken() if spoken() in LANGUAGES else "en"
+
+
+@cache
+def keywords_in(language: str) -> dict[str, str]:
+    """Each keyword and tag under its English spelling, as fields for a sentence: `{Score}`."""
+    return {head.title(): written("heads", head.title(), language) for head in table()["heads"]}
+
+
+@cache
+def _words_in(language: str) -> dict[str, str]:
+    sections = "moves", "piles", "rulings", "settings"
+    words = {word: written(part, word, language) for part in sections for word in table()[part]}
+    return words | keywords_in(language)
+
+
+def example(english: str, language: str, alphabet: str = ENGLISH) -> str:
+    """`example("Ruling: void", "nb")` is `Avgjørelse: annullert`. It takes no user's text."""
+
+    def replaced(found: re.Match[str]) -> str:
+        if _CARD.fullmatch(found[0]):
+            return spell(card_named(found[0]), alphabet)
+        return found[0] if language == "en" else _words_in(language).get(found[0], found[0])
+
+    return _WORD.sub(replaced, english)
