@@ -12,7 +12,7 @@ from ..text.decoding import SURROGATE
 from ..text.game_lines import joint_in
 from ..text.header import SETUP_TAGS
 from ..text.names import labels_for, name_key, quote, tidy
-from ..text.parser import keyword_of
+from ..text.parser import english_keyword_of
 from ..text.statements import read_line, read_own_tag
 from ..text.writer import entry_text
 from .check import refusal
@@ -127,7 +127,7 @@ def _composed(text: str) -> str:
 
 
 def _reads_back(text: str, tag: Tag) -> bool:
-    if not keyword_of(text):
+    if not english_keyword_of(text):
         return read_own_tag(text) == tag
     try:
         read = read_line(ENGLISH, text).statement

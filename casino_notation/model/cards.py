@@ -97,6 +97,7 @@ def show(card: int, alphabet: str = ENGLISH) -> str:
 def _spellings(alphabet: str) -> dict[str, int]:
     ranks: dict[str, int | None] = {"?": None, "a": 0, "t": 9, "j": 10, "q": 11}
     ranks |= {letter.lower(): rank for rank, letter in enumerate(_RANKS[alphabet])}
+    ranks |= {"b": 10} if alphabet == SCANDINAVIAN else {}  # the Danish bonde
     suits: dict[str, int | None] = {"?": None}
     for letters in _SUITS[alphabet].lower(), _SYMBOLS, _OUTLINES:
         suits |= {letter: suit for suit, letter in enumerate(letters)}

@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from ..messages import files
 from ..messages.problems import Problem
+from .words import nordic_words
 
 _BLOCK = 1 << 16
 
@@ -91,14 +92,19 @@ def text_of(data: bytes) -> tuple[str, str | None]:
     return "\n".join(text for text, _ in lines), next(said, None)
 
 
+def _names_players(text: str) -> bool:
+    lower = text.lower()
+    return any(word in lower for word in ("players", *nordic_words("heads", "players")))
+
+
 def other_format(first_block: str) -> files.OtherFormat | None:
     """What a file is, if its start shows that it is no record."""
     for mark, other in _OTHER_FORMATS.items():
         if first_block.startswith(mark):
             return other
-    if "\0" not in first_block or "players" in first_block.lower():
+    if "\0" not in first_block or _names_players(first_block):
         return None
-    return "utf-16" if "players" in first_block.replace("\0", "").lower() else "binary"
+    return "utf-16" if _names_players(first_block.replace("\0", "")) else "binary"
 
 
 def not_text(first_block: str) -> str | None:

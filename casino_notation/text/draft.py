@@ -1,5 +1,7 @@
 """A game while it is being read: sorts its lines into title, tags and body."""
 
+from dataclasses import replace
+
 from .. import limits
 from ..messages import files, order, syntax, tags
 from ..messages.problems import Problem
@@ -17,13 +19,15 @@ from ..work import OutOfWork, Share
 from .afterword import set_the_afterword_aside
 from .body import Body, may_follow_a_bye
 from .decoding import mend
-from .game_lines import joint_in, starts_a_game
+from .game_lines import joint_in, nordic_game_word, starts_a_game
 from .header import KNOWN_TAGS, SETUP_TAGS, Header
 from .names import name_key
-from .parser import keyword_of, visible
+from .nordic import may_be_nordic
+from .parser import english_keyword_of, keyword_as_written, keyword_of, visible
 from .places import finding_for, whole
-from .statements import LINES, Line, comment_text, read_own_tag
+from .statements import LINES, PLAINLY_ENGLISH, Line, comment_text, read_own_tag
 from .syntax_errors import explain
+from .tongue import language_of
 from .typed import STEPS_TO_PARSE
 from .typist import Typist
 
@@ -45,6 +49,8 @@ class Draft:
         self.body = Body(self.header, self._findings)
         #: The number of the last line that is within the limit. Blank lines do not count.
         self.last_line = first_line + limits.GAME_LINES - 1
+        #: Whether any line so far may hold a Nordic word.
+        self.may_be_nordic = False
         self._file = file
         self._preface: list[Entry] = []
         self._heading: Entry | None = None
@@ -70,13 +76,16 @@ class Draft:
             self.last_line += 1
             return self
         draft = self
+        is_nordic = self._may_be_nordic(text, plain)
         try:
-            if "game" in plain.lower() and self._ends_at(text):
+            is_near = "game" in plain.lower() or (is_nordic and nordic_game_word().search(plain))
+            if is_near and self._ends_at(text):
                 draft = self._next(number)
         except OutOfWork:  # the line may be this game's, or may start the next
             self.give_up(number, text)
             draft = self._next(number)
             draft.give_up(number, text)
+        draft.may_be_nordic |= is_nordic
         if not draft._refused:
             if assumed and not draft._mended:
                 draft._mended = True
@@ -85,9 +94,14 @@ class Draft:
             draft._take(number, text, plain)
         return draft
 
+    def _may_be_nordic(self, text: str, plain: str) -> bool:
+        if len(text) > limits.LINE_LENGTH or plain[0] == "#":
+            return False
+        return (self._refused or not PLAINLY_ENGLISH[text]) and may_be_nordic(plain)
+
     def _ends_at(self, text: str) -> bool:
         """Among plain tags, a line such as `19:00 Game` is one more tag."""
-        is_among_tags = not (self._in_body or self._typist.first or keyword_of(text))
+        is_among_tags = not (self._in_body or self._typist.first or english_keyword_of(text))
         if is_among_tags and read_own_tag(text):
             return False
         if not (self._heading or self._refused):
@@ -116,7 +130,7 @@ class Draft:
             entry = Entry(COMMENT, None, *typist.first)
             self._report(entry, order.unwrapped(frozenset(typist.wrappings)), severity="note")
         judgeable = not (self._refused or header.faulty & _VITAL_TAGS)
-        return Game(
+        game = Game(
             players=tuple(header.seating.players) if header.seating else (),
             sides=header.sides if judgeable else (),
             findings=tuple(sorted(self._findings, key=lambda finding: finding.line or 0)),
@@ -132,6 +146,7 @@ class Draft:
             has_times="time" in typist.wrappings,
             cut_short=self._is_given_up,
         )
+        return replace(game, language=language_of(game.entries())) if self.may_be_nordic else game
 
     def _no_game(self) -> Game:
         is_json = any("casino-record" in entry.text for entry in self._preface)
@@ -257,7 +272,7 @@ class Draft:
         keyword = keyword_of(said)
         own_tag = None if keyword else read_own_tag(entry.said)
         is_own = own_tag and own_tag.name[:2].lower() == "x-"
-        is_setup = keyword in SETUP_TAGS and said[len(keyword) :].lstrip().startswith(":")
+        is_setup = keyword in SETUP_TAGS and said[len(keyword_as_written(said)) :].lstrip().startswith(":")
         if self._heading is None and not (is_own or is_setup or self._is_typed(entry)):
             problem = order.stray_text(
                 self._explained(entry, error)[1].problem if keyword else None

@@ -1,8 +1,12 @@
 """Knows the line at which another game starts."""
 
+import re
+from functools import cache
+
 from .. import limits
 from ..model.cards import ENGLISH
 from ..model.findings import LineError
+from .nordic import word
 from .parser import keyword_of, visible
 from .statements import LINES
 from .typed import LONGEST, readings
@@ -16,6 +20,11 @@ def joint_in(text: str) -> int:
         return 0
     before = visible(text[:at]).strip()
     return at if before and keyword_of(before) != "game" and "\ufeff" not in text[1:at] else 0
+
+
+@cache
+def nordic_game_word() -> re.Pattern[str]:
+    return re.compile(word("heads", "game"), re.IGNORECASE)
 
 
 def starts_a_game(text: str) -> bool:

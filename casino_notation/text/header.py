@@ -11,10 +11,11 @@ from ..model.cards import ALPHABETS, ENGLISH
 from ..model.findings import Finding, LineError
 from ..version import FORMAT_VERSION
 from .names import Seating, name_key, quote, seating_of
-from .parser import keyword_of, terminal, visible
+from .parser import english_keyword_of, terminal, visible
 from .places import finding_for, label_span, span_of
 from .statements import Line, read_line, read_own_tag
 from .typed import with_names_apart
+from .words import in_english
 from .writer import points_text
 
 SETUP_TAGS = ("players", "teams", "rules", "cards", "start", "notation")
@@ -63,7 +64,7 @@ class Header:
         index = next(n for n, e in enumerate(self.entries) if e.line == self._lines[key])
         earlier = self.entries[index]
         tag = read_own_tag(earlier.text) if earlier.peeled else None
-        if tag is None or keyword_of(earlier.text):
+        if tag is None or english_keyword_of(earlier.text):
             return False
         self._findings[:] = [f for f in self._findings if f.line != earlier.line]
         self.faulty.discard(key)
@@ -176,6 +177,7 @@ class Header:
 
     def _cards(self, entry: Entry, line: Line) -> str:
         alphabet = _value(line)
+        alphabet = alphabet if alphabet in ALPHABETS else in_english("settings", alphabet)
         if alphabet not in ALPHABETS:
             raise LineError(tags.unknown_alphabet(alphabet))
         self.alphabet = alphabet
@@ -209,7 +211,8 @@ def _value(line: Line) -> str:
 def tidy_rules(value: str) -> str:
     """A `Rules` value in its canonical spelling. What it means is the referee's to say."""
     value = " ".join(terminal("DASH").sub("-", visible(value)).lower().split())
-    return re.sub(" ?, ?", ", ", re.sub(" ?= ?", "=", value)).strip()
+    parts = re.split(" ?, ?", re.sub(" ?= ?", "=", value))
+    return ", ".join(part if "=" in part else in_english("settings", part) for part in parts).strip()
 
 
 def one_for_each_side(points: Points, sides: tuple[tuple[int, ...], ...]) -> bool:

@@ -10,6 +10,8 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..shipped import shipped_text
+from .nordic import additions, head_in, may_be_nordic, with_head_as_a_name
+from .words import in_english
 
 if TYPE_CHECKING:
     from lark import Lark, UnexpectedInput
@@ -31,6 +33,9 @@ class Word(NamedTuple):
     end: int
 
 
+Parsed = tuple[str, list[Word]]
+
+
 class ParseError(Exception):
     """The grammar stops at `position`, where it wants one of the `expected` terminals."""
 
@@ -41,38 +46,50 @@ class ParseError(Exception):
 
 
 @cache
-def _lark(typed: bool) -> "Lark":
-    """With `typed`, it knows the forms that people type too."""
+def _lark(typed: bool, nordic: bool, /) -> "Lark":
+    """With `typed`, it knows the forms that people type too, and with `nordic` the Nordic words."""
     from lark import Lark
 
     grammar = shipped_text("grammar/casino.lark")
     grammar += shipped_text("grammar/typed.lark") if typed else ""
+    grammar += additions(typed) if nordic else ""
     return Lark(grammar, parser="lalr", start=["line", "own_tag"], keep_all_tokens=True)
 
 
 @cache
-def terminal(*names: str, typed: bool = False) -> re.Pattern[str]:
+def terminal(*names: str, typed: bool = False, nordic: bool = False) -> re.Pattern[str]:
     """What any of these terminals of the grammar matches."""
-    lark = _lark(typed)
+    lark = _lark(typed, nordic)
     return re.compile("|".join(lark.get_terminal(name).pattern.to_regexp() for name in names))
 
 
-def terminal_names() -> list[str]:
-    return [definition.name for definition in _lark(False).terminals]
+def terminal_names(nordic: bool = False) -> list[str]:
+    return [definition.name for definition in _lark(False, nordic).terminals]
 
 
 @cache
 def keywords() -> re.Pattern[str]:
-    """Matches the keyword or known tag that a statement starts with."""
-    first = _lark(False).parse_interactive("", start="line").choices().keys()  # type: ignore[no-untyped-call]
+    """Matches the English keyword or known tag that a statement starts with."""
+    first = _lark(False, False).parse_interactive("", start="line").choices().keys()  # type: ignore[no-untyped-call]
     of_a_move = {"MOVE_NUMBER", "LABEL", "QUOTED", "CARD", "UNSEEN"}
     return terminal(*(name for name in terminal_names() if name in first - of_a_move))
 
 
-def keyword_of(text: str) -> str:
-    """The keyword or known tag that a line starts with, in lower case, or nothing."""
+def english_keyword_of(text: str) -> str:
+    """The English keyword or known tag that a line starts with, in lower case, or nothing."""
     found = keywords().match(visible(text).lstrip())
     return found[0].casefold() if found else ""
+
+
+def keyword_of(text: str) -> str:
+    """The same for a line in any language. It is given in English."""
+    return english_keyword_of(text) or in_english("heads", keyword_as_written(text))
+
+
+def keyword_as_written(text: str) -> str:
+    text = visible(text).lstrip()
+    found = keywords().match(text) or head_in(text)
+    return found[0] if found else ""
 
 
 def visible(text: str) -> str:
@@ -84,8 +101,35 @@ def trimmed(text: str) -> str:
     return text.strip().strip("".join({c for c in text if c.isspace() or INVISIBLE.match(c)}))
 
 
-def parse_line(text: str, start: str = "line", typed: bool = False) -> tuple[str, list[Word]]:
-    """The rule that a line matches and its words, with any comment last."""
+def parse_line(text: str, typed: bool = False, keyword_first: bool = False) -> Parsed:
+    """The rule that a line matches and its words, with any comment last.
+
+    `Bord: 5D` is a move by Bord. With `keyword_first` it is a table of one card.
+    """
+    seen = visible(text)
+    if keyword_first and head_in(seen):
+        return _parse(text, seen, _lark(typed, True))
+    try:
+        return parse_english(text, typed=typed)
+    except ParseError as error:
+        if not may_be_nordic(seen):
+            raise
+        errors = [error]
+    for lexed in filter(None, [with_head_as_a_name(seen), seen]):
+        try:
+            return _parse(text, lexed, _lark(typed, True))
+        except ParseError as error:
+            errors.append(error)
+    # A keyword is likelier than a label that fails, and otherwise the furthest is what was meant.
+    raise errors[-1] if head_in(seen) else max(errors, key=lambda error: error.position)
+
+
+def parse_english(text: str, start: str = "line", typed: bool = False) -> Parsed:
+    return _parse(text, visible(text), _lark(typed, False), start)
+
+
+def _parse(text: str, lexed: str, lark: "Lark", start: str = "line") -> Parsed:
+    """Lark gets `lexed`, which is as long as what is visible of the text."""
     from lark import Token, UnexpectedInput
 
     seen = visible(text)
@@ -100,7 +144,7 @@ def parse_line(text: str, start: str = "line", typed: bool = False) -> tuple[str
         )
 
     try:
-        tree = _lark(typed).parse(seen, start=start)
+        tree = lark.parse(lexed, start=start)
     except UnexpectedInput as error:
         position, expected = _stop(error, seen)
         raise ParseError([*places, len(text)][position] if places else position, expected) from None
@@ -108,7 +152,7 @@ def parse_line(text: str, start: str = "line", typed: bool = False) -> tuple[str
     for token in tree.children:
         assert isinstance(token, Token) and token.start_pos is not None
         end = token.start_pos + len(token)
-        words.append(word(token.type, token.start_pos, end))
+        words.append(word(token.type.removeprefix("FIRST_"), token.start_pos, end))
     if (comment := seen.find("#", end)) >= 0:
         words.append(word("COMMENT", comment, len(seen.rstrip())))
     return str(tree.data), words
@@ -132,7 +176,7 @@ def may_follow(text: str, position: int) -> frozenset[str]:
     """
     from lark import UnexpectedInput
 
-    parser = _lark(True).parse_interactive(visible(text), start="line")
+    parser = _lark(True, may_be_nordic(visible(text))).parse_interactive(visible(text), "line")
     with suppress(UnexpectedInput):
         for token in parser.iter_parse():
             if (token.start_pos or 0) >= len(visible(text[:position])):

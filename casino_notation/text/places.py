@@ -1,7 +1,7 @@
 """Finds the part of a line that a finding is about."""
 
 from ..messages.problems import Problem
-from ..model import Entry, Item, Stack
+from ..model import Cards, Entry, Item, Naming, Pile, Stack, StandingBuild, Tag
 from ..model.findings import Finding, Severity
 from .parser import NAME_TERMINALS, ParseError, Word, parse_line
 from .statements import item_of
@@ -14,7 +14,8 @@ ANNOUNCEMENT = "announcement"
 
 def words_of(entry: Entry) -> list[Word]:
     """Raises `ParseError` for a line that could not be read."""
-    return parse_line(entry.said, typed=bool(entry.peeled))[1]
+    is_no_move = isinstance(entry.statement, Cards | Pile | StandingBuild | Naming | Tag)
+    return parse_line(entry.said, bool(entry.peeled), keyword_first=is_no_move)[1]
 
 
 def whole(text: str) -> tuple[int, int]:

@@ -31,7 +31,7 @@ def read_lines(
         draft.give_up(first_line, head[0][:80])
     body = draft.body
     seats, holders, entries = body.seats, body.holders, body.entries
-    moves, last_line = PLAIN_MOVES[draft.header.alphabet], draft.last_line
+    moves, last_line = PLAIN_MOVES[draft.header.alphabet, draft.may_be_nordic], draft.last_line
     for number, text in enumerate(chain(head, lines), first_line):
         if number <= last_line:
             label, colon, rest = text.rpartition(":")
@@ -60,5 +60,5 @@ def read_lines(
             draft = following
         body = draft.body
         seats, holders, entries = body.seats, body.holders, body.entries
-        moves, last_line = PLAIN_MOVES[draft.header.alphabet], draft.last_line
+        moves, last_line = PLAIN_MOVES[draft.header.alphabet, draft.may_be_nordic], draft.last_line
     yield draft.finish()

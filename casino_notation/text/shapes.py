@@ -7,17 +7,21 @@ shape does not parse goes to Lark whole. `tests/test_shapes.py` shows that both 
 """
 
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
 from ..memo import LONGEST_KEY, Memo
-from .parser import FREE_TERMINALS, INVISIBLE, ParseError, parse_line, terminal, terminal_names
+from .nordic import card_in_words, may_be_nordic
+from .parser import FREE_TERMINALS, INVISIBLE, Parsed, ParseError, parse_english, parse_line, terminal, terminal_names
+from .words import meanings, table
 
 #: A suit symbol is part of its card's word, as a suit letter is.
 _WORD = re.compile(r"([\w♠♥♦♣♤♡♢♧\ufe0e\ufe0f]+)")
 _split_words = _WORD.split
+_RANK_LETTERS = ("kn", *"aejbqdk")
+_COMBINING = re.compile("[\u0300-\u036f]")
 
 #: A line's rule, the terminal of each token, and the text of each token.
 Tokens = tuple[str, Sequence[str], Sequence[str]]
@@ -45,11 +49,26 @@ def _stand_in(word: str) -> str:
     return "Zz" if word.isalpha() and not _reserved().match(word) else word
 
 
-def _template(shape: str) -> _Template | None:
+@cache
+def _nordic_words() -> frozenset[str]:
+    return frozenset(word for part in table() for words in meanings(part) for word in words.split())
+
+
+def _nordic_stand_in(word: str) -> str:
+    """A word that the Nordic grammar may make something of stays."""
+    if word.isalnum() and card_in_words().fullmatch(word):
+        return "sp2"
+    if word.lower() in _nordic_words() or word.lower() in _RANK_LETTERS:
+        return word
+    stand_in = _stand_in(word)
+    return word if stand_in == "Zz" and terminal("CARD", nordic=True).match(word) else stand_in
+
+
+def _template(parse: Callable[[str], Parsed], shape: str) -> _Template | None:
     if len(shape) > LONGEST_KEY or INVISIBLE.search(shape):
         return None
     try:
-        rule, tokens = parse_line(shape)
+        rule, tokens = parse(shape)
     except ParseError:
         return None
     edges = list(accumulate(map(len, _split_words(shape))))
@@ -62,17 +81,33 @@ def _template(shape: str) -> _Template | None:
     return _Template(rule, tuple(token.kind for token in tokens), _WORD.sub("{}", texts))
 
 
-_stand_ins = Memo(_stand_in, 8192).__getitem__
-_templates = Memo(_template, 4096)
+_ENGLISH = Memo(_stand_in, 8192), Memo(partial(_template, parse_english), 4096)
+_NORDIC = Memo(_nordic_stand_in, 8192), Memo(partial(_template, parse_line), 4096)
+
+
+def _by_shape(
+    text: str, stand_ins: Memo[str, str], templates: Memo[str, _Template | None]
+) -> Tokens | None:
+    parts = _split_words(text)
+    words = parts[1::2]
+    parts[1::2] = map(stand_ins.__getitem__, words)
+    if template := templates["".join(parts)]:
+        rule, kinds, texts = template
+        return rule, kinds, texts.format(*words).split("\n")
+    return None
+
+
+def english_tokens(text: str) -> Tokens | None:
+    """The tokens of a line that is plainly English notation. Nothing is known of any other."""
+    return _by_shape(text, *_ENGLISH)
 
 
 def tokens_of(text: str) -> Tokens:
     """What `parse_line` finds in a line, without the places."""
-    parts = _split_words(text)
-    words = parts[1::2]
-    parts[1::2] = map(_stand_ins, words)
-    if template := _templates["".join(parts)]:
-        rule, kinds, texts = template
-        return rule, kinds, texts.format(*words).split("\n")
+    if found := _by_shape(text, *_ENGLISH):
+        return found
+    # An accent that stands by itself would cut a keyword in two.
+    if may_be_nordic(text) and not _COMBINING.search(text) and (found := _by_shape(text, *_NORDIC)):
+        return found
     rule, tokens = parse_line(text)
     return rule, [token.kind for token in tokens], [token.text for token in tokens]

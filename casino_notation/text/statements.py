@@ -30,8 +30,10 @@ from ..model.cards import ALPHABETS, SCANDINAVIAN, show, spell
 from ..model.findings import LineError
 from .card_words import card_of
 from .names import tidy, unquote
-from .parser import NAME_TERMINALS, ParseError, Word, parse_line, terminal, trimmed
-from .shapes import tokens_of
+from .nordic import card_in_words
+from .parser import NAME_TERMINALS, ParseError, Word, keyword_of, parse_english, parse_line, terminal, trimmed
+from .shapes import english_tokens, tokens_of
+from .words import in_english
 
 #: A label and a rest that are each no longer than this are well within the limit for a line.
 SHORT = 500
@@ -79,7 +81,8 @@ def _item(alphabet: str, text: str) -> Item:
 
 def item_of(text: str, alphabet: str) -> Item | None:
     """What a CARD or a STACK stands for, if the alphabet has it."""
-    if terminal("CARD").fullmatch(text) or not (stack := _STACK.fullmatch(text)):
+    stack = None if terminal("CARD").fullmatch(text) else _STACK.fullmatch(text)
+    if not stack or (text[0] != "[" and card_in_words().fullmatch(text)):
         return card_of(text, alphabet)
     return Stack(_number(stack[1]))
 
@@ -140,7 +143,7 @@ def _heading(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Heading:
 
 def _tag(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Tag:
     """`Players` and `Teams` get their value when the labels are looked up."""
-    name = "Board" if rule == "board" else texts[0].casefold().title()
+    name = "Board" if rule == "board" else keyword_of(texts[0]).title()
     has_value = len(kinds) > 2 and kinds[2] in ("TEXT", "VALUE", "NUMBER")
     return Tag(name, texts[2] if has_value else "")
 
@@ -156,20 +159,28 @@ def _points(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Points:
     return Points("start" if rule == "starting_totals" else rule, tuple(map(_signed, numbers)))
 
 
+def _counted(word: str) -> str:
+    is_english = terminal("COUNTED").fullmatch(word)
+    return (word.casefold() if is_english else in_english("piles", word)).rstrip("s")
+
+
 def _pile(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Pile:
     counts: dict[str, int] = {}
     leads: dict[str, str] = {}
     for index, kind in enumerate(kinds):
         if kind == "COUNTED":
-            what = texts[index].casefold().rstrip("s")
+            what = _counted(texts[index])
             if what in counts:
                 raise _BadWord(texts[index], syntax.counted_twice(f"{what}s"))
             counts[what] = _number(texts[index - 1])
-        elif kind == "COMPARED":
-            what = texts[index].casefold()
+        elif kind in ("COMPARED", "LEADS"):
+            if kind == "LEADS":
+                lead, what = in_english("piles", texts[index]).split()
+            else:
+                lead, what = texts[index - 1].casefold(), texts[index].casefold()
             if what in leads:
                 raise _BadWord(texts[index], syntax.counted_twice(what))
-            leads[what] = texts[index - 1].casefold()
+            leads[what] = lead
     cards = _cards(kinds, texts, alphabet)
     size, spades, sweeps = map(counts.get, ("card", "spade", "sweep"))
     is_last = "LAST" in kinds
@@ -246,18 +257,18 @@ def _line(alphabet: str, rule: str, kinds: _Texts, texts: _Texts) -> Line:
 def read_own_tag(text: str) -> Tag | None:
     """Reads a line as a tag that the notation does not know, if it has the form of one."""
     try:
-        _, words = parse_line(text, start="own_tag")
+        _, words = parse_english(text, start="own_tag")
     except ParseError:
         return None
     return Tag(tidy(words[0].text), words[2].text if len(words) > 2 else "")
 
 
-def _plain_move(alphabet: str, text: str) -> Move | None:
+def _plain_move(alphabet: str, in_any_language: bool, text: str) -> Move | None:
     if "?" in text or "#" in text or len(text) > SHORT:
         return None
     try:
-        rule, kinds, texts = tokens_of("P1:" + text)
-        return _move(rule, kinds, texts, alphabet)
+        tokens = (tokens_of if in_any_language else english_tokens)("P1:" + text)
+        return _move(*tokens, alphabet) if tokens else None
     except (ParseError, _BadWord):
         return None
 
@@ -278,5 +289,12 @@ _USUAL_SPELLINGS = {
 }
 #: By alphabet, each line that has been read.
 LINES = {alphabet: Memo(partial(read_line, alphabet), 2048) for alphabet in ALPHABETS}
-#: By alphabet, the move that the text after a label stands for, if it is a move and no more.
-PLAIN_MOVES = {alphabet: Memo(partial(_plain_move, alphabet), 16384) for alphabet in ALPHABETS}
+#: By alphabet and by whether it may be Nordic, the move that the text after a label stands for,
+#: if it is a move and no more.
+PLAIN_MOVES = {
+    (alphabet, nordic): Memo(partial(_plain_move, alphabet, nordic), 16384)
+    for alphabet in ALPHABETS
+    for nordic in (False, True)
+}
+#: Whether a line is English notation beyond doubt.
+PLAINLY_ENGLISH = Memo(lambda text: english_tokens(text) is not None, 2048)

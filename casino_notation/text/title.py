@@ -6,6 +6,7 @@ only where no `Game` or `Players` line of the notation's own comes before the pl
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 
 from .. import limits
@@ -14,16 +15,27 @@ from ..model.cards import ENGLISH
 from ..model.findings import LineError
 from ..work import Share
 from .decoding import mend
-from .parser import keyword_of, terminal, visible
+from .nordic import word
+from .parser import keyword_of, keywords, visible
 from .statements import LINES, Line
 from .typed import LONGEST, readings
 from .wrappings import peelings
 
-_TEAM_AGAINST_TEAM = re.compile(r"(?i)&.* vs?\.? .*&")
-#: These decide the verdict, and are no title.
-_SETTING = re.compile(r"(?i)\W*(?:(?:rules|cards)\W+(?:\w+\W*$|.*=)|teams\W.*&)")
 _ABOVE_THE_PLAY = ("game", "players", "tag", "start")
 _STEPS_FOR_A_TITLE = 10_000
+
+
+@cache
+def _versus() -> str:
+    return rf"(?:vs?\.?|versus|{word('typed', 'versus')})"
+
+
+@cache
+def _setting() -> re.Pattern[str]:
+    """These decide the verdict, and are no title. `Kort referat` is one."""
+    nordic = rf"{word('heads', 'rules', 'cards')}\W+(?:{word('settings')}\W*$|.*=)"
+    teams = rf"(?:teams|{word('heads', 'teams')})\W.*&"
+    return re.compile(rf"(?i)\W*(?:(?:rules|cards)\W+(?:\w+\W*$|.*=)|{nordic}|{teams})")
 
 
 def title_length(lines: Iterator[str], taken: list[str]) -> int | None:
@@ -50,7 +62,7 @@ def _title_length(lines: Iterator[str], taken: list[str]) -> int | None:
             if (typed or kind or "comment") not in (*_ABOVE_THE_PLAY, "comment"):
                 break
     else:  # two names and no play are only a title
-        if players is not None and "players" not in taken[players].lower():
+        if players is not None and not _has_the_tag(taken[players]):
             return None
     return None if players is None else _start_of_the_tags(taken, players, needs_a_game_line=False)
 
@@ -75,14 +87,24 @@ def _own_kind(text: str) -> str | None:
 def _typed_kind(text: str) -> str | None:
     """Two teams are not read as the players, but they get the error that says how to write them."""
     found = next((_kind(reading.line) for reading in readings(ENGLISH, mend(text)[0])), None)
-    return found or ("players" if _TEAM_AGAINST_TEAM.search(text[:LONGEST]) else None)
+    return found or ("players" if re.search(f"(?i)&.* {_versus()} .*&", text[:LONGEST]) else None)
 
 
 def _may_name_players(text: str) -> bool:
     lower = text[:LONGEST].lower()
-    if " v" in lower and terminal("VERSUS", typed=True).search(lower):
+    if re.search(rf"\s{_versus()}\s", lower):
         return True
-    return "players" in lower and any(keyword_of(p.text) == "players" for p in peelings(lower))
+    return _has_the_tag(lower) and any(keyword_of(p.text) == "players" for p in peelings(lower))
+
+
+def _has_the_tag(text: str) -> bool:
+    return bool(re.search(f"(?i)players|{word('heads', 'players')}", text))
+
+
+def _is_a_setting(text: str) -> bool:
+    if keywords().match(text) and not text.lower().startswith(("rules", "cards", "teams")):
+        return False  # so an English record needs no Nordic words
+    return bool(_setting().match(mend(text)[0]))
 
 
 def _start_of_the_tags(lines: list[str], players: int, needs_a_game_line: bool) -> int | None:
@@ -94,5 +116,5 @@ def _start_of_the_tags(lines: list[str], players: int, needs_a_game_line: bool) 
         if kind not in ("tag", "start", "comment"):
             break
         start -= 1
-        setup = start if kind == "start" or _SETTING.match(lines[start]) else setup
+        setup = start if kind == "start" or _is_a_setting(lines[start]) else setup
     return setup if needs_a_game_line else start

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from ..model import COMMENT, Move, Points, Ruling, Tag
 from ..model.findings import LineError
 from ..work import spend_on_a_line
-from .parser import ParseError, keyword_of, parse_line, terminal, visible
+from .nordic import card_in_words, head_in, may_be_nordic, word
+from .parser import ParseError, english_keyword_of, keyword_as_written, keyword_of, parse_line, terminal, visible
 from .statements import Line, comment_text, line_of
 from .wrappings import Peeled, peelings
 
@@ -21,6 +23,7 @@ _GAP = re.compile(r"(?<=\S)(?:\s+([-–—])(?=\s)|\s)(?=\s*\S)")
 _BETWEEN_NAMES = re.compile(r"(?i)\s(?:and|vs?\.?|versus|[-–—])\s|&|(?<=\S) *\t(?=\s*\S)")
 _SETTINGS = ("Rules", "Cards", "Notation")
 _NO_REMARKS = ("ruling", "score", "total", "result", "winner")
+_HEDGES = ("or", "maybe", "also")
 _TIME_OF_DAY = re.compile(r"[0-2]?[0-9]:[0-5][0-9]")
 
 
@@ -33,13 +36,18 @@ class Reading(NamedTuple):
 def readings(alphabet: str, text: str) -> Iterator[Reading]:
     """Each way in which a line makes a statement, likeliest first. Its labels may fit nobody."""
     for peeled, is_punctuated in attempts(text):
-        try:
-            line = read_peeled(alphabet, peeled.text)
-        except (ParseError, LineError):
-            continue
-        if _is_sensible(line, peeled, is_punctuated):
-            remarks = filter(None, [*peeled.remarks, line.comment])
-            yield Reading(line._replace(comment="; ".join(remarks) or line.comment), peeled)
+        for line in _lines_in(alphabet, peeled.text):
+            if _is_sensible(line, peeled, is_punctuated):
+                remarks = filter(None, [*peeled.remarks, line.comment])
+                yield Reading(line._replace(comment="; ".join(remarks) or line.comment), peeled)
+
+
+def _lines_in(alphabet: str, text: str) -> Iterator[Line]:
+    """`Bord: 5D` is a move if somebody is called Bord, and otherwise the table."""
+    with suppress(ParseError, LineError):
+        yield (line := read_peeled(alphabet, text))
+        if isinstance(line.statement, Move) and head_in(visible(text)):
+            yield read_peeled(alphabet, text, keyword_first=True)
 
 
 def attempts(text: str) -> Iterator[tuple[Peeled, bool]]:
@@ -68,7 +76,7 @@ def _cells_as_names(text: str, said: str) -> str:
 
     Nothing comes of `Berg, Anna; Dahl, Bo`, since a comma there may be inside a name.
     """
-    keyword = said.lower().index("players") + len("players")
+    keyword = len(said) - len(said.lstrip()) + len(keyword_as_written(said))
     names = len(said) - len(said[keyword:].lstrip(" \t:;"))
     ends = (found.start() for found in re.finditer(r"[;,\t][\s;,]*(?=[^\s;,])", text))
     joints = {at for at in ends if at > names and said[at].isspace()}
@@ -78,11 +86,11 @@ def _cells_as_names(text: str, said: str) -> str:
     return said[:keyword] + ":".ljust(names - keyword)[: names - keyword] + listed
 
 
-def read_peeled(alphabet: str, text: str) -> Line:
+def read_peeled(alphabet: str, text: str, keyword_first: bool = False) -> Line:
     spend_on_a_line(STEPS_TO_PARSE + 2 * len(text))
     if not visible(text.partition("#")[0]).strip():
         return Line(COMMENT, (), comment_text(text) if "#" in text else None)
-    return line_of(alphabet, *parse_line(text, typed=True))
+    return line_of(alphabet, *parse_line(text, True, keyword_first))
 
 
 def _is_sensible(line: Line, peeled: Peeled, is_punctuated: bool) -> bool:
@@ -114,7 +122,7 @@ def doubt_among(remarks: tuple[str, ...], line: Line) -> str | None:
     """The first remark that may change what the line says, and so is more than a comment."""
     is_points = isinstance(line.then or line.statement, Points | Ruling)
     for remark in remarks:
-        is_a_statement = keyword_of(remark) in _NO_REMARKS
+        is_a_statement = english_keyword_of(remark) in _NO_REMARKS or _is_a_nordic_claim(remark)
         # Points may be put in another order: (Bo), (to Bo), (or 4-7).
         names_a_side = not line.labels and re.search(r"\b[^\W\d_a-zåäöæø]", remark)
         if is_a_statement or _may_change_a_move(remark):
@@ -124,37 +132,64 @@ def doubt_among(remarks: tuple[str, ...], line: Line) -> str | None:
     return None
 
 
+def _is_a_nordic_claim(remark: str) -> bool:
+    """`(poeng 7-4)`, but not `(Point var sen)`."""
+    return keyword_of(remark) in _NO_REMARKS and bool(re.search(r"[:0-9]", remark))
+
+
 def _may_change_a_move(remark: str) -> bool:
     """`(or 4H)`, `(4H?)`, `(?)`, `(takes 9D)`, `(builds 9)`, `(and 2S)`."""
     said = remark.replace("?", " ").strip()
     if not said or ("?" in remark and cards_in_text(said)):
         return "?" in remark
-    rest = terminal("CARD", "TAKES", "BUILDS", "WITH", "AND", "NUMBER", typed=True).sub(" ", said)
-    is_about_cards = cards_in_text(said) or terminal("TAKES", "BUILDS").match(said)
-    return bool(is_about_cards) and set(re.findall(r"\w+", rest.lower())) <= {"or", "maybe", "also"}
+    nordic = may_be_nordic(said)
+    of_a_move = "CARD", "TAKES", "BUILDS", "WITH", "AND", "NUMBER"
+    if nordic:
+        said = re.sub(rf"(?i)\b{word('typed', *_HEDGES)}", " ", said).strip()
+    rest = terminal(*of_a_move, typed=True, nordic=nordic).sub(" ", said)
+    is_about_cards = cards_in_text(said) or terminal("TAKES", "BUILDS", nordic=nordic).match(said)
+    return bool(is_about_cards) and set(re.findall(r"\w+", rest.lower())) <= set(_HEDGES)
 
 
 def cards_in_text(text: str) -> list[re.Match[str]]:
     """The cards in free text. Two letters that are not both capitals are taken for a word."""
     return [
         found
-        for found in terminal("CARD", typed=True).finditer(text)
+        for found in terminal("CARD", typed=True, nordic=may_be_nordic(text)).finditer(text)
         if not text[: found.start()][-1:].isalnum()
         and not text[found.end() :][:1].isalpha()
-        and (found[0].isupper() or not found[0].isalpha())
+        and (found[0].isupper() or not found[0].isalpha() or _is_in_nordic_words(found[0]))
     ]
+
+
+def _is_in_nordic_words(card: str) -> bool:
+    """`spK` and `ruterdame`, but not a name such as Kle."""
+    return bool(card_in_words().fullmatch(card)) and (len(card) > 4 or card[2].isupper())
 
 
 def is_of_a_move(label: str) -> bool:
     """Whether what stands where a name should holds a card, or the verb of a move."""
     verb = terminal("TAKES", "TRAILS", "BUILDS", "PLAYS", typed=True)
     words = label.split()
-    return bool(cards_in_text(label)) or any(map(verb.fullmatch, words[1:] or words))
+    if cards_in_text(label) or any(map(verb.fullmatch, words[1:] or words)):
+        return True
+    # With a capital it is a name: Tar, or Anna Bygger.
+    verbs = word("moves", "takes", "trails", "builds"), word("typed", "plays")
+    return any(re.fullmatch("|".join(verbs), each) for each in words[1:] or words)
 
 
 def with_names_apart(text: str) -> str:
     """A Players line with commas for the `and`, `vs`, dashes and tabs between its names."""
     head, colon, names = text.partition(":")
     start = len(names) - len(names.lstrip())
-    parted = _BETWEEN_NAMES.sub(lambda found: ",".ljust(len(found[0])), names[start:])
+    parted = _BETWEEN_NAMES.sub(_comma, names[start:])
+    if parted == names[start:] or not english_keyword_of(head):
+        # The Ja of Kim Ja Young is a name, if anything else parts the names.
+        joiner = rf"\s{word('typed', 'and', 'versus')}\s"
+        parted = re.sub(joiner, _comma, parted)
+        parted = parted if "," in parted else re.sub(joiner, _comma, parted, flags=re.IGNORECASE)
     return head + colon + names[:start] + parted
+
+
+def _comma(found: re.Match[str]) -> str:
+    return ",".ljust(len(found[0]))

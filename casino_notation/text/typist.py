@@ -6,7 +6,9 @@ from ..model import COMMENT, Cards, Entry, Move, Ruling, Tag
 from ..model.findings import LineError
 from .header import Header
 from .names import Seating, name_key
-from .statements import Line, read_line, read_own_tag
+from .nordic import head_in
+from .parser import ParseError, parse_line, visible
+from .statements import Line, line_of, read_line, read_own_tag
 from .syntax_errors import explain
 from .typed import Reading, has_an_ending, readings
 from .wrappings import Wrapping
@@ -25,6 +27,11 @@ class Typist:
         """`line` is what the notation's own grammar makes of it. That stays if it makes sense."""
         if line and self._makes_sense(line):
             return entry, line
+        if line and isinstance(line.statement, Move) and head_in(visible(entry.text)):
+            with suppress(ParseError, LineError):  # nobody is called Bord, so it is the table
+                line = line_of(self._header.alphabet, *parse_line(entry.text, keyword_first=True))
+                if self._makes_sense(line):
+                    return entry, line
         near = None
         for reading in readings(self._header.alphabet, entry.text):
             if not self._makes_sense(reading.line):
@@ -56,6 +63,8 @@ class Typist:
         statement, seating = line.statement, self._header.seating
         if isinstance(statement, Tag) and statement.name != "Teams":
             return not has_an_ending(line)
+        if seating is None and isinstance(statement, Move):
+            return not any(map(head_in, line.labels))  # Dato: ?
         # More labels in a ruling may be the words of its reason.
         labels = line.labels[:2] if isinstance(statement, Ruling) else line.labels
         return seating is None or seating.knows(labels)

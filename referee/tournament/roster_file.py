@@ -14,7 +14,7 @@ from casino_notation.tables.words import ROSTER, SUMS, words_of
 from casino_notation.tables.workbook import workbook_sheets
 from casino_notation.text.decoding import not_text, text_of
 from casino_notation.text.names import name_key, plain_words, tidy, unquote
-from casino_notation.text.parser import keyword_of, terminal
+from casino_notation.text.parser import english_keyword_of, terminal
 
 from ..messages import standings as say
 
@@ -108,7 +108,7 @@ class _RowError(RosterError):
 def _is_a_name(spellings: list[str]) -> bool:
     words = [word for word in spellings[0].split() if word not in _PARTICLES]
     is_name = all(re.fullmatch(r"[^\W\d_][^\d!?(){}<>]*", w) and not w.islower() for w in words)
-    is_tag = spellings[1:] and keyword_of(spellings[0] + ":")
+    is_tag = spellings[1:] and english_keyword_of(spellings[0] + ":")
     has_cards = any(re.match(r"(10|[2-9AKQJ])[SHDC♠♥♦♣] \w|[0-9]+[SHDC♠♥♦♣]", s) for s in spellings)
     return is_name and 0 < len(words) <= 5 and not (is_tag or has_cards)
 
