@@ -161,7 +161,7 @@ def test_games_in_one_quoted_mail():
 
 def test_a_clean_file_never_loads_the_typed_grammar(monkeypatch):
     asked, lark = [], parser._lark
-    monkeypatch.setattr(parser, "_lark", lambda typed: asked.append(typed) or lark(typed))
+    monkeypatch.setattr(parser, "_lark", lambda *kind: asked.append(any(kind)) or lark(*kind))
     assert judge(parse("# a comment\n" + simulated(77))[0]).status == "valid"
     assert True not in asked
 
