@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, Phase, settings
 from referee.cli import run
 from referee.game import choices, groups, rules, scoring
 
-pytest_plugins = ["browsers"]
+pytest_plugins = ["browsers", "pseudo"]
 
 settings.register_profile(
     "seeded",

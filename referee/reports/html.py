@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from casino_notation.messages.language import _, spoken
+from casino_notation.messages.language import _, ngettext, pgettext, spoken
 
 from .plain import safe
 
@@ -30,8 +30,7 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals["_"] = _
-    environment.globals["spoken"] = spoken
+    environment.globals.update(_=_, ngettext=ngettext, pgettext=pgettext, spoken=spoken)
     return environment
 
 

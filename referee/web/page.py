@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, Response, current_app
+from flask import Blueprint, Response, abort, current_app
 from jsonschema import Draft202012Validator
 
 from casino_notation import Game, UnreadableError, to_text
@@ -37,6 +37,7 @@ from .bodies import MOST_GAMES, Part, at_most, body, games_in, json_body, parts,
 from .game_view import game_summary, game_view
 from .judged_by import record_judged_by
 from .merging import edited_alone, merge_edits
+from .page_words import locale_file
 
 routes = Blueprint("page", __name__)
 
@@ -83,6 +84,11 @@ def _chosen(asked: Json) -> tuple[list[Game], int]:
 @routes.get("/")
 def index() -> Response:
     return current_app.send_static_file("index.html")
+
+
+@routes.get("/static/locale/<name>")
+def words(name: str) -> Response:
+    return Response(locale_file(name) or abort(404), mimetype="application/json")
 
 
 def _samples() -> Iterator[Json]:

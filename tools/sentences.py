@@ -1,0 +1,177 @@
+"""Finds every sentence that a user reads, in each kind of source file.
+
+Babel's own extractors miss a call among another's arguments, and in JavaScript a call in a nested
+template literal, so the calls are found here.
+"""
+
+import ast
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from html.parser import HTMLParser
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+
+from referee.cli import casino
+from referee.cli.help_words import commands_under, help_texts
+
+ROOT = Path(__file__).resolve().parent.parent
+STATIC = "referee/web/static/"
+#: How many literals each function takes first.
+LITERALS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
+
+
+class Sentence(NamedTuple):
+    #: The sentence, or its singular and its plural.
+    forms: tuple[str, ...]
+    context: str | None = None
+    comment: str | None = None
+
+
+_COMMENT = re.compile(r"\s*(?:#:?|//|/\*+|\{#-?|<!--)\s*(.*?)\s*(?:\*/|-?#\}|-->)?\s*")
+
+
+def _comment_above(lines: Sequence[str], line: int) -> str | None:
+    """The comment for translators that ends just above a line, which counts from 1."""
+    said: list[str] = []
+    for text in reversed(lines[: line - 1]):
+        if not (found := _COMMENT.fullmatch(text)):
+            break
+        said.insert(0, found[1])
+        if found[1].startswith("Translators:"):
+            return " ".join(said)
+    return None
+
+
+def _called(name: str, literals: Sequence[object], comment: str | None) -> Iterator[Sentence]:
+    """Nothing, if the call is given a sentence that is marked elsewhere."""
+    texts = [text for text in literals[: LITERALS[name]] if isinstance(text, str)]
+    if len(texts) == LITERALS[name]:
+        context = texts.pop(0) if name == "pgettext" else None
+        yield Sentence(tuple(texts), context, comment)
+
+
+def in_python(text: str) -> Iterator[Sentence]:
+    lines = text.split("\n")
+    calls = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if isinstance(call.func, ast.Name) and call.func.id in LITERALS and call.args:
+            literals = [arg.value if isinstance(arg, ast.Constant) else None for arg in call.args]
+            places = call.args[0].lineno, call.lineno
+            comment = next(filter(None, (_comment_above(lines, at) for at in places)), None)
+            yield from _called(call.func.id, literals, comment)
+
+
+def in_template(text: str) -> Iterator[Sentence]:
+    lines = text.split("\n")
+    for call in jinja2.Environment().parse(text).find_all(jinja2.nodes.Call):
+        if isinstance(call.node, jinja2.nodes.Name) and call.node.name in LITERALS:
+            literals = [getattr(arg, "value", None) for arg in call.args]
+            yield from _called(call.node.name, literals, _comment_above(lines, call.lineno))
+
+
+_STRING = r""" "(?:[^"\\\n]|\\.)*" | '(?:[^'\\\n]|\\.)*' | `(?:[^`\\$]|\\.|\$(?!\{))*` """
+_GAP = r"(?:\s|//[^\n]*\n)*"
+_JOINED = rf"(?:{_STRING})(?:\s*\+\s*(?:{_STRING}))*"
+_CALL = re.compile(
+    rf"(?<![\w$])({'|'.join(LITERALS)})\({_GAP}({_JOINED})(?=\s*[,)])(?:\s*,\s*({_JOINED}))?", re.X
+)
+
+
+def _unquoted(joined: str | None) -> str | None:
+    def character(escape: re.Match[str]) -> str:
+        code = escape[1] or escape[2] or escape[3]
+        return chr(int(code, 16)) if code else {"n": "\n", "t": "\t"}.get(escape[4], escape[4])
+
+    text = joined and "".join(piece[1:-1] for piece in re.findall(_STRING, joined, re.X))
+    return text and re.sub(r"\\(?:u\{(\w+)\}|u(\w{4})|x(\w\w)|(.))", character, text)
+
+
+def in_script(text: str) -> Iterator[Sentence]:
+    lines = text.split("\n")
+    for call in _CALL.finditer(text):
+        line, first = (text.count("\n", 0, call.start(group)) + 1 for group in (0, 2))
+        if not lines[line - 1].lstrip().startswith(("//", "/*", "* ")):
+            comment = _comment_above(lines, first) or _comment_above(lines, line)
+            yield from _called(call[1], [_unquoted(call[2]), _unquoted(call[3])], comment)
+
+
+class _Page(HTMLParser):
+    """Each text and each attribute that is read aloud or shown, except under translate="no"."""
+
+    _ATTRIBUTES = ("placeholder", "aria-label", "title", "alt")
+    _EMPTY = ("br", "col", "hr", "img", "input", "link", "meta", "source", "wbr")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[Sentence] = []
+        #: For each open element: its tag, whether it is translated, and its context.
+        self._open: list[tuple[str, bool, str | None]] = [("", True, None)]
+        self._comment: str | None = None
+
+    def _note(self, text: str | None) -> None:
+        _tag, wanted, context = self._open[-1]
+        text = re.sub(r"[ \t\r\n]+", " ", text or "").strip()
+        if wanted and any(map(str.isalpha, text)):
+            self.found.append(Sentence((text,), context, self._comment))
+            self._comment = None
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = dict(attrs)
+        wanted = given["translate"] != "no" if "translate" in given else self._open[-1][1]
+        wanted = wanted and tag not in ("script", "style")
+        self._open.append((tag, wanted, given.get("data-context")))
+        for name in self._ATTRIBUTES:
+            self._note(given.get(name))
+        if tag in self._EMPTY:
+            self._open.pop()
+
+    def handle_endtag(self, tag: str) -> None:
+        while any(tag == name for name, *_rest in self._open) and self._open.pop()[0] != tag:
+            pass
+
+    def handle_data(self, data: str) -> None:
+        self._note(data)
+
+    def handle_comment(self, data: str) -> None:
+        if data.strip().startswith("Translators:"):
+            self._comment = " ".join(data.split())
+
+
+def in_page(text: str) -> Iterator[Sentence]:
+    page = _Page()
+    page.feed(text)
+    page.close()
+    yield from page.found
+
+
+def in_explanations(text: str) -> Iterator[Sentence]:
+    for code, entry in tomllib.loads(text).items():
+        yield Sentence((entry["rule"],), None, f"Translators: the rule behind the finding {code}.")
+
+
+_SOURCES = {
+    "casino_notation/**/*.py": in_python,
+    "referee/**/*.py": in_python,
+    "referee/messages/explanations.toml": in_explanations,
+    "referee/reports/templates/**/*.html": in_template,
+    f"{STATIC}**/*.html": in_page,
+    "referee/site/*.html": in_page,
+    f"{STATIC}**/*.js": in_script,
+}
+
+
+def sentences() -> Iterator[tuple[str, Sentence, bool]]:
+    """Each sentence, after the file that says it and before whether the page's script does."""
+    for pattern, finder in _SOURCES.items():
+        for name in sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob(pattern)):
+            for sentence in finder((ROOT / name).read_text("utf-8")):
+                yield name, sentence, finder in (in_page, in_script)
+    for command in commands_under(casino):
+        module = getattr(command.callback, "__module__", "referee.cli")
+        file = "referee/cli/__init__" if module == "referee.cli" else module.replace(".", "/")
+        comment = "Translators: from --help. Leave commands, options and their values in English."
+        for text in help_texts(command):
+            yield f"{file}.py", Sentence((text,), None, comment), False
