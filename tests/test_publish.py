@@ -4,9 +4,9 @@ import html
 import json
 import re
 import shutil
-from gettext import NullTranslations
 
 import pytest
+from pseudo import accented
 from support import SAMPLES, gist, simulated, text_of
 
 from casino_notation import parse, read_games
@@ -213,15 +213,8 @@ def test_every_sample_can_be_published(casino, tmp_path):
     assert_whole(tmp_path)
 
 
-def test_the_pages_speak_the_language_of_the_moment():
-    class Shouting(NullTranslations):
-        def info(self):
-            return {"language": "nb_NO"}
-
-        def gettext(self, message):
-            return message if "{" in message else message.upper()
-
-    with speaking(Shouting()):
+def test_the_pages_speak_the_language_of_the_moment(pseudo):
+    with speaking(pseudo):
         site = published_files([evening(text_of(simulated(1)))])
     page = site["games/anna-bjorn.html"].decode()
-    assert '<html lang="nb-NO">' in page and "DOWNLOAD THE RECORD" in page
+    assert f'<html lang="{pseudo}">' in page and accented("Download the record") in page

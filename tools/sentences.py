@@ -15,7 +15,7 @@ from typing import NamedTuple
 import jinja2
 
 from referee.cli import casino
-from referee.cli.help_words import commands_under, help_texts
+from referee.cli.help_words import USAGE_WORD, commands_under, help_texts, usage_words
 
 ROOT = Path(__file__).resolve().parent.parent
 STATIC = "referee/web/static/"
@@ -101,35 +101,33 @@ def in_script(text: str) -> Iterator[Sentence]:
 class _Page(HTMLParser):
     """Each text and each attribute that is read aloud or shown, except under translate="no"."""
 
-    _ATTRIBUTES = ("placeholder", "aria-label", "title", "alt")
+    _ATTRIBUTES = ("placeholder", "aria-label", "title")
     _EMPTY = ("br", "col", "hr", "img", "input", "link", "meta", "source", "wbr")
 
     def __init__(self) -> None:
         super().__init__()
         self.found: list[Sentence] = []
-        #: For each open element: its tag, whether it is translated, and its context.
-        self._open: list[tuple[str, bool, str | None]] = [("", True, None)]
+        #: For each open element: its tag, and whether it is translated.
+        self._open = [("", True)]
         self._comment: str | None = None
 
     def _note(self, text: str | None) -> None:
-        _tag, wanted, context = self._open[-1]
-        text = re.sub(r"[ \t\r\n]+", " ", text or "").strip()
-        if wanted and any(map(str.isalpha, text)):
-            self.found.append(Sentence((text,), context, self._comment))
+        text = " ".join((text or "").split())
+        if self._open[-1][1] and any(map(str.isalpha, text)):
+            self.found.append(Sentence((text,), None, self._comment))
             self._comment = None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = dict(attrs)
-        wanted = given["translate"] != "no" if "translate" in given else self._open[-1][1]
-        wanted = wanted and tag not in ("script", "style")
-        self._open.append((tag, wanted, given.get("data-context")))
+        wanted = self._open[-1][1] and given.get("translate") != "no"
+        self._open.append((tag, wanted and tag not in ("script", "style", "noscript")))
         for name in self._ATTRIBUTES:
             self._note(given.get(name))
         if tag in self._EMPTY:
             self._open.pop()
 
     def handle_endtag(self, tag: str) -> None:
-        while any(tag == name for name, *_rest in self._open) and self._open.pop()[0] != tag:
+        while any(tag == name for name, _wanted in self._open) and self._open.pop()[0] != tag:
             pass
 
     def handle_data(self, data: str) -> None:
@@ -175,3 +173,5 @@ def sentences() -> Iterator[tuple[str, Sentence, bool]]:
         comment = "Translators: from --help. Leave commands, options and their values in English."
         for text in help_texts(command):
             yield f"{file}.py", Sentence((text,), None, comment), False
+        for word in usage_words(command):
+            yield "referee/cli/help_words.py", Sentence((word,), USAGE_WORD), False

@@ -8,11 +8,13 @@ from contextlib import suppress
 
 import click
 
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, speaking, spoken
+from casino_notation.messages.system import reason_for
 from casino_notation.version import VERSION
 
 from . import arbiter, check, event, files, learn, publish, serve, site
 from .console import BROKEN_PIPE, FAULT, INTERRUPTED, TERMINATED, USAGE, FaultError, Stops, remark
+from .language import language_of, offer_languages
 
 
 class _Casino(click.Group):
@@ -48,12 +50,28 @@ def casino() -> None:
 for _module in check, files, learn, arbiter, event, serve, publish, site:
     for _command in _module.COMMANDS:
         casino.add_command(_command)
+offer_languages(casino)
 
 
 def run(arguments: list[str] | None = None) -> int:
     """Runs the command and returns its exit status."""
     try:
-        return int(casino.main(arguments, "casino", standalone_mode=False) or 0)
+        code = language_of(sys.argv[1:] if arguments is None else arguments)
+    except click.ClickException as error:
+        error.show()
+        return USAGE
+    with speaking(code):
+        return _run(arguments)
+
+
+def _run(arguments: list[str] | None) -> int:
+    command: click.Command = casino
+    if spoken() != "en":
+        from .help_words import as_spoken
+
+        command = as_spoken(casino)
+    try:
+        return int(command.main(arguments, "casino", standalone_mode=False) or 0)
     except click.ClickException as error:
         error.show()
         return USAGE
@@ -64,7 +82,7 @@ def run(arguments: list[str] | None = None) -> int:
         return FAULT
     except OSError as error:
         file = error.filename or _("the output")
-        remark(_("error: {file}: {why}", file=file, why=error.strerror or error))
+        remark(_("error: {file}: {why}", file=file, why=reason_for(error)))
         return USAGE
     except Exception as error:
         if os.environ.get("CASINO_TRACEBACK"):

@@ -9,6 +9,8 @@ from typing import TextIO
 
 import click
 
+from casino_notation.messages.language import ngettext
+
 from ..reports.plain import Paint, safe, unpainted
 
 DONE, INVALID, USAGE, UNVERIFIED = 0, 1, 2, 3
@@ -115,7 +117,8 @@ class Progress:
             bar = f"[{'#' * int(share * self._WIDTH):-<{self._WIDTH}}] {share:4.0%}  "
         if self._shares_screen:
             sys.stdout.flush()
-        print(f"\r{bar}{games:,} games", end="", file=sys.stderr, flush=True)
+        counted = ngettext("{count:,} game", "{count:,} games", games)
+        print(f"\r{bar}{counted}", end="", file=sys.stderr, flush=True)
         self._shown = True
 
     def make_room(self) -> None:

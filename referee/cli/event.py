@@ -9,12 +9,13 @@ from typing import IO, TYPE_CHECKING, Any
 import click
 
 from casino_notation import limits
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, speaking, spoken
 
 from ..game.rules import Rules
 from ..reports.plain import columns, dumps, safe
 from .console import DONE, INVALID, USAGE, remark, write
 from .inputs import force_option, format_option, output_option, rules_value
+from .language import asked_for
 from .outputs import deliver, spooled
 
 if TYPE_CHECKING:
@@ -82,13 +83,19 @@ def _on_an_event(command: Callable[..., None]) -> Callable[..., int]:
 @click.option("--system", type=click.Choice(["swiss", "round-robin"]), help="Swiss by default.")
 @click.option("--seed", type=int, help="The same seed gives the same draw.")
 @click.option("--wifi", metavar="NAME", help="The hall's Wi-Fi, for the slips.")
+@click.option(
+    "--lang",
+    "language",
+    metavar="CODE",
+    help="The language of the event's records, paper and site, such as nb or sv.",
+)
 def new(event: "Event", roster: IO[bytes], rules: Rules | None, **settings: object) -> None:
     """Set up an event in a new folder."""
     from ..event.founding import set_up
 
     if settings["rounds"] is None and settings["system"] != "round-robin":
         raise click.UsageError(_("a Swiss event needs --rounds"))
-    given = settings | {"rules": rules and rules.name}
+    given = settings | {"rules": rules and rules.name, "language": settings["language"] or spoken()}
     given = {key.replace("_", "-"): value for key, value in given.items() if value is not None}
     for line in set_up(event, roster.read(limits.REQUEST_SIZE + 1), given):
         remark(_("warning: {why}", why=line))
@@ -252,9 +259,11 @@ def to_print(
     found = [address.rstrip("/") + "/"] if address else [url_of(ip, 8000) for ip in own_addresses()]
     if output and not force:
         guard_report(output, [])
-    with spooled(
-        paper.to_print(event, what, round or event.last_round, next(iter(found), None))
-    ) as spool:
+    round = round or event.last_round
+    paper.require_round(event, what, round)
+    with speaking(asked_for() or event.settings.language):
+        page = list(paper.to_print(event, what, round, next(iter(found), None)))
+    with spooled(page) as spool:
         deliver(spool, output)
 
 

@@ -11,6 +11,7 @@ import click
 from casino_notation import Finding, Game
 from casino_notation.files.sources import read_blocks
 from casino_notation.messages.language import _
+from casino_notation.messages.system import reason_for
 from casino_notation.text.decoding import decode
 
 from ..game.rules import Rules
@@ -120,7 +121,7 @@ class Inputs:
 
     def fail(self, path: str, error: OSError, writing: bool = False) -> None:
         self.failed.add(path)
-        fields = {"file": display_name(path), "why": error.strerror or error}
+        fields = {"file": display_name(path), "why": reason_for(error)}
         if writing:
             remark(_("error: cannot write {file}: {why}", **fields))
         else:

@@ -20,7 +20,8 @@ from typing import Generic, TypeVar
 
 from casino_notation import Game
 from casino_notation.files.portions import PORTION_SIZE, Portion, portions
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, speaking, spoken
+from casino_notation.messages.system import reason_for
 
 from .console import STOP_SIGNALS, FaultError
 from .inputs import Inputs
@@ -63,9 +64,10 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def _work(report: Callable[[Game], T], batch: list[Portion]) -> list[T] | Exception:
+def _work(report: Callable[[Game], T], batch: list[Portion], language: str) -> list[T] | Exception:
     try:
-        return [report(game) for portion in batch for game in portion.games()]
+        with speaking(language):
+            return [report(game) for portion in batch for game in portion.games()]
     except Exception as error:
         error.add_note(traceback.format_exc())  # the traceback itself does not cross the pipe
         return error
@@ -104,7 +106,7 @@ class _Worker(Generic[T]):
     def send(self, report: Callable[[Game], T], task: _Task[T]) -> None:
         self.ready, self._task = False, task
         try:
-            self.pipe.send((report, task.batch))
+            self.pipe.send((report, task.batch, spoken()))
         except OSError:
             raise self.death() from None
 
@@ -178,7 +180,7 @@ class _Pool(Generic[T]):
                 self._workers.append(_Worker())
         except (EOFError, OSError) as error:
             raise FaultError(
-                _("cannot start a worker process: {why}; try fewer --jobs", why=error)
+                _("cannot start a worker process: {why}; try fewer --jobs", why=reason_for(error))
             ) from None
 
     def _exchange(self, timeout: float) -> None:

@@ -6,7 +6,7 @@ from typing import IO, TYPE_CHECKING
 
 import click
 
-from casino_notation.messages.language import _, ngettext
+from casino_notation.messages.language import _, ngettext, speaking, spoken
 
 from ..event.names import OWN
 from ..game.rules import Rules
@@ -15,8 +15,10 @@ from ..judging.verdict import Verdict
 from ..reports.plain import safe
 from .console import DONE, INVALID, USAGE, remark, write
 from .inputs import Inputs, display_name, is_same_file, rules_option
+from .language import asked_for
 from .scoring import (
     Scoring,
+    event_language,
     event_of,
     points_option,
     read_scoring,
@@ -73,6 +75,13 @@ def _sources(
         inputs.paths = [path for target, path in real.items() if target not in seen]
         seen.update(real)
         yield folder, inputs
+
+
+def _language(sources: Sequence[tuple[str | None, Inputs]]) -> str:
+    """Events that are all in one language are published in it, unless --lang says otherwise."""
+    events = {event_of([path]) for _folder, inputs in sources for path in inputs.paths}
+    own = {event and event_language(event) for event in events}
+    return asked_for() or (own.pop() if len(own) == 1 else None) or spoken()
 
 
 def _tell(evenings: Sequence["Evening"], output: str) -> None:
@@ -147,10 +156,14 @@ def publish(
     scoring = read_scoring(points, roster, tie_breaks)
     roster_file = roster.name if roster else None
     sources = list(_sources(paths, output, roster_file))
+
+    def judged() -> list["Evening"]:
+        found = [e for _folder, inputs in sources for e in _evenings_at(inputs, rules, scoring)]
+        return arranged(found)
+
     try:
         refuse_to_overwrite(Path(output), [ENTRANCE], PUBLISHED)  # before the slow part
-        found = [e for _folder, inputs in sources for e in _evenings_at(inputs, rules, scoring)]
-        evenings = arranged(found)
+        evenings = judged()
         status = max(inputs.status(DONE) for _folder, inputs in sources)
         doubts = doubts_about(evenings)
         for heading, lines in remarks(doubts):
@@ -163,7 +176,10 @@ def publish(
         if not any(map(has_games, evenings)):
             remark(_("error: {why}", why=_("nothing was published, since no game was found")))
             return INVALID
-        put_site(Path(output), published_files(evenings, best, title), [ENTRANCE], PUBLISHED)
+        terminal = spoken()
+        with speaking(_language(sources)):  # a verdict has its words in it
+            files = published_files(evenings if spoken() == terminal else judged(), best, title)
+        put_site(Path(output), files, [ENTRANCE], PUBLISHED)
     except SiteError as error:
         remark(_("error: {why}", why=error))
         return USAGE

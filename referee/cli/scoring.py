@@ -76,6 +76,16 @@ class Scoring(NamedTuple):
         )
 
 
+def event_language(folder: str) -> str:
+    from ..event.errors import EventError
+    from ..event.folder import Event
+
+    try:
+        return Event(Path(folder)).settings.language
+    except EventError as error:
+        raise click.ClickException(safe(f"{folder}: {error}")) from None
+
+
 def event_of(paths: Sequence[str]) -> str | None:
     """The event that all the paths are of: its folder, its rounds or its boards."""
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from casino_notation.messages.language import _
+from casino_notation.messages.system import reason_for
 
 from ..reports.plain import safe
 from .console import USAGE, remark, write
@@ -66,7 +67,7 @@ def serve(host: str, port: int, cors: tuple[str, ...], event: Path | None) -> in
     try:
         server = make_server(host, port, origins, event)
     except (OSError, ValueError) as error:
-        why = getattr(error, "strerror", error)
+        why = reason_for(error)
         remark(
             _("error: cannot listen on {host}, port {port}: {why}", host=host, port=port, why=why)
         )

@@ -26,7 +26,8 @@ def _record(board: Board, text: str) -> Record:
 
 def _with_lines(board: Board, text: str, entries: Sequence[Entry]) -> Record:
     game = board.record.game
-    lines = [entry_text(entry, labels_for(game.players), game.alphabet) for entry in entries]
+    labels, language = labels_for(game.players), board.language_for(board.record)
+    lines = [entry_text(entry, labels, game.alphabet, language) for entry in entries]
     return _record(board, "\n".join([text.rstrip(), *lines]) + "\n")
 
 

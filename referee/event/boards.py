@@ -83,6 +83,14 @@ class Board:
         sheets = (self.sheet(version) for version in self.open_sheets)
         return self.record.has_several_games or any(r.has_play for r in (self.record, *sheets))
 
+    def language_for(self, record: Record) -> str:
+        """Of the lines that are added to a record. An English one stays English.
+
+        A record's own few words may not tell Danish from Norwegian, so the event's language leads.
+        """
+        own, usual = record.game.language, self.event.settings.record_language
+        return own if "en" in (own, usual) else usual
+
     def gives_result(self, record: Record) -> bool:
         return not record.result(self.entrants).fault
 

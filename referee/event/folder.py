@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, spoken
 
 from .disk import write_together
 from .entrants import Entrants, lines_in
@@ -57,7 +57,7 @@ class Event:
         self.own = path / OWN
         self._threads = threading.RLock()
         self._processes = FileLock(self.own / "lock", timeout=_PATIENCE, thread_local=False)
-        self._records: dict[tuple[int, int], Callable[[bytes], Record]] = {}
+        self._records: dict[tuple[int, int, str], Callable[[bytes], Record]] = {}
 
     @property
     def is_set_up(self) -> bool:
@@ -133,11 +133,12 @@ class Event:
         return self.own / round_folder(round) / f"board-{board}"
 
     def record_of(self, round: int, board: int, data: bytes) -> Record:
-        """A board's last few versions are judged only once."""
-        if (round, board) not in self._records:
+        """A board's last few versions are judged only once in each language."""
+        key = round, board, spoken()
+        if key not in self._records:
             make = partial(Record, file=f"{round_folder(round)}/{board_file(board)}")
-            self._records[round, board] = lru_cache(maxsize=4)(make)
-        return self._records[round, board](data)
+            self._records[key] = lru_cache(maxsize=4)(make)
+        return self._records[key](data)
 
     def record(self, round: int, board: int) -> Record:
         try:

@@ -42,7 +42,7 @@ def set_up(event: Event, roster: bytes, given: Mapping[str, object]) -> list[str
         remarks.append(_("after round {round}, players will have to meet again", round=enough))
     elif rounds < enough and settings.system == "round-robin":
         remarks.append(_("it takes {rounds} rounds for everyone to meet", rounds=enough))
-    values["rules"] = settings.rules.name
+    values |= {"rules": settings.rules.name, "language": settings.language}
     text = "".join(f"{roster_line(name, aliases)}\n" for name, aliases in lines.items())
     if lines_in(text.encode())[0] != lines:  # as when the first player is called Name
         text = f"Name\n{text}"
@@ -65,7 +65,7 @@ def _refuse_a_used_folder(event: Event) -> None:
 
 
 def change_settings(event: Event, changes: Mapping[str, object]) -> None:
-    """New rules and a new name are for the rounds that are yet to be paired."""
+    """New rules, a new name and a new language of the records are for the rounds that are yet to be paired."""
     with event.locked():
         files, now = event.with_settings(changes), event.settings
         wanted = settings_of(written_values(now) | dict(changes))

@@ -4,9 +4,11 @@ from typing import Literal, NamedTuple
 
 from casino_notation import UnreadableError, to_text
 from casino_notation.messages.language import _
-from casino_notation.messages.prose import listed, quoted
+from casino_notation.messages.prose import in_quotes, listed, quoted
+from casino_notation.model import Entry, Tag
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import name_key
+from casino_notation.text.writer import entry_text
 
 from ..judging.occasion import occasion_of
 from ..tournament.sides import halves_of
@@ -49,11 +51,17 @@ def _as_text(board: Board, data: bytes) -> Record:
     return board.event.record_of(board.round, board.number, text.encode("utf-8", "replace"))
 
 
+def _tag_line(board: Board, record: Record, name: str, value: str) -> str:
+    return entry_text(Entry(Tag(name, value)), (), record.game.alphabet, board.language_for(record))
+
+
 def _with_tags(board: Board, record: Record) -> Record:
     """Without its round, the standings could take it for a copy of another game."""
     stated = {tag: board.record.game.tag(tag) for tag in ("Event", "Date", "Round", "Board")}
     missing = [
-        f"{tag}: {value}" for tag, value in stated.items() if value and record.game.tag(tag) is None
+        _tag_line(board, record, tag, value)
+        for tag, value in stated.items()
+        if value and record.game.tag(tag) is None
     ]
     if not missing:
         return record
@@ -86,7 +94,7 @@ def fitted(board: Board, data: bytes) -> Record:
         record.verdict.rules is None
         or record.verdict.rules.settings() != ours.verdict.rules.settings()
     ):
-        line = f'"Rules: {ours.verdict.rules.name}"'
+        line = in_quotes(_tag_line(board, ours, "Rules", ours.verdict.rules.name))
         raise EventError(_("the record must be played by the board's rules: {line}", line=line))
     if _head_starts(board, record) != _head_starts(board, ours):
         raise EventError(_("only the director can give a side points to start with"))
@@ -99,7 +107,8 @@ def fitted(board: Board, data: bytes) -> Record:
     if tags := [t for t in stated.differing_tags(due) if t != "Date"] or list(
         map(str.title, blank)
     ):
-        line = f'"{tags[0]}: {ours.game.tag(tags[0]) or ours.game.tag("Round")}"'
+        value = ours.game.tag(tags[0]) or ours.game.tag("Round") or ""
+        line = in_quotes(_tag_line(board, ours, tags[0], value))
         raise EventError(_("the record is of another game; this board has {line}", line=line))
     return record
 

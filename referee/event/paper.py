@@ -48,16 +48,20 @@ def _slip(board: Board, code: str, address: str | None) -> Json:
     }
 
 
+def require_round(event: Event, kind: str, round: int) -> None:
+    if kind != "moves" and not event.boards(round):
+        raise NotFoundError(_("round {round} is not paired yet", round=round or 1))
+
+
 def to_print(event: Event, kind: str, round: int, address: str | None) -> Iterator[str]:
     """`address` is where phones reach the event. Without it the slips have no QR code."""
+    require_round(event, kind, round)
     settings = event.settings
     heading = {"event": settings.name, "round": round, "wifi": settings.wifi, "address": address}
     if kind == "moves":
         seats, moves = settings.seats, USUAL_DEALING.moves
         return render("moves.html", **heading, seats=seats, moves=moves, hand=USUAL_DEALING.hand)
     boards = boards_of(event, round)
-    if not boards:
-        raise NotFoundError(_("round {round} is not paired yet", round=round or 1))
     if kind == "pairings":
         places = [(side, board) for board in boards for side in board.sides]
         places.sort(key=lambda place: name_key(place[0]))

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from casino_notation import parse, to_text
-from casino_notation.messages.language import _, ngettext
+from casino_notation import Game, parse, to_text
+from casino_notation.messages.language import _, ngettext, pgettext, speaking
 from casino_notation.messages.prose import listed
 from casino_notation.text.names import quote
+from casino_notation.text.writer import translated
 
 from ..board.lines import new_game
 from ..tournament.sides import halves_of
@@ -36,27 +37,37 @@ class Paired(NamedTuple):
 
 
 def pairing_text(settings: Settings, round: int, board: int, table: Table) -> bytes:
-    """A record with its tags and no play. A bye has its ruling."""
+    """A record with its tags and no play, in the event's language. A bye has its ruling."""
+    game = _pairing(settings, round, board, table)
+    try:
+        return to_text([translated(game, settings.record_language)]).encode()
+    except ValueError as error:
+        raise EventError(f"{listed(table)}: {error}") from None
+
+
+def _pairing(settings: Settings, round: int, board: int, table: Table) -> Game:
     tags = {"Event": settings.name, "Date": date.today(), "Round": round, "Board": board}
     above = [f"{name}: {value}" for name, value in tags.items() if value]
     if len(table) == 1:
         lines = [*above, f"Players: {quote(table[0])}"]
         lines += [f"Rules: {settings.rules.name}"] * (settings.rules.name != "standard")
-        return to_text(parse("\n".join([*lines, "Ruling P1: wins, bye"]))).encode()
+        with speaking(settings.language):
+            reason = pgettext("the reason for a ruling", "bye")
+        return parse("\n".join([*lines, f"Ruling P1: wins, {reason}"]))[0]
     names = list(table)
     if settings.teams:  # partners sit opposite, and take turns to be first
         pairs = [halves_of(side)[:: 1 if round % 2 else -1] for side in table]
         names = [name for seats in zip(*pairs, strict=False) for name in seats]
     try:
-        return to_text([new_game(names, settings.rules, settings.teams, above)]).encode()
+        return new_game(names, settings.rules, settings.teams, above)
     except ValueError as error:
         raise EventError(f"{listed(table)}: {error}") from None
 
 
-def _named(boards: Sequence[Board]) -> str:
+def _play_has_begun(boards: Sequence[Board]) -> str:
     return ngettext(
-        "board {boards}",
-        "boards {boards}",
+        "play has begun at board {boards}",
+        "play has begun at boards {boards}",
         len(boards),
         boards=listed(str(b.number) for b in boards),
     )
@@ -152,7 +163,7 @@ def _reseat(
 ) -> Paired:
     """These tables take the place of those boards. Their old codes stop working."""
     if begun := [board for board in boards if board.has_begun]:
-        raise NotNowError(_("play has begun at {boards}", boards=_named(begun)))
+        raise NotNowError(_play_has_begun(begun))
     settings = event.settings
     texts = {
         event.board_path(round, n): pairing_text(settings, round, n, t) for n, t in tables.items()

@@ -7,10 +7,11 @@ from typing import Any
 
 import tomlkit
 
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, code_among, languages
 from casino_notation.messages.prose import did_you_mean, one_of, quoted
 from casino_notation.text.decoding import text_of
 from casino_notation.text.names import tidy
+from casino_notation.text.words import LANGUAGES
 
 from ..game.rules import Rules
 from ..judging.rules_tag import read_rules
@@ -36,6 +37,8 @@ class Settings:
     tie_breaks: tuple[str, ...]
     seed: int
     wifi: str
+    #: Of its records, its paper and its site, as far as each can be had in that language.
+    language: str
     #: The last round that the director has closed. Pairing a round closes those before it too.
     closed: int
     #: How often the director has drawn a round again, since each draw must be a new one.
@@ -46,6 +49,10 @@ class Settings:
     @property
     def sides_at_a_table(self) -> int:
         return 2 if self.teams else self.seats
+
+    @property
+    def record_language(self) -> str:
+        return code_among(self.language, LANGUAGES) or "en"
 
 
 def _text(value: object) -> str:
@@ -68,6 +75,13 @@ def _system(value: object) -> str:
     if value not in SYSTEMS:
         raise ValueError(_("it must be {choices}", choices=one_of(SYSTEMS)))
     return str(value)
+
+
+def _language(value: object) -> str:
+    known = dict.fromkeys([*LANGUAGES, *languages()])
+    if isinstance(value, str) and (code := code_among(value, known)):
+        return code
+    raise ValueError(_("it must be {choices}", choices=one_of(known)))
 
 
 def _switch(value: object) -> bool:
@@ -105,6 +119,7 @@ _KEYS: dict[str, tuple[object, Callable[[Any], Any]]] = {
     "tie-breaks": (",".join(DEFAULT_TIE_BREAKS), lambda value: read_tie_breaks(_text(value))),
     "seed": (0, _number(-(2**63), 2**63 - 1)),
     "wifi": ("", _text),
+    "language": ("en", _language),
     "closed": (0, _number(0, MOST_ROUNDS)),
     "redrawn": (0, _number(0, 10**9)),
     "withdrawn": ([], _names),
@@ -159,7 +174,7 @@ def changed_file(data: bytes, changes: Mapping[str, object]) -> bytes:
 
 def written_values(settings: Settings) -> dict[str, object]:
     """What the director's form shows, as the file would spell it."""
-    plain = ("name", "rounds", "system", "seats", "teams", "seed", "wifi")
+    plain = ("name", "rounds", "system", "seats", "teams", "seed", "wifi", "language")
     return {key: getattr(settings, key) for key in plain} | {
         "rules": settings.rules.name,
         "points": ",".join(map(str, settings.points)),

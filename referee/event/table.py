@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from casino_notation.json.writer import Json
+from casino_notation.messages.language import spoken
 
 from ..tournament.ranking import MatchPoints, standings_json
 from .boards import boards_of
@@ -17,10 +18,15 @@ def finished_records(event: Event, rounds: Iterable[int]) -> tuple[Record, ...]:
     return tuple(board.record for board in boards if not board.fault)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def _table(
-    records: tuple[Record, ...], scale: MatchPoints, entrants: Entrants, tie_breaks: tuple[str, ...]
+    records: tuple[Record, ...],
+    scale: MatchPoints,
+    entrants: Entrants,
+    tie_breaks: tuple[str, ...],
+    _language: str,
 ) -> Json:
+    """The table has words in it, so the language is part of what it is remembered by."""
     verdicts = (record.verdict for record in records)
     return standings_json(verdicts, scale, entrants.roster, tie_breaks)
 
@@ -28,5 +34,9 @@ def _table(
 def standings_of(event: Event, rounds: Iterable[int]) -> Json:
     settings = event.settings
     return _table(
-        finished_records(event, rounds), settings.points, event.entrants, settings.tie_breaks
+        finished_records(event, rounds),
+        settings.points,
+        event.entrants,
+        settings.tie_breaks,
+        spoken(),
     )

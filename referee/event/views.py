@@ -28,6 +28,7 @@ def _heading(event: Event, settings: Settings) -> Json:
         "round": last,
         "closed": bool(last) and event.is_closed(last),
         "rules": settings.rules.name,
+        "language": settings.language,
     }
 
 
@@ -73,6 +74,7 @@ def table_view(board: Board) -> Json:
     record = board.record
     return {
         "event": board.event.settings.name,
+        "language": board.event.settings.language,
         "round": board.round,
         "board": board.number,
         "sides": board.sides,

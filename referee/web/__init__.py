@@ -12,6 +12,7 @@ from casino_notation import limits
 from . import api, page, refusals
 from .load import bound_requests
 from .origins import allow_origins
+from .speech import speak_as_asked
 
 __all__ = ["create_app"]
 
@@ -55,6 +56,7 @@ def create_app(cors: Iterable[str] = (), event: str | PathLike[str] | None = Non
     app.config["MAX_FORM_MEMORY_SIZE"] = limits.REQUEST_SIZE + 1
     app.register_blueprint(api.routes)
     app.register_blueprint(page.routes)
+    speak_as_asked(app)
     bound_requests(app)
     refusals.handle_errors(app)
     if event is not None:

@@ -7,7 +7,7 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from casino_notation import Finding, UnreadableError, limits
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, spoken
 
 from ..judging.verdict_json import finding_json
 from ..reports.plain import dumps
@@ -22,6 +22,11 @@ def too_large() -> str:
         size=limits.REQUEST_SIZE >> 20,
         files=MOST_FILES,
     )
+
+
+def unread(english: str) -> str:
+    """The libraries give their reasons only in English."""
+    return english if spoken() == "en" else _("the request could not be read")
 
 
 class Refusal(Exception):
@@ -58,8 +63,9 @@ def _http_error(error: HTTPException) -> Response:
         404: _("there is nothing here; /openapi.json lists the routes"),
         405: _("this route does not take {method}", method=request.method),
         413: too_large(),
+        500: _("the referee failed, through no fault of the request; please report it"),
     }
-    response = problem_response(status, details.get(status) or error.description or "")
+    response = problem_response(status, details.get(status) or unread(error.description or ""))
     response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
     return response
 

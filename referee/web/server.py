@@ -6,17 +6,18 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import parse_qs
 
 from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
 from waitress.task import ErrorTask
 
 from casino_notation import limits
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, code_among, languages, speaking
 
 from . import create_app
 from .network import ANYWHERE, is_loopback, own_addresses, url_of
-from .refusals import PROBLEM, problem_text, too_large
+from .refusals import PROBLEM, problem_text, too_large, unread
 
 #: A browser opens up to six. On Windows, select() fails past 512 sockets, waitress's own included.
 CONNECTIONS = 500
@@ -31,9 +32,14 @@ class _ProblemTask(ErrorTask):
 
     def execute(self) -> None:
         error = self.request.error  # type: ignore[attr-defined]
-        body = problem_text(error.code, too_large() if error.code == 413 else error.body).encode()
+        asked = parse_qs(getattr(self.request, "query", "")).get("lang", [""])[0]
+        language = code_among(asked, languages()) or "en"
+        with speaking(language):
+            detail = too_large() if error.code == 413 else unread(error.body)
+        body = problem_text(error.code, detail).encode()
         self.status = f"{error.code} {error.reason}"
         self.response_headers = [("Content-Type", PROBLEM), ("Connection", "close")]
+        self.response_headers.append(("Content-Language", language.replace("_", "-")))
         self.close_on_finish = True
         self.content_length = len(body)
         self.write(body)

@@ -6,6 +6,7 @@ from pathlib import Path
 from flask import Flask, Response, request
 
 from casino_notation.messages.language import _
+from casino_notation.messages.system import reason_for
 
 from ...event.errors import EventError, FolderError, NotFoundError, NotNowError
 from ...event.folder import Event
@@ -23,7 +24,7 @@ def _refused(error: EventError) -> Response:
 def _not_stored(error: OSError) -> Response:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return problem_response(507, _("the director's disk is full, so this was not stored"))
-    why = error.strerror or type(error).__name__
+    why = reason_for(error)
     return problem_response(503, _("the event's folder cannot be used: {why}", why=why))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from flask import Response, current_app, request
 
-from casino_notation.messages.language import _, ngettext
+from casino_notation.messages.language import _, ngettext, spoken
 
 from ...event.codes import Holder, director_key, fingerprint, holder_of
 from ...event.folder import Event
@@ -25,20 +25,21 @@ _FRESH = 1.0
 class Served:
     event: Event
     guesses: Guesses = field(default_factory=Guesses)
-    _shown: tuple[float, str] | None = None
+    #: By language: until when a view is fresh, and the view.
+    _shown: dict[str, tuple[float, str]] = field(default_factory=dict)
     _showing: threading.Lock = field(default_factory=threading.Lock)
 
     def for_everyone(self) -> str:
         with self._showing:
-            shown = self._shown
+            shown = self._shown.get(spoken())
             if shown is None or time.monotonic() > shown[0]:
                 view = dumps(public_view(self.event))
-                shown = self._shown = time.monotonic() + _FRESH, view
+                shown = self._shown[spoken()] = time.monotonic() + _FRESH, view
             return shown[1]
 
     def show_anew(self) -> None:
         with self._showing:
-            self._shown = None
+            self._shown.clear()
 
 
 def served() -> Served:

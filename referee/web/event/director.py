@@ -41,6 +41,7 @@ _SETTINGS = (
     "tie-breaks",
     "seed",
     "wifi",
+    "language",
 )
 
 

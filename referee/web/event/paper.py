@@ -17,10 +17,17 @@ from ...tournament.report import report
 from ..api import answer
 from ..bodies import number
 from ..network import address_for_phones
+from ..speech import answer_in
 from .access import PAPER, require_pass, served
 
 routes = Blueprint("event_paper", __name__, url_prefix=PAPER)
 routes.before_request(require_pass)
+
+
+@routes.before_request
+def _in_its_language() -> None:
+    """Paper is for the players, whatever language the director's own screen is in."""
+    answer_in(served().event.settings.language)
 
 
 def _round() -> int:
