@@ -38,11 +38,17 @@ def _game(data: Any, pointer: str, file: str | None, line: int | None) -> Game:
     try:
         if _count_lines(data) > limits.GAME_LINES:
             raise refusal(pointer, files.too_many_lines())
-        spelling = Spelling(checked(data, pointer), pointer)
+        data = checked(data, pointer)
+        spelling = Spelling(data, pointer)
+        [game] = read_lines([spelling.lines], file)
+        if game.alphabet != spelling.alphabet and not game.find_tag("Cards"):
+            # The cards of JSON are never in doubt, so a tag says how they have been spelt.
+            tags = [*data.get("tags", ()), {"name": "Cards", "value": spelling.alphabet}]
+            spelling = Spelling(data | {"tags": tags}, pointer)
+            [game] = read_lines([spelling.lines], file)
     except JsonError as error:
         return _refused(error, file, line)
-    [game] = read_lines([spelling.lines], file)
-    game = replace(game, line=line, pointers=spelling.pointers)
+    game = replace(game, line=line, pointers=spelling.pointers, language=spelling.language)
     return replace(game, findings=tuple(map(game.placed, game.findings)))
 
 

@@ -14,7 +14,7 @@ from ..text.header import SETUP_TAGS
 from ..text.names import labels_for, name_key, quote, tidy
 from ..text.parser import english_keyword_of
 from ..text.statements import read_line, read_own_tag
-from ..text.writer import entry_text
+from ..text.writer import entry_text, language_for
 from .check import refusal
 from .entries import integer_in, statement_of
 from .shapes import Routine
@@ -28,10 +28,12 @@ class Spelling:
         self.lines: list[str] = []
         self.pointers: dict[int, str] = {}
         self._players: tuple[str, ...] = ()
+        self._given = tuple(game.get("players", ()))
         self._labels: list[str] = []
         #: The label for each whole name, and none for an entry that names nobody.
         self._label_of: dict[str | None, str] = {None: ""}
-        self._alphabet = ENGLISH
+        self.alphabet: str = game.get("alphabet", ENGLISH)
+        self.language: str = game.get("language", "en")
         self._comments(game, pointer)
         self._add(Entry(Heading("game", integer_in(game, "number"))), game, pointer)
         self._tags(game, pointer)
@@ -47,7 +49,8 @@ class Spelling:
 
     def _add(self, entry: Entry, source: Json, pointer: str) -> str:
         comment = source.get("comment")
-        text = entry_text(entry._replace(comment=comment), self._labels, self._alphabet)
+        language = language_for(entry, self._players or self._given, self.language)
+        text = entry_text(entry._replace(comment=comment), self._labels, self.alphabet, language)
         if re.search("[\r\n]", text) or SURROGATE.search(text) or joint_in(text):
             raise refusal(pointer, record_json.unwritable_character())
         self.lines.append(text)
@@ -60,7 +63,7 @@ class Spelling:
 
     def _tags(self, game: Json, pointer: str) -> None:
         tags = [(tag, f"{pointer}/tags/{index}") for index, tag in enumerate(game.get("tags", ()))]
-        given = tuple(game.get("players", ()))
+        given = self._given
         for index, name in enumerate(given):
             if not name_key(name) or tidy(name) != _composed(name):
                 raise refusal(f"{pointer}/players/{index}", record_json.unwritable_name(name))
@@ -94,7 +97,7 @@ class Spelling:
         if key == "players" and not self._players:
             self._players = line.labels[:5]
         elif key == "cards" and name_key(value) in ALPHABETS:
-            self._alphabet = name_key(value)
+            self.alphabet = name_key(value)
 
     def _entries(self, source: Json, member: str, pointer: str) -> None:
         lines, within = self.lines, f"{pointer}/{member}"
@@ -102,9 +105,10 @@ class Spelling:
             at = f"{within}/{index}"
             if type(entry) is Routine:
                 entry, template, cards = entry
-                if (label := self._label_of.get(entry.get("player"))) is not None:
-                    if self._alphabet != ENGLISH:
-                        cards = [spell(card_named(card), self._alphabet) for card in cards]
+                label = self._label_of.get(entry.get("player"))
+                if label is not None and self.language == "en":
+                    if self.alphabet != ENGLISH:
+                        cards = [spell(card_named(card), self.alphabet) for card in cards]
                     lines.append(template.format(label, *cards))
                     self.pointers[len(lines)] = at
                     continue

@@ -18,8 +18,8 @@ from ..model import (
     StandingBuild,
     Tag,
 )
-from ..model.cards import spell
-from ..text.writer import item_text, refuse_unreadable
+from ..model.cards import ENGLISH, spell
+from ..text.writer import item_text, refuse_unreadable, with_cards_tag
 from ..version import FORMAT_VERSION
 
 Json = dict[str, Any]
@@ -110,6 +110,8 @@ def _closing_from(entries: tuple[Entry, ...]) -> int:
 def game_json(game: Game, extras: Mapping[int, Json] | None = None) -> Json:
     """One game. `extras` holds more members for the entries on some lines."""
     refuse_unreadable(game)
+    game = with_cards_tag(game)
+    is_inferred = game.alphabet != ENGLISH and not game.find_tag("Cards")
 
     def entries(some: Iterable[Entry]) -> list[Json]:
         return [_entry(entry, game.players, extras or {}) for entry in some]
@@ -129,6 +131,8 @@ def game_json(game: Game, extras: Mapping[int, Json] | None = None) -> Json:
         comments_above=list(game.preface) or None,
         number=Deal(game.heading, ()).number,
         comment=game.heading.comment,
+        language=None if game.language == "en" else game.language,
+        alphabet=game.alphabet if is_inferred else None,
         tags=_tags(game),
         players=list(game.players),
         opening=entries(opening) or None,

@@ -3,11 +3,16 @@
 from typing import Literal
 
 from .. import limits
+from ..text.examples import example, spoken_notation
 from .language import _
 from .problems import Problem, Words, problem
 
-HEADINGS = "Round; Player 1; Player 2; Points 1; Points 2"
 OtherFormat = Literal["zip", "pdf", "rtf", "gzip", "utf-16", "binary"]
+
+
+def headings() -> str:
+    # Translators: the headings must be words that casino_notation/tables/words.py has.
+    return _("Round; Player 1; Player 2; Points 1; Points 2")
 
 
 def format_name(other: OtherFormat) -> str:
@@ -31,12 +36,12 @@ def not_a_record(other: OtherFormat) -> Words:
 
 @problem("no-game")
 def no_game() -> Words:
-    example = "Players: Anna Berg, Bjørn Dahl"
+    players = example("Players", spoken_notation())
     hint = _(
         'a record starts with its players: "{example}"; '
         'a table of results has headings: "{headings}"',
-        example=example,
-        headings=HEADINGS,
+        example=f"{players}: Anna Berg, Bjørn Dahl",
+        headings=headings(),
     )
     return Words(_("there is no game here"), hint)
 

@@ -4,7 +4,7 @@ The standings show a message without its hint, so here the cure is part of the m
 """
 
 from .. import limits
-from .files import HEADINGS
+from .files import headings
 from .language import _
 from .problems import Words, problem
 from .prose import quoted
@@ -50,7 +50,7 @@ def no_headings() -> Words:
     return Words(
         _(
             'there is no game here: no sheet has a row of headings such as "{headings}"',
-            headings=HEADINGS,
+            headings=headings(),
         )
     )
 
@@ -70,6 +70,7 @@ def rows_of_deals() -> Words:
 @problem("syntax")
 def no_result_column() -> Words:
     return Words(
+        # Translators: the words in quotes must be ones that casino_notation/tables/words.py has.
         _(
             'no column holds the results; add the headings "Points 1" and "Points 2", or '
             '"Result", or "Winner"'
@@ -83,7 +84,7 @@ def whose_columns() -> Words:
         _(
             "the headings do not say whose points are whose; give each player a column, as in "
             '"{headings}", and write a team in one cell, as in "Anna & Carl"',
-            headings=HEADINGS,
+            headings=headings(),
         )
     )
 
@@ -105,7 +106,7 @@ def sheet_without_headings(sheet: str) -> Words:
             "the sheet {sheet} seems to hold games, but has no row of headings such as "
             '"{headings}"',
             sheet=quoted(sheet),
-            headings=HEADINGS,
+            headings=headings(),
         )
     )
 
@@ -179,6 +180,7 @@ def no_names() -> Words:
 @problem("syntax")
 def no_opponent(name: str) -> Words:
     return Words(
+        # Translators: the words in quotes must be ones that casino_notation/tables/words.py has.
         _(
             '{name} has no opponent; for a bye, write "bye" as the opponent and leave the '
             "points empty",
@@ -190,6 +192,7 @@ def no_opponent(name: str) -> Words:
 @problem("syntax")
 def bye_with_opponent() -> Words:
     return Words(
+        # Translators: the words in quotes must be ones that casino_notation/tables/words.py has.
         _(
             'a bye has only one player; for a game that was not played, write "forfeit" and '
             "name the Winner"
@@ -288,6 +291,7 @@ def not_a_side(text: str) -> Words:
 @problem("syntax")
 def unknown_ending(text: str) -> Words:
     return Words(
+        # Translators: the words in quotes must be ones that casino_notation/tables/words.py has.
         _(
             '{text} does not say how the game ended; write "time", "forfeit", "draw" or "bye", '
             "or leave the cell empty",
@@ -303,7 +307,9 @@ def two_endings() -> Words:
 
 @problem("result-ambiguous")
 def whose_forfeit() -> Words:
-    return Words(_('this does not say who won the forfeit; name the winner in a column "Winner"'))
+    return Words(
+        # Translators: the words in quotes must be ones that casino_notation/tables/words.py has.
+        _('this does not say who won the forfeit; name the winner in a column "Winner"'))
 
 
 @problem("result-mismatch")

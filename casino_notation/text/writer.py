@@ -28,9 +28,9 @@ from ..model import (
     Tag,
     make_move,
 )
-from ..model.cards import SMUDGE, spell
+from ..model.cards import ENGLISH, SMUDGE, spell
 from ..model.findings import UnreadableError, errors_in
-from .names import labels_for
+from .names import labels_for, seating_of
 from .places import finding_for
 from .words import written
 
@@ -150,14 +150,43 @@ def entry_text(entry: Entry, labels: Sequence[str], alphabet: str, language: str
     return " ".join(filter(None, parts))
 
 
+def language_for(entry: Entry, players: tuple[str, ...], language: str) -> str:
+    """English for a line that would be read as a move: `Bord: 5D`, if somebody is called Bord."""
+    statement = entry.statement
+    if language == "en" or entry.seat is not None or not isinstance(statement, Cards | Tag):
+        return language
+    is_table = isinstance(statement, Cards)
+    head = head_text(statement.name if isinstance(statement, Tag) else "Table", language)
+    return "en" if seating_of(players).fits(head, starts=is_table) else language
+
+
 def line_in(game: Game, entry: Entry) -> str:
     """The line for an entry, with a game's labels, in its alphabet and its language."""
-    return entry_text(entry, labels_for(game.players), game.alphabet, game.language)
+    language = language_for(entry, game.players, game.language)
+    return entry_text(entry, labels_for(game.players), game.alphabet, language)
 
 
 def translated(game: Game, language: str) -> Game:
     """The same game, which every writer now writes with the keywords of one of `LANGUAGES`."""
     return replace(game, language=language)
+
+
+def alphabet_is_open(game: Game) -> bool:
+    """Whether the reader works out the game's alphabet from its cards, or has done so."""
+    return (game.language != "en" or game.alphabet != ENGLISH) and not game.find_tag("Cards")
+
+
+def with_cards_tag(game: Game) -> Game:
+    """The game with a `Cards` tag, if its text would be misread or warned of without one."""
+    if not alphabet_is_open(game):
+        return game
+    from .reader import read_lines  # the reader imports this module
+
+    again = next(read_lines([[line for _entry, line in _lines(game, USUAL_DEALING)]]))
+    new = {finding.code for finding in again.findings} - {finding.code for finding in game.findings}
+    if again.alphabet == game.alphabet and not new:
+        return game
+    return replace(game, tags=(*game.tags, Entry(Tag("Cards", game.alphabet))))
 
 
 def _spaced(deal: Deal, moves_in_a_hand: int) -> Iterator[Entry | None]:
@@ -191,20 +220,24 @@ def refuse_unreadable(game: Game) -> None:
         raise UnreadableError(errors)
 
 
-def game_text(game: Game, dealing: Dealing = USUAL_DEALING) -> str:
-    refuse_unreadable(game)
+def _lines(game: Game, dealing: Dealing) -> list[tuple[Entry | None, str]]:
     entries: list[Entry | None] = [
         Entry(COMMENT, None, game.heading.line, "", c) for c in game.preface
     ]
     entries += [game.heading, *game.tags, *game.opening]
     for deal in game.deals:
         entries += [None, deal.heading, *_spaced(deal, dealing.hand * len(game.players))]
-    lines = [line_in(game, entry) if entry else "" for entry in entries]
-    for entry, line in zip(entries, lines, strict=True):
+    return [(entry, line_in(game, entry) if entry else "") for entry in entries]
+
+
+def game_text(game: Game, dealing: Dealing = USUAL_DEALING) -> str:
+    refuse_unreadable(game)
+    lines = _lines(with_cards_tag(game), dealing)
+    for entry, line in lines:
         if entry and len(line) > limits.LINE_LENGTH:
             finding = finding_for(entry, line_too_long_to_write(), (0, 0))
             raise UnreadableError([game.placed(finding)])
-    return "\n".join(lines) + "\n"
+    return "\n".join([line for _entry, line in lines]) + "\n"
 
 
 def text_pieces(games: Iterable[Game]) -> Iterator[str]:

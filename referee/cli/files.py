@@ -9,11 +9,15 @@ import click
 
 from casino_notation import Game, UnreadableError, limits
 from casino_notation.files.sources import read_blocks
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, code_among
+from casino_notation.messages.prose import one_of, quoted
 from casino_notation.model.findings import errors_in
+from casino_notation.text.words import LANGUAGES
+from casino_notation.text.writer import translated
 
 from ..game.rules import Rules
 from ..reports.conversion import FORMATS, ROWS, converted
+from ..reports.plain import safe
 from ..reports.summary import match_title, place_of
 from ..reports.text import finding_text
 from .console import DONE, INVALID, USAGE, paint_for, remark, write
@@ -146,21 +150,38 @@ def convert(
     return INVALID
 
 
+def _record_language(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    if name is None:
+        return None
+    if code := code_among(name, LANGUAGES):
+        return code
+    fields = {"name": quoted(name), "codes": one_of(LANGUAGES)}
+    raise click.BadParameter(safe(_("a record cannot be written in {name}; choose {codes}", **fields)))
+
+
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("-w", "--write", "in_place", is_flag=True, help="Rewrite each file in place.")
 @click.option(
     "--check", is_flag=True, help="Change nothing, and exit 1 if a file is not in canonical form."
 )
+@click.option(
+    "--lang",
+    "language",
+    metavar="CODE",
+    callback=_record_language,
+    help="Translate the keywords into nb, sv, da, fi or en. By default each game keeps its own.",
+)
 @force_option
-def fmt(files: tuple[str, ...], in_place: bool, check: bool, force: bool) -> int:
+def fmt(files: tuple[str, ...], in_place: bool, check: bool, language: str | None, force: bool) -> int:
     """Write records in canonical form.
 
     Every comment, tag, claim and group is kept, and the verdict stays the same.
 
     \b
-    Example:
+    Examples:
       casino fmt --write round3.casino
+      casino fmt --lang nb round3.casino
     """
     if in_place and check:
         raise click.UsageError(_("--write and --check do not go together"))
@@ -170,7 +191,7 @@ def fmt(files: tuple[str, ...], in_place: bool, check: bool, force: bool) -> int
     statuses = [DONE]
     for path in inputs.paths:
         try:
-            statuses.append(_format(inputs, path, in_place, check, force, len(statuses) == 1))
+            statuses.append(_format(inputs, path, language, in_place, check, force, len(statuses) == 1))
         except BrokenPipeError:
             raise
         except OSError as error:
@@ -179,12 +200,13 @@ def fmt(files: tuple[str, ...], in_place: bool, check: bool, force: bool) -> int
 
 
 def _format(
-    inputs: Inputs, path: str, in_place: bool, check: bool, force: bool, first: bool
+    inputs: Inputs, path: str, language: str | None, in_place: bool, check: bool, force: bool, first: bool
 ) -> int:
     name = display_name(path)
     games = _Readable(inputs.read(path, read_blocks))
+    wanted = (translated(game, language or game.language) for game in games)
     try:
-        with spooled(converted(games, "text")) as spool:
+        with spooled(converted(wanted, "text")) as spool:
             if path in inputs.failed:  # what was read of it may be only a part
                 return USAGE
             if games.last.row is not None and (in_place or check):

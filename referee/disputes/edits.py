@@ -1,17 +1,18 @@
 """A game's lines as the user wrote them, and edits that keep the user's spelling."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from casino_notation import Game
-from casino_notation.model import Entry, Heading, Move
+from casino_notation.model import Entry, Heading, Move, Tag
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import labels_for
 from casino_notation.text.parser import keyword_of
 from casino_notation.text.places import label_span
 from casino_notation.text.reader import read_lines
-from casino_notation.text.writer import entry_text
+from casino_notation.text.writer import alphabet_is_open, entry_text, language_for, line_in, translated
 
 from .spelling import as_it_was_written
 
@@ -28,26 +29,43 @@ class Sheet(NamedTuple):
     """Lines of notation, each with the number of the user's line that it stands for."""
 
     lines: tuple[tuple[int, str], ...]
+    #: The game that it was made from, whose language and alphabet no edit may change.
+    origin: Game | None = None
 
     @staticmethod
     def of(game: Game) -> "Sheet":
         texts = {entry.line: entry.text for entry in game.entries()}
         # A faulty tag has no entry, but it must stay on the sheet.
         faulty = {f.line: f.source for f in errors_in(game.findings) if f.line}
-        return Sheet(tuple(sorted((faulty | texts).items())))
+        return Sheet(tuple(sorted((faulty | texts).items())), game)
 
     def game(self) -> Game:
         """Its line numbers are places in this sheet, from 1."""
-        return next(read_lines([[text for _, text in self.lines]]))
+        texts = [text for _, text in self.lines]
+        game = next(read_lines([texts]))
+        if tag := self._cards_tag_for(game):
+            # The tag goes below any Game line, and counting from 0 leaves the rest their numbers.
+            texts.insert(bool(game.heading.text), tag)
+            game = next(read_lines([texts], first_line=0))
+            game = replace(game, tags=game.tags[1:])
+        return translated(game, self.origin.language) if self.origin else game
+
+    def _cards_tag_for(self, read: Game) -> str | None:
+        """The line that is needed if an edit has taken away what showed the alphabet."""
+        origin = self.origin
+        if origin is None or read.alphabet == origin.alphabet or read.find_tag("Cards"):
+            return None
+        return line_in(origin, Entry(Tag("Cards", origin.alphabet)))
+
+    def with_lines(self, lines: Iterable[tuple[int, str]]) -> "Sheet":
+        return Sheet(tuple(lines), self.origin)
 
     def edited(self, changes: Mapping[int, list[str]]) -> "Sheet":
         """`changes` goes by the line numbers of `game()`."""
-        return Sheet(
-            tuple(
-                (number, new)
-                for place, (number, text) in enumerate(self.lines, 1)
-                for new in changes.get(place, [text])
-            )
+        return self.with_lines(
+            (number, new)
+            for place, (number, text) in enumerate(self.lines, 1)
+            for new in changes.get(place, [text])
         )
 
     def number_of(self, line: int | None) -> int:
@@ -55,15 +73,21 @@ class Sheet(NamedTuple):
         return self.lines[(line or 1) - 1][0]
 
     def with_line(self, below: int, text: str) -> "Sheet":
-        return Sheet(tuple(sorted((*self.lines, (below, text)), key=lambda line: line[0])))
+        return self.with_lines(sorted((*self.lines, (below, text)), key=lambda line: line[0]))
 
     def with_texts(self, texts: Mapping[int, str]) -> "Sheet":
         """`texts` goes by the user's line numbers."""
-        return Sheet(tuple((number, texts.get(number, text)) for number, text in self.lines))
+        return self.with_lines((number, texts.get(number, text)) for number, text in self.lines)
+
+    def _readable_by_itself(self) -> "Sheet":
+        players = self.origin and alphabet_is_open(self.origin) and self.origin.find_tag("Players")
+        if players and (tag := self._cards_tag_for(Sheet(self.lines).game())):
+            return self.with_line(players[0].line, tag)
+        return self
 
     def edits_from(self, original: "Sheet") -> tuple[Edit, ...]:
         now: dict[int, list[str]] = {}
-        for number, text in self.lines:
+        for number, text in self._readable_by_itself().lines:
             now.setdefault(number, []).append(text)
         edits = (Edit(number, was, tuple(now.get(number, ()))) for number, was in original.lines)
         return tuple(edit for edit in edits if edit.lines != (edit.was,))
@@ -77,7 +101,7 @@ def respelt(entry: Entry, game: Game, was: Entry | None) -> str:
     own = (e for e in game.entries() if e.seat == entry.seat and isinstance(e.statement, Move))
     if entry.seat is not None and (move := next(own, None)):
         labels[entry.seat] = move.text[slice(*label_span(move, 0))]
-    text = entry_text(entry, labels, game.alphabet, game.language)
+    text = entry_text(entry, labels, game.alphabet, language_for(entry, game.players, game.language))
     if was and was.peeled and keyword_of(was.peeled) == "deal":  # Deal 1: 7-4 says two things
         heading, colon, rest = was.peeled.strip().partition(":")
         is_heading = isinstance(entry.statement, Heading)

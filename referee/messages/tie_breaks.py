@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from casino_notation.messages.language import _, pgettext
+from casino_notation.messages.language import _, number, pgettext
 from casino_notation.messages.prose import listed, quoted
 
 
@@ -29,8 +29,8 @@ def title_of(name: str) -> str:
 
 
 def decided(name: str, value: float) -> str:
-    number = f"{value:+}" if name == "difference" and value else str(round(value, 2))
-    return _("{tie_break} {value}", tie_break=title_of(name), value=number)
+    said = number(value, "+") if name == "difference" and value else number(round(value, 2))
+    return _("{tie_break} {value}", tie_break=title_of(name), value=said)
 
 
 def still_level() -> str:

@@ -90,7 +90,7 @@ class Merge:
                     entry.text if is_unread else line_in(game, theirs),
                 )
             )
-        return Sheet(tuple(sorted(lines + last, key=lambda line: line[0])))
+        return self._first.with_lines(sorted(lines + last, key=lambda line: line[0]))
 
     def _search(self) -> None:
         """Goes through the differences in order, and gives up a choice once it has failed."""
