@@ -1,8 +1,10 @@
 """The likely causes of a line that does not parse. Each one's message becomes a finding's hint."""
 
+from ..model.cards import SCANDINAVIAN
 from .language import _
 from .problems import Problem, Words, problem
 from .prose import suggestion
+from .quoting import alphabet_quoted, notation
 
 _BUILD = "3D builds 9 with 6C"
 
@@ -27,8 +29,15 @@ FORMS = {
     "winner": "Winner: Anna",
     "leftovers": "Leftovers: Anna",
     "pile": "Pile Anna: 27 cards, 6 spades, 10D AH AS",
-    "ruling": "Ruling: stands, not challenged in time",
+    "ruling": "Ruling: stands",
 }
+
+
+def form_of(keyword: str) -> str:
+    if keyword == "ruling":
+        # Translators: the reason that an arbiter gives for letting a wrong move stand.
+        return f"{notation('Ruling: stands')}, {_('not challenged in time')}"
+    return notation(FORMS[keyword])
 
 
 @problem("syntax")
@@ -37,7 +46,7 @@ def teams_as_players() -> Words:
         _(
             'name all four players, clockwise, and add "{example}"; '
             "a name that holds & goes in double quotes",
-            example=FORMS["teams"],
+            example=notation(FORMS["teams"]),
         )
     )
 
@@ -56,7 +65,7 @@ def points_without_sign() -> Words:
 
 @problem("syntax")
 def ruling_without_player() -> Words:
-    wins, points = "Ruling Anna: wins", "Ruling Anna: -2"
+    wins, points = notation("Ruling Anna: wins"), notation("Ruling Anna: -2")
     return Words(_('name the player: "{wins}", "{points}"', wins=wins, points=points))
 
 
@@ -77,12 +86,12 @@ def both_partners() -> Words:
 
 @problem("syntax")
 def build_without_value() -> Words:
-    return Words(_('a build\'s value is a number: "{example}"', example=_BUILD))
+    return Words(_('a build\'s value is a number: "{example}"', example=notation(_BUILD)))
 
 
 @problem("syntax")
 def nothing_taken() -> Words:
-    return Words(_('if nobody saw what was taken, write "{example}"', example="takes ..."))
+    return Words(_('if nobody saw what was taken, write "{example}"', example=notation("takes ...")))
 
 
 @problem("syntax")
@@ -94,19 +103,22 @@ def misspelt(meant: str) -> Words:
 def should_be(line: str, cause: Problem | None = None) -> Words:
     if cause is None:
         return Words(suggestion(line))
+    # Translators: a piece of advice, and then the line as it should be.
     return Words(_('{cause}: "{line}"', cause=cause.words().message, line=line))
 
 
 @problem("syntax")
 def malformed_card() -> Words:
+    if alphabet_quoted() == SCANDINAVIAN:
+        return Words(_("a card is a rank (E, 2 to 10, Kn, D, K) and a suit (S, H, R, K), such as 10R"))
     return Words(_("a card is a rank (A, 2 to 10, J, Q, K) and a suit (S, H, D, C), such as 10D"))
 
 
 @problem("syntax")
 def malformed_statement(keyword: str) -> Words:
     if keyword in FORMS:
-        return Words(_('the line is written like "{example}"', example=FORMS[keyword]))
-    return Words(_('a tag is written like "{tag}: some text"', tag=keyword.title()))
+        return Words(_('the line is written like "{example}"', example=form_of(keyword)))
+    return Words(_('a tag is written like "{tag}: some text"', tag=notation(keyword.title())))
 
 
 @problem("syntax")
@@ -114,8 +126,8 @@ def malformed_move() -> Words:
     return Words(
         _(
             'moves are written "{trail}", "{capture}" or "{build}"; a comment starts with #',
-            trail="4D",
-            capture="9S takes 7H+2S",
-            build=_BUILD,
+            trail=notation("4D"),
+            capture=notation("9S takes 7H+2S"),
+            build=notation(_BUILD),
         )
     )

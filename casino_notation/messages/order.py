@@ -3,6 +3,7 @@
 from .language import _
 from .problems import Problem, Words, problem
 from .prose import listed
+from .quoting import notation
 
 
 @problem("stray-text")
@@ -46,34 +47,34 @@ def late_tag(name: str, written_as_table: bool) -> Words:
     if written_as_table:
         hint = _(
             "inside a deal, {table} lists the four open cards; the table's number is {board}",
-            table="Table",
-            board="Board",
+            table=notation("Table"),
+            board=notation("Board"),
         )
     else:
-        hint = _("if another game starts here, put a {game} line above its tags", game="Game")
-    return Words(_("the {name} tag comes after play has begun", name=name), hint)
+        hint = _("if another game starts here, put a {game} line above its tags", game=notation("Game"))
+    return Words(_("the {name} tag comes after play has begun", name=notation(name) if name.isalpha() else name), hint)
 
 
 @problem("syntax")
 def deals_and_position() -> Words:
     return Words(
         _("a game holds deals or one position, not both"),
-        _("start another game with a {game} line", game="Game"),
+        _("start another game with a {game} line", game=notation("Game")),
     )
 
 
 def _start_a_deal() -> str:
     return _(
         'put "{deal}" above it, or "{position}" for a ruling on one move',
-        deal="Deal 1",
-        position="Position",
+        deal=notation("Deal 1"),
+        position=notation("Position"),
     )
 
 
 @problem("syntax")
 def move_before_deal() -> Words:
     message = _(
-        "a move comes before any {deal} or {position} line", deal="Deal", position="Position"
+        "a move comes before any {deal} or {position} line", deal=notation("Deal"), position=notation("Position")
     )
     return Words(message, _start_a_deal())
 
@@ -82,9 +83,9 @@ def move_before_deal() -> Words:
 def line_before_deal(keyword: str) -> Words:
     message = _(
         "a {keyword} line comes before any {deal} or {position} line",
-        keyword=keyword.title(),
-        deal="Deal",
-        position="Position",
+        keyword=notation(keyword.title()),
+        deal=notation("Deal"),
+        position=notation("Position"),
     )
     return Words(message, _start_a_deal())
 
@@ -92,13 +93,13 @@ def line_before_deal(keyword: str) -> Words:
 @problem("syntax")
 def not_in_a_position(keyword: str) -> Words:
     return Words(
-        _("a position is not dealt or scored, so it has no {keyword}", keyword=keyword.title())
+        _("a position is not dealt or scored, so it has no {keyword}", keyword=notation(keyword.title()))
     )
 
 
 @problem("syntax")
 def misplaced_build_line() -> Words:
     return Words(
-        _("a {build} line belongs to a position, before its first move", build="Build"),
-        _('a move is written "{example}"', example="3D builds 9 with 6C"),
+        _("a {build} line belongs to a position, before its first move", build=notation("Build")),
+        _('a move is written "{example}"', example=notation("3D builds 9 with 6C")),
     )

@@ -1,11 +1,13 @@
 """What is wrong with a game's tags, or with a label that should name one of its players."""
 
 from ..model.cards import ALPHABETS
+from ..text.words import nordic_words
 from ..version import FORMAT_VERSION
-from .causes import FORMS
+from .causes import FORMS, form_of
 from .language import _
 from .problems import Problem, Words, problem
 from .prose import did_you_mean, listed, one_of, quoted
+from .quoting import notation
 
 
 @problem("bad-tag")
@@ -22,19 +24,33 @@ def unknown_tag(name: str, known: tuple[str, ...]) -> Words:
     )
 
 
+@problem("unknown-tag")
+def unread_tag(name: str, keyword: str) -> Words:
+    """A Nordic keyword among the tags of an English game, where it makes no good statement."""
+    if keyword in FORMS:
+        hint = _(
+            'to make it count, write it once, in its place, like "{example}"',
+            example=form_of(keyword),
+        )
+    else:
+        hint = _("start a tag of your own with {prefix}", prefix="X-")
+    message = _("{name} is taken for a tag of your own: it is kept, but changes nothing", name=quoted(name))
+    return Words(message, hint)
+
+
 @problem("bad-tag")
 def tag_twice(name: str, first_line: int, starts_a_game: bool) -> Words:
     return Words(
-        _("{name} is given twice, first at line {line}", name=name, line=first_line),
-        _("a new game starts with a {game} line", game="Game") if starts_a_game else None,
+        _("{name} is given twice, first at line {line}", name=notation(name) if name.isalpha() else name, line=first_line),
+        _("a new game starts with a {game} line", game=notation("Game")) if starts_a_game else None,
     )
 
 
 @problem("bad-tag")
 def no_players() -> Words:
     return Words(
-        _("the game has no {tag} tag", tag="Players"),
-        _('name them clockwise, before the first deal: "{example}"', example=FORMS["players"]),
+        _("the game has no {tag} tag", tag=notation("Players")),
+        _('name them clockwise, before the first deal: "{example}"', example=form_of("players")),
     )
 
 
@@ -43,7 +59,7 @@ def play_after_bye() -> Words:
     return Words(
         _(
             "one name alone is a bye, which only a {rulings} ruling may follow",
-            rulings=one_of(("wins", "draw", "loses")),
+            rulings=one_of(map(notation, ("wins", "draw", "loses"))),
         ),
         _("put commas between the names"),
     )
@@ -82,14 +98,14 @@ def partners_not_opposite(player: str, opposite: str) -> Words:
 
 @problem("bad-tag")
 def start_does_not_fit(sides: int) -> Words:
-    return Words(_("{tag} needs one total for each of the {sides} sides", tag="Start", sides=sides))
+    return Words(_("{tag} needs one total for each of the {sides} sides", tag=notation("Start"), sides=sides))
 
 
 @problem("bad-tag")
 def unknown_alphabet(name: str) -> Words:
     return Words(
         _("{name} is not an alphabet for cards", name=quoted(name)),
-        did_you_mean(name, ALPHABETS) or _("choose {choices}", choices=one_of(ALPHABETS)),
+        did_you_mean(name, [*ALPHABETS, *nordic_words("settings", *ALPHABETS)]) or _("choose {choices}", choices=one_of(map(notation, ALPHABETS))),
     )
 
 

@@ -4,10 +4,11 @@ import re
 
 from ..messages import order
 from ..model import COMMENT, UNREADABLE, Cards, Deal, Entry, Move, Points, Ruling, StandingBuild
-from ..model.findings import Finding, LineError
+from ..model.findings import LineError
+from .findings import Findings
 from .header import Header
-from .parser import keyword_of, trimmed
-from .places import finding_for, label_span
+from .parser import english_keyword_of, keyword_of, trimmed
+from .places import label_span
 from .statements import SHORT, Line
 
 #: Matches the number before a move, as it is usually written. It changes nothing.
@@ -23,7 +24,7 @@ def may_follow_a_bye(entry: Entry) -> bool:
 
 
 class Body:
-    def __init__(self, header: Header, findings: list[Finding]) -> None:
+    def __init__(self, header: Header, findings: Findings) -> None:
         #: The lines before the first deal, and the list that the next line goes in.
         self.opening: list[Entry] = []
         self.entries = self.opening
@@ -51,6 +52,10 @@ class Body:
         """Whether the last deal began with a line that is no proper Deal line."""
         return bool(self._deals) and self._deals[-1][0].statement is UNREADABLE
 
+    def has_lines_above(self, line: int) -> bool:
+        entries = [*self.opening, *(heading for heading, _ in self._deals)]
+        return any(entry.line < line and entry.statement is not COMMENT for entry in entries)
+
     def forget_labels(self) -> None:
         """It is no longer known who plays, so a label that fits nobody is no news."""
         self._labels_known = False
@@ -71,7 +76,7 @@ class Body:
         """`heading` is a Deal or Position line, or marks where one should have been."""
         kind = heading.statement.kind
         if self.in_position or (kind == "position" and self._has_heading):
-            self._findings.append(finding_for(heading, order.deals_and_position()))
+            self._findings.report(heading, order.deals_and_position())
             self._header.faulty.add("players")
         if not self._deals:
             self._check_bye(heading)
@@ -133,7 +138,9 @@ class Body:
         if len(label) > SHORT:
             return
         if not isinstance(entry.statement, Move):
-            self.holders[label] = entry.statement.kind, entry.seat
+            seating = self._header.seating
+            if english_keyword_of(label) or not (seating and seating.fits(label)):  # Bord, a player
+                self.holders[label] = entry.statement.kind, entry.seat
         elif found := move_number(entry.text):
             self.numbered[label[found.end() :]] = entry.seat
         else:

@@ -1,34 +1,43 @@
 """A game while it is being read: sorts its lines into title, tags and body."""
 
-from dataclasses import replace
+import re
+from typing import NamedTuple
 
 from .. import limits
-from ..messages import files, order, syntax, tags
+from ..messages import files, order, syntax
 from ..messages.problems import Problem
 from ..model import (
     COMMENT,
+    Cards,
     UNREADABLE,
     Entry,
     Game,
     Heading,
     Move,
+    Naming,
+    Points,
+    Ruling,
     Tag,
 )
-from ..model.findings import Finding, LineError, Severity, errors_in, finding_of
+from ..model.cards import ENGLISH, SCANDINAVIAN
+from ..model.findings import LineError, Severity, errors_in, finding_of
 from ..work import OutOfWork, Share
+from . import letters
 from .afterword import set_the_afterword_aside
 from .body import Body, may_follow_a_bye
 from .decoding import mend
+from .findings import Findings
 from .game_lines import joint_in, nordic_game_word, starts_a_game
-from .header import KNOWN_TAGS, SETUP_TAGS, Header
+from .header import SETUP_TAGS, Header, unknown_tag
+from .lookalikes import lookalikes
 from .names import name_key
-from .nordic import may_be_nordic
+from .nordic import head_in, may_be_nordic
 from .parser import english_keyword_of, keyword_as_written, keyword_of, visible
-from .places import finding_for, whole
+from .places import whole
 from .statements import LINES, PLAINLY_ENGLISH, Line, comment_text, read_own_tag
-from .syntax_errors import explain
+from .syntax_errors import explain, with_the_seat_for_a_keyword
 from .tongue import language_of
-from .typed import STEPS_TO_PARSE
+from .typed import STEPS_TO_PARSE, cards_in_text
 from .typist import Typist
 
 #: Without these a game cannot be judged at all.
@@ -39,20 +48,43 @@ _STEPS_A_GAME, _STEPS_A_LINE, _STEPS_A_CHARACTER = 5000, 150, 20
 _STEPS_FOR_A_HEADING = 2000
 
 
+class Premises(NamedTuple):
+    """What a first reading of a game has shown, for a second one to start from."""
+
+    #: The alphabet of a game that has no tag for it.
+    alphabet: str | None = None
+    #: The lines that only look like Nordic statements.
+    lookalikes: frozenset[int] = frozenset()
+
+
+_NO_PREMISES = Premises()
+
+
 class Draft:
     """Takes the lines of one game, in order."""
 
     def __init__(self, file: str | None, first_line: int, typed_from: int | None = None) -> None:
         """Above the line `typed_from`, what is not notation is a title, until a game has begun."""
-        self._findings: list[Finding] = []
+        self._file, self._first_line = file, first_line
+        #: The comments that it has taken over from the game above.
+        self._taken_over: list[Entry] = []
+        self._start(typed_from, _NO_PREMISES)
+
+    def _start(self, typed_from: int | None, premises: Premises) -> None:
+        self._premises = premises
+        #: The lines that it has been given, for a second reading.
+        self._lines: dict[int, str] = {}
+        self._findings = Findings()
         self.header = Header(self._findings)
+        self.header.alphabet = premises.alphabet or ENGLISH
         self.body = Body(self.header, self._findings)
         #: The number of the last line that is within the limit. Blank lines do not count.
-        self.last_line = first_line + limits.GAME_LINES - 1
+        self.last_line = self._first_line + limits.GAME_LINES - 1
         #: Whether any line so far may hold a Nordic word.
         self.may_be_nordic = False
-        self._file = file
-        self._preface: list[Entry] = []
+        self._preface = list(self._taken_over)
+        #: The first line that names the players, in English and in any language.
+        self._english_players = self._players = 0
         self._heading: Entry | None = None
         self._in_body = False
         self._refused = False
@@ -63,10 +95,11 @@ class Draft:
         self._share = Share("reading")
         self._characters = 0
         self._is_given_up = False
+        self._is_growing = True
 
     def add(self, number: int, text: str) -> "Draft":
         """Reads one line. Returns the draft for the next: a new one if this was a Game line."""
-        assumed, plain = None, text.strip()
+        assumed, plain, given = None, text.strip(), text
         if not text.isprintable():  # it has something invisible, or something not decoded
             text, assumed = mend(text)
             if joint := joint_in(text):
@@ -79,14 +112,18 @@ class Draft:
         is_nordic = self._may_be_nordic(text, plain)
         try:
             is_near = "game" in plain.lower() or (is_nordic and nordic_game_word().search(plain))
-            if is_near and self._ends_at(text):
-                draft = self._next(number)
+            if is_near and self._is_growing and self._ends_at(text):
+                if self._is_only_a_title() and english_keyword_of(text):
+                    self._make_a_title(number)
+                else:
+                    draft = self._next(number)
         except OutOfWork:  # the line may be this game's, or may start the next
             self.give_up(number, text)
             draft = self._next(number)
             draft.give_up(number, text)
         draft.may_be_nordic |= is_nordic
         if not draft._refused:
+            draft._lines[number] = given
             if assumed and not draft._mended:
                 draft._mended = True
                 entry = Entry(COMMENT, None, number, text)
@@ -104,10 +141,26 @@ class Draft:
         is_among_tags = not (self._in_body or self._typist.first or english_keyword_of(text))
         if is_among_tags and read_own_tag(text):
             return False
-        if not (self._heading or self._refused):
+        if not (self._heading or self._refused) or self._is_by_a_player(text):
             return False
         with Share("reading", _STEPS_FOR_A_HEADING).paying_for_lines():
             return starts_a_game(text)
+
+    def _is_by_a_player(self, text: str) -> bool:
+        """Whether its Nordic keyword is the label of a player."""
+        return with_the_seat_for_a_keyword(text, self.header.seating) != text
+
+    def _is_only_a_title(self) -> bool:
+        """Above an English Game line, `Parti 1` and `Runde: 2` are no game of their own."""
+        if not self.may_be_nordic or self._refused or (self._players and self._in_body):
+            return False
+        texts = self._all_lines().values()
+        return not self._english_players and not any(PLAINLY_ENGLISH[text] for text in texts)
+
+    def _make_a_title(self, game_line: int) -> None:
+        lines = self._all_lines()
+        self._start(game_line, Premises(None, frozenset(lines)))
+        self._read_all(lines, self.last_line + game_line - self._first_line)
 
     def give_up(self, number: int, text: str) -> None:
         """The request has no work left for this line. A guess might misread it, so none is made."""
@@ -123,20 +176,99 @@ class Draft:
         if self._heading is None:
             return self._no_game()
         self._begin_body(None)
+        if not self.may_be_nordic:
+            return self._game("en")
+        return self._with_its_own_tags()._in_its_alphabet()
+
+    def _entries(self) -> list[Entry]:
+        assert self._heading
+        in_deals = (e for deal in self.body.deals() for e in (deal.heading, *deal.entries))
+        return [self._heading, *self.header.entries, *self.body.opening, *in_deals]
+
+    def _all_lines(self) -> dict[int, str]:
+        """With those that the reader's inner loop has put straight into the body."""
+        entries = self.body.opening + [e for deal in self.body.deals() for e in deal.entries]
+        lines = {entry.line: entry.text for entry in entries} | self._lines
+        return dict(sorted(lines.items()))
+
+    def _read_all(self, lines: dict[int, str], last_line: int) -> None:
+        self.last_line, self._is_growing = last_line, False
+        for number, text in lines.items():
+            self.add(number, text)
+        self._is_growing = True
+
+    def _read_again(self, premises: Premises) -> "Draft":
+        draft = Draft(self._file, self._first_line)
+        draft._taken_over = self._taken_over
+        draft._start(self._typed_from, premises)
+        draft._read_all(self._all_lines(), self.last_line + 1)
+        draft._begin_body(None)
+        return draft
+
+    def _with_its_own_tags(self) -> "Draft":
+        players = self._english_players
+        follows_a_game = self._players < players and self.body.has_lines_above(players)
+        if not players or follows_a_game or self._is_given_up:
+            return self
+        lines = {number: mend(text)[0] for number, text in self._all_lines().items()}
+        found = lookalikes(lines, players, self.header, self._findings)
+        known = self._premises.lookalikes
+        return self._read_again(Premises(None, found | known)) if found - known else self
+
+    def _in_its_alphabet(self) -> Game:
+        """Only in a Nordic game with no Cards tag is that guessed."""
+        entries = self._entries()
+        language = language_of(entries)
+        if self._refused or self.header.has("Cards"):
+            return self._game(language)
+        is_switched = self.header.alphabet != ENGLISH
+        if language == "en":
+            return (self._in(ENGLISH) if is_switched else self)._game(language)
+        draft = self
+        if letters.strangers(self._findings) or (
+            is_switched and next(letters.signs(entries), [None])[0] != SCANDINAVIAN
+        ):
+            both = self._in(ENGLISH), self._in(SCANDINAVIAN)
+            draft = min(both, key=lambda draft: letters.strangers(draft._findings))
+            entries, language = draft._entries(), language_of(draft._entries())
+        if letters.strangers(draft._findings):
+            letters.blame_the_mixture(draft._findings)
+        elif draft.header.alphabet == ENGLISH:
+            letters.warn_if_undecided(entries, draft._findings)
+        return draft._game(language)
+
+    def _in(self, alphabet: str) -> "Draft":
+        return self._read_again(self._premises._replace(alphabet=alphabet))
+
+    def _switches_alphabet(self, error: LineError) -> bool:
+        """Goes on in Scandinavian letters after a card that is only that. `finish` checks it."""
+        header = self.header
+        is_open = not (self._premises.alphabet or header.has("Cards") or "cards" in header.faulty)
+        if not (self.may_be_nordic and self._in_body and is_open and header.alphabet == ENGLISH):
+            return False
+        if letters.is_of_the_other_alphabet(error.problem):
+            header.alphabet = SCANDINAVIAN
+        return header.alphabet == SCANDINAVIAN
+
+    def _game(self, language: str) -> Game:
+        assert self._heading
         if not (self._refused or self.body.lacks_a_deal_line):
-            set_the_afterword_aside(self.body.entries, self._findings, self.header.seating)
+            is_nordic = language != "en" or self._players != self._english_players
+            seating = self.header.seating
+            set_the_afterword_aside(self.body.entries, self._findings, seating, is_nordic)
         header, typist = self.header, self._typist
         if typist.first:
             entry = Entry(COMMENT, None, *typist.first)
             self._report(entry, order.unwrapped(frozenset(typist.wrappings)), severity="note")
         judgeable = not (self._refused or header.faulty & _VITAL_TAGS)
-        game = Game(
+        return Game(
             players=tuple(header.seating.players) if header.seating else (),
             sides=header.sides if judgeable else (),
-            findings=tuple(sorted(self._findings, key=lambda finding: finding.line or 0)),
+            findings=self._findings.worded(language, header.alphabet),
             file=self._file,
             line=self._heading.line,
             alphabet=header.alphabet,
+            language=language,
             start=header.start,
             preface=tuple(entry.comment or "" for entry in self._preface),
             heading=self._heading,
@@ -146,7 +278,6 @@ class Draft:
             has_times="time" in typist.wrappings,
             cut_short=self._is_given_up,
         )
-        return replace(game, language=language_of(game.entries())) if self.may_be_nordic else game
 
     def _no_game(self) -> Game:
         is_json = any("casino-record" in entry.text for entry in self._preface)
@@ -159,9 +290,11 @@ class Draft:
         draft = Draft(self._file, number, typed_from=number)
         entries = self.body.entries if self._in_body else self.header.entries
         while entries and entries[-1].statement is COMMENT and entries[-1].line == number - 1:
-            draft._preface.append(entries.pop())
+            draft._taken_over.append(entries.pop())
             number -= 1
-        draft._preface.reverse()
+            self._lines.pop(number, None)
+        draft._taken_over.reverse()
+        draft._preface += draft._taken_over
         return draft
 
     def _report(
@@ -171,7 +304,7 @@ class Draft:
         span: tuple[int, int] | None = None,
         severity: Severity = "error",
     ) -> None:
-        self._findings.append(finding_for(entry, problem, span, severity))
+        self._findings.report(entry, problem, span, severity)
 
     def _take(self, number: int, text: str, plain: str) -> None:
         if number > self.last_line:
@@ -201,13 +334,23 @@ class Draft:
 
     def _read(self, entry: Entry, plain: str) -> None:
         """As the notation has it, and failing that as people type it."""
+        if entry.line in self._premises.lookalikes:
+            self._unparsed(entry, plain, LineError(syntax.not_notation()))
+            return
         try:
             line, error = LINES[self.header.alphabet][entry.text], None
         except LineError as raised:
+            if self._switches_alphabet(raised):
+                self._read(entry, plain)
+                return
             line, error = None, raised
             self._share.spend(2 * STEPS_TO_PARSE)  # as a statement, and as a tag of the user's own
         if (self._heading or line or self._is_typed(entry)) and self._takes_pains():
+            first = line
             entry, line = self._typist.read(entry, line, self._in_body)
+            self.may_be_nordic |= line is not first and bool(head_in(visible(entry.said)))
+        if line and self.may_be_nordic and self._is_a_move_gone_wrong(entry, line):
+            line, error = None, error or LineError(syntax.not_notation())
         if line is None:
             assert error
             self._unparsed(entry, plain, error)
@@ -217,6 +360,18 @@ class Draft:
                 self._put(entry, Line(line.then, line.labels, None))
         elif line.comment is not None:
             self._keep(entry._replace(statement=COMMENT, comment=line.comment))
+
+    def _is_a_move_gone_wrong(self, entry: Entry, line: Line) -> bool:
+        """If Bord plays, `Bord: 9S 7H` is the table only before the moves, and `Jako: 4` no deal."""
+        statement = line.statement
+        if not self._in_body or isinstance(statement, Move | Points | Naming | Ruling):
+            return False
+        if not self._is_by_a_player(entry.said):
+            return False
+        if isinstance(statement, Cards):
+            return any(isinstance(above.statement, Move) for above in reversed(self.body.entries))
+        is_a_note = isinstance(statement, Tag) and statement.name == "Note"
+        return not is_a_note or bool(cards_in_text(entry.said))
 
     def _takes_pains(self) -> bool:
         """Past the errors that are listed, a line is not worth the time of a second reading."""
@@ -248,11 +403,14 @@ class Draft:
     def _fail(self, entry: Entry, error: LineError) -> None:
         """Reports a line, and leaves a mark where it stood so that the referee stops there."""
         self._report(entry, error.problem, error.span)
+        self._switches_alphabet(error)
         self._failures += 1
         if self._failures == limits.UNREADABLE_LINES:
             self._report(entry, files.too_many_unreadable_lines())
             self._refuse()
-        keyword = keyword_of(entry.said)
+        keyword = self._keyword_of(entry)
+        if keyword == "players":
+            self._note_the_players(entry)
         mark = entry._replace(statement=UNREADABLE)
         if keyword in SETUP_TAGS and not self._in_body:
             self._begin_game(entry)
@@ -264,12 +422,23 @@ class Draft:
         if self._heading:
             self.body.entries.append(mark)
 
+    def _keyword_of(self, entry: Entry) -> str:
+        is_a_name = self._in_body and self._is_by_a_player(entry.said)
+        return "" if is_a_name or entry.line in self._premises.lookalikes else keyword_of(entry.said)
+
+    def _note_the_players(self, entry: Entry) -> None:
+        self._players = self._players or entry.line
+        if not self._english_players and (
+            english_keyword_of(entry.said) or re.search(r"(?i)\s(vs?\.?|versus)\s", entry.said)
+        ):
+            self._english_players = entry.line
+
     def _unparsed(self, entry: Entry, plain: str, error: LineError) -> None:
         """A line that is no statement may still be a title, or a tag of the user's own."""
         if self._typist.first:  # the lines around it are wrapped
             entry, error = self._explained(entry, error)
         said = visible(entry.said).strip()
-        keyword = keyword_of(said)
+        keyword = self._keyword_of(entry)
         own_tag = None if keyword else read_own_tag(entry.said)
         is_own = own_tag and own_tag.name[:2].lower() == "x-"
         is_setup = keyword in SETUP_TAGS and said[len(keyword_as_written(said)) :].lstrip().startswith(":")
@@ -301,7 +470,7 @@ class Draft:
         self.header.add(entry._replace(statement=tag, comment=None), Line(tag, (), None))
         if not name_key(tag.name).startswith("x-"):
             span = whole(entry.said)[0], entry.said.index(":")
-            self._report(entry, tags.unknown_tag(tag.name, KNOWN_TAGS), span, "warning")
+            self._report(entry, unknown_tag(tag.name), span, "warning")
 
     def _late_tag(self, entry: Entry, name: str) -> None:
         if name == "Players":
@@ -336,6 +505,8 @@ class Draft:
 
     def _tag(self, entry: Entry, line: Line) -> None:
         name = line.statement.name if isinstance(line.statement, Tag) else "Start"
+        if name == "Players":
+            self._note_the_players(entry)
         if self._in_body:
             if name == "Note":
                 self.body.entries.append(entry)

@@ -8,14 +8,16 @@ from ..messages import tags
 from ..messages.problems import Problem
 from ..model import Entry, Points, Tag, side_of
 from ..model.cards import ALPHABETS, ENGLISH
-from ..model.findings import Finding, LineError
+from ..model.findings import LineError
 from ..version import FORMAT_VERSION
+from .findings import Findings
 from .names import Seating, name_key, quote, seating_of
+from .nordic import word
 from .parser import english_keyword_of, terminal, visible
-from .places import finding_for, label_span, span_of
+from .places import label_span, span_of
 from .statements import Line, read_line, read_own_tag
 from .typed import with_names_apart
-from .words import in_english
+from .words import folded, in_english, nordic_words
 from .writer import points_text
 
 SETUP_TAGS = ("players", "teams", "rules", "cards", "start", "notation")
@@ -26,7 +28,7 @@ KNOWN_TAGS = ("Players", "Teams", "Rules", "Cards", "Start", "Notation", *TEXT_T
 class Header:
     """Gathers a game's tags. Each fault goes into `findings`."""
 
-    def __init__(self, findings: list[Finding]) -> None:
+    def __init__(self, findings: Findings) -> None:
         self.entries: list[Entry] = []
         self.seating: Seating | None = None
         self.sides: tuple[tuple[int, ...], ...] = ()
@@ -39,7 +41,7 @@ class Header:
         self._waiting: dict[str, tuple[int, Line]] = {}
 
     def _report(self, entry: Entry, problem: Problem, span: tuple[int, int] | None = None) -> None:
-        self._findings.append(finding_for(entry, problem, span))
+        self._findings.report(entry, problem, span)
 
     def add(self, entry: Entry, line: Line) -> None:
         name = line.statement.name if isinstance(line.statement, Tag) else "Start"
@@ -69,8 +71,7 @@ class Header:
         self._findings[:] = [f for f in self._findings if f.line != earlier.line]
         self.faulty.discard(key)
         self.entries[index] = Entry(tag, None, earlier.line, earlier.text)
-        unknown = tags.unknown_tag(tag.name, KNOWN_TAGS)
-        self._findings.append(finding_for(self.entries[index], unknown, severity="warning"))
+        self._findings.report(self.entries[index], unknown_tag(tag.name), severity="warning")
         return True
 
     def close(self, heading: Entry, is_a_bye: bool) -> None:
@@ -141,10 +142,10 @@ class Header:
                 problem = tags.name_twice(players[seat]) if key else tags.empty_name()
                 raise LineError(problem, label_span(entry, seat))
         self.seating = seating
-        joined = [name for name in players if " and " in name.lower()]
+        joined = [name for name in players if _may_be_two(name)]
         if len(players) in (2, 3) and joined == [players[-1]]:
             problem, span = tags.name_may_be_two(players[-1]), label_span(entry, len(players) - 1)
-            self._findings.append(finding_for(entry, problem, span, "warning"))
+            self._findings.report(entry, problem, span, "warning")
         return ", ".join(map(quote, players))
 
     def _teams(self, entry: Entry, line: Line) -> str:
@@ -203,6 +204,19 @@ _CHECKS: dict[str, _Check] = {
 _LATER_CHECKS: dict[str, _Check] = {"teams": Header._teams, "start": Header._start}
 
 
+def _may_be_two(name: str) -> bool:
+    """With a capital, Og and Ja are names."""
+    is_long = name.count(" ") > 1
+    return is_long and bool(re.search(f" (?:(?i:and)|{word('typed', 'and')}) ", name))
+
+
+def unknown_tag(name: str) -> Problem:
+    if (keyword := in_english("heads", name)) != folded(name):
+        return tags.unread_tag(name, keyword)
+    nordic = nordic_words("heads", *map(str.lower, KNOWN_TAGS))
+    return tags.unknown_tag(name, (*KNOWN_TAGS, *map(str.title, nordic)))
+
+
 def _value(line: Line) -> str:
     assert isinstance(line.statement, Tag)
     return visible(line.statement.value).lower()
@@ -212,7 +226,13 @@ def tidy_rules(value: str) -> str:
     """A `Rules` value in its canonical spelling. What it means is the referee's to say."""
     value = " ".join(terminal("DASH").sub("-", visible(value)).lower().split())
     parts = re.split(" ?, ?", re.sub(" ?= ?", "=", value))
-    return ", ".join(part if "=" in part else in_english("settings", part) for part in parts).strip()
+    return ", ".join(map(_set_in_english, parts)).strip()
+
+
+def _set_in_english(part: str) -> str:
+    # What is plainly English needs no table of words.
+    is_english = "=" in part or part in ("standard", "royal") or part.endswith(("ish", "ian"))
+    return part if is_english else in_english("settings", part)
 
 
 def one_for_each_side(points: Points, sides: tuple[tuple[int, ...], ...]) -> bool:

@@ -5,7 +5,7 @@ an English line means, and an English record never waits for them.
 """
 
 import re
-from functools import cache
+from functools import cache, partial
 
 from .words import any_of, in_english, nordic_words, table
 
@@ -74,6 +74,25 @@ def with_head_as_a_name(text: str) -> str | None:
     if ":" not in text and not is_a_rival:
         return None
     return text[: head.start(1)] + "Z" * len(head[1]) + text[head.end(1) :]
+
+
+@cache
+def _words_of(section: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){word(section)}")
+
+
+def in_english_words(text: str) -> str:
+    """A line in lower case, with English for its Nordic words, for guessing at what it means."""
+    text = text.lower()
+    if head := head_in(text):
+        text = in_english("heads", head[1]) + text[head.end() :]
+    for section in "moves", "rulings", "outcomes":
+        text = _words_of(section).sub(partial(_translated, section), text)
+    return re.sub(rf"(?<= ){word('typed', 'versus')}", "vs", text)
+
+
+def _translated(section: str, found: re.Match[str]) -> str:
+    return in_english(section, found[0])
 
 
 def additions(typed: bool) -> str:

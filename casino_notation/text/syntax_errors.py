@@ -11,6 +11,7 @@ from ..model.findings import LineError
 from .card_words import RANK_WORDS
 from .header import SETUP_TAGS
 from .names import Seating
+from .nordic import head_in, in_english_words, may_be_nordic
 from .parser import ParseError, keyword_of, may_follow, parse_line, terminal, visible
 from .typed import (
     LONGEST,
@@ -21,6 +22,7 @@ from .typed import (
     read_peeled,
     readings,
 )
+from .words import in_english, nordic_words
 
 #: The words that a slip may be for.
 _VERBS = (*syntax.VERBS, "trails", "sweep")
@@ -54,6 +56,7 @@ def explain(text: str, alphabet: str, seating: Seating | None = None) -> tuple[s
         return text, _in_a_long_line(text)
     stops = []
     for peeled, is_punctuated in attempts(text):
+        peeled = peeled._replace(text=with_the_seat_for_a_keyword(peeled.text, seating))
         label = peeled.text.partition(":")[0].strip()
         is_label = keyword_of(label) or (seating and seating.fits(label.lstrip("0123456789.) ")))
         if is_punctuated and not (is_label and not is_of_a_move(label)):
@@ -76,6 +79,15 @@ def explain(text: str, alphabet: str, seating: Seating | None = None) -> tuple[s
     # What the parser gets furthest with is what the writer meant.
     position, _, said = max(stops, key=lambda stop: stop[:2], default=(0, 0, text))
     return said, _Diagnosis(said, position, alphabet, seating).error()
+
+
+def with_the_seat_for_a_keyword(text: str, seating: Seating | None) -> str:
+    """`P2  : 9S 7H` for `Bord: 9S 7H`, if Bord plays, so that nothing takes it for a table."""
+    label, colon, rest = text.partition(":")
+    seats = seating.fits(label.strip(), starts=False) if seating and colon else []
+    if len(seats) != 1 or not head_in(visible(label)):
+        return text
+    return f"P{seats[0] + 1}".rjust(len(label.rstrip())).ljust(len(label)) + colon + rest
 
 
 def _in_a_long_line(text: str) -> LineError:
@@ -102,12 +114,12 @@ class _Diagnosis:
         self._word = text[self._start : self._end]
 
     def error(self) -> LineError:
-        said = _shown(self._text.partition("#")[0]).lower()
+        said = in_english_words(_shown(self._text.partition("#")[0]))
         for pattern, problem_kind in _RESULTS_IN_WORDS:
             if re.search(pattern, said) and not cards_in_text(self._text):
                 return LineError(problem_kind())
         first = re.search(r"\w+", self._text)
-        if first and not self._keyword and (meant := closest(first[0], causes.FORMS)):
+        if first and not self._keyword and (meant := self._keyword_like(first[0])):
             mended = self._text[: first.start()] + meant.title() + self._text[first.end() :]
             line = self._if_it_reads(mended)
             if line or first.start() == self._start:
@@ -116,6 +128,12 @@ class _Diagnosis:
         span = self._start, max(self._end, self._start + 1)
         problem = self._habit() or self._where_it_stops()
         return LineError(tags.in_a_tag(problem) if self._keyword in SETUP_TAGS else problem, span)
+
+    def _keyword_like(self, word: str) -> str | None:
+        """Jakob has not misspelt Jako."""
+        is_a_name = self._seating and self._seating.fits(word)
+        nordic = [] if is_a_name else nordic_words("heads", *causes.FORMS)
+        return closest(word, [*causes.FORMS, *nordic])
 
     def _if_it_reads(self, text: str, as_a_move: bool = False) -> str | None:
         """The line to show, if this text makes a statement that fits the players."""
@@ -139,9 +157,10 @@ class _Diagnosis:
         if self._keyword not in ("score", "result") and (problem := self._without_suits(said)):
             return problem
         after_label = said.rpartition(":")[2].split()
-        verb = terminal("TAKES", "BUILDS", typed=True)
+        verb = terminal("TAKES", "BUILDS", typed=True, nordic=may_be_nordic(said))
         if not self._keyword and after_label[1:] and verb.fullmatch(after_label[0]):
-            return syntax.no_card_played(after_label[0].lower())
+            verb_said = after_label[0].lower()
+            return syntax.no_card_played(verb_said, "buil" in in_english("moves", verb_said))
         return None
 
     def _moves_in(self, said: str, most: int = 4) -> tuple[str, ...]:
@@ -166,7 +185,7 @@ class _Diagnosis:
         ranks = [
             found
             for found in _RANK.finditer(said, start)
-            if not re.search(r"(?i)(builds|=)\s*$", said[: found.start()])
+            if not re.search(r"(builds|=)\s*$", in_english_words(said[: found.start()]))
         ]
         for found in reversed(ranks):
             smudge = RANK_WORDS.get(found[0].lower(), found[0]) + "?"
@@ -191,11 +210,11 @@ class _Diagnosis:
         for text, cause in self._mended():
             if text != self._text and (line := self._if_it_reads(text)):
                 return causes.should_be(line, cause)
-        said = " ".join(visible(self._text).lower().split())[:200]
+        said = in_english_words(" ".join(visible(self._text).split())[:200])
         for pattern, habit in _HABITS:
             if re.search(pattern, said):
                 return habit()
-        if verb := closest(word, (verb for verb in _VERBS if verb.upper() in expected)):
+        if verb := closest(word, _in_any_language(*(v for v in _VERBS if v.upper() in expected))):
             return causes.misspelt(verb)
         if word and ("CARD" in expected or keyword == "table") and len(word) <= 3:
             return causes.malformed_card()
@@ -208,10 +227,16 @@ class _Diagnosis:
         if word and len(word) <= 3:
             yield before + word.translate(_LOOK_ALIKES) + after, None
             yield before + re.sub("^1(?!0)", "A", word) + after, None
-        if word.lower() not in _VERBS and (verb := closest(word, (*_VERBS, "captures"))):
+        verbs = _in_any_language(*_VERBS)
+        if word.lower() not in verbs and (verb := closest(word, (*verbs, "captures"))):
             yield before + verb + after, None
         if self._keyword == "ruling" and word:
             yield f"{before.rstrip()}, {word}{after}", causes.reason_without_comma()
+
+
+def _in_any_language(*verbs: str) -> list[str]:
+    parts = ("moves", "rulings") if verbs else ()
+    return [*verbs, *(word for part in parts for word in nordic_words(part, *verbs))]
 
 
 def _word_at(text: str, position: int) -> tuple[int, int]:

@@ -15,6 +15,7 @@ from ..model.cards import ENGLISH
 from ..model.findings import LineError
 from ..work import Share
 from .decoding import mend
+from .lookalikes import is_a_setting
 from .nordic import word
 from .parser import keyword_of, keywords, visible
 from .statements import LINES, Line
@@ -32,8 +33,8 @@ def _versus() -> str:
 
 @cache
 def _setting() -> re.Pattern[str]:
-    """These decide the verdict, and are no title. `Kort referat` is one."""
-    nordic = rf"{word('heads', 'rules', 'cards')}\W+(?:{word('settings')}\W*$|.*=)"
+    """These decide the verdict, and are no title. The `value` tells `Kort referat` from one."""
+    nordic = rf"{word('heads', 'rules', 'cards')}\W+(?:(?P<value>\w+)\W*$|.*=)"
     teams = rf"(?:teams|{word('heads', 'teams')})\W.*&"
     return re.compile(rf"(?i)\W*(?:(?:rules|cards)\W+(?:\w+\W*$|.*=)|{nordic}|{teams})")
 
@@ -101,10 +102,11 @@ def _has_the_tag(text: str) -> bool:
     return bool(re.search(f"(?i)players|{word('heads', 'players')}", text))
 
 
-def _is_a_setting(text: str) -> bool:
+def _decides_the_verdict(text: str) -> bool:
     if keywords().match(text) and not text.lower().startswith(("rules", "cards", "teams")):
         return False  # so an English record needs no Nordic words
-    return bool(_setting().match(mend(text)[0]))
+    found = _setting().match(mend(text)[0])
+    return bool(found and (found["value"] is None or is_a_setting(found["value"])))
 
 
 def _start_of_the_tags(lines: list[str], players: int, needs_a_game_line: bool) -> int | None:
@@ -116,5 +118,5 @@ def _start_of_the_tags(lines: list[str], players: int, needs_a_game_line: bool) 
         if kind not in ("tag", "start", "comment"):
             break
         start -= 1
-        setup = start if kind == "start" or _is_a_setting(lines[start]) else setup
+        setup = start if kind == "start" or _decides_the_verdict(lines[start]) else setup
     return setup if needs_a_game_line else start

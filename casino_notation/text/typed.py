@@ -44,9 +44,14 @@ def readings(alphabet: str, text: str) -> Iterator[Reading]:
 
 def _lines_in(alphabet: str, text: str) -> Iterator[Line]:
     """`Bord: 5D` is a move if somebody is called Bord, and otherwise the table."""
-    with suppress(ParseError, LineError):
+    try:
         yield (line := read_peeled(alphabet, text))
-        if isinstance(line.statement, Move) and head_in(visible(text)):
+    except ParseError:
+        return
+    except LineError:
+        line = None
+    if (line is None or isinstance(line.statement, Move)) and head_in(visible(text)):
+        with suppress(ParseError, LineError):
             yield read_peeled(alphabet, text, keyword_first=True)
 
 
