@@ -14,6 +14,7 @@ from ..text.header import SETUP_TAGS
 from ..text.names import labels_for, name_key, quote, tidy
 from ..text.parser import english_keyword_of
 from ..text.statements import read_line, read_own_tag
+from ..text.words import in_english
 from ..text.writer import entry_text, language_for
 from .check import refusal
 from .entries import integer_in, statement_of
@@ -87,6 +88,8 @@ class Spelling:
         if key not in SETUP_TAGS:
             if not _reads_back(text, Tag(_composed(name), value)):
                 raise refusal(pointer, record_json.unwritable_tag(name))
+            if in_english("heads", name) == "cards" and in_english("settings", value) in ALPHABETS:
+                self.alphabet = in_english("settings", value)  # stored before Kort was a keyword
             return
         try:
             line = read_line(ENGLISH, f"{name}: {value}")
@@ -96,8 +99,8 @@ class Spelling:
             raise refusal(f"{pointer}/value", record_json.would_start_a_comment(value))
         if key == "players" and not self._players:
             self._players = line.labels[:5]
-        elif key == "cards" and name_key(value) in ALPHABETS:
-            self.alphabet = name_key(value)
+        elif key == "cards" and in_english("settings", value) in ALPHABETS:
+            self.alphabet = in_english("settings", value)
 
     def _entries(self, source: Json, member: str, pointer: str) -> None:
         lines, within = self.lines, f"{pointer}/{member}"

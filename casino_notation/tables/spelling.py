@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from ..messages import tables
 from ..messages.problems import Problem
 from ..text.names import name_key, seating_of
+from ..text.nordic import word
+from ..text.words import in_english
 from .headings import Layout, side_meant
 from .scores import Score, is_date, score_in
 from .sheets import Row, TableError
@@ -14,7 +16,7 @@ from .words import ENDINGS
 TAGS = ("Event", "Site", "Date", "Round", "Board", "Rules", "Note")
 _PARTNERS = re.compile(r" ?[&+/] ?| (?:and|og|och|ja) ")
 _AGAINST = re.compile(r" (?:[-–—]|vs?\.?|mot|mod) ", re.I)
-_RULED = re.compile(r"(.+) (wins|loses)", re.I)
+_RULED = re.compile(rf"(.+) (wins|loses|{word('rulings', 'wins', 'loses')})", re.I)
 _Side = tuple[str, ...]
 
 
@@ -110,7 +112,7 @@ class RowRecord:
         score = score_in(self._row, self._layout, len(self.sides))
         said, named = self._text("ending").strip("-–—"), self._text("winner").strip("-–—")
         ruled = [_RULED.fullmatch(part.strip()) for part in re.split("[,;]", said)]
-        rulings = [f"Ruling P{self._side(r[1]) + 1}: {r[2].lower()}" for r in ruled if r]
+        rulings = [f"Ruling P{self._side(r[1]) + 1}: {in_english('rulings', r[2])}" for r in ruled if r]
         if said and not (ENDINGS.meaning(said) or all(ruled)):
             raise TableError(tables.unknown_ending(said))
         is_draw = ENDINGS.meaning(named) == "draw"

@@ -31,6 +31,7 @@ from ..model import (
 from ..model.cards import ENGLISH, SMUDGE, spell
 from ..model.findings import UnreadableError, errors_in
 from .names import labels_for, seating_of
+from .nordic import head_in
 from .places import finding_for
 from .words import written
 
@@ -126,7 +127,9 @@ def entry_text(entry: Entry, labels: Sequence[str], alphabet: str, language: str
         case Tag("Rules" | "Cards" as name, value):
             head, rest = head_text(name, language), value_text(value, language)
         case Tag(name, value):
-            head, rest = head_text(name, language), value
+            # A tag of the user's own, such as `Lag: Oslo`, must not become a Nordic keyword.
+            is_taken = language != "en" and head_in(name)
+            head, rest = f"X-{name}" if is_taken else head_text(name, language), value
         case Heading(kind, number):
             head, rest = "", keyword(kind) + ("" if number is None else f" {number}")
         case Cards(kind, cards):

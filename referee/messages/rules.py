@@ -6,6 +6,7 @@ from casino_notation.messages.language import _
 from casino_notation.messages.problems import Words, problem
 from casino_notation.messages.prose import did_you_mean, listed, one_of, quoted
 from casino_notation.text.examples import spoken_notation
+from casino_notation.text.words import nordic_words
 from casino_notation.text.writer import value_text
 
 from ..game.rules import Rules
@@ -70,7 +71,7 @@ def unknown_set(word: str) -> Words:
         example = f"{word}={setting_text(OPTIONS[word].standard)}"
         hint = _("an option needs a value, as in {example}", example=example)
     else:
-        hint = did_you_mean(first, RULE_SETS) or _("the sets are {sets}", sets=listed(RULE_SETS))
+        hint = did_you_mean(first, [*RULE_SETS, *nordic_words("settings", *RULE_SETS)]) or _("the sets are {sets}", sets=listed(RULE_SETS))
     if not word:
         return Words(_("a rule set or an option is missing"), hint)
     return Words(_("{word} is not a rule set", word=quoted(word)), hint)
