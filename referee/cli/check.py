@@ -12,7 +12,7 @@ from functools import partial
 import click
 
 from casino_notation import Game
-from casino_notation.messages.language import _, ngettext
+from casino_notation.messages.language import _, ngettext, pgettext
 
 from ..game.rules import Rules
 from ..judging import judge_by
@@ -112,7 +112,7 @@ def _chosen(verdict: Verdict, deal: int | None, move: int | None) -> list[DealVe
     if verdict.rules is None:
         return []
     if deal is not None and not deals:
-        numbers = ", ".join(str(d.number or 1) for d in verdict.deals) or _("none")
+        numbers = ", ".join(str(d.number or 1) for d in verdict.deals) or pgettext("which deals", "none")
         raise click.BadParameter(
             _("the game has no deal {deal}; it has {numbers}", deal=deal, numbers=numbers),
             param_hint="--deal",

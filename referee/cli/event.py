@@ -13,6 +13,7 @@ from casino_notation.messages.language import _, speaking, spoken
 
 from ..game.rules import Rules
 from ..reports.plain import columns, dumps, safe
+from ..reports.summary import versus
 from .console import DONE, INVALID, USAGE, remark, write
 from .inputs import force_option, format_option, output_option, rules_value
 from .language import asked_for
@@ -114,7 +115,7 @@ def _show(event: "Event", paired: "Paired") -> None:
     rows = [
         [
             str(board),
-            _(" v ").join(table) if len(table) > 1 else _("{name} has a bye", name=table[0]),
+            versus(table) if len(table) > 1 else _("{name} has a bye", name=table[0]),
         ]
         for board, table in paired.tables.items()
     ]

@@ -4,10 +4,12 @@ import inspect
 import re
 from collections.abc import Iterator
 from copy import copy
+from typing import IO, Any
 
 import click
 
 from casino_notation.messages.language import N_, ngettext, pgettext, translated, translated_form
+from casino_notation.messages.system import reason_for
 
 #: The context of a word such as FILE.
 USAGE_WORD = "in a usage line"
@@ -26,6 +28,7 @@ def _said_by_click() -> None:
     N_("{value!r} is not a valid {number_type}."), N_("{value} is not in the range {range}.")
     # Translators: name is the word for a file or a directory.
     N_("{name} {filename!r} is a file."), N_("{name} {filename!r} is a directory.")
+    N_("{name} {filename!r} does not exist.")
     N_("{name} {filename!r} is not readable."), N_("file"), N_("directory"), N_("path")
     # Translators: both mean a whole number, in "is not a valid …".
     N_("integer"), N_("integer range")
@@ -82,10 +85,24 @@ def _usage(text: str | None) -> str:
     return _CAPITALS.sub(lambda word: pgettext(USAGE_WORD, word[0]), text or "")
 
 
+class _File(click.File):
+    """Click would give the system's reason in English."""
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> IO[Any]:
+        try:
+            return super().convert(value, param, ctx)
+        except click.BadParameter as error:
+            if not isinstance(cause := error.__context__, OSError):
+                raise
+            self.fail(f"'{click.format_filename(value)}': {reason_for(cause)}", param, ctx)
+
+
 def _parameter(command: click.Command, english: click.Parameter) -> click.Parameter:
     own = copy(english)
     own.metavar = _usage(_metavar(command, english)) or None
-    own.type = copy(english.type)
+    own.type = _File(own.type.mode) if isinstance(own.type, click.File) else copy(own.type)
     own.type.name = translated(english.type.name)
     if isinstance(own, click.Option):
         own.help = _help(own.help)

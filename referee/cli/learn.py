@@ -2,7 +2,7 @@
 
 import click
 
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, pgettext
 from casino_notation.messages.prose import did_you_mean, quoted
 from casino_notation.text.writer import text_pieces
 
@@ -35,7 +35,7 @@ def explain(code: str | None) -> int:
         hint = did_you_mean(code, explanations()) or _("casino explain lists them")
         raise click.BadParameter(
             safe(_("{code} is not a finding's code; {hint}", code=quoted(code), hint=hint)),
-            param_hint="CODE",
+            param_hint=pgettext("in a usage line", "CODE"),
         )
     return DONE
 

@@ -2,6 +2,8 @@
 
 import click
 
+from casino_notation.messages.language import _
+
 _SEPARATORS = {",": ",", "comma": ",", ";": ";", "semicolon": ";", "tab": "\t"}
 
 separator_option = click.option(
@@ -14,5 +16,5 @@ separator_option = click.option(
 
 def separator_for(chosen: str | None, form: str) -> str:
     if chosen and form != "csv":
-        raise click.UsageError(f"--separator is for CSV, and this would write {form}")
+        raise click.UsageError(_("--separator is for CSV, and this would write {form}", form=form))
     return _SEPARATORS[chosen or ","]

@@ -65,7 +65,7 @@ def _refuse_a_used_folder(event: Event) -> None:
 
 
 def change_settings(event: Event, changes: Mapping[str, object]) -> None:
-    """New rules, a new name and a new language of the records are for the rounds that are yet to be paired."""
+    """A new name, new rules and a new language are for the records of the rounds to come."""
     with event.locked():
         files, now = event.with_settings(changes), event.settings
         wanted = settings_of(written_values(now) | dict(changes))

@@ -11,6 +11,7 @@ from casino_notation.messages.language import _
 from casino_notation.model import USUAL_DEALING
 from casino_notation.text.names import name_key
 
+from ..messages.rules import rules_name
 from ..reports.html import render
 from .boards import Board, boards_of
 from .codes import board_codes
@@ -41,7 +42,7 @@ def _slip(board: Board, code: str, address: str | None) -> Json:
         "board": board.number,
         "sides": board.sides,
         "players": board.record.game.players,
-        "rules": rules.name if rules else "",
+        "rules": rules_name(rules.name) if rules else "",
         "deals": deals,
         "code": code,
         "qr": address and Markup(qr_svg(link_to_table(address, code))),

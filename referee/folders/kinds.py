@@ -1,6 +1,7 @@
 """Tells what a file is by its contents."""
 
 import re
+from functools import cache
 from itertools import islice
 from typing import Literal
 
@@ -9,8 +10,10 @@ from casino_notation.files.sources import is_notation, read_bytes
 from casino_notation.files.spreadsheets import OLD_OFFICE
 from casino_notation.model import COMMENT, UNREADABLE
 from casino_notation.text.decoding import other_format, text_of
+from casino_notation.text.words import table
 
 from ..tournament.roster import is_roster
+from .text_reports import is_text_report
 
 Kind = Literal[
     "games", "results", "roster", "report", "empty", "picture", "document", "binary", "text"
@@ -34,18 +37,17 @@ _REPORT = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-#: The second line of the standings, or a game's place above its rules, or the count of `check`.
-_TEXT_REPORT = re.compile(
-    r"^[\d,]+ games?( counted; rules: |: [\d,]+ (in|un)?valid)"
-    r"|^\S.{0,600}\n(second sheet: .*\n)? *rules: ",
-    re.MULTILINE,
-)
 #: A record in words that we do not know may look like names with aliases, but for its scores.
 _SCORE = re.compile(r":.{0,80}\b\d\d? ?[-–] ?\d\d? *$", re.MULTILINE)
 _RESULT_ROW = re.compile(
     r"^[^:\n]{0,80}[^\W\d_][^:\n]{0,80}[ ;,\t]\d\d? ?[-–;,\t] ?\d\d?[ ;,\t.]*$", re.MULTILINE
 )
-_PLAYERS = re.compile(r"^[ \t]*players\b", re.MULTILINE | re.IGNORECASE)
+
+
+@cache
+def _players() -> re.Pattern[str]:
+    words = ["players", *(word for some in table()["heads"]["players"].values() for word in some)]
+    return re.compile(rf"^[ \t]*({'|'.join(words)})\b", re.MULTILINE | re.IGNORECASE)
 
 
 def _start_of(data: bytes) -> str:
@@ -69,8 +71,8 @@ def kind_of(data: bytes) -> Kind:
         return "empty"
     if _PICTURE.match(data):
         return "picture"
-    has_players = bool(_PLAYERS.search(start))
-    if _REPORT.match(start) or (not has_players and _TEXT_REPORT.search(start)):
+    has_players = bool(_players().search(start))
+    if _REPORT.match(start) or (not has_players and is_text_report(start)):
         return "report"
     if _JSON_RECORD.match(start):
         return "games"

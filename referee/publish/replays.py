@@ -7,7 +7,7 @@ from casino_notation.messages.language import _, ngettext
 from casino_notation.model.cards import card_named
 
 from ..judging.verdict import Verdict
-from ..messages.voice import Voice, cards_counted
+from ..messages.voice import Voice
 from ..reports.frames import frames_of
 from ..reports.plain import dumps, safe
 from ..reports.summary import deal_line, deal_title
@@ -34,10 +34,11 @@ def _picture(frame: Json, say: Voice) -> Json:
     }
     for side, seats in enumerate(say.game.sides):
         total = frame["totals"][side]
-        pile = _(
-            "{points}, {cards} taken",
+        pile = ngettext(
+            "{points}, {count} card taken",
+            "{points}, {count} cards taken",
+            frame["piles"][side]["size"],
             points=ngettext("{count} point", "{count} points", total),
-            cards=cards_counted(frame["piles"][side]["size"]),
         )
         for seat in seats:
             picture |= {f"hand{seat}": _cards(frame["hands"][seat], say), f"pile{seat}": pile}

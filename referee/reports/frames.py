@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from casino_notation.json.writer import Json
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, pgettext
 from casino_notation.model import CAPTURE, cards_written
 from casino_notation.model.cards import spell
 
@@ -56,7 +56,7 @@ def _frame(step: Step, replay: Replay, deal: DealVerdict, before: _Points, say: 
         "totals": [sum(both) for both in zip(before, points, strict=True)],
         "sweeps": [sum(sweep.seat in seats for sweep in state.sweeps) for seats in setup.sides],
         "played": played,
-        "joint": _("takes"),
+        "joint": pgettext("between a card and what it captures", "takes"),
         "taken": cards_json(step.moved) if move and move.kind == CAPTURE else [],
         "lit": played + cards_json(step.moved),
     }

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from casino_notation.messages.language import _, ngettext, pgettext, spoken
+from casino_notation.messages.language import _, ngettext, number, pgettext, spoken
 
 from .plain import safe
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 def _plain(value: object) -> object:
+    if type(value) is float:
+        return number(value)
     return safe(value) if type(value) is str else value
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, ngettext, pgettext
 
 from ..judging.verdict import DealVerdict, Verdict
 from ..messages.voice import Voice
@@ -13,10 +13,10 @@ from .text import findings_text, status_text, title_text
 
 
 def _picture(step: Step, say: Voice) -> list[str]:
-    rows = [[_("table"), say.table(step.after.table)]]
+    rows = [[pgettext("the cards on it", "table"), say.table(step.after.table)]]
     for seat, hand in enumerate(step.hands):
         pile = step.after.pile_of(seat).bit_count()
-        captured = "   " + _("({count} captured)", count=pile) if pile else ""
+        captured = "   " + ngettext("({count} captured)", "({count} captured)", pile) if pile else ""
         rows.append([say.player(seat), say.hand(hand) + captured])
     return [f"        {line}" for line in columns(rows, left=(0, 1))]
 

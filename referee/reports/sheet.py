@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, pgettext
 from casino_notation.model import Entry, Points, side_of
 
 from ..game.scoring import Award, in_counting_order
@@ -66,9 +66,9 @@ def deal_rows(deal: DealVerdict, verdict: Verdict) -> Iterator[Row]:
             move, leftover = deal.move_behind(award)
             label = _award_label(award, move, leftover, say)
             yield Row("award", label, _only(award.side, str(award.points), sides), move, award.card)
-        yield Row("computed", _("computed"), _cells(count.points))
+        yield Row("computed", pgettext("on a score sheet", "computed"), _cells(count.points))
     if deal.claimed_points is not None:
-        yield _claim(_("claimed"), deal.claimed_points, count.points if count else None, sides)
+        yield _claim(pgettext("on a score sheet", "claimed"), deal.claimed_points, count.points if count else None, sides)
     yield from ruling_rows(deal.record.others, say)
     if deal.number is not None:
         yield Row("total", _("running total"), _cells(deal.totals))
@@ -86,7 +86,7 @@ def sheet(verdict: Verdict) -> list[tuple[str, int | None, list[Row]]]:
         return []
     start = [Row("total", _("totals so far"), _cells(game.start))] if game.start else []
     start += ruling_rows(game.opening, Voice(game))
-    parts: list[tuple[str, int | None, list[Row]]] = [(_("start"), None, start)] if start else []
+    parts: list[tuple[str, int | None, list[Row]]] = [(pgettext("on a score sheet", "start"), None, start)] if start else []
     for index, deal in enumerate(verdict.deals):
         basis = basis_text(deal)
         parts.append(
@@ -97,14 +97,14 @@ def sheet(verdict: Verdict) -> list[tuple[str, int | None, list[Row]]]:
             )
         )
     if not (game.deals and game.deals[0].is_position):
-        label = _("totals") if verdict.totals_complete else _("totals of the scored deals")
+        label = pgettext("on a score sheet", "totals") if verdict.totals_complete else _("totals of the scored deals")
         end = [Row("total", label, _cells(verdict.totals))]
         if verdict.claimed_totals is not None:
             computed = verdict.totals if verdict.totals_complete else None
             end.append(
                 _claim(_("claimed result"), verdict.claimed_totals, computed, len(game.sides))
             )
-        parts.append((_("game"), None, end))
+        parts.append((pgettext("on a score sheet", "game"), None, end))
     return parts
 
 

@@ -1,13 +1,17 @@
 """The sentences that sum up a verdict."""
 
+from collections.abc import Sequence
+from functools import reduce
+
 from casino_notation import Game
-from casino_notation.messages.language import _, ngettext
+from casino_notation.messages.language import _, ngettext, pgettext
 from casino_notation.model import Entry, Ruling
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import labels_for
 from casino_notation.text.writer import ruling_text
 
 from ..judging.verdict import DealVerdict, Verdict
+from ..messages.rules import rules_name
 from ..messages.voice import Voice, moves_counted, score_text, sentence
 
 
@@ -15,8 +19,13 @@ def side_names(game: Game) -> list[str]:
     return [" & ".join([game.players[seat] for seat in side]) for side in game.sides]
 
 
+def versus(sides: Sequence[str]) -> str:
+    """`Anna v Bo v Carl`."""
+    return reduce(lambda one, other: _("{one} v {other}", one=one, other=other), sides or [""])
+
+
 def match_title(game: Game) -> str:
-    return _(" v ").join(side_names(game) or game.players)
+    return versus(side_names(game) or game.players)
 
 
 def place_of(game: Game) -> str:
@@ -30,7 +39,9 @@ def place_of(game: Game) -> str:
 
 
 def rules_line(verdict: Verdict) -> str:
-    return _("rules: {rules}", rules=verdict.rules.name) if verdict.rules else _("rules: not known")
+    if verdict.rules is None:
+        return _("rules: not known")
+    return _("rules: {rules}", rules=rules_name(verdict.rules.name))
 
 
 def deal_title(deal: DealVerdict) -> str:
@@ -45,7 +56,7 @@ def basis_text(deal: DealVerdict) -> str:
         "claim": _("as claimed, not recorded"),
         "ruling": _("by the arbiter's ruling"),
         "taken": _("the aces and casinos taken so far"),
-        "void": _("void"),
+        "void": pgettext("a deal", "void"),
         "cut-short": _("cut short by a ruling, not scored"),
         "unfinished": _("not finished, after {moves}", moves=moves_counted(len(deal.record.moves))),
         "unscored": _("not scored"),
@@ -67,7 +78,7 @@ def ruling_line(entry: Entry, ruling: Ruling, say: Voice) -> str:
     who = "" if entry.seat is None else f"{say.side_at(entry.seat)} "
     reason = f" ({ruling.reason})" if ruling.reason else ""
     return _(
-        "ruling: {ruling}", ruling=who + ruling_text(ruling, labels_for(say.game.players)) + reason
+        "ruling: {ruling}", ruling=who + ruling_text(ruling, labels_for(say.game.players), say.game.language) + reason
     )
 
 
@@ -120,8 +131,10 @@ def result_text(verdict: Verdict) -> str:
         return how_it_ended(verdict)
     score = score_text(verdict.totals)
     if verdict.winner is None or verdict.ending:
+        # Translators: as in "a draw, at 11-11".
         return _("{ending}, at {score}", ending=how_it_ended(verdict), score=score)
     players, side = len(verdict.game.sides[0]), side_names(verdict.game)[verdict.winner]
+    # Translators: the plural is for a team of two.
     return ngettext("{side} wins {score}", "{side} win {score}", players, side=side, score=score)
 
 

@@ -88,6 +88,7 @@ def status_text(verdict: Verdict, paint: Paint = unpainted) -> str:
     status = paint(status_name(verdict.status), verdict.status)
     if verdict.status == "invalid":
         status = ngettext(
+            # Translators: {invalid} is the word "invalid", in colour.
             "{invalid}, with {count:,} error",
             "{invalid}, with {count:,} errors",
             len(errors_in(verdict.findings)),
@@ -115,8 +116,20 @@ def verdict_text(verdict: Verdict, paint: Paint = unpainted) -> str:
     )
 
 
+def games_counted(count: int) -> str:
+    return ngettext("{count:,} game", "{count:,} games", count)
+
+
+def counted_as(status: str, count: int) -> str:
+    return {
+        # Translators: these three count games.
+        "valid": ngettext("{count:,} valid", "{count:,} valid", count),
+        "unverified": ngettext("{count:,} unverified", "{count:,} unverified", count),
+        "invalid": ngettext("{count:,} invalid", "{count:,} invalid", count),
+    }[status]
+
+
 def closing_count(statuses: Counter[str]) -> str:
     known = ("valid", "unverified", "invalid")
-    counts = ", ".join(f"{statuses[s]:,} {status_name(s)}" for s in known if statuses[s])
-    games = ngettext("{count:,} game", "{count:,} games", statuses.total())
-    return f"{games}: {counts}\n"
+    counts = ", ".join(counted_as(s, statuses[s]) for s in known if statuses[s])
+    return f"{games_counted(statuses.total())}: {counts}\n"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from casino_notation.json.writer import Json
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, pgettext
 
 from ..judging.occasion import round_named
 from .rounds import in_order, round_title
@@ -17,7 +17,7 @@ _MOST_ROUNDS = 40
 
 
 def letter_of(outcome: str) -> str:
-    return {"won": _("W"), "drawn": _("D"), "lost": _("L")}[outcome]
+    return {"won": pgettext("a letter for won", "W"), "drawn": pgettext("a letter for drawn", "D"), "lost": pgettext("a letter for lost", "L")}[outcome]
 
 
 def marks_of(unverified: bool, by_ruling: bool) -> str:
@@ -29,15 +29,17 @@ def marks_legend() -> str:
 
 
 def _entry(game: Json, points: Iterable[int], note: str = "") -> Json:
-    text = letter_of(game["outcome"])
+    letter, score = letter_of(game["outcome"]), ""
     if game["opponents"]:
         score = "–".join(map(str, [game["points"], *points]))
-        text += f" {score}{marks_of(game['unverified'], game['by_ruling'])}"
-    return {"outcome": game["outcome"], "text": text, "note": note}
+        score += marks_of(game["unverified"], game["by_ruling"])
+    parts = {"letter": letter, "score": score, "text": f"{letter} {score}".rstrip()}
+    return {"outcome": game["outcome"], **parts, "note": note}
 
 
 def _against(game: Json, numbers: dict[str, int], with_round: bool = False) -> Json:
     opponents = ", ".join(str(numbers[name]) for name in game["opponents"])
+    # Translators: against the players who have these numbers in the table.
     note = _("v {numbers}", numbers=opponents) if opponents else _("bye")
     if with_round and (key := round_named(game["round"] or "")):
         note = _("{round}: {opponents}", round=round_title(key, game["round"]), opponents=note)
@@ -114,7 +116,8 @@ def grid(table: Json) -> Json:
     """`kind` is cross, rounds or games. Each part is a table of its own."""
     rows = table["standings"]
     numbers = {row["name"]: number for number, row in enumerate(rows, 1)}
-    legend = [_("W won, D drawn, L lost, with the row's points first."), marks_legend()]
+    letters = {outcome: letter_of(outcome) for outcome in ("won", "drawn", "lost")}
+    legend = [_("{won} won, {drawn} drawn, {lost} lost, with the row's points first.", **letters), marks_legend()]
     if crossed := _crossed(rows):
         kind, title, parts = "cross", _("Cross-table"), [crossed]
     else:

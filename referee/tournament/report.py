@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from textwrap import fill
 
 from casino_notation.json.writer import Json
-from casino_notation.messages.language import _, ngettext
+from casino_notation.messages.language import _, ngettext, number, pgettext
 
 from ..messages import tie_breaks as say
+from ..messages.rules import rules_name
 from ..messages.standings import many_unverified
 from ..reports.html import render
 from ..reports.plain import CSV_MARK, columns, csv_text, dumps, safe
@@ -20,26 +21,35 @@ _UNVERIFIED_NAMED = 5
 
 def _columns() -> dict[str, str]:
     return {
-        "rank": _("Rank"),
+        "rank": pgettext("a column of the standings", "Rank"),
         "name": _("Name"),
-        "played": _("Played"),
-        "won": _("Won"),
-        "drawn": _("Drawn"),
-        "lost": _("Lost"),
+        "played": pgettext("a column of the standings", "Played"),
+        "won": pgettext("a column of the standings", "Won"),
+        "drawn": pgettext("a column of the standings", "Drawn"),
+        "lost": pgettext("a column of the standings", "Lost"),
         "match_points": _("Match points"),
-        "points_for": _("For"),
-        "points_against": _("Against"),
+        "points_for": pgettext("a column of the standings", "For"),
+        "points_against": pgettext("a column of the standings", "Against"),
     }
 
 
-def _basis(table: Json) -> str:
+def basis_line(games: int, rules: str, points: Json) -> str:
     return ngettext(
         "{count:,} game counted; rules: {rules}; a win is {won}, a draw {drawn}, a loss {lost}",
         "{count:,} games counted; rules: {rules}; a win is {won}, a draw {drawn}, a loss {lost}",
-        table["games"],
-        rules="; ".join(table["rules"]) or _("none"),
-        **table["points"],
+        games,
+        rules=rules,
+        **points,
     )
+
+
+def _basis(table: Json) -> str:
+    rules = "; ".join(map(rules_name, table["rules"])) or pgettext("which rules", "none")
+    return basis_line(table["games"], rules, table["points"])
+
+
+def _cell(value: str | float) -> str:
+    return value if isinstance(value, str) else number(value)
 
 
 def _measured(table: Json) -> list[str]:
@@ -66,7 +76,7 @@ def _ranking(table: Json) -> Json:
     for row in table["standings"]:
         marked = row | {"name": row["name"] + " *" * bool(row["unverified"])}
         values = (round(row["tie_breaks"][name], 2) for name in measured)
-        rows.append([*(str(marked[key]) for key in keys), *map(str, values)])
+        rows.append([*(_cell(marked[key]) for key in keys), *map(_cell, values)])
     left = [1]
     if any(ties):
         left.append(len(headings))

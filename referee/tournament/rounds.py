@@ -18,4 +18,4 @@ def in_order(keys: Iterable[str]) -> list[str]:
 def round_title(key: str, written: str | None) -> str:
     if not (key and written):
         return _("No round")
-    return _("Round {number}", number=key) if is_number(key) else written
+    return _("Round {round}", round=key) if is_number(key) else written
