@@ -66,7 +66,8 @@ def test_every_call_in_the_page_is_extracted():
 
 def test_calls_are_found_wherever_they_stand():
     script = r"""
-        const a = /["'`(]/.test(x) ? _("after a regex") : `${b ? `${_('nested')}` : ""} it's ${_("in a template")}`;
+        const a = /["'`(]/.test(x) ? _("after a regex")
+            : `${b ? `${_('nested')}` : ""} it's ${_("in a template")}`;
         // Translators: a comment
         // of two lines.
         _("outer {x}", { x: ngettext("one", "many", 2) }) + pgettext("noun", "draw");
@@ -195,7 +196,8 @@ def test_a_faulty_plural_falls_back_on_english(rule, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "data", [b"", b"junk" * 9, compiled("plural=n;")[:40], compiled("plural=EXPRESSION;"), compiled("")]
+    "data",
+    [b"", b"junk" * 9, compiled("plural=n;")[:40], compiled("plural=EXPRESSION;"), compiled("")],
 )
 def test_a_damaged_catalogue_is_no_language(data, tmp_path):
     path = catalogues.po_path(tmp_path, "sv").with_suffix(".mo")

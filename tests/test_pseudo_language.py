@@ -14,6 +14,7 @@ from pseudo import plain_words
 from support import ROOT, SAMPLES
 
 from casino_notation import UnreadableError, parse, to_text
+from casino_notation.text.words import table
 from casino_notation.text.writer import translated
 from referee.cli import casino as command_tree
 from referee.event import amending
@@ -24,12 +25,14 @@ from referee.web import create_app
 _CODES = "|".join(sorted(explanations(), key=len, reverse=True))
 #: What stays English in every language: codes, flags, options, file names, addresses and cards.
 _NOT_WORDS = re.compile(
-    rf"(?:\[|(?<=· )|(?<=šéé ))(?:{_CODES})\b|--?[a-z-]+|[a-z-]+=[\w-]+|\S*\.(?:casino|txt|csv|html|toml)\b"
+    rf"(?:\[|(?<=· )|(?<=šéé ))(?:{_CODES})\b|--?[a-z-]+|[a-z-]+=[\w-]+"
+    r"|\S*\.(?:casino|txt|csv|html|toml)\b"
     r"|http://\S+|\S*/\S+|\b(?:10|[2-9AJQK])[SHDC]\b|\b[A-Z0-9]{4}(?:-[A-Z0-9]{4})+\b"
 )
 #: The pseudo-language has no notation, so it names the sets of rules in English.
-_ALWAYS = [*RULE_SETS, "casino"]
-_SHOWN = re.compile(r'<(?:style|script)\b.*?</(?:style|script)>|<svg.*?</svg>|<[^>]*>', re.S)
+_ALWAYS = [*RULE_SETS, "casino", "Kn"]
+_FINNISH = [word for part in table().values() for words in part.values() for word in words["fi"]]
+_SHOWN = re.compile(r"<(?:style|script)\b.*?</(?:style|script)>|<svg.*?</svg>|<[^>]*>", re.S)
 #: The members of JSON that hold sentences. The others are for programs.
 _SENTENCES = {
     *("answer", "basis", "causes", "detail", "details", "explanations", "fault", "headings"),
@@ -37,10 +40,14 @@ _SENTENCES = {
     *("reason", "remark", "remarks", "repairs_summary", "result", "rule", "said", "summary"),
     *("text", "ties", "title", "words"),
 }
+_ALSO_CODES = "basis", "ties"
 
 
 def english_in(text, *given):
-    return plain_words(_NOT_WORDS.sub(" ", text), [*_ALWAYS, *given])
+    """Each English word, with the first line that has it."""
+    text = _NOT_WORDS.sub(" ", text)
+    words = plain_words(text, [*_ALWAYS, *_FINNISH, *given])
+    return [re.search(rf".{{0,40}}\b{word}\b.{{0,30}}|{word}", text)[0] for word in words]
 
 
 def shown(page):
@@ -50,7 +57,10 @@ def shown(page):
 
 def sentences_in(data, is_sentence=False):
     if isinstance(data, dict):
+        if data.get("type") == "about:blank":  # its title is HTTP's own name for the status
+            return sentences_in({"detail": data["detail"]})
         words = data.get("words")
+        data = {k: v for k, v in data.items() if not (k in _ALSO_CODES and str(v).isascii())}
         inner = [sentences_in(value, key in _SENTENCES) for key, value in data.items()]
         return "\n".join([*inner, *(words.values() if isinstance(words, dict) else ())])
     if isinstance(data, list):
@@ -152,7 +162,7 @@ def test_the_rules_and_the_explanations(say):
         "check x --quiet=1",
         "check x --rules y",
         "check x",
-        "check ilta/roster.txt",
+        "check ilta/x.casino",
         "score x y",
         "explain y",
         "replay ilta/round1.casino --deal 99",
@@ -162,7 +172,7 @@ def test_the_rules_and_the_explanations(say):
         "standings ilta --roster x",
         "standings ilta --points y",
         "standings ilta -o ilta/round1.casino",
-        "fmt --check ilta",
+        "fmt --check --write ilta",
         "publish ilta",
         "publish ilta -o ilta",
         "publish ilta -o ilta/roster.txt",

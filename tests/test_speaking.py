@@ -189,5 +189,7 @@ def test_an_events_paper_and_site_are_in_its_language(pseudo, tmp_path, casino):
 @pytest.mark.parametrize(("given", "kept"), [("sv", "sv"), ("nb_NO", "nb"), (None, "en")])
 def test_a_new_event_takes_its_language_from_the_command(given, kept, casino, tmp_path, record):
     roster, option = record("Anna\nBo\n", "players.txt"), ["--lang", given] * bool(given)
-    status, *_said = casino("event", "new", tmp_path / "cup", "--roster", roster, "--rounds", 1, *option)
+    status, *_said = casino(
+        "event", "new", tmp_path / "cup", "--roster", roster, "--rounds", 1, *option
+    )
     assert status == 0 and f'language = "{kept}"' in (tmp_path / "cup/event.toml").read_text()

@@ -122,10 +122,19 @@ def read(path: Path) -> Catalog:
         raise click.ClickException(f"{path}: {error}") from None
 
 
+def update(catalogue: Catalog, template: Catalog) -> None:
+    """A translation whose sentence is gone stays at the end of the file, to be used again."""
+    catalogue.update(template, no_fuzzy_matching=True)
+    catalogue.obsolete = {k: m for k, m in catalogue.obsolete.items() if any(forms(m.string))}
+    for message in catalogue:
+        if not any(forms(message.string)):  # Babel doubts it if the language has other plurals
+            message.flags.discard("fuzzy")
+
+
 def started(code: str, template: Catalog) -> Catalog:
     """A new catalogue, which knows its language's plurals, its name and how it writes numbers."""
     locale, catalogue = Locale.parse(code), empty(code)
-    catalogue.update(template, no_fuzzy_matching=True)
+    update(catalogue, template)
     name = locale.get_display_name() or code
     for key, context, said in (
         ("English", "this language", name[0].upper() + name[1:]),
@@ -172,8 +181,7 @@ def main(new: str | None, folder: Path) -> None:
         catalogues[po_path(folder, code)] = started(code, template)
     write_template(folder, template, of_page)
     for path, catalogue in catalogues.items():
-        catalogue.update(template, no_fuzzy_matching=True)
-        catalogue.obsolete = {k: m for k, m in catalogue.obsolete.items() if any(forms(m.string))}
+        update(catalogue, template)
         write(path, catalogue)
         done = sum(is_translated(message) for message in catalogue if message.id)
         click.echo(f"{path}: {done} of {len(template)} sentences are translated")

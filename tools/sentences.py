@@ -55,11 +55,13 @@ def _called(name: str, literals: Sequence[object], comment: str | None) -> Itera
 
 def in_python(text: str) -> Iterator[Sentence]:
     lines = text.split("\n")
+    used: set[int] = set()  # a comment is for the first call of its line
     calls = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         if isinstance(call.func, ast.Name) and call.func.id in LITERALS and call.args:
             literals = [arg.value if isinstance(arg, ast.Constant) else None for arg in call.args]
-            places = call.args[0].lineno, call.lineno
+            places = [at for at in (call.args[0].lineno, call.lineno) if at not in used]
+            used.update(places)
             comment = next(filter(None, (_comment_above(lines, at) for at in places)), None)
             yield from _called(call.func.id, literals, comment)
 

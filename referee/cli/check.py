@@ -112,7 +112,9 @@ def _chosen(verdict: Verdict, deal: int | None, move: int | None) -> list[DealVe
     if verdict.rules is None:
         return []
     if deal is not None and not deals:
-        numbers = ", ".join(str(d.number or 1) for d in verdict.deals) or pgettext("which deals", "none")
+        numbers = ", ".join(str(d.number or 1) for d in verdict.deals) or pgettext(
+            "which deals", "none"
+        )
         raise click.BadParameter(
             _("the game has no deal {deal}; it has {numbers}", deal=deal, numbers=numbers),
             param_hint="--deal",

@@ -27,11 +27,13 @@ def _said_by_click() -> None:
     N_("Option {name!r} does not take a value."), N_("Choose from:\n\t{choices}")
     N_("{value!r} is not a valid {number_type}."), N_("{value} is not in the range {range}.")
     # Translators: name is the word for a file or a directory.
-    N_("{name} {filename!r} is a file."), N_("{name} {filename!r} is a directory.")
+    N_("{name} {filename!r} is a file.")
+    N_("{name} {filename!r} is a directory.")
     N_("{name} {filename!r} does not exist.")
     N_("{name} {filename!r} is not readable."), N_("file"), N_("directory"), N_("path")
-    # Translators: both mean a whole number, in "is not a valid …".
-    N_("integer"), N_("integer range")
+    N_("integer")
+    # Translators: this too means a whole number, in "is not a valid …".
+    N_("integer range")
     ngettext("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})", 1)
     ngettext("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)", 1)
     ngettext("{value!r} is not {choice}.", "{value!r} is not one of {choices}.", 1)

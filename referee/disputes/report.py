@@ -164,6 +164,9 @@ def _page(case: Case, since_opened: Sequence[str]) -> Json:
             files=listed(place_of(v.game) for v in (verdict, case.other) if v),
         ),
         "changes": _changes(case, since_opened),
+        "rules_tags": [
+            line_in(game, Entry(Tag("Rules", fit["rules"]))) for fit in case.report["house_rules"]
+        ],
         "sides": Voice(game).sides(),
         "sheet": sheet(case.merged or verdict),
         "sheet_title": _sheet_title(case),

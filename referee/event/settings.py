@@ -1,5 +1,6 @@
 """An event's settings, as event.toml holds them."""
 
+import re
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from typing import Any
 
 import tomlkit
 
-from casino_notation.messages.language import _, code_among, languages
+from casino_notation.messages.language import _, code_among, languages, spoken
 from casino_notation.messages.prose import did_you_mean, one_of, quoted
 from casino_notation.text.decoding import text_of
 from casino_notation.text.names import tidy
@@ -143,12 +144,22 @@ def settings_of(values: Mapping[str, object]) -> Settings:
     return Settings(**read)
 
 
+def _toml_fault(error: Exception) -> str:
+    """The library explains only in English, so other languages get just the place."""
+    if spoken() == "en":
+        return str(error)
+    place = re.search(r"line (\d+), column (\d+)", str(error))
+    if place is None:
+        return _("look at the end of the file")
+    return _("look at line {line}, column {column}", line=place[1], column=place[2])
+
+
 def values_in(data: bytes) -> dict[str, Any]:
     """The settings as they are written, without the format and its version."""
     try:
         values = tomllib.loads(text_of(data)[0])
     except (ValueError, RecursionError) as error:
-        raise EventError(_("it is not valid TOML: {why}", why=error)) from None
+        raise EventError(_("it is not valid TOML: {why}", why=_toml_fault(error))) from None
     if values.pop("format", None) != FORMAT:
         raise EventError(_("it must have the line {line}", line=f'format = "{FORMAT}"'))
     if (version := values.pop("version", VERSION)) != VERSION:

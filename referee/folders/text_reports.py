@@ -11,12 +11,13 @@ from ..tournament.report import basis_line
 #: A count for each plural form of any language.
 _COUNTS = (0, 1, 2, 3, 5, 11, 21, 100)
 _ANY = "\0"
+_NUMBER = r"\d[\d,.'’\u00a0\u202f]{0,15}"
 
 
 def _pattern(said: str) -> str:
     """Any number fits in the place of a number, and any words in that of `_ANY`."""
-    escaped = re.escape(said).replace(_ANY, ".{0,300}")
-    return re.sub("[0-9]+", lambda _digits: r"\d[\d,.'’\u00a0\u202f]{0,15}", escaped)
+    numbered = re.sub("[0-9]+", lambda _digits: _NUMBER, re.escape(said))
+    return numbered.replace(_ANY, ".{0,300}")
 
 
 def _openings() -> list[str]:

@@ -16,7 +16,9 @@ def _picture(step: Step, say: Voice) -> list[str]:
     rows = [[pgettext("the cards on it", "table"), say.table(step.after.table)]]
     for seat, hand in enumerate(step.hands):
         pile = step.after.pile_of(seat).bit_count()
-        captured = "   " + ngettext("({count} captured)", "({count} captured)", pile) if pile else ""
+        captured = (
+            "   " + ngettext("({count} captured)", "({count} captured)", pile) if pile else ""
+        )
         rows.append([say.player(seat), say.hand(hand) + captured])
     return [f"        {line}" for line in columns(rows, left=(0, 1))]
 

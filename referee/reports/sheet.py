@@ -68,7 +68,12 @@ def deal_rows(deal: DealVerdict, verdict: Verdict) -> Iterator[Row]:
             yield Row("award", label, _only(award.side, str(award.points), sides), move, award.card)
         yield Row("computed", pgettext("on a score sheet", "computed"), _cells(count.points))
     if deal.claimed_points is not None:
-        yield _claim(pgettext("on a score sheet", "claimed"), deal.claimed_points, count.points if count else None, sides)
+        yield _claim(
+            pgettext("on a score sheet", "claimed"),
+            deal.claimed_points,
+            count.points if count else None,
+            sides,
+        )
     yield from ruling_rows(deal.record.others, say)
     if deal.number is not None:
         yield Row("total", _("running total"), _cells(deal.totals))
@@ -86,7 +91,9 @@ def sheet(verdict: Verdict) -> list[tuple[str, int | None, list[Row]]]:
         return []
     start = [Row("total", _("totals so far"), _cells(game.start))] if game.start else []
     start += ruling_rows(game.opening, Voice(game))
-    parts: list[tuple[str, int | None, list[Row]]] = [(pgettext("on a score sheet", "start"), None, start)] if start else []
+    parts: list[tuple[str, int | None, list[Row]]] = (
+        [(pgettext("on a score sheet", "start"), None, start)] if start else []
+    )
     for index, deal in enumerate(verdict.deals):
         basis = basis_text(deal)
         parts.append(
@@ -97,7 +104,11 @@ def sheet(verdict: Verdict) -> list[tuple[str, int | None, list[Row]]]:
             )
         )
     if not (game.deals and game.deals[0].is_position):
-        label = pgettext("on a score sheet", "totals") if verdict.totals_complete else _("totals of the scored deals")
+        label = (
+            pgettext("on a score sheet", "totals")
+            if verdict.totals_complete
+            else _("totals of the scored deals")
+        )
         end = [Row("total", label, _cells(verdict.totals))]
         if verdict.claimed_totals is not None:
             computed = verdict.totals if verdict.totals_complete else None

@@ -78,7 +78,8 @@ def ruling_line(entry: Entry, ruling: Ruling, say: Voice) -> str:
     who = "" if entry.seat is None else f"{say.side_at(entry.seat)} "
     reason = f" ({ruling.reason})" if ruling.reason else ""
     return _(
-        "ruling: {ruling}", ruling=who + ruling_text(ruling, labels_for(say.game.players), say.game.language) + reason
+        "ruling: {ruling}",
+        ruling=who + ruling_text(ruling, labels_for(say.game.players), say.game.language) + reason,
     )
 
 

@@ -17,7 +17,11 @@ _MOST_ROUNDS = 40
 
 
 def letter_of(outcome: str) -> str:
-    return {"won": pgettext("a letter for won", "W"), "drawn": pgettext("a letter for drawn", "D"), "lost": pgettext("a letter for lost", "L")}[outcome]
+    return {
+        "won": pgettext("a letter for won", "W"),
+        "drawn": pgettext("a letter for drawn", "D"),
+        "lost": pgettext("a letter for lost", "L"),
+    }[outcome]
 
 
 def marks_of(unverified: bool, by_ruling: bool) -> str:
@@ -117,7 +121,10 @@ def grid(table: Json) -> Json:
     rows = table["standings"]
     numbers = {row["name"]: number for number, row in enumerate(rows, 1)}
     letters = {outcome: letter_of(outcome) for outcome in ("won", "drawn", "lost")}
-    legend = [_("{won} won, {drawn} drawn, {lost} lost, with the row's points first.", **letters), marks_legend()]
+    legend = [
+        _("{won} won, {drawn} drawn, {lost} lost, with the row's points first.", **letters),
+        marks_legend(),
+    ]
     if crossed := _crossed(rows):
         kind, title, parts = "cross", _("Cross-table"), [crossed]
     else:
