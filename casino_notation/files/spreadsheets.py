@@ -7,6 +7,7 @@ from itertools import chain
 from .. import limits
 from ..model import Game
 from ..text.parser import visible
+from ..text.words import any_of, nordic_words
 
 ZIP = "PK\x03\x04"
 #: How the Excel workbooks of before 2007 start, and those that have a password.
@@ -18,7 +19,10 @@ def is_record(text: str) -> bool:
     """Whatever else it holds, a text with a Players tag is a record."""
     if _PLAYERS_TAG.search(text):
         return True
-    return not text.isascii() and any(_PLAYERS_TAG.match(visible(t)) for t in text.split("\n"))
+    if not text.isascii() and any(_PLAYERS_TAG.match(visible(t)) for t in text.split("\n")):
+        return True
+    nordic = _PLAYERS_TAG.pattern.replace("players", any_of(nordic_words("heads", "players")))
+    return bool(re.search(nordic, visible(text), _PLAYERS_TAG.flags))
 
 
 def results_separator(first_block: str) -> str | None:

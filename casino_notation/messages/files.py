@@ -3,8 +3,7 @@
 from typing import Literal
 
 from .. import limits
-from ..text.words import written
-from .language import _, spoken
+from .language import _
 from .problems import Problem, Words, problem
 
 OtherFormat = Literal["zip", "pdf", "rtf", "gzip", "utf-16", "binary"]
@@ -36,11 +35,12 @@ def not_a_record(other: OtherFormat) -> Words:
 
 @problem("no-game")
 def no_game() -> Words:
-    players = written("heads", "Players", spoken())
+    from .quoting import notation  # it needs the model, which needs this module
+
     hint = _(
         'a record starts with its players: "{example}"; '
         'a table of results has headings: "{headings}"',
-        example=f"{players}: Anna Berg, Bjørn Dahl",
+        example=notation("Players: Anna Berg, Bjørn Dahl"),
         headings=headings(),
     )
     return Words(_("there is no game here"), hint)

@@ -158,9 +158,9 @@ def language_for(entry: Entry, players: tuple[str, ...], language: str) -> str:
     statement = entry.statement
     if language == "en" or entry.seat is not None or not isinstance(statement, Cards | Tag):
         return language
-    is_table = isinstance(statement, Cards)
-    head = head_text(statement.name if isinstance(statement, Tag) else "Table", language)
-    return "en" if seating_of(players).fits(head, starts=is_table) else language
+    name = statement.name if isinstance(statement, Tag) else "Table"
+    is_a_label = seating_of(players).fits(head_text(name, language), starts=name == "Table")
+    return "en" if is_a_label and name != "Players" else language
 
 
 def line_in(game: Game, entry: Entry) -> str:

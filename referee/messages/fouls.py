@@ -103,7 +103,7 @@ def no_building(say: Voice, rules: Rules, seat: int) -> Words:
     return Words(
         # Translators: {by_rules} is "in Finnish Kasino" or "with aces=high".
         _("{player} builds, but {by_rules} there is no building", **fields),
-        _("if builds were agreed, add {option} to Rules", option="builds=yes", **say.keywords),
+        _("if builds were agreed, add {option} to {Rules}", option="builds=yes", **say.keywords),
     )
 
 
@@ -196,7 +196,7 @@ def value_untaken(say: Voice, value: int, values: Sequence[int]) -> Words:
 @problem("bad-build")
 def build_of_one(say: Voice) -> Words:
     return Words(
-        _("a build has at least two cards"), _("a card by itself belongs in Table", **say.keywords)
+        _("a build has at least two cards"), _("a card by itself belongs in {Table}", **say.keywords)
     )
 
 

@@ -53,7 +53,7 @@ def cut_short() -> str:
 
 def same_moves(place: str) -> str:
     return _(
-        "counted, but it has the same moves as {place}; check {Event} and Round",
+        "counted, but it has the same moves as {place}; check {Event} and {Round}",
         place=place,
         **_keywords(),
     )
@@ -73,7 +73,7 @@ def twice_in_round(side: str, place: str) -> str:
 def conflicting(place: str) -> str:
     return _(
         "it disagrees on the result with {place}; compare them with casino dispute, "
-        "or if they are two games, give each its own {Round}, {Board} or Date",
+        "or if they are two games, give each its own {Round}, {Board} or {Date}",
         place=place,
         **_keywords(),
     )
@@ -108,7 +108,7 @@ def told_apart(place: str, tag: str) -> str:
 def same_result(place: str) -> str:
     return _(
         "counted as another game than {place}, which has the same players and points; "
-        "if they are one game, give them the same Round",
+        "if they are one game, give them the same {Round}",
         place=place,
         **_keywords(),
     )
@@ -137,7 +137,7 @@ def bye_with_points(word: str, side: str) -> str:
 def duplicate(place: str) -> str:
     return _(
         "the same game as {place}, and counted once; "
-        "if they are two games, give each its own {Round}, {Board} or Date",
+        "if they are two games, give each its own {Round}, {Board} or {Date}",
         place=place,
         **_keywords(),
     )
