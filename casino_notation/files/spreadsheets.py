@@ -6,6 +6,7 @@ from itertools import chain
 
 from .. import limits
 from ..model import Game
+from ..text.nordic import word
 from ..text.parser import visible
 
 ZIP = "PK\x03\x04"
@@ -18,7 +19,10 @@ def is_record(text: str) -> bool:
     """Whatever else it holds, a text with a Players tag is a record."""
     if _PLAYERS_TAG.search(text):
         return True
-    return not text.isascii() and any(_PLAYERS_TAG.match(visible(t)) for t in text.split("\n"))
+    seen = text if text.isascii() else visible(text)
+    # Above a table, `Spillere: 12` only counts them.
+    nordic = rf"(?im)^[^\w\n]{{0,200}}{word('heads', 'players')}[^\S\n]*:[^\S\n\t]*[^\s\d;,]"
+    return bool(_PLAYERS_TAG.search(seen) or re.search(nordic, seen))
 
 
 def results_separator(first_block: str) -> str | None:

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from .. import limits
-from ..text.examples import example, spoken_notation
-from .language import _
+from ..text.words import written
+from .language import _, spoken
 from .problems import Problem, Words, problem
 
 OtherFormat = Literal["zip", "pdf", "rtf", "gzip", "utf-16", "binary"]
@@ -36,7 +36,7 @@ def not_a_record(other: OtherFormat) -> Words:
 
 @problem("no-game")
 def no_game() -> Words:
-    players = example("Players", spoken_notation())
+    players = written("heads", "Players", spoken())
     hint = _(
         'a record starts with its players: "{example}"; '
         'a table of results has headings: "{headings}"',

@@ -29,14 +29,13 @@ from .decoding import mend
 from .findings import Findings
 from .game_lines import joint_in, nordic_game_word, starts_a_game
 from .header import SETUP_TAGS, Header, unknown_tag
-from .lookalikes import lookalikes
 from .names import name_key
 from .nordic import head_in, may_be_nordic
 from .parser import english_keyword_of, keyword_as_written, keyword_of, visible
 from .places import whole
+from .settling import settled
 from .statements import LINES, PLAINLY_ENGLISH, Line, comment_text, read_own_tag
 from .syntax_errors import explain, with_the_seat_for_a_keyword
-from .tongue import language_of
 from .typed import STEPS_TO_PARSE, cards_in_text
 from .typist import Typist
 
@@ -71,31 +70,32 @@ class Draft:
         self._start(typed_from, _NO_PREMISES)
 
     def _start(self, typed_from: int | None, premises: Premises) -> None:
-        self._premises = premises
+        self.premises = premises
         #: The lines that it has been given, for a second reading.
         self._lines: dict[int, str] = {}
-        self._findings = Findings()
-        self.header = Header(self._findings)
+        self.findings = Findings()
+        self.header = Header(self.findings)
         self.header.alphabet = premises.alphabet or ENGLISH
-        self.body = Body(self.header, self._findings)
+        self.body = Body(self.header, self.findings)
         #: The number of the last line that is within the limit. Blank lines do not count.
         self.last_line = self._first_line + limits.GAME_LINES - 1
         #: Whether any line so far may hold a Nordic word.
         self.may_be_nordic = False
         self._preface = list(self._taken_over)
         #: The first line that names the players, in English and in any language.
-        self._english_players = self._players = 0
+        self.english_players_line = self.players_line = 0
         self._heading: Entry | None = None
         self._in_body = False
-        self._refused = False
+        self.is_refused = False
         self._mended = False
         self._failures = 0
         self._typed_from = typed_from
         self._typist = Typist(self.header)
         self._share = Share("reading")
         self._characters = 0
-        self._is_given_up = False
-        self._is_growing = True
+        self.is_given_up = False
+        #: In a second reading it is known where the game ends.
+        self._may_end = True
 
     def add(self, number: int, text: str) -> "Draft":
         """Reads one line. Returns the draft for the next: a new one if this was a Game line."""
@@ -112,7 +112,7 @@ class Draft:
         is_nordic = self._may_be_nordic(text, plain)
         try:
             is_near = "game" in plain.lower() or (is_nordic and nordic_game_word().search(plain))
-            if is_near and self._is_growing and self._ends_at(text):
+            if is_near and self._may_end and self._ends_at(text):
                 if self._is_only_a_title() and english_keyword_of(text):
                     self._make_a_title(number)
                 else:
@@ -122,7 +122,7 @@ class Draft:
             draft = self._next(number)
             draft.give_up(number, text)
         draft.may_be_nordic |= is_nordic
-        if not draft._refused:
+        if not draft.is_refused:
             draft._lines[number] = given
             if assumed and not draft._mended:
                 draft._mended = True
@@ -134,14 +134,14 @@ class Draft:
     def _may_be_nordic(self, text: str, plain: str) -> bool:
         if len(text) > limits.LINE_LENGTH or plain[0] == "#":
             return False
-        return (self._refused or not PLAINLY_ENGLISH[text]) and may_be_nordic(plain)
+        return (self.is_refused or not PLAINLY_ENGLISH[text]) and may_be_nordic(plain)
 
     def _ends_at(self, text: str) -> bool:
         """Among plain tags, a line such as `19:00 Game` is one more tag."""
         is_among_tags = not (self._in_body or self._typist.first or english_keyword_of(text))
         if is_among_tags and read_own_tag(text):
             return False
-        if not (self._heading or self._refused) or self._is_by_a_player(text):
+        if not (self._heading or self.is_refused) or self._is_by_a_player(text):
             return False
         with Share("reading", _STEPS_FOR_A_HEADING).paying_for_lines():
             return starts_a_game(text)
@@ -152,119 +152,84 @@ class Draft:
 
     def _is_only_a_title(self) -> bool:
         """Above an English Game line, `Parti 1` and `Runde: 2` are no game of their own."""
-        if not self.may_be_nordic or self._refused or (self._players and self._in_body):
+        if not self.may_be_nordic or self.is_refused or (self.players_line and self._in_body):
             return False
-        texts = self._all_lines().values()
-        return not self._english_players and not any(PLAINLY_ENGLISH[text] for text in texts)
+        texts = self.lines().values()
+        return not self.english_players_line and not any(PLAINLY_ENGLISH[text] for text in texts)
 
     def _make_a_title(self, game_line: int) -> None:
-        lines = self._all_lines()
+        lines = self.lines()
         self._start(game_line, Premises(None, frozenset(lines)))
         self._read_all(lines, self.last_line + game_line - self._first_line)
 
     def give_up(self, number: int, text: str) -> None:
         """The request has no work left for this line. A guess might misread it, so none is made."""
-        if not self._refused:
+        if not self.is_refused:
             entry = Entry(UNREADABLE, None, number, text)
             self._share.give_up()
             self._begin_game(entry)
             self._report(entry, files.no_work_left())
             self._refuse()
-            self._is_given_up = True
+            self.is_given_up = True
 
     def finish(self) -> Game:
         if self._heading is None:
             return self._no_game()
         self._begin_body(None)
         if not self.may_be_nordic:
-            return self._game("en")
-        return self._with_its_own_tags()._in_its_alphabet()
+            return self.game("en")
+        return settled(self)
 
-    def _entries(self) -> list[Entry]:
+    def entries(self) -> list[Entry]:
         assert self._heading
         in_deals = (e for deal in self.body.deals() for e in (deal.heading, *deal.entries))
         return [self._heading, *self.header.entries, *self.body.opening, *in_deals]
 
-    def _all_lines(self) -> dict[int, str]:
+    def lines(self) -> dict[int, str]:
         """With those that the reader's inner loop has put straight into the body."""
         entries = self.body.opening + [e for deal in self.body.deals() for e in deal.entries]
         lines = {entry.line: entry.text for entry in entries} | self._lines
         return dict(sorted(lines.items()))
 
     def _read_all(self, lines: dict[int, str], last_line: int) -> None:
-        self.last_line, self._is_growing = last_line, False
+        self.last_line, self._may_end = last_line, False
         for number, text in lines.items():
             self.add(number, text)
-        self._is_growing = True
+        self._may_end = True
 
-    def _read_again(self, premises: Premises) -> "Draft":
+    def read_again(self, premises: Premises) -> "Draft":
         draft = Draft(self._file, self._first_line)
         draft._taken_over = self._taken_over
         draft._start(self._typed_from, premises)
-        draft._read_all(self._all_lines(), self.last_line + 1)
+        draft._read_all(self.lines(), self.last_line + 1)
         draft._begin_body(None)
         return draft
 
-    def _with_its_own_tags(self) -> "Draft":
-        players = self._english_players
-        follows_a_game = self._players < players and self.body.has_lines_above(players)
-        if not players or follows_a_game or self._is_given_up:
-            return self
-        lines = {number: mend(text)[0] for number, text in self._all_lines().items()}
-        found = lookalikes(lines, players, self.header, self._findings)
-        known = self._premises.lookalikes
-        return self._read_again(Premises(None, found | known)) if found - known else self
-
-    def _in_its_alphabet(self) -> Game:
-        """Only in a Nordic game with no Cards tag is that guessed."""
-        entries = self._entries()
-        language = language_of(entries)
-        if self._refused or self.header.has("Cards"):
-            return self._game(language)
-        is_switched = self.header.alphabet != ENGLISH
-        if language == "en":
-            return (self._in(ENGLISH) if is_switched else self)._game(language)
-        draft = self
-        if letters.strangers(self._findings) or (
-            is_switched and next(letters.signs(entries), [None])[0] != SCANDINAVIAN
-        ):
-            both = self._in(ENGLISH), self._in(SCANDINAVIAN)
-            draft = min(both, key=lambda draft: letters.strangers(draft._findings))
-            entries, language = draft._entries(), language_of(draft._entries())
-        if letters.strangers(draft._findings):
-            letters.blame_the_mixture(draft._findings)
-        elif draft.header.alphabet == ENGLISH:
-            letters.warn_if_undecided(entries, draft._findings)
-        return draft._game(language)
-
-    def _in(self, alphabet: str) -> "Draft":
-        return self._read_again(self._premises._replace(alphabet=alphabet))
-
     def _switches_alphabet(self, error: LineError) -> bool:
-        """Goes on in Scandinavian letters after a card that is only that. `finish` checks it."""
+        """Goes on in Scandinavian letters after a card that is only that. `settled` checks it."""
         header = self.header
-        is_open = not (self._premises.alphabet or header.has("Cards") or "cards" in header.faulty)
+        is_open = not (self.premises.alphabet or header.has("Cards") or "cards" in header.faulty)
         if not (self.may_be_nordic and self._in_body and is_open and header.alphabet == ENGLISH):
             return False
         if letters.is_of_the_other_alphabet(error.problem):
             header.alphabet = SCANDINAVIAN
         return header.alphabet == SCANDINAVIAN
 
-    def _game(self, language: str) -> Game:
+    def game(self, language: str) -> Game:
         assert self._heading
-        if not (self._refused or self.body.lacks_a_deal_line):
-            is_nordic = language != "en" or self._players != self._english_players
+        if not (self.is_refused or self.body.lacks_a_deal_line):
+            is_nordic = language != "en" or self.players_line != self.english_players_line
             seating = self.header.seating
-            set_the_afterword_aside(self.body.entries, self._findings, seating, is_nordic)
+            set_the_afterword_aside(self.body.entries, self.findings, seating, is_nordic)
         header, typist = self.header, self._typist
         if typist.first:
             entry = Entry(COMMENT, None, *typist.first)
             self._report(entry, order.unwrapped(frozenset(typist.wrappings)), severity="note")
-        judgeable = not (self._refused or header.faulty & _VITAL_TAGS)
+        judgeable = not (self.is_refused or header.faulty & _VITAL_TAGS)
         return Game(
             players=tuple(header.seating.players) if header.seating else (),
             sides=header.sides if judgeable else (),
-            findings=self._findings.worded(language, header.alphabet),
+            findings=self.findings.worded(language, header.alphabet),
             file=self._file,
             line=self._heading.line,
             alphabet=header.alphabet,
@@ -276,13 +241,13 @@ class Draft:
             opening=tuple(self.body.opening),
             deals=self.body.deals(),
             has_times="time" in typist.wrappings,
-            cut_short=self._is_given_up,
+            cut_short=self.is_given_up,
         )
 
     def _no_game(self) -> Game:
         is_json = any("casino-record" in entry.text for entry in self._preface)
         problem = files.json_under_text() if is_json else files.no_game()
-        found = [finding_of(problem, line=1), *errors_in(self._findings)]
+        found = [finding_of(problem, line=1), *errors_in(self.findings)]
         return Game(findings=tuple(found), file=self._file, line=1)
 
     def _next(self, number: int) -> "Draft":
@@ -304,7 +269,7 @@ class Draft:
         span: tuple[int, int] | None = None,
         severity: Severity = "error",
     ) -> None:
-        self._findings.report(entry, problem, span, severity)
+        self.findings.report(entry, problem, span, severity)
 
     def _take(self, number: int, text: str, plain: str) -> None:
         if number > self.last_line:
@@ -334,7 +299,7 @@ class Draft:
 
     def _read(self, entry: Entry, plain: str) -> None:
         """As the notation has it, and failing that as people type it."""
-        if entry.line in self._premises.lookalikes:
+        if entry.line in self.premises.lookalikes:
             self._unparsed(entry, plain, LineError(syntax.not_notation()))
             return
         try:
@@ -389,7 +354,7 @@ class Draft:
 
     def _refuse(self) -> None:
         """Passes over the rest of the game, which a finding has just refused."""
-        self._refused = True
+        self.is_refused = True
         self.body.forget_labels()
 
     def _keep(self, entry: Entry) -> None:
@@ -424,14 +389,14 @@ class Draft:
 
     def _keyword_of(self, entry: Entry) -> str:
         is_a_name = self._in_body and self._is_by_a_player(entry.said)
-        return "" if is_a_name or entry.line in self._premises.lookalikes else keyword_of(entry.said)
+        return "" if is_a_name or entry.line in self.premises.lookalikes else keyword_of(entry.said)
 
     def _note_the_players(self, entry: Entry) -> None:
-        self._players = self._players or entry.line
-        if not self._english_players and (
+        self.players_line = self.players_line or entry.line
+        if not self.english_players_line and (
             english_keyword_of(entry.said) or re.search(r"(?i)\s(vs?\.?|versus)\s", entry.said)
         ):
-            self._english_players = entry.line
+            self.english_players_line = entry.line
 
     def _unparsed(self, entry: Entry, plain: str, error: LineError) -> None:
         """A line that is no statement may still be a title, or a tag of the user's own."""
@@ -533,7 +498,7 @@ class Draft:
         assert self._heading
         self._in_body = True
         header = self.header
-        if not self._refused:
+        if not self.is_refused:
             header.close(self._heading, first is None or may_follow_a_bye(first))
         self.body.begin()
         if "start" in header.faulty:

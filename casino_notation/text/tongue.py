@@ -38,7 +38,7 @@ def _votes(entry: Entry) -> int:
     statement, said = entry.statement, entry.peeled or entry.text
     if isinstance(statement, Move):
         return _of_a_move[said.partition("#")[0].rpartition(":")[2]]
-    if statement is COMMENT:
+    if statement is COMMENT or (statement.kind == "game" and keyword_of(said) != "game"):
         return 0
     head, _, rest = said.partition(":")
     if isinstance(statement, Tag) and keyword_of(head) not in (statement.name.lower(), "table"):
