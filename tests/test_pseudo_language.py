@@ -32,6 +32,8 @@ _NOT_WORDS = re.compile(
 #: The pseudo-language has no notation, so it names the sets of rules in English.
 _ALWAYS = [*RULE_SETS, "casino", "Kn"]
 _FINNISH = [word for part in table().values() for words in part.values() for word in words["fi"]]
+#: English notation, and the names in the examples of it.
+_NOTATION = [*(word for part in table().values() for word in part), "Anna Berg Bo Carl Dahl Dina"]
 _SHOWN = re.compile(r"<(?:style|script)\b.*?</(?:style|script)>|<svg.*?</svg>|<[^>]*>", re.S)
 #: The members of JSON that hold sentences. The others are for programs.
 _SENTENCES = {
@@ -93,16 +95,24 @@ def games(tmp_path):
     return folder.name, "ilta " + " ".join(said)
 
 
-RECORDS = [*sorted(SAMPLES.glob("*.casino")), *sorted(ROOT.glob("tests/cases/*.casino"))]
+@pytest.mark.parametrize("path", sorted(ROOT.glob("tests/cases/*.casino")), ids=lambda p: p.stem)
+def test_the_findings_of_the_cases(path, say, record):
+    """One that cannot be read stays in English, so its hints may quote English notation."""
+    found = []
+    for case in re.split("(?m)^# case:.*", path.read_text("utf-8"))[1:]:
+        text = in_finnish(case) if not any(game.findings for game in parse(case)) else ""
+        given = [text] if text else [case, *_NOTATION]
+        name = record(text or case).name
+        found += english_in(say("check", name) + say("score", name), *given)
+    assert found == []
 
 
-@pytest.mark.parametrize("path", RECORDS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.casino")), ids=lambda path: path.stem)
 def test_the_reports_on_a_record(path, say, record):
     text = in_finnish(path.read_text("utf-8"))
     name = record(text).name
     said = [say(command, name) for command in ("check", "score", "replay")]
-    if path.parent == SAMPLES:
-        said += [say("dispute", name), shown(say("dispute", name, "--format", "html"))]
+    said += [say("dispute", name), shown(say("dispute", name, "--format", "html"))]
     assert english_in("\n".join(said), text) == []
 
 
@@ -145,9 +155,7 @@ def test_the_rules_and_the_explanations(say):
     choices = [str(choice) for option in OPTIONS.values() for choice in option.choices]
     assert english_in(say("rules"), *OPTIONS, *choices, "rules none yes no") == []
     for code, explained in explanations().items():
-        keywords = "Players Rules Note Cards Teams Start Dealer Hand Table Build Score Total Result"
-        more = "Winner Ruling Pile Deal Position Leftovers Game Notation"
-        assert english_in(say("explain", code), code, *explained[1:], keywords, more) == [], code
+        assert english_in(say("explain", code), code, *explained[1:], *_NOTATION) == [], code
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from ..messages import files, order, syntax
 from ..messages.problems import Problem
 from ..model import (
     COMMENT,
-    Cards,
     UNREADABLE,
+    Cards,
     Entry,
     Game,
     Heading,
@@ -424,7 +424,9 @@ class Draft:
 
     def _keyword_of(self, entry: Entry) -> str:
         is_a_name = self._in_body and self._is_by_a_player(entry.said)
-        return "" if is_a_name or entry.line in self._premises.lookalikes else keyword_of(entry.said)
+        return (
+            "" if is_a_name or entry.line in self._premises.lookalikes else keyword_of(entry.said)
+        )
 
     def _note_the_players(self, entry: Entry) -> None:
         self._players = self._players or entry.line
