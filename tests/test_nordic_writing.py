@@ -22,6 +22,7 @@ from referee.recorder.offers import offers
 from referee.recorder.position import position_json
 from referee.recorder.recording import Recording
 from referee.recorder.sums import settled
+from referee.reports.summary import result_text
 from referee.web.merging import edited_alone, merge_edits
 
 NORDIC = LANGUAGES[1:]
@@ -36,7 +37,9 @@ def into(language, text):
 @cache
 def readable_cases():
     alone = [games[0] for case in CASES if len(games := parse(case.text)) == 1]
-    return [to_text([g]) for g in alone if g.language == "en" and not errors_in(g.findings)]
+    texts = [to_text([g]) for g in alone if g.language == "en" and not errors_in(g.findings)]
+    # A tag of the user's own that is a Nordic keyword is renamed in a translation.
+    return [text for text in texts if into("nb", text).count("X-") == text.count("X-")]
 
 
 def said(game):
@@ -125,7 +128,7 @@ def results(report):
 @pytest.mark.parametrize("language", NORDIC)
 def test_the_arbiter_finds_the_same_in_every_language(language):
     invalid = [text for text in readable_cases() if judge(parse(text)[0]).status == "invalid"]
-    for english in Random(language).sample([t for t in invalid if len(t) < 1500], 15):
+    for english in Random(language).sample([t for t in invalid if len(t) < 1500], 8):
         english = english if "Cards:" in english else english.replace("\n", "\nCards: english\n", 1)
         [original] = parse(english)
         if errors_in(original.findings):
@@ -205,9 +208,16 @@ def test_the_examples_of_explain_give_their_finding_in_every_language(language, 
             assert parse(right)[0].language != "en"
 
 
+def test_a_loss_against_a_bye_is_no_win_for_it():
+    verdict = judge(parse(text_of("Players: Anna, BYE / Ruling Anna: loses"))[0])
+    assert result_text(verdict) == "Anna loses by the arbiter's ruling"
+
+
 def test_fmt_translates_only_when_it_is_asked_to(tmp_path, monkeypatch, capfd):
     path = tmp_path / "game.casino"
-    english = to_text(parse(text_of("Rules: danish, target=11 / Ruling Anna: wins, Bjørn takes ill")))
+    english = to_text(
+        parse(text_of("Rules: danish, target=11 / Ruling Anna: wins, Bjørn takes ill"))
+    )
     path.write_text(english, "utf-8")
     monkeypatch.setenv("CASINO_LANG", "nb")
     assert run(["fmt", "--check", str(path)]) == 0

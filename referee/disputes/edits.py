@@ -6,14 +6,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from casino_notation import Game
-from casino_notation.model import Entry, Heading, Move, Tag
+from casino_notation.model import Entry, Move, Tag
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import labels_for
-from casino_notation.text.parser import keyword_of
 from casino_notation.text.places import label_span
 from casino_notation.text.reader import read_lines
-from casino_notation.text.writer import alphabet_is_open, entry_text, language_for, line_in, translated
+from casino_notation.text.writer import (
+    alphabet_is_open,
+    entry_text,
+    language_for,
+    line_in,
+    translated,
+)
 
+from .halves import in_place_of
 from .spelling import as_it_was_written
 
 
@@ -101,12 +107,10 @@ def respelt(entry: Entry, game: Game, was: Entry | None) -> str:
     own = (e for e in game.entries() if e.seat == entry.seat and isinstance(e.statement, Move))
     if entry.seat is not None and (move := next(own, None)):
         labels[entry.seat] = move.text[slice(*label_span(move, 0))]
-    text = entry_text(entry, labels, game.alphabet, language_for(entry, game.players, game.language))
-    if was and was.peeled and keyword_of(was.peeled) == "deal":  # Deal 1: 7-4 says two things
-        heading, colon, rest = was.peeled.strip().partition(":")
-        is_heading = isinstance(entry.statement, Heading)
-        return text + colon + rest if is_heading else f"{heading}:{text.partition(':')[2]}"
-    return text
+    text = entry_text(
+        entry, labels, game.alphabet, language_for(entry, game.players, game.language)
+    )
+    return in_place_of(was, entry, text) if was else text
 
 
 def as_small_as_can_be(edits: tuple[Edit, ...], game: Game) -> tuple[Edit, ...]:

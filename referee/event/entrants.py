@@ -8,8 +8,9 @@ from casino_notation.messages.language import _
 from casino_notation.messages.prose import did_you_mean, quoted
 from casino_notation.text.names import name_key, tidy
 
+from ..judging.byes import means_nobody
 from ..tournament.roster import RosterError, read_roster, roster_of
-from ..tournament.sides import halves_of, means_nobody, team_name
+from ..tournament.sides import halves_of, team_name
 from .errors import EventError
 
 MOST_SIDES = 1000

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from casino_notation.messages.language import _
 from casino_notation.text.names import name_key
 
+from ..judging.byes import means_nobody
 from ..judging.dates import Day
 from ..judging.occasion import Occasion, occasion_of
 from ..judging.verdict import Verdict
 from ..tournament.ranking import MatchPoints
-from ..tournament.sides import means_nobody
 
 
 class Evening(NamedTuple):

@@ -5,11 +5,13 @@ from functools import reduce
 
 from casino_notation import Game
 from casino_notation.messages.language import _, ngettext, pgettext
+from casino_notation.messages.prose import listed
 from casino_notation.model import Entry, Ruling
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import labels_for
 from casino_notation.text.writer import ruling_text
 
+from ..judging.byes import means_nobody
 from ..judging.verdict import DealVerdict, Verdict
 from ..messages.rules import rules_name
 from ..messages.voice import Voice, moves_counted, score_text, sentence
@@ -141,6 +143,15 @@ def result_text(verdict: Verdict) -> str:
 
 def _who_wins(verdict: Verdict, winner: int) -> str:
     players, side = len(verdict.game.sides[winner]), side_names(verdict.game)[winner]
+    has_moves = any(deal.record.moves for deal in verdict.deals)
+    if verdict.ended_by == "loses" and means_nobody(side) and not has_moves:
+        losers = [name for name in side_names(verdict.game) if name != side]
+        return ngettext(
+            "{side} loses by the arbiter's ruling",
+            "{side} lose by the arbiter's ruling",
+            len(losers),
+            side=listed(losers),
+        )
     if verdict.ended_by == "ends":
         return ngettext(
             "{side} wins, the arbiter having ended the game",

@@ -12,6 +12,7 @@ from casino_notation.model.findings import errors_in
 from casino_notation.text.parser import keyword_of
 from casino_notation.text.wrappings import peelings
 
+from ..judging.byes import means_nobody
 from ..judging.occasion import Occasion, occasion_of
 from ..judging.placing import errors_among
 from ..judging.verdict import Verdict
@@ -20,7 +21,7 @@ from ..messages.claims import other_score
 from ..reports.summary import match_title, place_of
 from .copies import Facts
 from .roster import Players
-from .sides import means_nobody, sides_of
+from .sides import sides_of
 
 
 class Result(NamedTuple):

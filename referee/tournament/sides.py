@@ -3,16 +3,10 @@
 from collections.abc import Container, Iterable
 
 from casino_notation import Game
-from casino_notation.text.names import name_key, plain_words
+from casino_notation.text.names import name_key
 
+from ..judging.byes import means_nobody
 from .roster import Players
-
-_NOBODY = {"bye", "walkover", "wo", "frirunde", "oversidder"}
-
-
-def means_nobody(name: str) -> bool:
-    """Whether a name is a word for a bye. `Wo`, spelt so, is a name."""
-    return name != "Wo" and "".join(plain_words(name)) in _NOBODY
 
 
 def halves_of(name: str) -> list[str]:

@@ -13,6 +13,7 @@ from ...game.rules import Rules
 from ...judging.verdict import Verdict
 from ..budget import Budget, OutOfSteps
 from ..edits import Sheet
+from ..halves import other_halves
 from .compare import Difference
 from .meaning import Sheets
 
@@ -72,13 +73,12 @@ class Merge:
         dropped = {line for difference in chosen for line in difference.dropped}
         lines = [(number, text) for number, text in self._first.lines if number not in dropped]
         last: list[tuple[int, str]] = []
-        for difference in chosen:  # of a line such as Deal 1: 7-4, one half may have to stay
+        for difference in chosen:
             ours = difference.entries[0]
-            if ours and ours.peeled and difference.dropped == (ours.line,):
-                for half in game.entries():
-                    if half.line == ours.line and half is not game.heading and half != ours:
-                        place = lines if half.statement.kind == "deal" else last
-                        place.append((half.line, line_in(game, half)))
+            if ours and difference.dropped == (ours.line,):
+                for half in other_halves(ours, game):
+                    place = lines if half.statement.kind == "deal" else last
+                    place.append((half.line, line_in(game, half)))
         for after, entry in sorted(
             (pair for d in chosen for pair in d.added), key=lambda pair: pair[1].line
         ):
