@@ -48,7 +48,7 @@ def gist(verdict):
     found = [
         (f.code, f.severity, f.deal, f.move)
         for f in verdict.findings
-        if f.code not in ("stray-text", "encoding", "unwrapped")
+        if f.code not in ("stray-text", "encoding", "unwrapped", "doubtful-letters")
     ]
     return verdict.status, verdict.totals, verdict.finished, verdict.winner, sorted(found, key=str)
 

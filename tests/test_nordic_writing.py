@@ -207,7 +207,9 @@ def test_the_examples_of_explain_give_their_finding_in_every_language(language, 
 
 def test_fmt_translates_only_when_it_is_asked_to(tmp_path, monkeypatch, capfd):
     path = tmp_path / "game.casino"
-    english = to_text(parse(text_of("Rules: danish, target=11 / Ruling Anna: wins, Bjørn takes ill")))
+    english = to_text(
+        parse(text_of("Rules: danish, target=11 / Ruling Anna: wins, Bjørn takes ill"))
+    )
     path.write_text(english, "utf-8")
     monkeypatch.setenv("CASINO_LANG", "nb")
     assert run(["fmt", "--check", str(path)]) == 0

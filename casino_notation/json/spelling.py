@@ -86,7 +86,8 @@ class Spelling:
         if len(text) > limits.LINE_LENGTH:
             return  # the reader refuses it
         if key not in SETUP_TAGS:
-            if not _reads_back(text, Tag(_composed(name), value)):
+            english = entry_text(Entry(Tag(name, value), comment=tag.get("comment")), (), ENGLISH)
+            if not _reads_back(english, Tag(_composed(name), value)):
                 raise refusal(pointer, record_json.unwritable_tag(name))
             if in_english("heads", name) == "cards" and in_english("settings", value) in ALPHABETS:
                 self.alphabet = in_english("settings", value)  # stored before Kort was a keyword

@@ -91,7 +91,9 @@ def build_without_value() -> Words:
 
 @problem("syntax")
 def nothing_taken() -> Words:
-    return Words(_('if nobody saw what was taken, write "{example}"', example=notation("takes ...")))
+    return Words(
+        _('if nobody saw what was taken, write "{example}"', example=notation("takes ..."))
+    )
 
 
 @problem("syntax")
@@ -110,7 +112,9 @@ def should_be(line: str, cause: Problem | None = None) -> Words:
 @problem("syntax")
 def malformed_card() -> Words:
     if alphabet_quoted() == SCANDINAVIAN:
-        return Words(_("a card is a rank (E, 2 to 10, Kn, D, K) and a suit (S, H, R, K), such as 10R"))
+        return Words(
+            _("a card is a rank (E, 2 to 10, Kn, D, K) and a suit (S, H, R, K), such as 10R")
+        )
     return Words(_("a card is a rank (A, 2 to 10, J, Q, K) and a suit (S, H, D, C), such as 10D"))
 
 

@@ -51,8 +51,16 @@ def late_tag(name: str, written_as_table: bool) -> Words:
             board=notation("Board"),
         )
     else:
-        hint = _("if another game starts here, put a {game} line above its tags", game=notation("Game"))
-    return Words(_("the {name} tag comes after play has begun", name=notation(name) if name.isalpha() else name), hint)
+        hint = _(
+            "if another game starts here, put a {game} line above its tags", game=notation("Game")
+        )
+    return Words(
+        _(
+            "the {name} tag comes after play has begun",
+            name=notation(name) if name.isalpha() else name,
+        ),
+        hint,
+    )
 
 
 @problem("syntax")
@@ -74,7 +82,9 @@ def _start_a_deal() -> str:
 @problem("syntax")
 def move_before_deal() -> Words:
     message = _(
-        "a move comes before any {deal} or {position} line", deal=notation("Deal"), position=notation("Position")
+        "a move comes before any {deal} or {position} line",
+        deal=notation("Deal"),
+        position=notation("Position"),
     )
     return Words(message, _start_a_deal())
 
@@ -93,7 +103,10 @@ def line_before_deal(keyword: str) -> Words:
 @problem("syntax")
 def not_in_a_position(keyword: str) -> Words:
     return Words(
-        _("a position is not dealt or scored, so it has no {keyword}", keyword=notation(keyword.title()))
+        _(
+            "a position is not dealt or scored, so it has no {keyword}",
+            keyword=notation(keyword.title()),
+        )
     )
 
 

@@ -103,7 +103,9 @@ def no_suit(rank: str, mended: str | None) -> Words:
     suits = one_of("SHRK" if alphabet_quoted() == SCANDINAVIAN else "SHDC")
     if mended:
         hint = _(
-            "add {suits}; if nobody knows the suits, write {line}", suits=suits, line=in_quotes(mended)
+            "add {suits}; if nobody knows the suits, write {line}",
+            suits=suits,
+            line=in_quotes(mended),
         )
     else:
         hint = _("add {suits}, as in {example}", suits=suits, example="9S")
@@ -163,7 +165,10 @@ def unexpected_word(word: str, expected: frozenset[str], cause: Problem) -> Word
 @problem("syntax")
 def not_a_card(word: str, alphabet: str) -> Words:
     if alphabet == ENGLISH:
-        hint = _('for Scandinavian letters, put "{tag}" among the tags', tag=notation("Cards: scandinavian"))
+        hint = _(
+            'for Scandinavian letters, put "{tag}" among the tags',
+            tag=notation("Cards: scandinavian"),
+        )
         is_scandinavian = read_card(word, SCANDINAVIAN) is not None
         message = _("{word} is not a card in English letters", word=word)
         return Words(message, hint if is_scandinavian else None)
@@ -177,17 +182,25 @@ def not_a_card(word: str, alphabet: str) -> Words:
 def mixed_letters(word: str, alphabet: str) -> Words:
     """`alphabet` is that of most of the game's cards."""
     if alphabet == ENGLISH:
-        message = _("{word} is in Scandinavian letters, but other cards of the game are in English ones", word=word)
+        message = _(
+            "{word} is in Scandinavian letters, but other cards of the game are in English ones",
+            word=word,
+        )
         hint = _("write every card with the suits S, H, D and C, and the ranks A, J, Q and K")
     else:
-        message = _("{word} is in English letters, but other cards of the game are in Scandinavian ones", word=word)
+        message = _(
+            "{word} is in English letters, but other cards of the game are in Scandinavian ones",
+            word=word,
+        )
         hint = _("write every card with the suits S, H, R and K, and the ranks E, Kn, D and K")
     return Words(message, hint)
 
 
 @problem("doubtful-letters")
 def doubtful_letters(word: str) -> Words:
-    english, scandinavian = (show(read_card(word, each) or 0, each) for each in (ENGLISH, SCANDINAVIAN))
+    english, scandinavian = (
+        show(read_card(word, each) or 0, each) for each in (ENGLISH, SCANDINAVIAN)
+    )
     return Words(
         _(
             "{word} is read in English letters, as {english}; in Scandinavian ones it is {other}",

@@ -309,7 +309,8 @@ def two_endings() -> Words:
 def whose_forfeit() -> Words:
     return Words(
         # Translators: the words in quotes must be ones that casino_notation/tables/words.py has.
-        _('this does not say who won the forfeit; name the winner in a column "Winner"'))
+        _('this does not say who won the forfeit; name the winner in a column "Winner"')
+    )
 
 
 @problem("result-mismatch")

@@ -34,14 +34,20 @@ def unread_tag(name: str, keyword: str) -> Words:
         )
     else:
         hint = _("start a tag of your own with {prefix}", prefix="X-")
-    message = _("{name} is taken for a tag of your own: it is kept, but changes nothing", name=quoted(name))
+    message = _(
+        "{name} is taken for a tag of your own: it is kept, but changes nothing", name=quoted(name)
+    )
     return Words(message, hint)
 
 
 @problem("bad-tag")
 def tag_twice(name: str, first_line: int, starts_a_game: bool) -> Words:
     return Words(
-        _("{name} is given twice, first at line {line}", name=notation(name) if name.isalpha() else name, line=first_line),
+        _(
+            "{name} is given twice, first at line {line}",
+            name=notation(name) if name.isalpha() else name,
+            line=first_line,
+        ),
         _("a new game starts with a {game} line", game=notation("Game")) if starts_a_game else None,
     )
 
@@ -98,14 +104,17 @@ def partners_not_opposite(player: str, opposite: str) -> Words:
 
 @problem("bad-tag")
 def start_does_not_fit(sides: int) -> Words:
-    return Words(_("{tag} needs one total for each of the {sides} sides", tag=notation("Start"), sides=sides))
+    return Words(
+        _("{tag} needs one total for each of the {sides} sides", tag=notation("Start"), sides=sides)
+    )
 
 
 @problem("bad-tag")
 def unknown_alphabet(name: str) -> Words:
     return Words(
         _("{name} is not an alphabet for cards", name=quoted(name)),
-        did_you_mean(name, [*ALPHABETS, *nordic_words("settings", *ALPHABETS)]) or _("choose {choices}", choices=one_of(map(notation, ALPHABETS))),
+        did_you_mean(name, [*ALPHABETS, *nordic_words("settings", *ALPHABETS)])
+        or _("choose {choices}", choices=one_of(map(notation, ALPHABETS))),
     )
 
 

@@ -112,7 +112,9 @@ class RowRecord:
         score = score_in(self._row, self._layout, len(self.sides))
         said, named = self._text("ending").strip("-–—"), self._text("winner").strip("-–—")
         ruled = [_RULED.fullmatch(part.strip()) for part in re.split("[,;]", said)]
-        rulings = [f"Ruling P{self._side(r[1]) + 1}: {in_english('rulings', r[2])}" for r in ruled if r]
+        rulings = [
+            f"Ruling P{self._side(r[1]) + 1}: {in_english('rulings', r[2])}" for r in ruled if r
+        ]
         if said and not (ENDINGS.meaning(said) or all(ruled)):
             raise TableError(tables.unknown_ending(said))
         is_draw = ENDINGS.meaning(named) == "draw"

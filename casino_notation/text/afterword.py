@@ -45,7 +45,9 @@ def set_the_afterword_aside(
 
 def _cannot_be_a_statement(text: str, seating: Seating | None, is_nordic: bool) -> bool:
     said = text[:LONGEST].partition("#")[0]
-    return not any(_may_be_one(peeled.text.strip(), seating, is_nordic) for peeled in peelings(said))
+    return not any(
+        _may_be_one(peeled.text.strip(), seating, is_nordic) for peeled in peelings(said)
+    )
 
 
 def _may_be_one(said: str, seating: Seating | None, is_nordic: bool) -> bool:
@@ -64,4 +66,8 @@ def _may_be_one(said: str, seating: Seating | None, is_nordic: bool) -> bool:
         return True
     is_short = len(more) < 2 and any(char.isdigit() for char in first[:1])
     has_points = names_a_player and any(word.isdigit() and len(word) < 3 for word in more[:2])
-    return is_short or has_points or bool(_OF_A_RESULT.search(in_english_words(said) if is_nordic else said))
+    return (
+        is_short
+        or has_points
+        or bool(_OF_A_RESULT.search(in_english_words(said) if is_nordic else said))
+    )

@@ -52,9 +52,10 @@ class Body:
         """Whether the last deal began with a line that is no proper Deal line."""
         return bool(self._deals) and self._deals[-1][0].statement is UNREADABLE
 
-    def has_lines_above(self, line: int) -> bool:
+    def has_lines_between(self, first: int, last: int) -> bool:
         entries = [*self.opening, *(heading for heading, _ in self._deals)]
-        return any(entry.line < line and entry.statement is not COMMENT for entry in entries)
+        read = (entry for entry in entries if entry.statement not in (COMMENT, UNREADABLE))
+        return any(first < entry.line < last for entry in read)
 
     def forget_labels(self) -> None:
         """It is no longer known who plays, so a label that fits nobody is no news."""

@@ -8,8 +8,8 @@ from ..messages import files, order, syntax
 from ..messages.problems import Problem
 from ..model import (
     COMMENT,
-    Cards,
     UNREADABLE,
+    Cards,
     Entry,
     Game,
     Heading,
@@ -327,14 +327,15 @@ class Draft:
             self._keep(entry._replace(statement=COMMENT, comment=line.comment))
 
     def _is_a_move_gone_wrong(self, entry: Entry, line: Line) -> bool:
-        """If Bord plays, `Bord: 9S 7H` is the table only before the moves, and `Jako: 4` no deal."""
+        """If Bord plays, `Bord: 9S 7H` is a table only before the moves, and `Jako: 4` no deal."""
         statement = line.statement
         if not self._in_body or isinstance(statement, Move | Points | Naming | Ruling):
             return False
         if not self._is_by_a_player(entry.said):
             return False
         if isinstance(statement, Cards):
-            return any(isinstance(above.statement, Move) for above in reversed(self.body.entries))
+            above = (each.statement for each in reversed(self.body.entries))
+            return any(isinstance(each, Move) or each is UNREADABLE for each in above)
         is_a_note = isinstance(statement, Tag) and statement.name == "Note"
         return not is_a_note or bool(cards_in_text(entry.said))
 

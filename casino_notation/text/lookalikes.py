@@ -39,7 +39,9 @@ def lookalikes(
     end_of_the_title = max((n for n in faulty if n < players and n not in nordic), default=0)
     ends = (n for n, tag in english.items() if n in above and tag in {*_TAGS, "x-"} - {"note"})
     first_in_play = next((tag for number, tag in english.items() if number not in above), "")
-    end_of_the_tags = max(above) + 1 if first_in_play in ("deal", "position") else max(ends, default=0)
+    end_of_the_tags = (
+        max(above) + 1 if first_in_play in ("deal", "position") else max(ends, default=0)
+    )
     given = {tag for number, tag in english.items() if number in above or tag == "result"}
 
     def is_one(number: int) -> bool:

@@ -34,7 +34,8 @@ def settled(draft: "Draft") -> Game:
 
 def _with_its_own_tags(draft: "Draft") -> "Draft":
     players = draft.english_players_line
-    follows_a_game = draft.players_line < players and draft.body.has_lines_above(players)
+    # After a Nordic game, they are the next game's players, and its Game line is missing.
+    follows_a_game = draft.body.has_lines_between(draft.players_line, players)
     if not players or follows_a_game or draft.is_given_up:
         return draft
     lines = {number: mend(text)[0] for number, text in draft.lines().items()}
@@ -46,7 +47,7 @@ def _with_its_own_tags(draft: "Draft") -> "Draft":
 
 
 def _is_in_its_alphabet(draft: "Draft") -> bool:
-    """If it went over to Scandinavian letters, no card before that may have been read as English."""
+    """If it went over to Scandinavian letters, no card above may have been read as English."""
     if letters.strangers(draft.findings):
         return False
     if draft.header.alphabet == ENGLISH:

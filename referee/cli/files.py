@@ -150,13 +150,17 @@ def convert(
     return INVALID
 
 
-def _record_language(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+def _record_language(
+    _context: click.Context, _option: click.Parameter, name: str | None
+) -> str | None:
     if name is None:
         return None
     if code := code_among(name, LANGUAGES):
         return code
     fields = {"name": quoted(name), "codes": one_of(LANGUAGES)}
-    raise click.BadParameter(safe(_("a record cannot be written in {name}; choose {codes}", **fields)))
+    raise click.BadParameter(
+        safe(_("a record cannot be written in {name}; choose {codes}", **fields))
+    )
 
 
 @click.command()
@@ -173,7 +177,9 @@ def _record_language(_context: click.Context, _option: click.Parameter, name: st
     help="Translate the keywords into nb, sv, da, fi or en. By default each game keeps its own.",
 )
 @force_option
-def fmt(files: tuple[str, ...], in_place: bool, check: bool, language: str | None, force: bool) -> int:
+def fmt(
+    files: tuple[str, ...], in_place: bool, check: bool, language: str | None, force: bool
+) -> int:
     """Write records in canonical form.
 
     Every comment, tag, claim and group is kept, and the verdict stays the same.
@@ -191,7 +197,9 @@ def fmt(files: tuple[str, ...], in_place: bool, check: bool, language: str | Non
     statuses = [DONE]
     for path in inputs.paths:
         try:
-            statuses.append(_format(inputs, path, language, in_place, check, force, len(statuses) == 1))
+            statuses.append(
+                _format(inputs, path, language, in_place, check, force, len(statuses) == 1)
+            )
         except BrokenPipeError:
             raise
         except OSError as error:
@@ -200,7 +208,13 @@ def fmt(files: tuple[str, ...], in_place: bool, check: bool, language: str | Non
 
 
 def _format(
-    inputs: Inputs, path: str, language: str | None, in_place: bool, check: bool, force: bool, first: bool
+    inputs: Inputs,
+    path: str,
+    language: str | None,
+    in_place: bool,
+    check: bool,
+    force: bool,
+    first: bool,
 ) -> int:
     name = display_name(path)
     games = _Readable(inputs.read(path, read_blocks))

@@ -12,7 +12,13 @@ from casino_notation.text.names import labels_for
 from casino_notation.text.parser import keyword_of
 from casino_notation.text.places import label_span
 from casino_notation.text.reader import read_lines
-from casino_notation.text.writer import alphabet_is_open, entry_text, language_for, line_in, translated
+from casino_notation.text.writer import (
+    alphabet_is_open,
+    entry_text,
+    language_for,
+    line_in,
+    translated,
+)
 
 from .spelling import as_it_was_written
 
@@ -101,7 +107,9 @@ def respelt(entry: Entry, game: Game, was: Entry | None) -> str:
     own = (e for e in game.entries() if e.seat == entry.seat and isinstance(e.statement, Move))
     if entry.seat is not None and (move := next(own, None)):
         labels[entry.seat] = move.text[slice(*label_span(move, 0))]
-    text = entry_text(entry, labels, game.alphabet, language_for(entry, game.players, game.language))
+    text = entry_text(
+        entry, labels, game.alphabet, language_for(entry, game.players, game.language)
+    )
     if was and was.peeled and keyword_of(was.peeled) == "deal":  # Deal 1: 7-4 says two things
         heading, colon, rest = was.peeled.strip().partition(":")
         is_heading = isinstance(entry.statement, Heading)

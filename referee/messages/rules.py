@@ -71,7 +71,9 @@ def unknown_set(word: str) -> Words:
         example = f"{word}={setting_text(OPTIONS[word].standard)}"
         hint = _("an option needs a value, as in {example}", example=example)
     else:
-        hint = did_you_mean(first, [*RULE_SETS, *nordic_words("settings", *RULE_SETS)]) or _("the sets are {sets}", sets=listed(RULE_SETS))
+        hint = did_you_mean(first, [*RULE_SETS, *nordic_words("settings", *RULE_SETS)]) or _(
+            "the sets are {sets}", sets=listed(RULE_SETS)
+        )
     if not word:
         return Words(_("a rule set or an option is missing"), hint)
     return Words(_("{word} is not a rule set", word=quoted(word)), hint)
