@@ -145,6 +145,8 @@ CONTRACT = [
 @OPENAPI.parametrize()
 @settings(max_examples=15, phases=[Phase.generate])
 def test_the_contract(case):
+    if len((case.query or {}).get("lang", "")) > 1:  # or few requests would get past their language
+        case.query["lang"] = "nb"
     case.validate_response(case.call(app=APP), checks=CONTRACT)
 
 

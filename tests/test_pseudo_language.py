@@ -27,11 +27,12 @@ _CODES = "|".join(sorted(explanations(), key=len, reverse=True))
 _NOT_WORDS = re.compile(
     rf"(?:\[|(?<=· )|(?<=šéé ))(?:{_CODES})\b|--?[a-z-]+|[a-z-]+=[\w-]+"
     r"|\S*\.(?:casino|txt|csv|html|toml)\b"
-    r"|http://\S+|\S*/\S+|\b(?:10|[2-9AJQK])[SHDC]\b|\b[A-Z0-9]{4}(?:-[A-Z0-9]{4})+\b"
+    r"|\w*…|casino fmt|http://\S+|\S*/\S+|\b(?:10|[2-9AJQK])[SHDC]\b|\b[A-Z0-9]{4}(?:-[A-Z0-9]{4})+\b"
 )
 #: The pseudo-language has no notation, so it names the sets of rules in English.
 _ALWAYS = [*RULE_SETS, "casino", "Kn"]
-_FINNISH = [word for part in table().values() for words in part.values() for word in words["fi"]]
+_ENTRIES = [entry for part in table().values() for entry in part.values()]
+_NORDIC = {word for entry in _ENTRIES for words in entry.values() for word in words}
 #: English notation, and the names in the examples of it.
 _NOTATION = [*(word for part in table().values() for word in part), "Anna Berg Bo Carl Dahl Dina"]
 _SHOWN = re.compile(r"<(?:style|script)\b.*?</(?:style|script)>|<svg.*?</svg>|<[^>]*>", re.S)
@@ -48,7 +49,7 @@ _ALSO_CODES = "basis", "ties"
 def english_in(text, *given):
     """Each English word, with the first line that has it."""
     text = _NOT_WORDS.sub(" ", text)
-    words = plain_words(text, [*_ALWAYS, *_FINNISH, *given])
+    words = plain_words(text, [*_ALWAYS, *_NORDIC, *given])
     return [re.search(rf".{{0,40}}\b{word}\b.{{0,30}}|{word}", text)[0] for word in words]
 
 
@@ -101,7 +102,7 @@ def test_the_findings_of_the_cases(path, say, record):
     found = []
     for case in re.split("(?m)^# case:.*", path.read_text("utf-8"))[1:]:
         text = in_finnish(case) if not any(game.findings for game in parse(case)) else ""
-        given = [text] if text else [case, *_NOTATION]
+        given = [text, *OPTIONS] if text else [case, *_NOTATION]
         name = record(text or case).name
         found += english_in(say("check", name) + say("score", name), *given)
     assert found == []

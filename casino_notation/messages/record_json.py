@@ -4,7 +4,7 @@ import json
 
 from .. import limits
 from ..version import FORMAT_VERSION
-from .language import _
+from .language import _, spoken
 from .problems import Words, problem
 from .prose import did_you_mean, listed, one_of, quoted
 
@@ -24,7 +24,10 @@ def _brief(value: object) -> str:
 
 @problem("bad-json")
 def not_json(reason: str, line: int, column: int) -> Words:
-    """`reason` is in the words of Python's own parser."""
+    """`reason` is in the words of Python's own parser, which speaks only English."""
+    if spoken() != "en":
+        place = {"line": line, "column": column}
+        return Words(_("this is not JSON: look at line {line}, column {column}", **place))
     return Words(
         _(
             "this is not JSON: {reason} at line {line}, column {column}",

@@ -196,7 +196,8 @@ def value_untaken(say: Voice, value: int, values: Sequence[int]) -> Words:
 @problem("bad-build")
 def build_of_one(say: Voice) -> Words:
     return Words(
-        _("a build has at least two cards"), _("a card by itself belongs in {Table}", **say.keywords)
+        _("a build has at least two cards"),
+        _("a card by itself belongs in {Table}", **say.keywords),
     )
 
 

@@ -37,8 +37,7 @@ def _entry(game: Json, points: Iterable[int], note: str = "") -> Json:
     if game["opponents"]:
         score = "–".join(map(str, [game["points"], *points]))
         score += marks_of(game["unverified"], game["by_ruling"])
-    parts = {"letter": letter, "score": score, "text": f"{letter} {score}".rstrip()}
-    return {"outcome": game["outcome"], **parts, "note": note}
+    return {"outcome": game["outcome"], "text": f"{letter} {score}".rstrip(), "note": note}
 
 
 def _against(game: Json, numbers: dict[str, int], with_round: bool = False) -> Json:
