@@ -14,12 +14,16 @@ from pseudo import plain_words
 from support import ROOT, SAMPLES
 
 from casino_notation import UnreadableError, parse, to_text
+from casino_notation.messages.language import speaking
 from casino_notation.text.words import table
 from casino_notation.text.writer import translated
+from referee import judge
 from referee.cli import casino as command_tree
 from referee.event import amending
 from referee.game.rulesets import OPTIONS, RULE_SETS
 from referee.messages.explanations import explanations
+from referee.reports.sheet import sheet_text
+from referee.reports.text import verdict_text
 from referee.web import create_app
 
 _CODES = "|".join(sorted(explanations(), key=len, reverse=True))
@@ -97,14 +101,16 @@ def games(tmp_path):
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("tests/cases/*.casino")), ids=lambda p: p.stem)
-def test_the_findings_of_the_cases(path, say, record):
+def test_the_findings_of_the_cases(path, pseudo):
     """One that cannot be read stays in English, so its hints may quote English notation."""
     found = []
     for case in re.split("(?m)^# case:.*", path.read_text("utf-8"))[1:]:
         text = in_finnish(case) if not any(game.findings for game in parse(case)) else ""
         given = [text, *OPTIONS] if text else [case, *_NOTATION]
-        name = record(text or case).name
-        found += english_in(say("check", name) + say("score", name), *given)
+        with speaking(pseudo):
+            verdicts = [judge(game) for game in parse(text or case)]
+            said = "".join([*map(verdict_text, verdicts), *map(sheet_text, verdicts)])
+        found += english_in(said, *given)
     assert found == []
 
 
