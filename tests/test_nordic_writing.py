@@ -213,6 +213,11 @@ def test_a_loss_against_a_bye_is_no_win_for_it():
     assert result_text(verdict) == "Anna loses by the arbiter's ruling"
 
 
+def test_rule_sets_are_named_as_the_record_would_name_them():
+    [finding] = judge(parse("Spillere: Anna, Bo\nRegler: nordisk")[0]).findings
+    assert "norsk" in finding.hint and "svensk" in finding.hint
+
+
 def test_fmt_translates_only_when_it_is_asked_to(tmp_path, monkeypatch, capfd):
     path = tmp_path / "game.casino"
     english = to_text(

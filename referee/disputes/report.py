@@ -76,9 +76,9 @@ def _faults(case: Case, paint: Paint) -> Iterator[str]:
         yield textwrap.indent(finding_text(finding, case.verdict.game, paint).rstrip(), "  ") + "\n"
         if finding.code not in explained:
             explained.add(finding.code)
-            yield _wrapped(fault["rule"], f"  {_('The rule:')} ")
+            yield _wrapped(fault["rule"], "  " + _("The rule:") + " ")
         if fault["rulings"]:
-            yield f"  {_('Rulings that are open:')}\n"
+            yield "  " + _("Rulings that are open:") + "\n"
         for ruling in fault["rulings"]:
             yield f"      {safe(ruling['text'])}\n"
             yield _wrapped(f"{sentence(_placing(ruling))} {ruling['message']}", " " * 10)
@@ -106,7 +106,8 @@ def _sheets(case: Case) -> Iterator[str]:
         names = pgettext("which sheet", "first"), pgettext("which sheet", "second")
         for name, line, text in zip(names, difference["lines"], difference["texts"], strict=True):
             label = ", ".join(filter(None, [name, place_text(None, None, line)]))
-            yield f"      {label + ':':<19}{safe(text or _('(nothing)'))}\n"
+            shown = safe(text or _("(nothing)"))
+            yield f"      {label + ':':<18} {shown}\n"
     if case.report["merged"] and case.report["differences"]:
         yield _wrapped(_("--merged FILE saves the valid game that the sheets make."))
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from casino_notation import Finding, Game
 from casino_notation.messages.problems import Problem
+from casino_notation.messages.quoting import quoting
 from casino_notation.text.header import tidy_rules
 from casino_notation.text.places import finding_at, span_of
 
@@ -72,5 +73,6 @@ def stated_rules(game: Game) -> Rules | Finding:
         span = span_of(entry, game.alphabet)
         at = entry.text.lower().find(error.word, span[0]) if error.word else -1
         span = (at, at + len(error.word)) if at >= 0 else span
-        words = error.problem.words()
+        with quoting(game.language, game.alphabet):
+            words = error.problem.words()
         return finding_at(entry, span, error.problem.code, words.message, words.hint)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from casino_notation.messages.language import _, pgettext
 from casino_notation.text.examples import example, keywords_in, spoken_notation
+from casino_notation.text.words import written
 
 
 class Explanation(NamedTuple):
@@ -23,6 +24,7 @@ def _free_text() -> dict[str, str]:
         "nothing yet": pgettext("in an example", "nothing yet"),
         "played out by agreement": pgettext("in an example", "played out by agreement"),
         "misdeal": pgettext("in an example", "misdeal"),
+        "nordic": pgettext("in an example", "nordic"),
         "Room": pgettext("in an example", "Room"),
     }
 
@@ -32,6 +34,7 @@ def _record(lines: str, bare: bool) -> str:
     players = [] if bare or "Players:" in lines else ["Players: Anna, Bjørn"]
     text = example("\n".join([*players, *lines.split(" / ")]) + "\n", language)
     text = text.replace("Rule:", keywords_in(language)["Rules"][:-1] + ":")  # it is misspelt
+    text = text.replace(" and ", f" {written('typed', 'and', language)} ")
     for english, said in _free_text().items():
         text = text.replace(english, said)
     return text

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from casino_notation.messages.language import _
 from casino_notation.messages.problems import Words, problem
-from casino_notation.messages.prose import did_you_mean, listed, one_of, quoted
+from casino_notation.messages.prose import closest, did_you_mean, listed, one_of, quoted
+from casino_notation.messages.quoting import notation
 from casino_notation.text.examples import spoken_notation
 from casino_notation.text.words import nordic_words
 from casino_notation.text.writer import value_text
@@ -57,7 +58,11 @@ def option_twice(option: str) -> Words:
 @problem("unknown-rules")
 def two_sets(first: str, second: str) -> Words:
     return Words(
-        _("{first} and {second} are both rule sets", first=first, second=second),
+        _(
+            "{first} and {second} are both rule sets",
+            first=notation(first),
+            second=notation(second),
+        ),
         _("name one, and then the options that differ"),
     )
 
@@ -65,14 +70,16 @@ def two_sets(first: str, second: str) -> Words:
 @problem("unknown-rules")
 def unknown_set(word: str) -> Words:
     first = word.partition(" ")[0]
-    if first in FAMILIES:
-        hint = _("the Nordic games differ: choose {sets}", sets=one_of(FAMILIES[first]))
+    if family := closest(first, FAMILIES):  # nordisk too
+        hint = _(
+            "the Nordic games differ: choose {sets}", sets=one_of(map(notation, FAMILIES[family]))
+        )
     elif word in OPTIONS:
         example = f"{word}={setting_text(OPTIONS[word].standard)}"
         hint = _("an option needs a value, as in {example}", example=example)
     else:
         hint = did_you_mean(first, [*RULE_SETS, *nordic_words("settings", *RULE_SETS)]) or _(
-            "the sets are {sets}", sets=listed(RULE_SETS)
+            "the sets are {sets}", sets=listed(map(notation, RULE_SETS))
         )
     if not word:
         return Words(_("a rule set or an option is missing"), hint)
