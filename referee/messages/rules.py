@@ -70,7 +70,7 @@ def two_sets(first: str, second: str) -> Words:
 @problem("unknown-rules")
 def unknown_set(word: str) -> Words:
     first = word.partition(" ")[0]
-    if family := closest(first, FAMILIES):  # nordisk too
+    if family := first if first in FAMILIES else closest(first, ["nordic"]):  # or nordisk
         hint = _(
             "the Nordic games differ: choose {sets}", sets=one_of(map(notation, FAMILIES[family]))
         )
