@@ -1,5 +1,6 @@
 """An event's settings, as event.toml holds them."""
 
+import re
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -7,10 +8,11 @@ from typing import Any
 
 import tomlkit
 
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, code_among, languages, spoken
 from casino_notation.messages.prose import did_you_mean, one_of, quoted
 from casino_notation.text.decoding import text_of
 from casino_notation.text.names import tidy
+from casino_notation.text.words import LANGUAGES
 
 from ..game.rules import Rules
 from ..judging.rules_tag import read_rules
@@ -36,6 +38,8 @@ class Settings:
     tie_breaks: tuple[str, ...]
     seed: int
     wifi: str
+    #: Of its records, its paper and its site, as far as each can be had in that language.
+    language: str
     #: The last round that the director has closed. Pairing a round closes those before it too.
     closed: int
     #: How often the director has drawn a round again, since each draw must be a new one.
@@ -46,6 +50,10 @@ class Settings:
     @property
     def sides_at_a_table(self) -> int:
         return 2 if self.teams else self.seats
+
+    @property
+    def record_language(self) -> str:
+        return code_among(self.language, LANGUAGES) or "en"
 
 
 def _text(value: object) -> str:
@@ -68,6 +76,13 @@ def _system(value: object) -> str:
     if value not in SYSTEMS:
         raise ValueError(_("it must be {choices}", choices=one_of(SYSTEMS)))
     return str(value)
+
+
+def _language(value: object) -> str:
+    known = dict.fromkeys([*LANGUAGES, *languages()])
+    if isinstance(value, str) and (code := code_among(value, known)):
+        return code
+    raise ValueError(_("it must be {choices}", choices=one_of(known)))
 
 
 def _switch(value: object) -> bool:
@@ -105,6 +120,7 @@ _KEYS: dict[str, tuple[object, Callable[[Any], Any]]] = {
     "tie-breaks": (",".join(DEFAULT_TIE_BREAKS), lambda value: read_tie_breaks(_text(value))),
     "seed": (0, _number(-(2**63), 2**63 - 1)),
     "wifi": ("", _text),
+    "language": ("en", _language),
     "closed": (0, _number(0, MOST_ROUNDS)),
     "redrawn": (0, _number(0, 10**9)),
     "withdrawn": ([], _names),
@@ -128,12 +144,22 @@ def settings_of(values: Mapping[str, object]) -> Settings:
     return Settings(**read)
 
 
+def _toml_fault(error: Exception) -> str:
+    """The library explains only in English, so other languages get just the place."""
+    if spoken() == "en":
+        return str(error)
+    place = re.search(r"line (\d+), column (\d+)", str(error))
+    if place is None:
+        return _("look at the end of the file")
+    return _("look at line {line}, column {column}", line=place[1], column=place[2])
+
+
 def values_in(data: bytes) -> dict[str, Any]:
     """The settings as they are written, without the format and its version."""
     try:
         values = tomllib.loads(text_of(data)[0])
     except (ValueError, RecursionError) as error:
-        raise EventError(_("it is not valid TOML: {why}", why=error)) from None
+        raise EventError(_("it is not valid TOML: {why}", why=_toml_fault(error))) from None
     if values.pop("format", None) != FORMAT:
         raise EventError(_("it must have the line {line}", line=f'format = "{FORMAT}"'))
     if (version := values.pop("version", VERSION)) != VERSION:
@@ -159,7 +185,7 @@ def changed_file(data: bytes, changes: Mapping[str, object]) -> bytes:
 
 def written_values(settings: Settings) -> dict[str, object]:
     """What the director's form shows, as the file would spell it."""
-    plain = ("name", "rounds", "system", "seats", "teams", "seed", "wifi")
+    plain = ("name", "rounds", "system", "seats", "teams", "seed", "wifi", "language")
     return {key: getattr(settings, key) for key in plain} | {
         "rules": settings.rules.name,
         "points": ",".join(map(str, settings.points)),

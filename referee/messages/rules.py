@@ -4,7 +4,11 @@ from collections.abc import Sequence
 
 from casino_notation.messages.language import _
 from casino_notation.messages.problems import Words, problem
-from casino_notation.messages.prose import did_you_mean, listed, one_of, quoted
+from casino_notation.messages.prose import closest, did_you_mean, listed, one_of, quoted
+from casino_notation.messages.quoting import notation
+from casino_notation.text.examples import spoken_notation
+from casino_notation.text.words import nordic_words
+from casino_notation.text.writer import value_text
 
 from ..game.rules import Rules
 from ..game.rulesets import FAMILIES, OPTIONS, RULE_SETS, setting_text, settings_of
@@ -21,11 +25,28 @@ def title_of(rule_set: str) -> str:
     }[rule_set]
 
 
+def in_rule_set(rule_set: str) -> str:
+    return {
+        "standard": _("in standard Casino"),
+        "royal": _("in Royal Casino"),
+        "swedish": _("in Swedish Kasino"),
+        "finnish": _("in Finnish Kasino"),
+        "norwegian": _("in Norwegian Kasino"),
+        "danish": _("in Danish Kasino"),
+    }[rule_set]
+
+
+def rules_name(value: str) -> str:
+    """A `Rules` value for people: `norsk, target=21` if Norwegian is spoken. It can be copied."""
+    return value_text(value, spoken_notation())
+
+
 def cited(rules: Rules, option: str) -> str:
     """Where an option's value comes from: `in Finnish Kasino`, or `with aces=high`."""
     value = rules.settings()[option]
     if value == settings_of(rules.base)[option]:
-        return _("in {rule_set}", rule_set=title_of(rules.base))
+        return in_rule_set(rules.base)
+    # Translators: a house rule, in the place of "in Finnish Kasino": "with aces=high".
     return _("with {option}={value}", option=option, value=setting_text(value))
 
 
@@ -37,7 +58,11 @@ def option_twice(option: str) -> Words:
 @problem("unknown-rules")
 def two_sets(first: str, second: str) -> Words:
     return Words(
-        _("{first} and {second} are both rule sets", first=first, second=second),
+        _(
+            "{first} and {second} are both rule sets",
+            first=notation(first),
+            second=notation(second),
+        ),
         _("name one, and then the options that differ"),
     )
 
@@ -45,13 +70,17 @@ def two_sets(first: str, second: str) -> Words:
 @problem("unknown-rules")
 def unknown_set(word: str) -> Words:
     first = word.partition(" ")[0]
-    if first in FAMILIES:
-        hint = _("the Nordic games differ: choose {sets}", sets=one_of(FAMILIES[first]))
+    if family := first if first in FAMILIES else closest(first, ["nordic"]):  # or nordisk
+        hint = _(
+            "the Nordic games differ: choose {sets}", sets=one_of(map(notation, FAMILIES[family]))
+        )
     elif word in OPTIONS:
         example = f"{word}={setting_text(OPTIONS[word].standard)}"
         hint = _("an option needs a value, as in {example}", example=example)
     else:
-        hint = did_you_mean(first, RULE_SETS) or _("the sets are {sets}", sets=listed(RULE_SETS))
+        hint = did_you_mean(first, [*RULE_SETS, *nordic_words("settings", *RULE_SETS)]) or _(
+            "the sets are {sets}", sets=listed(map(notation, RULE_SETS))
+        )
     if not word:
         return Words(_("a rule set or an option is missing"), hint)
     return Words(_("{word} is not a rule set", word=quoted(word)), hint)

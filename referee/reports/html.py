@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from casino_notation.messages.language import _, spoken
+from casino_notation.messages.language import _, ngettext, number, pgettext, spoken
 
 from .plain import safe
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 def _plain(value: object) -> object:
+    if type(value) is float:
+        return number(value)
     return safe(value) if type(value) is str else value
 
 
@@ -30,8 +32,7 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals["_"] = _
-    environment.globals["spoken"] = spoken
+    environment.globals.update(_=_, ngettext=ngettext, pgettext=pgettext, spoken=spoken)
     return environment
 
 
