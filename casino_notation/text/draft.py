@@ -113,7 +113,7 @@ class Draft:
         try:
             is_near = "game" in plain.lower() or (is_nordic and nordic_game_word().search(plain))
             if is_near and self._may_end and self._ends_at(text):
-                if self._is_only_a_title() and english_keyword_of(text):
+                if self._is_only_a_title(text):
                     self._make_a_title(number)
                 else:
                     draft = self._next(number)
@@ -150,16 +150,21 @@ class Draft:
         """Whether its Nordic keyword is the label of a player."""
         return with_the_seat_for_a_keyword(text, self.header.seating) != text
 
-    def _is_only_a_title(self) -> bool:
-        """Above an English Game line, `Parti 1` and `Runde: 2` are no game of their own."""
-        if not self.may_be_nordic or self.is_refused or (self.players_line and self._in_body):
+    def _is_only_a_title(self, game_line: str) -> bool:
+        """Above a Game line, `Parti 1` and `Runde: 2` are no game of their own."""
+        if not self.may_be_nordic or self.is_refused or self.english_players_line:
             return False
-        texts = self.lines().values()
-        return not self.english_players_line and not any(PLAINLY_ENGLISH[text] for text in texts)
+        has_players = bool(self.players_line)
+        if english_keyword_of(game_line):
+            is_a_game = has_players and self._in_body
+        else:
+            is_a_game = has_players or self._in_body
+        texts = () if is_a_game else self.lines().values()
+        return bool(texts) and not any(PLAINLY_ENGLISH[t] or cards_in_text(t) for t in texts)
 
     def _make_a_title(self, game_line: int) -> None:
         lines = self.lines()
-        self._start(game_line, Premises(None, frozenset(lines)))
+        self._start(None if self._typed_from is None else game_line, Premises(None, frozenset(lines)))
         self._read_all(lines, self.last_line + game_line - self._first_line)
 
     def give_up(self, number: int, text: str) -> None:

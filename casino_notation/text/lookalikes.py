@@ -49,6 +49,8 @@ def lookalikes(
         tag = _tag_of(text)
         if number in faulty or number < end_of_the_title or (tag != "note" and tag in given):
             return True
+        if tag == "start":
+            return bool(re.search(r"[0-9]:[0-5][0-9]", text))  # Alku: 19:00
         if tag == "rules":
             return not is_a_setting(text[len(text.split()[0].partition(":")[0]) :])
         return tag not in _TAGS and tag != "game" and number < max(end_of_the_tags, players)

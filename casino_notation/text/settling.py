@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 def settled(draft: "Draft") -> Game:
     """The alphabet is guessed only in a Nordic game that has no Cards tag."""
-    draft = _with_its_own_tags(draft)
+    # A line that only looked like a statement may have hidden the fault of another.
+    if (again := _with_its_own_tags(draft)) is not draft:
+        draft = _with_its_own_tags(again)
     language = language_of(draft.entries())
     if draft.is_refused or draft.header.has("Cards"):
         return draft.game(language)
