@@ -24,8 +24,7 @@ def settled(draft: "Draft") -> Game:
     if language == "en":
         return (draft if draft.header.alphabet == ENGLISH else _in(ENGLISH, draft)).game(language)
     if not _is_in_its_alphabet(draft):
-        both = _in(ENGLISH, draft), _in(SCANDINAVIAN, draft)
-        draft = min(both, key=lambda reading: letters.strangers(reading.findings))
+        draft = _in_the_likelier_alphabet(draft)
         language = language_of(draft.entries())
     if letters.strangers(draft.findings):
         letters.blame_the_mixture(draft.findings)
@@ -55,6 +54,16 @@ def _is_in_its_alphabet(draft: "Draft") -> bool:
     if draft.header.alphabet == ENGLISH:
         return True
     return next((sign[0] for sign in letters.signs(draft.entries())), None) == SCANDINAVIAN
+
+
+def _in_the_likelier_alphabet(draft: "Draft") -> "Draft":
+    """The one that fails on fewer lines. Of equals, English."""
+    scandinavian = _in(SCANDINAVIAN, draft)
+    shown = (sign[0] for sign in letters.signs(scandinavian.entries()))
+    if not letters.strangers(scandinavian.findings) and SCANDINAVIAN in shown:
+        return scandinavian
+    both = _in(ENGLISH, draft), scandinavian
+    return min(both, key=lambda reading: letters.strangers(reading.findings))
 
 
 def _in(alphabet: str, draft: "Draft") -> "Draft":
