@@ -164,7 +164,9 @@ class Draft:
 
     def _make_a_title(self, game_line: int) -> None:
         lines = self.lines()
-        self._start(None if self._typed_from is None else game_line, Premises(None, frozenset(lines)))
+        self._start(
+            None if self._typed_from is None else game_line, Premises(None, frozenset(lines))
+        )
         self._read_all(lines, self.last_line + game_line - self._first_line)
 
     def give_up(self, number: int, text: str) -> None:
