@@ -28,6 +28,7 @@ from ..recorder.recording import Recording
 from ..recorder.rules_form import rules_form
 from ..recorder.sums import settled
 from ..recorder.view import recorder_view
+from ..recorder.vocabulary import MODULE, words_module
 from ..reports.plain import dumps
 from ..tournament.grids import grid
 from ..tournament.report import overview
@@ -83,6 +84,13 @@ def _chosen(asked: Json) -> tuple[list[Game], int]:
 @routes.get("/")
 def index() -> Response:
     return current_app.send_static_file("index.html")
+
+
+@routes.get(f"/static/{MODULE}")
+def words() -> Response:
+    return Response(
+        words_module(), mimetype="text/javascript", headers={"Cache-Control": "no-cache"}
+    )
 
 
 def _samples() -> Iterator[Json]:

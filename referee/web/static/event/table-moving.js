@@ -2,11 +2,12 @@
 
 import { loadGame, saveGame } from "../recorder/games.js";
 import { written } from "../recorder/history.js";
-import { linesOf, nameKey, textOf } from "../recorder/notation.js";
+import { ofKind, statementsOf, textOf } from "../recorder/lines.js";
+import { nameKey } from "../recorder/names.js";
 import { positionOf } from "../recorder/position.js";
 import { seatOf, seatedIds } from "./table-store.js";
 
-const PLACE = /^\s*(event|round|board)\s*:/i;
+const isPlace = ofKind("event", "round", "board");
 
 function sidesIn(text) {
   const { players, sides } = positionOf(text);
@@ -28,8 +29,7 @@ export function gameToMove(table, wanted) {
 /** The seats stay as they were played. Only the tags that name the board are the new pairing's. */
 export function retag(id, { pairing }) {
   const game = loadGame(id);
-  const lines = linesOf(game.text);
-  const tagOf = (line) => line.match(PLACE)?.[1].toLowerCase();
-  const anew = (line) => (tagOf(line) && linesOf(pairing).find((each) => tagOf(each) === tagOf(line))) || line;
-  saveGame(id, written(game, textOf(lines.map(anew))));
+  const places = statementsOf(pairing).filter(isPlace);
+  const anew = (old) => (places.find(ofKind(old.kind)) ?? old).line;
+  saveGame(id, written(game, textOf(statementsOf(game.text).map(anew))));
 }

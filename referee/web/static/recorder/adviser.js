@@ -1,5 +1,6 @@
 // Asks the referee about a game. Nothing waits for the answer, which counts only for the text that was sent.
 
+import { _, spoken } from "../shared/language.js";
 import { Unreachable, ask } from "../shared/server.js";
 import { loadGame, saveAdvice, saveGame, viewOf } from "./games.js";
 import { amended } from "./history.js";
@@ -8,11 +9,12 @@ const RETRY_MS = 2000;
 
 /** Stores the advice on a game and the sums that come with it. Gives null if the text has changed meanwhile. */
 export async function consult(id, question = { text: loadGame(id).text }) {
+  const language = spoken();
   const advice = await ask("ui/record", question);
   const game = loadGame(id);
   if (game?.text !== question.text) return null;
   if (advice.text !== game.text) saveGame(id, amended(game, advice.text));
-  saveAdvice(id, advice);
+  saveAdvice(id, { ...advice, spoken: language });
   return advice;
 }
 
@@ -23,7 +25,7 @@ function questionOf({ game, play, selection: { card, picked, seat } }) {
 /** Keeps the advice on the open game up to date, one question at a time. `changed` is called when there is news. */
 export function makeAdviser(openId, changed) {
   let [isAsking, timer, trouble, answered] = [false, undefined, null, {}];
-  const keyOf = (view) => JSON.stringify([view.id, questionOf(view)]);
+  const keyOf = (view) => JSON.stringify([view.id, spoken(), questionOf(view)]);
 
   async function refresh() {
     clearTimeout(timer);
@@ -36,7 +38,7 @@ export function makeAdviser(openId, changed) {
         changed();
       }
     } catch (error) {
-      trouble = error instanceof Unreachable ? "The referee is out of reach." : error.message;
+      trouble = error instanceof Unreachable ? _("The referee is out of reach.") : error.message;
       later();
     }
     isAsking = false;

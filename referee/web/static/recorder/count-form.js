@@ -3,13 +3,15 @@
 
 import { cardText, face } from "../shared/cards.js";
 import { byId, fill, make } from "../shared/dom.js";
-import { PACK, RANKS, lastOf, linesOf, pileLine, resultLines, scoreLine, sideNames, textOf, withLines } from "./notation.js";
+import { _, pgettext, spoken } from "../shared/language.js";
+import { keepingAlphabet } from "./alphabet.js";
+import { linesOf, textOf, withLines } from "./lines.js";
+import { PACK, RANKS, lastOf, pileLine, resultLines, scoreLine, sideNames } from "./notation.js";
 import { settingsOf } from "./rules-form.js";
 import { openingLines } from "./table.js";
 
 const PRIZES = ["10D", "2S", "AS", "AH", "AD", "AC"];
 const IN_ALL = { size: PACK.length, spades: RANKS.length };
-const LEADS = { size: "Most cards", spades: "Most spades" };
 const MOST_SWEEPS = 24;
 let drawnFor = null;
 
@@ -26,7 +28,7 @@ export function countKind({ phase, game, position }) {
 const row = (title, cells) => make("div.count-row", { role: "group", "aria-label": title.label ?? title }, make("span", title.node ?? title), cells);
 
 function numbers(names, name, title, most, blank) {
-  const options = () => [blank && make("option", { value: "" }, "–"), Array.from({ length: most + 1 }, (_, number) => make("option", number))];
+  const options = () => [blank && make("option", { value: "" }, "–"), Array.from({ length: most + 1 }, (_each, number) => make("option", number))];
   return row(title, names.map((side, at) => make("select", { name: `${name}-${at}`, required: true, "aria-label": `${title}: ${side}` }, options())));
 }
 
@@ -37,12 +39,14 @@ function whoGot(names, name, title, required = true, more = null) {
 }
 
 /** Who had most, then who was level if that is not plain, and the numbers for those who count. */
-function leadRows(names, name, title) {
+function leadRows(names, name, lead, title) {
   const canBeLevel = names.length > 2 || IN_ALL[name] % 2 === 0;
-  const level = canBeLevel && key("Level", make("small", "Level"), { name: `most-${name}`, value: "level" });
+  // Translators: a small key, for sides that took equally many cards or spades.
+  const word = pgettext("equally many", "Level");
+  const level = canBeLevel && key(word, make("small", word), { name: `most-${name}`, value: "level" });
   return [
-    whoGot(names, `most-${name}`, LEADS[name], true, level),
-    names.length > 2 && row("Who was level?", names.map((side, at) => key(side, "✓", { type: "checkbox", name: `level-${name}-${at}` }))),
+    whoGot(names, `most-${name}`, lead, true, level),
+    names.length > 2 && row(_("Who was level?"), names.map((side, at) => key(side, "✓", { type: "checkbox", name: `level-${name}-${at}` }))),
     numbers(names, name, title, IN_ALL[name], true),
   ];
 }
@@ -56,13 +60,13 @@ function showRow(name, isShown) {
 
 /** The numbers are asked for if the scorekeeper wants to give them, or the referee needs them. */
 function showLeads(given, needsSpades) {
-  for (const name of Object.keys(LEADS)) {
+  for (const name of Object.keys(IN_ALL)) {
     const isCounted = Boolean(given.counted || (name === "spades" && needsSpades));
     showRow(`most-${name}`, !isCounted);
     showRow(`level-${name}-0`, !isCounted && given[`most-${name}`] === "level");
     showRow(`${name}-0`, isCounted);
     const level = [...form().querySelectorAll(`[name^="level-${name}-"]`)];
-    level[0]?.setCustomValidity(level.filter((field) => field.checked).length < 2 ? "Tap each side that shares the most." : "");
+    level[0]?.setCustomValidity(level.filter((field) => field.checked).length < 2 ? _("Tap each side that shares the most.") : "");
   }
 }
 
@@ -74,35 +78,35 @@ function pileRows(names, { position, earlier }) {
   const cardTitle = (card) => ({ label: face(card).name, node: make(`b.prize.${face(card).colour}`, cardText(card, position.alphabet)) });
   return [
     make(`div.count-row.heads.${names.length > 2 ? "upright" : ""}`, make("span"), names.map((name) => make("b", name))),
-    leadRows(names, "size", "Cards"),
-    leadRows(names, "spades", "Spades"),
+    leadRows(names, "size", _("Most cards"), pgettext("how many were taken", "Cards")),
+    leadRows(names, "spades", _("Most spades"), pgettext("how many were taken", "Spades")),
     prizes.map((card) => whoGot(names, card, cardTitle(card))),
-    scores("last-capture") && whoGot(names, "last", "Took last", Boolean(settings)),
-    scores("sweeps") && numbers(names, "sweeps", "Sweeps", MOST_SWEEPS),
-    scores("sweeps") && settings?.["last-hand-sweeps"] === "no" && make("p.quiet", "Leave out any sweep in the last hand."),
-    make("label.tick", make("input", { name: "counted", type: "checkbox" }), "Give the numbers of cards and spades"),
+    scores("last-capture") && whoGot(names, "last", _("Took last"), Boolean(settings)),
+    scores("sweeps") && numbers(names, "sweeps", _("Sweeps"), MOST_SWEEPS),
+    scores("sweeps") && settings?.["last-hand-sweeps"] === "no" && make("p.quiet", _("Leave out any sweep in the last hand.")),
+    make("label.tick", make("input", { name: "counted", type: "checkbox" }), _("Give the numbers of cards and spades")),
   ];
 }
 
 function pointRows(names, isResult) {
-  const points = (name, at) => make("label", `Points for ${name}`, make("input", { name: `points-${at}`, type: "number", inputmode: "numeric", min: 0, max: 9999, required: true }));
-  const winners = [make("option", { value: "" }, "As the points say"), names.map((name, value) => make("option", { value }, name))];
+  const points = (name, at) => make("label", _("Points for {name}", { name }), make("input", { name: `points-${at}`, type: "number", inputmode: "numeric", min: 0, max: 9999, required: true }));
+  const winners = [make("option", { value: "" }, _("As the points say")), names.map((name, value) => make("option", { value }, name))];
   return make(
     "div.fields",
     names.map(points),
-    isResult && make("label.wide", "Winner", make("select", { name: "winner" }, winners)),
-    isResult && make("label.inline.tick.wide", make("input", { name: "stopped", type: "checkbox" }), "The game was stopped early"),
+    isResult && make("label.wide", _("Winner"), make("select", { name: "winner" }, winners)),
+    isResult && make("label.inline.tick.wide", make("input", { name: "stopped", type: "checkbox" }), _("The game was stopped early")),
   );
 }
 
 export function drawCount(view) {
   const kind = countKind(view);
   const names = sideNames(view.position);
-  const wanted = JSON.stringify([view.id, kind, names, view.position.tags.rules]);
+  const wanted = JSON.stringify([view.id, spoken(), kind, names, view.position.tags.rules]);
   form().hidden = !kind;
   if (!kind) return;
   if (wanted !== drawnFor) {
-    const submit = { piles: "Add up the deal", points: "Write the points", result: "Write the result" }[kind];
+    const submit = { piles: _("Add up the deal"), points: _("Write the points"), result: _("Write the result") }[kind];
     fill(form(), kind === "piles" ? pileRows(names, view) : pointRows(names, kind === "result"), make("button.primary", submit));
     form().style.setProperty("--sides", names.length);
     drawnFor = wanted;
@@ -138,13 +142,13 @@ function amountOf(given, name, side, sides) {
 function countLines(view, given) {
   const { position } = view;
   const number = (name, side) => Number(given[`${name}-${side}`] ?? 0);
-  const points = position.sides.map((_, side) => number("points", side));
+  const points = position.sides.map((_each, side) => number("points", side));
   const kind = countKind(view);
-  if (kind === "points") return [scoreLine(points)];
+  if (kind === "points") return [scoreLine(position, points)];
   if (kind === "result") return resultLines(position, points, { winner: given.winner ? Number(given.winner) : undefined, stopped: given.stopped });
-  return position.sides.map((_, side) => {
+  return position.sides.map((_each, side) => {
     const got = (name) => given[name] === String(side);
-    const [size, spades] = Object.keys(LEADS).map((name) => amountOf(given, name, side, position.sides.length));
+    const [size, spades] = Object.keys(IN_ALL).map((name) => amountOf(given, name, side, position.sides.length));
     return pileLine(position, side, { size, spades, cards: PRIZES.filter(got), sweeps: number("sweeps", side), last: got("last") });
   });
 }
@@ -166,6 +170,6 @@ export function startCounting({ current, select, write }) {
   };
   form().onsubmit = (event) => {
     event.preventDefault();
-    if (countKind(current())) write(withCount(current(), given()), { count: given() }, { lastCount: given() });
+    if (countKind(current())) write(keepingAlphabet(current().position, withCount(current(), given())), { count: given() }, { lastCount: given() });
   };
 }

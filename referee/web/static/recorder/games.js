@@ -3,7 +3,9 @@
 // A game is { text, undo, redo, selection, depth, draft, started, revision }, and its text is the only truth.
 // The referee's advice has a key of its own, so that storing an answer can never overwrite a tap.
 
+import { spoken } from "../shared/language.js";
 import { erase, namesIn, read, write } from "../shared/store.js";
+import { ofKind, statementsOf, textOf } from "./lines.js";
 import { isReleased, migrated } from "./migration.js";
 import { PACK, lastOf } from "./notation.js";
 import { positionOf, sameTotals } from "./position.js";
@@ -56,28 +58,35 @@ export function keptIds() {
   return games.filter(({ game }) => game).sort((one, other) => other.game.started - one.game.started).map(({ id }) => id);
 }
 
-const keyOfRemark = ({ code, deal, move, message }) => [code, deal, move, message].join();
+/** The language of the referee's words in something that is stored. */
+export const spokenIn = (answer) => answer.spoken ?? "en";
+
 const remarksOf = (advice) => (advice ? [...advice.errors, ...advice.idle_rulings] : []);
 
 /** The `anchor` is an early reading of lines that the page cannot read, so that Undo need not fall back on them. */
 export function saveAdvice(id, { offers, ...advice }) {
   const earlier = read(adviceKey(id));
-  if (earlier?.text === advice.text && earlier.phase === advice.phase && remarksOf(earlier).map(keyOfRemark).join() === remarksOf(advice).map(keyOfRemark).join()) {
-    return write(adviceKey(id), { ...earlier, ...advice });
+  // A remark is no news for being said in another language.
+  const isComparable = earlier && spokenIn(earlier) === advice.spoken;
+  const keyOf = ({ code, deal, move, message }) => [code, deal, move, isComparable && message].join();
+  const [known, remarks] = [remarksOf(earlier).map(keyOf), remarksOf(advice)];
+  if (earlier?.text === advice.text && earlier.phase === advice.phase && known.join() === remarks.map(keyOf).join()) {
+    return write(adviceKey(id), { ...earlier, ...advice, fresh: earlier.fresh && remarks[known.lastIndexOf(keyOf(earlier.fresh))] });
   }
   const anchor = positionOf(advice.text, [earlier?.anchor]).unread ? { text: advice.text, position: advice.position } : earlier?.anchor;
-  const known = remarksOf(earlier).map(keyOfRemark);
-  write(adviceKey(id), { ...advice, anchor, fresh: lastOf(remarksOf(advice).filter((remark) => !known.includes(keyOfRemark(remark)))) });
+  write(adviceKey(id), { ...advice, anchor, fresh: lastOf(remarks.filter((remark) => !known.includes(keyOf(remark)))) });
 }
 
 function totalsOf(game, position, advice, readings) {
   if (advice && sameTotals(game.text, advice.text, readings)) return advice.complete ? advice.totals : null;
-  const header = game.text.split(/\n+Deal 1\n/)[0].trimEnd();
-  const isNew = !position.unread && !/^\s*(start|ruling|result|winner|total|deal)\b/im.test(header);
-  return isNew && sameTotals(game.text, `${header}\n`, []) ? position.sides.map(() => 0) : null;
+  const statements = statementsOf(game.text);
+  const first = statements.findIndex(({ kind, bare }) => kind === "deal" && / 1$/.test(bare));
+  const header = first < 0 ? statements : statements.slice(0, first);
+  const isNew = !position.unread && !header.some(ofKind("start", "ruling", "result", "winner", "total", "deal"));
+  return isNew && sameTotals(game.text, textOf(header.map(({ line }) => line)), []) ? position.sides.map(() => 0) : null;
 }
 
-/** A game as it stands. `advice` is there only if it is about this very text, and `earlier` in any case. */
+/** A game as it stands. `advice` is there only if it is about this very text, in whatever language, and `earlier` in any case. */
 export function viewOf(id) {
   const game = loadGame(id);
   if (!game) return null;

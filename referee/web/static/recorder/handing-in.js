@@ -2,11 +2,12 @@
 
 import { showRecord } from "../check/check.js";
 import { byId, download } from "../shared/dom.js";
+import { _, pgettext } from "../shared/language.js";
 import { guarded } from "../shared/server.js";
 import { canShare, linkTo, shareRecord } from "../shared/share.js";
 import { titleOf } from "./notation.js";
 
-const nameOf = ({ position }) => [position.tags.round && `Round ${position.tags.round}`, titleOf(position) || "game"].filter(Boolean).join(" ");
+const nameOf = ({ position }) => [position.tags.round && _("Round {round}", position.tags), titleOf(position) || pgettext("a file's name", "game")].filter(Boolean).join(" ");
 
 export const downloadGame = (view) => download(`${nameOf(view)}.casino`, view.game.text);
 
@@ -15,7 +16,7 @@ async function showLink({ game }) {
   const [dialog, field] = [byId("game-link"), byId("game-link-text")];
   field.value = await linkTo(game.text);
   const isCopied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-  byId("game-link-said").textContent = isCopied ? "The link is copied." : "Copy this link.";
+  byId("game-link-said").textContent = isCopied ? _("The link is copied.") : _("Copy this link.");
   if (!dialog.open) dialog.showModal();
   field.setSelectionRange(0, field.value.length, "backward");
   field.scrollTop = 0;
@@ -28,7 +29,7 @@ export function startHandingIn(current) {
   byId("share-game").onclick = guarded(() => shareRecord(nameOf(current()), current().game.text));
   byId("link-game").onclick = guarded(() => showLink(current()));
   byId("to-check").onclick = () => {
-    showRecord(current().game.text, [{ name: "the score kept in this browser" }]);
+    showRecord(current().game.text, [{ name: _("the score kept in this browser") }]);
     location.hash = "check";
   };
 }

@@ -1,8 +1,10 @@
 // A game's text with its undo and redo histories. Each function gives a new game.
 // A step holds only where its text differs from its neighbour's, since whole texts would soon fill the store.
 
-import { lastOf, linesOf, textOf } from "./notation.js";
-import { isMove, positionOf } from "./position.js";
+import { keepingAlphabet } from "./alphabet.js";
+import { ofKind, statementsOf, textOf } from "./lines.js";
+import { lastOf } from "./notation.js";
+import { positionOf } from "./position.js";
 import { MOVES } from "./table.js";
 
 function stepTo(wanted, from) {
@@ -27,21 +29,22 @@ export function amended(game, text) {
 
 /** A text that came with no history, such as a file's, without its last line of play and the sums of that. */
 function peeled(text) {
-  const lines = linesOf(text);
-  const deal = lastOf(positionOf(text).deals);
-  const lastIs = (form) => form.test(lastOf(lines) ?? "");
-  const drop = (form) => {
-    while (lastIs(form) || lastIs(/^\s*$/)) if (lines.pop() === undefined) return;
+  const lines = [...statementsOf(text)];
+  const position = positionOf(text);
+  const deal = lastOf(position.deals);
+  const lastIs = (...kinds) => ofKind(...kinds)(lastOf(lines));
+  const drop = (...kinds) => {
+    while (lastIs("blank", ...kinds)) lines.pop();
   };
-  if (!deal && !lastIs(/^(Note|Ruling|Result|Winner)\b/i)) return text;
-  drop(/^(Result|Winner):/i);
+  if (!deal && !lastIs("note", "ruling", "result", "winner")) return text;
+  drop("result", "winner");
   const isSummed = deal?.moves.length >= MOVES && deal.moves.every((move) => move.kind !== "unseen");
-  if (lastIs(/^Score:/i) && (isSummed || /^Pile /i.test(lines[lines.length - 2]))) drop(/^Score:/i);
-  if (lastIs(/^Pile /i)) drop(/^Pile /i);
-  else if (deal || lastIs(/^(Note|Ruling)\b/i)) lines.pop();
-  drop(/^\s*$/);
-  if (!isMove(lastOf(lines) ?? "")) drop(/^(Dealer:|Deal \d+$)/i);
-  return textOf(lines);
+  if (lastIs("score") && (isSummed || lines[lines.length - 2]?.kind === "pile")) drop("score");
+  if (lastIs("pile")) drop("pile");
+  else if (deal || lastIs("note", "ruling")) lines.pop();
+  drop();
+  if (!lastIs("move")) drop("dealer", "deal");
+  return keepingAlphabet(position, textOf(lines.map(({ line }) => line)));
 }
 
 export const canUndo = (game) => game.undo.length > 0 || peeled(game.text) !== game.text;

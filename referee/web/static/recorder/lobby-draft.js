@@ -14,22 +14,24 @@ function keyOf(field) {
   return field.name === "player" ? `player-${[...field.form.elements.player].indexOf(field)}` : field.name;
 }
 
+export const valuesOf = (some) => Object.fromEntries([...some].map((field) => [keyOf(field), isTicked(field) ? field.checked : field.value]));
+
 function saveDraft() {
   // Until the rule sets are drawn, their list holds only a stand-in, which is nobody's choice.
   const chosen = fields().filter((field) => !field.options || field.options.length > 1);
-  write(KEY, { ...read(KEY), ...Object.fromEntries(chosen.map((field) => [keyOf(field), isTicked(field) ? field.checked : field.value])) });
+  write(KEY, { ...read(KEY), ...valuesOf(chosen) });
 }
 
-export function restoreDraft(some) {
-  const draft = read(KEY) ?? {};
+export function restoreValues(some, values) {
   for (const field of some) {
-    const value = draft[keyOf(field)];
+    const value = values[keyOf(field)];
     if (value === undefined) continue;
     if (isTicked(field)) field.checked = value;
     else if (!field.options || [...field.options].some((option) => option.value === value)) field.value = value;
   }
 }
 
+export const restoreDraft = (some) => restoreValues(some, read(KEY) ?? {});
 export const dropDraft = () => erase(KEY);
 
 export function keepDraft() {

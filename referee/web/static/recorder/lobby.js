@@ -6,13 +6,15 @@ import { say } from "../event/table-line.js";
 import { leaveSeat, seatOf } from "../event/table-store.js";
 import { boardName, handInOf, staleWords } from "../event/table-words.js";
 import { byId, fill, make, onFiles } from "../shared/dom.js";
-import { _ } from "../shared/language.js";
+import { _, spoken } from "../shared/language.js";
 import { Unreachable, ask, complain, guarded } from "../shared/server.js";
 import { consult } from "./adviser.js";
-import { createGame, keptIds, removeGame, viewOf } from "./games.js";
+import { createGame, keptIds, removeGame, spokenIn, viewOf } from "./games.js";
 import { downloadGame } from "./handing-in.js";
+import { ofKind, statementsOf, textOf } from "./lines.js";
 import { dropDraft, keepDraft } from "./lobby-draft.js";
-import { headerLines, nameKey, textOf, tidy, titleOf } from "./notation.js";
+import { nameKey, tidy } from "./names.js";
+import { headerLines, titleOf } from "./notation.js";
 import { chosenRules, loadRules } from "./rules-form.js";
 
 const RETRY_MS = 2000;
@@ -28,7 +30,7 @@ async function textIn(file) {
     return (await ask("ui/open", file)).text;
   } catch (error) {
     const text = error instanceof Unreachable ? await file.text() : "";
-    if (/^\s*players\s*:/im.test(text) && !text.includes("\ufffd")) return text;
+    if (statementsOf(text).some(ofKind("players")) && !text.includes("\ufffd")) return text;
     throw error;
   }
 }
@@ -36,9 +38,9 @@ async function textIn(file) {
 export const continueFile = guarded(async ([file]) => begin(await textIn(file)));
 
 function whyNot(players, teams) {
-  if (players.length < 2) return "A game needs at least two players.";
-  if (new Set(players.map(nameKey)).size < players.length) return "Two players have the same name. Add an initial to tell them apart.";
-  return teams && players.length !== 4 ? "Teams need four players." : null;
+  if (players.length < 2) return _("A game needs at least two players.");
+  if (new Set(players.map(nameKey)).size < players.length) return _("Two players have the same name. Add an initial to tell them apart.");
+  return teams && players.length !== 4 ? _("Teams need four players.") : null;
 }
 
 function startGame(event) {
@@ -50,40 +52,48 @@ function startGame(event) {
   // The second half of a double tap comes before the screen has changed.
   if (refusal || location.hash.startsWith("#record/")) return;
   const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  const tags = { Rules: chosenRules(), Event: tidy(data.get("event")), Round: tidy(data.get("round")), Date: today };
-  begin(textOf(headerLines({ players, teams, ...tags })), data.get("depth"));
+  const tags = { rules: chosenRules(), event: tidy(data.get("event")), round: tidy(data.get("round")), date: today };
+  begin(textOf(headerLines({ players, teams, language: spoken(), ...tags })), data.get("depth"));
   // The rules, the event and the depth stay for the next game of the evening.
   for (const input of event.target.querySelectorAll("[name=player], [name=round]")) input.value = "";
   dropDraft();
 }
 
 function standingOf({ advice, totals }) {
-  if (!advice) return [totals?.join("-"), "not yet checked"].filter(Boolean).join(", ");
-  const standing = advice.result ?? (totals ? `${totals.join("-")}, not finished` : "not finished");
-  return advice.errors.length ? `${standing} (the record has errors)` : standing;
+  const points = totals?.join("-");
+  if (!advice) return points ? _("{points}, not yet checked", { points }) : _("not yet checked");
+  const standing = advice.result ?? (points ? _("{points}, not finished", { points }) : _("not finished"));
+  return advice.errors.length ? _("{standing} (the record has errors)", { standing }) : standing;
+}
+
+/** In the language that the page speaks, with the habits of the browser's own country if it has that language. */
+function timeText(time) {
+  const language = spoken().replace("_", "-");
+  const locale = navigator.languages.find((each) => each.startsWith(`${language}-`)) ?? language;
+  return new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 }
 
 function drawKept(view) {
-  const title = titleOf(view.position) || "A game";
+  const title = titleOf(view.position) || _("A game");
   const forget = () => {
     const now = viewOf(view.id);
     const isLacking = now && handInOf(now)?.isHeld === false;
     const warning = _("The director does not have this record of {title}. If you delete it, what was not sent is lost. Delete it all the same?", { title });
-    if (confirm(isLacking ? warning : `Delete ${title} from this browser? This cannot be undone.`)) {
+    if (confirm(isLacking ? warning : _("Delete {title} from this browser? This cannot be undone.", { title }))) {
       removeGame(view.id);
       leaveSeat(view.id);
     }
     drawList();
   };
   const { event, round } = view.position.tags;
-  const when = new Date(view.game.started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = timeText(view.game.started);
   const seat = seatOf(view.id);
-  const place = [event, seat ? boardName(seat) : round && `Round ${round}`, when].filter(Boolean).join(" · ");
+  const place = [event, seat ? boardName(seat) : round && _("Round {round}", { round }), when].filter(Boolean).join(" · ");
   return make(
     "li",
     make("a", { href: `#record/${view.id}` }, title, make("span.standing", standingOf(view)), seat && make("span.handed-in", { "data-game": view.id }), make("span.quiet", place)),
-    make("button.small", { type: "button", onclick: () => downloadGame(viewOf(view.id)) }, "Download"),
-    make("button.small", { type: "button", onclick: forget }, "Delete"),
+    make("button.small", { type: "button", onclick: () => downloadGame(viewOf(view.id)) }, _("Download")),
+    make("button.small", { type: "button", onclick: forget }, _("Delete")),
   );
 }
 
@@ -101,20 +111,22 @@ function drawHandIns() {
 
 function drawList() {
   const ids = keptIds();
-  fill(byId("kept"), ids.length ? ids.map(viewOf).map(drawKept) : make("li.quiet", "None yet."));
+  fill(byId("kept"), ids.length ? ids.map(viewOf).map(drawKept) : make("li.quiet", _("None yet.")));
   drawHandIns();
 }
 
 const isShown = () => location.hash.startsWith("#record") && !byId("lobby").hidden;
 
-/** Fetches the words for the rules, and the standing of each game that was left unchecked. */
+const needsAdvice = (view) => view && (!view.advice || spokenIn(view.advice) !== spoken());
+
+/** Fetches the words for the rules, and the standing of each game that was left unchecked, or checked in another language. */
 async function catchUp() {
   clearTimeout(retry);
   if (isAsking) return;
   isAsking = true;
   try {
     await loadRules();
-    for (const id of keptIds()) if (isShown() && viewOf(id)?.advice === null && (await consult(id))) drawList();
+    for (const id of keptIds()) if (isShown() && needsAdvice(viewOf(id)) && (await consult(id))) drawList();
   } catch (error) {
     if (error instanceof Unreachable) retry = setTimeout(catchUp, RETRY_MS);
   }

@@ -1,15 +1,16 @@
 // Opens a game as the first release stored it: with no history, and with actions that waited for the server.
 
 import { undone, written } from "./history.js";
-import { moveLines, noteLine, rulingLine, scoreLine, tableLines, withLines } from "./notation.js";
+import { withLines } from "./lines.js";
+import { moveLines, noteLine, rulingLine, scoreLine, tableLines } from "./notation.js";
 import { positionOf } from "./position.js";
 import { openingLines, phaseOf, playOf } from "./table.js";
 
 function entryLines(position, { write: [entry, table], new_deal: isNew }) {
   const seat = entry.player === undefined ? undefined : position.players.indexOf(entry.player);
   if (table) return [...openingLines(position), ...tableLines(position, seat, table.cards)];
-  if (entry.type === "score") return [scoreLine(entry.points)];
-  if (entry.type === "note") return [noteLine(entry.text)];
+  if (entry.type === "score") return [scoreLine(position, entry.points)];
+  if (entry.type === "note") return [noteLine(position, entry.text)];
   return [...(isNew ? openingLines(position) : []), rulingLine(position, { ...entry, seat })];
 }
 

@@ -1,21 +1,20 @@
-// Spells what was tapped as lines of ordinary notation.
+// Spells what was tapped as lines of ordinary notation, in the game's own language and alphabet.
+
+import { _ } from "../shared/language.js";
+import { keywordIn } from "./lines.js";
+import { isNameOf, nameKey, tidy, wordsOf } from "./names.js";
+import { LANGUAGES, languageOf, meaningOf, spellingsOf, wordFor } from "./vocabulary.js";
 
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const PACK = RANKS.flatMap((rank) => [..."SHDC"].map((suit) => rank + suit));
 
 const SCANDINAVIAN_RANKS = { A: "E", J: "Kn", Q: "D" };
 const SCANDINAVIAN_SUITS = { D: "R", C: "K" };
-const KEYWORD = /^(game|players|teams|start|rules|cards|notation|event|site|date|round|board|recorder|arbiter|note|deal|position|dealer|table|hand|build|score|total|pile|leftovers|result|winner|ruling)(?![\p{L}\p{N}])/iu;
+/** The languages whose packs have E, Kn, D and K. */
+const SCANDINAVIAN = ["nb", "sv", "da"];
 
 export const lastOf = (list) => list[list.length - 1];
 export const inOrder = (cards) => PACK.filter((card) => cards.includes(card));
-export const tidy = (text) => text.normalize("NFC").replace(/[\u200b\u2060\ufeff\u00ad]/g, "").trim().replace(/\s+/g, " ");
-/** Equal for names that differ only in letter case or Unicode form. */
-export const nameKey = (name) => tidy(name).normalize("NFKC").toUpperCase().replace(/’/g, "'").replace(/\p{Pd}/gu, "-");
-export const wordsOf = (name) => name.match(/[^\s,;:&"“”„«»()]+/g) ?? [];
-export const linesOf = (text) => (text.trim() ? text.trimEnd().split(/\r\n?|\n/) : []);
-export const textOf = (lines) => `${lines.join("\n")}\n`;
-export const withLines = (text, lines) => textOf([...linesOf(text), ...lines]);
 
 export function spell(code, alphabet) {
   const [rank, suit] = [code.slice(0, -1), code.slice(-1)];
@@ -25,8 +24,8 @@ export function spell(code, alphabet) {
 /** The first name where that is clear, else the whole name, and else the seat. */
 export function labelOf({ players }, seat) {
   const name = players[seat];
-  const others = players.filter((_, each) => each !== seat).map(nameKey);
-  const isPlain = (label) => /^\p{L}[\p{L} -]*$/u.test(label) && !KEYWORD.test(label);
+  const others = players.filter((_name, each) => each !== seat).map(nameKey);
+  const isPlain = (label) => /^\p{L}[\p{L} -]*$/u.test(label) && !keywordIn(label);
   const isOwn = (label) => !others.some((other) => other === nameKey(label) || wordsOf(other).includes(nameKey(label)));
   const first = wordsOf(name)[0] ?? "";
   if (isPlain(first) && isOwn(first)) return first;
@@ -39,23 +38,42 @@ export function shortName(position, seat) {
   return label === `P${seat + 1}` ? position.players[seat] : label;
 }
 export const sideNames = (position) => position.sides.map((seats) => seats.map((seat) => shortName(position, seat)).join(" & "));
-export const titleOf = ({ players, sides }) => sides.map((seats) => seats.map((seat) => players[seat]).join(" & ")).join(" v ");
-
-export function headerLines({ players, teams, ...tags }) {
-  const quoted = (name) => (/[,;:&#"“”„«»‘]/.test(name) ? `"${name.replace(/"/g, '""')}"` : name);
-  const given = Object.entries(tags).filter(([, value]) => value);
-  return [
-    "Game",
-    `Players: ${players.map(quoted).join(", ")}`,
-    ...(teams ? ["Teams: P1 & P3, P2 & P4"] : []),
-    ...given.map(([name, value]) => `${name}: ${value}`),
-  ];
+export function titleOf({ players, sides }) {
+  const names = sides.map((seats) => seats.map((seat) => players[seat]).join(" & "));
+  // Translators: the sides of a game, as in "Anna v Bo".
+  return names.length ? names.reduce((one, other) => _("{one} v {other}", { one, other })) : "";
 }
 
-export const dealLines = (number) => ["", `Deal ${number}`];
+/** A player's name beats a Nordic keyword, so the spellings that are somebody's name are left out. English is the last resort. */
+function headsFor({ language, players }, kind) {
+  return [...spellingsOf("heads", kind, language).filter((word) => !isNameOf(players, word)), wordFor("heads", kind, "en")];
+}
+
+const headOf = (position, kind) => headsFor(position, kind)[0];
+
+export const cardsLine = (position) => `${headOf(position, "cards")}: ${wordFor("settings", position.alphabet, position.language)}`;
+
+/** The start of a new game, in English unless `language` is one that records are written in. `rules` starts with a rule set's English name. */
+export function headerLines({ players, teams, rules = "", language: wanted, ...tags }) {
+  const language = LANGUAGES.includes(wanted) ? wanted : "en";
+  const position = { players, language, alphabet: "scandinavian" };
+  const quoted = (name) => (/[,;:&#"“”„«»‘]/.test(name) ? `"${name.replace(/"/g, '""')}"` : name);
+  const tagLines = (values) => Object.entries(values).flatMap(([kind, value]) => (value ? [`${headOf(position, kind)}: ${value}`] : []));
+  const lines = [
+    ...tagLines({ players: players.map(quoted).join(", "), teams: teams && "P1 & P3, P2 & P4", rules: rules.replace(/^\w+/, (name) => wordFor("settings", name, language)) }),
+    ...(SCANDINAVIAN.includes(language) ? [cardsLine(position)] : []),
+    ...tagLines(tags),
+  ];
+  // Danish tags are Norwegian ones too, so there the heading must tell the two apart.
+  const headings = headsFor(position, "game");
+  const tells = (heading) => languageOf([meaningOf("heads", heading), ...lines.map(keywordIn)]) === language;
+  return [headings.find(tells) ?? headings[0], ...lines];
+}
+
+export const dealLines = (position, number) => ["", `${headOf(position, "deal")} ${number}`];
 
 export function tableLines(position, dealer, cards) {
-  return [`Dealer: ${labelOf(position, dealer)}`, `Table: ${cards.map((card) => spell(card, position.alphabet)).join(" ")}`];
+  return [`${headOf(position, "dealer")}: ${labelOf(position, dealer)}`, `${headOf(position, "table")}: ${cards.map((card) => spell(card, position.alphabet)).join(" ")}`];
 }
 
 /** The cards picked, with `[9]` in place of all the builds of nine. */
@@ -66,10 +84,11 @@ function itemsText(picked, builds, alphabet) {
   return [...stacks.map((value) => `[${value}]`), ...loose.map((card) => spell(card, alphabet))].join("+");
 }
 
-export function moveText({ kind, card, picked, value }, builds, alphabet) {
+export function moveText({ kind, card, picked, value }, builds, { alphabet, language }) {
   if (!card) return "?";
   const [played, items] = [spell(card, alphabet), itemsText(picked, builds, alphabet)];
-  return { trail: played, capture: `${played} takes ${items}`, build: `${played} builds ${value} with ${items}`, unseen: `${played} takes ...` }[kind];
+  const word = (english) => wordFor("moves", english, language);
+  return { trail: played, capture: `${played} ${word("takes")} ${items}`, build: `${played} ${word("builds")} ${value} ${word("with")} ${items}`, unseen: `${played} ${word("takes")} ...` }[kind];
 }
 
 /** A blank line comes before each hand but the first. */
@@ -77,32 +96,34 @@ export const moveLines = (position, { turn, startsHand }, move, seat = turn) => 
 
 /** `size` and `spades` are each a number, "most", "level", or nothing for a side that had fewer. */
 export function pileLine(position, side, { size, spades, cards, sweeps, last }) {
-  const count = (number, noun) => number !== undefined && `${number} ${noun}${number === 1 ? "" : "s"}`;
-  const parts = [count(size, "card"), count(spades, "spade"), cards.map((card) => spell(card, position.alphabet)).join(" "), sweeps && count(sweeps, "sweep"), last && "last"];
-  return `Pile ${labelOf(position, position.sides[side][0])}: ${parts.filter(Boolean).join(", ")}`.trimEnd();
+  const word = (english) => wordFor("piles", english, position.language);
+  const count = (amount, noun) => amount !== undefined && (typeof amount === "string" ? word(`${amount} ${noun}s`) : `${amount} ${word(amount === 1 ? noun : `${noun}s`)}`);
+  const parts = [count(size, "card"), count(spades, "spade"), cards.map((card) => spell(card, position.alphabet)).join(" "), sweeps && count(sweeps, "sweep"), last && word("last")];
+  return `${headOf(position, "pile")} ${labelOf(position, position.sides[side][0])}: ${parts.filter(Boolean).join(", ")}`.trimEnd();
 }
 
-export const scoreLine = (points) => `Score: ${points.join("-")}`;
+export const scoreLine = (position, points) => `${headOf(position, "score")}: ${points.join("-")}`;
 
 /** With labels, since bare numbers leave it open whose they are. */
 export function resultLines(position, points, { winner, stopped }) {
   const label = (side) => labelOf(position, position.sides[side][0]);
   return [
-    `Result: ${points.map((number, side) => `${label(side)} ${number}`).join(", ")}`,
-    ...(winner === undefined ? [] : [`Winner: ${label(winner)}`]),
-    ...(stopped ? ["Ruling: ends"] : []),
+    `${headOf(position, "result")}: ${points.map((number, side) => `${label(side)} ${number}`).join(", ")}`,
+    ...(winner === undefined ? [] : [`${headOf(position, "winner")}: ${label(winner)}`]),
+    ...(stopped ? [rulingLine(position, { action: "ends" })] : []),
   ];
 }
 
-export const noteLine = (text) => `Note: ${tidy(text)}`;
+export const noteLine = (position, text) => `${headOf(position, "note")}: ${tidy(text)}`;
 
 export function rulingLine(position, { action, seat, move, moves, award, points, reason }) {
+  const word = (english) => wordFor("rulings", english, position.language);
   const forms = {
-    stands: move ? `move ${move} stands` : action,
-    back: `back ${moves}`,
-    score: `score ${points?.join("-")}`,
+    stands: move ? `${word("move")} ${move} ${word("stands")}` : word("stands"),
+    back: `${word("back")} ${moves}`,
+    score: `${word("score")} ${points?.join("-")}`,
     points: award < 0 ? `${award}` : `+${award}`,
   };
   const label = seat === undefined ? "" : ` ${labelOf(position, seat)}`;
-  return `Ruling${label}: ${[forms[action] ?? action, tidy(reason ?? "")].filter(Boolean).join(", ")}`;
+  return `${headOf(position, "ruling")}${label}: ${[forms[action] ?? word(action), tidy(reason ?? "")].filter(Boolean).join(", ")}`;
 }

@@ -2,25 +2,21 @@
 // It reads the forms that the recorder writes, and counts any other line as unread.
 // The referee gives its own reading in the same shape, in referee/recorder/position.py.
 
-import { PACK, lastOf, linesOf, nameKey, spell, wordsOf } from "./notation.js";
+import { alphabetOf, cardIn, withCardsTag } from "./alphabet.js";
+import { lastGameAt, linesOf, ofKind, partsOf, playersOf, statementsOf } from "./lines.js";
+import { seatOf } from "./names.js";
+import { lastOf } from "./notation.js";
 import { MOVES, nextDeal, turnOf } from "./table.js";
+import { anyOf, languageOf, meaningOf } from "./vocabulary.js";
 
-const NO_GAME = { players: [], sides: [], alphabet: "english", tags: {}, deals: [], over: false, stuck: false, results: [], lines: 0, unread: 0 };
+const NO_GAME = { players: [], sides: [], language: "en", alphabet: "english", tags: {}, deals: [], over: false, stuck: false, results: [], lines: 0, unread: 0 };
 const copyOf = (position) => JSON.parse(JSON.stringify(position));
-const cardsBy = (alphabet) => new Map(PACK.map((code) => [spell(code, alphabet).toUpperCase(), code]));
-const CARDS = { english: cardsBy("english"), scandinavian: cardsBy("scandinavian") };
-const cardIn = (position, word) => CARDS[position.alphabet].get(word.toUpperCase());
-
-function seatOf({ players }, label) {
-  const key = nameKey(label);
-  const tests = [(_, seat) => key === `P${seat + 1}`, (name) => name === key, (name) => wordsOf(name).includes(key), (name) => name.startsWith(key)];
-  const seats = tests.map((fits) => players.flatMap((name, seat) => (fits(nameKey(name), seat) ? [seat] : []))).find((found) => found.length);
-  return seats?.length === 1 ? seats[0] : undefined;
-}
+const [TAKES, BUILDS, WITH, SWEEP] = ["takes", "builds", "with", "sweep"].map((word) => anyOf("moves", word));
+const MOVE = new RegExp(`^(\\w+)(?: (${TAKES}|x|(?:${BUILDS}) (\\d+) (?:${WITH})) (.+?)(?: (?:${SWEEP}))?)?$`, "i");
 
 function moveIn(position, text) {
   if (text === "?") return { kind: "unseen", card: null, cards: [], stacks: [], value: 0 };
-  const [, played = "", verb, value = 0, rest = ""] = text.match(/^(\w+)(?: (takes|x|builds (\d+) with) (.+?)(?: sweep)?)?$/i) ?? [];
+  const [, played = "", verb, value = 0, rest = ""] = text.match(MOVE) ?? [];
   const items = rest === "..." ? [] : rest.split(/[+,\s]+/).filter(Boolean);
   const stacks = items.filter((item) => /^\[\d+\]$/.test(item)).map((item) => Number(item.slice(1, -1)));
   const cards = items.map((item) => cardIn(position, item)).filter(Boolean);
@@ -38,21 +34,21 @@ function readMove(position, deal, label, text) {
 }
 
 function readRuling(position, deal, text) {
-  const back = text.match(/^back (\d+)/i);
-  position.over = /^(wins|loses|draw|ends)/i.test(text) || position.over;
-  if (deal && back && Number(back[1]) <= deal.moves.length) {
-    deal.moves.length -= Number(back[1]);
+  const [, word, number] = text.match(/^(\p{L}+)(?: (\d+))?/u) ?? [];
+  const action = meaningOf("rulings", word)?.english;
+  position.over = ["wins", "loses", "draw", "ends"].includes(action) || position.over;
+  if (deal && action === "back" && Number(number) <= deal.moves.length) {
+    deal.moves.length -= Number(number);
     deal.counted = position.over = false;
   }
-  if (deal && /^void/i.test(text)) [deal.void, position.over] = [true, false];
-  if (deal && /^score/i.test(text)) deal.counted = true;
+  if (deal && action === "void") [deal.void, position.over] = [true, false];
+  if (deal && action === "score") deal.counted = true;
   return true;
 }
 
-function readPlayers(position, text) {
-  const names = text.match(/"(?:[^"]|"")+"|[^\s,;][^,;]*/g) ?? [];
-  position.players = names.map((name) => (name.startsWith('"') ? name.slice(1, -1).replace(/""/g, '"') : name.trim()));
-  position.sides = position.players.map((_, seat) => [seat]);
+function readPlayers(position, statement) {
+  position.players = playersOf(statement);
+  position.sides = position.players.map((_name, seat) => [seat]);
   return true;
 }
 
@@ -72,57 +68,79 @@ function readTable(position, deal, text) {
 }
 
 const COUNTS = ["score", "pile"];
-const PASSED_OVER = ["site", "date", "board", "recorder", "arbiter", "note", "notation", "start", "hand", "total", "leftovers"];
+const PASSED_OVER = ["blank", "comment", "site", "date", "board", "recorder", "arbiter", "note", "notation", "start", "hand", "total", "leftovers"];
 
 /** Changes the position by one line, and says whether the line was understood. */
-function read(position, line) {
+function read(position, statement) {
   const deal = lastOf(position.deals);
-  const bare = line.replace(/\s*#.*/, "");
-  const [, head = "", rest = bare] = bare.match(/^(?:\d+\.\s*)?([^:]*?)\s*:\s*(.*)$/) ?? [];
-  const word = head.split(" ")[0].toLowerCase();
-  const whole = line.slice(line.indexOf(":") + 1).trim();
-  if (!bare) return true;
-  if (/^game( \d+)?$/i.test(bare)) return Object.assign(position, copyOf(NO_GAME), { lines: position.lines });
-  if (/^deal( \d+)?$/i.test(bare) && position.players.length) {
+  const { kind, bare, head, rest, whole } = statement;
+  const heading = bare.match(/^\p{L}+(?: (\d+))?$/u);
+  if (kind === "game" && heading) return Object.assign(position, copyOf(NO_GAME), { lines: position.lines });
+  if (kind === "deal" && heading && position.players.length) {
     const { number, leader } = nextDeal(position);
-    return position.deals.push({ number: Number(bare.slice(4)) || number, leader, table: null, moves: [], void: false, counted: false });
+    return position.deals.push({ number: Number(heading[1]) || number, leader, table: null, moves: [], void: false, counted: false });
   }
-  if (word === "players") return readPlayers(position, whole.includes('"') ? whole : rest);
-  if (word === "teams") return readTeams(position, rest);
-  if (word === "cards") return (position.alphabet = /^scandinavian$/i.test(rest) ? "scandinavian" : "english");
-  if (["event", "round", "rules"].includes(word)) return Object.assign(position.tags, { [word]: word === "rules" ? rest : whole });
-  if (word === "dealer") return readDealer(position, deal, rest);
-  if (word === "table") return readTable(position, deal, rest);
-  if (word === "ruling") return readRuling(position, deal, rest);
-  if (word === "result" || word === "winner") return rest === "*" || (position.over = true);
-  if (COUNTS.includes(word)) return deal && (deal.counted = true);
-  return PASSED_OVER.includes(word) || word.startsWith("x-") || readMove(position, deal, head, rest);
+  if (!head && statement.keyword) return false;
+  if (kind === "players") return readPlayers(position, statement);
+  if (kind === "teams") return readTeams(position, rest);
+  if (kind === "cards") return (position.alphabet = alphabetOf([statement]));
+  if (["event", "round", "rules"].includes(kind)) return Object.assign(position.tags, { [kind]: kind === "rules" ? rest : whole });
+  if (kind === "dealer") return readDealer(position, deal, rest);
+  if (kind === "table") return readTable(position, deal, rest);
+  if (kind === "ruling") return readRuling(position, deal, rest);
+  if (kind === "result" || kind === "winner") return rest === "*" || (position.over = true);
+  if (COUNTS.includes(kind)) return deal && (deal.counted = true);
+  return PASSED_OVER.includes(kind) || /^x-/i.test(head) || readMove(position, deal, head, rest);
 }
 
-function follow(start, lines) {
-  const position = copyOf(start);
-  for (const line of lines) {
+/** The meanings of a game's keywords, by which its language is known. */
+function keywordsIn(statements) {
+  const sections = { move: "moves", pile: "piles", ruling: "rulings" };
+  const later = ({ kind, rest }) => (kind === "ruling" ? rest.split(",")[0] : rest).split(/[\s,]+/).map((word) => meaningOf(sections[kind], word));
+  return statements.flatMap((statement) => [statement.keyword, ...(statement.kind in sections ? later(statement) : [])]).filter(Boolean);
+}
+
+function follow(position, statements) {
+  for (const statement of statements) {
     position.lines += 1;
-    if (!read(position, line.trim())) position.unread += 1;
-    if (line.trim() && position.deals.length) lastOf(position.deals).end = position.lines;
+    if (!read(position, statement)) position.unread += 1;
+    if (statement.kind !== "blank" && position.deals.length) lastOf(position.deals).end = position.lines;
   }
   return position;
 }
 
-/** Goes on from the first of the referee's readings whose text this one begins with, or else from nothing. */
-export function positionOf(text, readings = []) {
-  const known = readings.find((reading) => reading && text.startsWith(reading.text));
-  return known ? follow(known.position, linesOf(text).slice(known.position.lines)) : follow(NO_GAME, linesOf(text));
+/** The language and the alphabet are the whole game's, so they are settled before its first card is read. */
+function fromNothing(text) {
+  const statements = statementsOf(text);
+  const start = lastGameAt(statements);
+  const game = statements.slice(start);
+  const heading = game[0]?.kind === "game" ? 1 : 0;
+  const position = { ...copyOf(NO_GAME), lines: start + heading, language: languageOf(keywordsIn(game)), alphabet: alphabetOf(game) ?? "english" };
+  return follow(position, game.slice(heading));
 }
 
-/** Whether a line is a move, as far as its first word shows. */
-export const isMove = (line) => /^\s*([^:#]+:)?\s*(\?|(10|[2-9AJQKED]|Kn)[SHDCRK]\b)/.test(line) && !/^\s*(table|hand|pile|note|event|round)\b/i.test(line);
+/** A reading still holds when the recorder has put a Cards tag into its text, with each later line one further down. */
+function withTagAdded({ text, position }) {
+  const deals = position.deals.map((deal) => ({ ...deal, end: deal.end + 1 }));
+  return { text: withCardsTag(position, text), position: { ...position, deals, results: position.results.map((line) => line + 1), lines: position.lines + 1 } };
+}
+
+/** Goes on from the first of the referee's readings whose text this one begins with, or else from nothing. */
+export function positionOf(text, readings = []) {
+  // A reading that was stored before records had languages names none.
+  const given = readings.filter(Boolean).map((reading) => ({ ...reading, position: { language: "en", ...reading.position } }));
+  const fits = (reading) => text.startsWith(reading.text);
+  const known = given.find(fits) ?? given.map(withTagAdded).find(fits);
+  if (!known) return fromNothing(text);
+  const later = linesOf(text).slice(known.position.lines);
+  return follow(copyOf(known.position), later.map((line) => partsOf(line, known.position.players)));
+}
 
 /** Whether the totals of one text are still those of another: only moves differ, and no deal ends among them. */
 export function sameTotals(one, other, readings) {
   const [shorter, longer] = one.length < other.length ? [one, other] : [other, one];
   if (!longer.startsWith(shorter)) return false;
-  const isPlay = (line) => isMove(line) || /^(Deal \d|Dealer:|Table:|Note:|$)/.test(line);
+  const isPlay = ofKind("move", "deal", "dealer", "table", "note", "blank");
   const ended = (text) => positionOf(text, readings).deals.filter((deal, at, all) => at < all.length - 1 || deal.counted || deal.void || deal.moves.length >= MOVES).length;
-  return linesOf(longer.slice(shorter.length)).every(isPlay) && ended(shorter) === ended(longer);
+  return statementsOf(longer).slice(linesOf(shorter).length).every(isPlay) && ended(shorter) === ended(longer);
 }

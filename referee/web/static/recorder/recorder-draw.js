@@ -2,6 +2,7 @@
 
 import { cardText, drawCards, drawTable, face } from "../shared/cards.js";
 import { byId, capital, fill, make } from "../shared/dom.js";
+import { _, spoken } from "../shared/language.js";
 import { countKind } from "./count-form.js";
 import { canUndo } from "./history.js";
 import { PACK, lastOf, shortName } from "./notation.js";
@@ -19,8 +20,8 @@ export function hasSelection(view) {
 export function makeKeys(on) {
   const key = (code) => make(`button.${face(code).colour}`, { type: "button", "data-card": code, "aria-label": face(code).name, onclick: () => on.card(code) });
   fill(byId("pack"), PACK.map(key));
-  const value = (_, at) => make("button", { type: "button", "data-value": at + 1, onclick: () => on.move("build", at + 1) }, at + 1);
-  fill(byId("values"), make("b", "Which value was announced?"), Array.from({ length: MOST_ANNOUNCED }, value));
+  const value = (_each, at) => make("button", { type: "button", "data-value": at + 1, onclick: () => on.move("build", at + 1) }, at + 1);
+  fill(byId("values"), make("b", _("Which value was announced?")), Array.from({ length: MOST_ANNOUNCED }, value));
 }
 
 function light(cards) {
@@ -33,7 +34,7 @@ function drawOffer(offer, { picked }, on) {
     `button.${offer.foul ? "foul" : offer.kind === "capture" ? "primary" : ""}`,
     { type: "button", "data-kind": offer.kind, "data-cards": offer.cards.join(" "), onclick: () => on.offer(offer), onfocus: show, onpointerenter: show, onblur: hide, onpointerleave: hide },
     offer.label,
-    offer.foul && make("small", `Foul: ${offer.foul}`),
+    offer.foul && make("small", _("Foul: {why}", { why: offer.foul })),
   );
 }
 
@@ -41,45 +42,52 @@ function drawOffer(offer, { picked }, on) {
 function drawOffers({ selection }, offers = [], on) {
   const shown = offers.filter((offer) => offer.kind !== "trail" || offer.foul);
   if (shown.length) return shown.map((offer) => drawOffer(offer, selection, on));
-  if (!selection.card) return make("p.quiet", "Tap the card that was played.");
-  return make("p.quiet", selection.picked.length ? "Now tap Takes or Builds." : "Tap Trails, or the table cards that it used.");
+  if (!selection.card) return make("p.quiet", _("Tap the card that was played."));
+  return make("p.quiet", selection.picked.length ? _("Now tap Takes or Builds.") : _("Tap Trails, or the table cards that it used."));
 }
 
 function drawDealer({ position, dealer }, on) {
-  const options = position.players.map((_, seat) => make("option", { value: seat, selected: seat === dealer }, shortName(position, seat)));
-  return make("label.inline", "Dealt by", make("select", { id: "dealer", onchange: (event) => on.dealer(Number(event.target.value)) }, options));
+  const options = position.players.map((_each, seat) => make("option", { value: seat, selected: seat === dealer }, shortName(position, seat)));
+  return make("label.inline", _("Dealt by"), make("select", { id: "dealer", onchange: (event) => on.dealer(Number(event.target.value)) }, options));
 }
 
 function playingPrompt({ position, play, selection }, on) {
   const seat = selection.seat ?? play.turn;
-  const hand = play.hand === play.hands ? "Last hand" : play.startsHand && "New hand";
-  const notices = [hand && (play.startsHand ? `${hand}: deal four cards each` : hand), play.guessed && "The table may be off"];
-  const words = `${shortName(position, seat)} ${seat === play.turn ? "to play" : "out of turn"}`;
+  const isLast = play.hand === play.hands;
+  const hand = play.startsHand ? (isLast ? _("Last hand: deal four cards each") : _("New hand: deal four cards each")) : isLast && _("Last hand");
+  const notices = [hand, play.guessed && _("The table may be off")];
+  const name = shortName(position, seat);
+  const words = seat === play.turn ? _("{name} to play", { name }) : _("{name} out of turn", { name });
+  const progress = _("Deal {deal} · hand {hand} of {hands} · move {move}", { deal: play.number, hand: play.hand, hands: play.hands, move: play.made + 1 });
   return [
-    make("button.turn", { id: "turn", type: "button", title: "Tap if another player moved", onclick: on.seat }, make("b", words), make("span", { "aria-hidden": "true" }, "⇄")),
-    make("span.progress", `Deal ${play.number} · hand ${play.hand} of ${play.hands} · move ${play.made + 1}`, make("span.notice", notices.filter(Boolean).map((notice) => ` · ${notice}`))),
+    make("button.turn", { id: "turn", type: "button", title: _("Tap if another player moved"), onclick: on.seat }, make("b", words), make("span", { "aria-hidden": "true" }, "⇄")),
+    make("span.progress", progress, make("span.notice", notices.filter(Boolean).map((notice) => ` · ${notice}`))),
   ];
 }
 
+function nextDealText({ next: { number: deal }, advice }) {
+  // Translators: {ended} says how the deal before it was scored.
+  return advice?.deals.length ? _("Deal {deal} is next · {ended}", { deal, ended: capital(lastOf(advice.deals)) }) : _("Deal {deal}", { deal });
+}
+
 function promptOf(view) {
-  const { phase, next, advice, position } = view;
-  const ended = advice?.deals.length ? ` is next · ${capital(lastOf(advice.deals))}` : "";
-  const task = { piles: "Who got what?", points: "Enter the deal's points", result: "Enter the result" }[countKind(view)];
-  if (phase === "table") return [task ?? "Tap the four table cards", countKind(view) === "result" ? "" : `Deal ${next.number}${ended}`];
-  if (phase === "score") return [task, `Deal ${lastOf(position.deals).number} · a move was missed`];
-  if (phase === "recount" && advice.recount.spades) return ["Count the spades", `Deal ${advice.recount.deal} · they decide the game`];
-  if (phase === "recount") return ["That count cannot be right", advice.recount.deal ? `Deal ${advice.recount.deal} · count it again` : "Enter the result again, or tick that the game was stopped early"];
-  if (phase === "over") return ["The game is over", ""];
-  return ["This record cannot go on", "Press Undo, or mend its text below"];
+  const { phase, advice, position } = view;
+  const task = { piles: _("Who got what?"), points: _("Enter the deal's points"), result: _("Enter the result") }[countKind(view)];
+  if (phase === "table") return [task ?? _("Tap the four table cards"), countKind(view) === "result" ? "" : nextDealText(view)];
+  if (phase === "score") return [task, _("Deal {deal} · a move was missed", { deal: lastOf(position.deals).number })];
+  if (phase === "recount" && advice.recount.spades) return [_("Count the spades"), _("Deal {deal} · they decide the game", advice.recount)];
+  if (phase === "recount") return [_("That count cannot be right"), advice.recount.deal ? _("Deal {deal} · count it again", advice.recount) : _("Enter the result again, or tick that the game was stopped early")];
+  if (phase === "over") return [_("The game is over"), ""];
+  return [_("This record cannot go on"), _("Press Undo, or mend its text below")];
 }
 
 function drawEnd({ advice }, on) {
-  if (!advice) return make("p", "The referee gives the result when it has checked the game.");
+  if (!advice) return make("p", _("The referee gives the result when it has checked the game."));
   return make(
     "div.ending",
-    advice.result && make("b", advice.errors.length ? `As played, ${advice.result}` : advice.result),
+    advice.result && make("b", advice.errors.length ? _("As played, {result}", advice) : advice.result),
     advice.deals.map((line) => make("div", capital(line))),
-    advice.overrun?.line && make("button", { id: "set-aside", type: "button", onclick: on.setAside }, "Keep the later lines as comments"),
+    advice.overrun?.line && make("button", { id: "set-aside", type: "button", onclick: on.setAside }, _("Keep the later lines as comments")),
   );
 }
 
@@ -88,7 +96,7 @@ function drawFelt(view, on) {
   const { alphabet } = position;
   const [title, detail] = play ? [] : promptOf(view);
   fill(byId("prompt"), play ? playingPrompt(view, on) : [make("b", title), make("span.progress", detail)]);
-  const names = position.players.map((_, seat) => shortName(position, seat));
+  const names = position.players.map((_each, seat) => shortName(position, seat));
   const table = play && drawTable(play.table, names, { alphabet, lit: selection.picked, onpick: on.pick });
   fill(byId("open-cards"), phase === "over" ? drawEnd(view, on) : table || drawCards(selection.table, { alphabet, onpick: on.putBack }));
   byId("open-cards").classList.toggle("crowded", Boolean(play) && play.table.loose.length + 2 * play.table.builds.length > ONE_ROW);
@@ -116,7 +124,7 @@ function drawKeys(view, isDealing) {
     button.setAttribute("aria-pressed", button.value === depth);
     button.disabled = phase !== "table" && (button.value === "moves" || !position.deals.length);
   }
-  byId("depths").lastElementChild.textContent = position.deals.length ? "Points only" : "Result only";
+  byId("depths").lastElementChild.textContent = position.deals.length ? _("Points only") : _("Result only");
   byId("undo").disabled = !hasSelection(view) && !canUndo(game);
   byId("redo").disabled = !game.redo.length;
   byId("missed").disabled = !play;
@@ -132,8 +140,8 @@ export function drawRecorder(view, offers, on) {
   const { id, phase, game, play, position, selection, dealer, advice } = view;
   const isDealing = phase === "table" && game.depth === "moves";
   const keys = {
-    felt: JSON.stringify([id, phase, game.depth, position.players, position.alphabet, selection.picked, selection.table, selection.seat, play ?? [game.text, advice?.deals]]),
-    offers: JSON.stringify([id, isDealing, position.players, isDealing ? dealer : [offers, selection.card, selection.picked]]),
+    felt: JSON.stringify([id, spoken(), phase, game.depth, position.players, position.alphabet, selection.picked, selection.table, selection.seat, play ?? [game.text, advice?.deals]]),
+    offers: JSON.stringify([id, spoken(), isDealing, position.players, isDealing ? dealer : [offers, selection.card, selection.picked]]),
   };
   byId("recorder").dataset.phase = phase;
   if (keys.felt !== drawn?.felt) drawFelt(view, on);

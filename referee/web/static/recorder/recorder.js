@@ -4,11 +4,13 @@ import { follow, onNews, startCourier } from "../event/table-courier.js";
 import { drawHandIn, startHandIn } from "../event/table-line.js";
 import { byId } from "../shared/dom.js";
 import { makeAdviser } from "./adviser.js";
+import { keepingAlphabet } from "./alphabet.js";
 import { drawCount, startCounting } from "./count-form.js";
 import { adviceKey, gameKey, loadGame, saveGame, viewOf } from "./games.js";
 import { startHandingIn } from "./handing-in.js";
 import { redone, undone, written } from "./history.js";
-import { inOrder, lastOf, linesOf, moveLines, moveText, tableLines, textOf, withLines } from "./notation.js";
+import { linesOf, textOf, withLines } from "./lines.js";
+import { inOrder, lastOf, moveLines, moveText, tableLines } from "./notation.js";
 import { drawRecorder, hasSelection, makeKeys } from "./recorder-draw.js";
 import { showRulings, startRulings } from "./ruling-dialog.js";
 import { drawStatus } from "./status.js";
@@ -47,13 +49,13 @@ const write = (text, undoTo, changes) => change({ ...written(loadGame(id), text,
 
 function writeMove(move) {
   const { game, position, play, selection } = current();
-  write(withLines(game.text, moveLines(position, play, move, selection.seat)));
+  write(keepingAlphabet(position, withLines(game.text, moveLines(position, play, move, selection.seat))));
 }
 
 function tapTableCard({ game, position, selection, dealer }, code) {
   const table = [...new Set([...selection.table, code])];
   if (table.length < DEALT) return select({ table });
-  write(withLines(game.text, [...openingLines(position), ...tableLines(position, dealer, table)]), { dealer });
+  write(keepingAlphabet(position, withLines(game.text, [...openingLines(position), ...tableLines(position, dealer, table)])), { dealer });
 }
 
 const on = {
@@ -76,7 +78,7 @@ const on = {
     const { card, picked } = view.selection;
     if (!view.play || !(card || kind === "unseen")) return;
     const same = adviser.news(view).offers?.find((offer) => offer.kind === kind && offer.value === value && offer.cards.join() === inOrder(picked).join());
-    writeMove(same?.move ?? moveText({ kind, card, picked, value }, view.play.table.builds, view.position.alphabet));
+    writeMove(same?.move ?? moveText({ kind, card, picked, value }, view.play.table.builds, view.position));
   },
   offer: (offer) => adviser.news(current()).offers?.some(({ move }) => move === offer.move) && writeMove(offer.move),
   seat() {

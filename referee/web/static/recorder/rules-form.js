@@ -1,12 +1,16 @@
 // Chooses a game's rules in words. The words are the referee's, and are kept for when it is away.
 
 import { byId, capital, fill, make } from "../shared/dom.js";
+import { _, ngettext, spoken } from "../shared/language.js";
 import { Unreachable, ask } from "../shared/server.js";
 import { read, write } from "../shared/store.js";
-import { restoreDraft } from "./lobby-draft.js";
+import { spokenIn } from "./games.js";
+import { restoreDraft, restoreValues, valuesOf } from "./lobby-draft.js";
+import { meaningOf } from "./vocabulary.js";
 
 const KEY = "casino.rules";
-let [isFresh, drawn] = [false, null];
+/** The language in which this visit has fetched the words, and the words that are drawn. */
+let [fetchedIn, drawn] = [null, null];
 
 const form = () => byId("new-game");
 const optionsOf = (rules) => rules.groups.flatMap((group) => group.options);
@@ -20,7 +24,7 @@ export const knownRules = () => read(KEY);
 export function settingsOf(tag = "") {
   const parts = tag.toLowerCase().split(",").map((part) => part.split("=").map((word) => word.trim()));
   const sets = read(KEY)?.sets ?? [];
-  const set = sets.find(({ name }) => parts.some(([word]) => word === name)) ?? sets[0];
+  const set = sets.find(({ name }) => parts.some(([word]) => (meaningOf("settings", word)?.english ?? word) === name)) ?? sets[0];
   return set && { ...set.settings, ...Object.fromEntries(parts.filter((part) => part.length === 2)) };
 }
 
@@ -39,7 +43,7 @@ function changes() {
 
 function countChanges() {
   const count = changes().length;
-  byId("house-count").textContent = count ? `House rules: ${count} changed` : "House rules";
+  byId("house-count").textContent = count ? ngettext("House rules: {count} changed", "House rules: {count} changed", count) : _("House rules");
 }
 
 function showChosenSet() {
@@ -52,37 +56,41 @@ function showChosenSet() {
   countChanges();
 }
 
-/** The value of the Rules tag. */
+/** The value of the Rules tag, in English. */
 export const chosenRules = () => (drawn ? [chosenSet().name, ...changes().map((pair) => pair.join("="))].join(", ") : "standard");
 
+/** What is chosen stays, if the form is drawn anew in another language. */
 function draw(rules) {
+  const chosen = drawn && valuesOf(form().querySelectorAll("[name^=rule]"));
+  const restore = (fields) => (chosen ? restoreValues(fields, chosen) : restoreDraft(fields));
   drawn = rules;
   fill(form().elements.rules, rules.sets.map(({ name, title }) => make("option", { value: name }, capital(title))));
   fill(byId("house-rules"), rules.groups.map(({ title, options }) => [make("h3", title), options.map(drawOption)]));
   form().elements.rules.onchange = showChosenSet;
   byId("house-rules").oninput = countChanges;
-  restoreDraft([form().elements.rules]);
+  restore([form().elements.rules]);
   showChosenSet();
-  restoreDraft(byId("house-rules").querySelectorAll("input"));
+  restore(byId("house-rules").querySelectorAll("input"));
   countChanges();
 }
 
 /** The built site has the referee's answer as a file, since its referee takes a while to load. */
-async function fetchRules() {
+async function fetchRules(language) {
   if (!document.querySelector("meta[name=casino-site]")) return ask("ui/rules");
   try {
-    return await (await fetch(new URL("rules.json", import.meta.url))).json();
+    return await (await fetch(new URL(`rules.${language}.json`, import.meta.url))).json();
   } catch {
-    throw new Unreachable("The rules could not be downloaded.");
+    throw new Unreachable(_("The rules could not be downloaded."));
   }
 }
 
-/** Draws the kept words at once. Newer ones wait for the next visit, so that no choice is wiped. */
+/** Draws the kept words at once. Newer ones wait for the next visit, so that nothing moves under a finger, unless the language is new. */
 export async function loadRules() {
   if (!drawn && read(KEY)) draw(read(KEY));
-  if (isFresh) return;
-  const rules = await fetchRules();
-  isFresh = true;
+  const language = spoken();
+  if (fetchedIn === language) return;
+  const rules = { ...(await fetchRules(language)), spoken: language };
+  fetchedIn = language;
   write(KEY, rules);
-  if (!drawn) draw(rules);
+  if (!drawn || spokenIn(drawn) !== language) draw(rules);
 }

@@ -1,7 +1,10 @@
 // The recorder's dialog for a note, a ruling or any line of notation.
 
 import { byId, fill, make } from "../shared/dom.js";
-import { lastOf, linesOf, noteLine, rulingLine, sideNames, textOf, tidy, withLines } from "./notation.js";
+import { _ } from "../shared/language.js";
+import { linesOf, textOf, withLines } from "./lines.js";
+import { tidy } from "./names.js";
+import { lastOf, noteLine, rulingLine, sideNames } from "./notation.js";
 import { openingLines } from "./table.js";
 
 const dialog = byId("ruling");
@@ -22,16 +25,16 @@ function dealsFor(view, what) {
   const isBetween = isBetweenDeals(view);
   const isCurrent = (deal) => deal === lastOf(deals) && ["move", "score", "table"].includes(phase) && !isBetween;
   const options = deals
-    .map((deal, value) => ({ deal, value, label: `Deal ${deal.number}, ${isCurrent(deal) ? "being played" : "which has ended"}` }))
+    .map((deal, value) => ({ deal, value, label: isCurrent(deal) ? _("Deal {deal}, being played", { deal: deal.number }) : _("Deal {deal}, which has ended", { deal: deal.number }) }))
     .filter(({ deal }) => !deal.void && (deal === lastOf(deals) ? deal.moves.length || !ON_MOVES.includes(what) : ["stands", "score"].includes(what)));
-  if (isBetween && ["score", "void"].includes(what)) options.push({ value: "next", label: `Deal ${next.number}, with no cards recorded` });
+  if (isBetween && ["score", "void"].includes(what)) options.push({ value: "next", label: _("Deal {deal}, with no cards recorded", { deal: next.number }) });
   return options;
 }
 
 function dealOptions(view, what) {
   const [options, isBetween] = [dealsFor(view, what), isBetweenDeals(view)];
   const chosen = options.find(({ deal }) => deal && what === "stands" && deal.number === about?.deal) ?? (options.length === 1 || !isBetween ? lastOf(options) : null);
-  return [!chosen && make("option", { value: "" }, "Choose the deal…"), options.map((each) => make("option", { value: each.value, selected: each === chosen }, each.label))];
+  return [!chosen && make("option", { value: "" }, _("Choose the deal…")), options.map((each) => make("option", { value: each.value, selected: each === chosen }, each.label))];
 }
 
 function showFields() {
@@ -43,7 +46,7 @@ function showFields() {
 
 function pointsField(name) {
   const input = make("input", { name: "points", type: "number", inputmode: "numeric", min: 0, max: 999, required: true });
-  return make("label", { "data-for": "score" }, `Points for ${name}`, input);
+  return make("label", { "data-for": "score" }, _("Points for {name}", { name }), input);
 }
 
 /** `error` is the one to rule on, if the scorekeeper has named one. */
@@ -66,7 +69,7 @@ function lineOf(position, data) {
   const number = (name) => (data.has(name) ? Number(data.get(name)) : undefined);
   const action = data.get("what");
   if (action === "line") return tidy(data.get("text"));
-  if (action === "note") return noteLine(data.get("text"));
+  if (action === "note") return noteLine(position, data.get("text"));
   const points = data.getAll("points").map(Number);
   return rulingLine(position, { action, seat: number("player"), move: number("move"), moves: number("moves"), award: number("award"), points, reason: data.get("reason") });
 }
@@ -77,7 +80,7 @@ function withRuling({ game, position }, data) {
   if (data.get("deal") === "next") return withLines(game.text, [...openingLines(position), line]);
   const deal = position.deals[data.get("deal")];
   if (!deal || deal === lastOf(position.deals)) return withLines(game.text, [line]);
-  const lines = linesOf(game.text).filter((_, at) => !position.results.includes(at + 1));
+  const lines = linesOf(game.text).filter((_line, at) => !position.results.includes(at + 1));
   return textOf([...lines.slice(0, deal.end), line, ...lines.slice(deal.end)]);
 }
 

@@ -19,7 +19,7 @@ export function nextDeal({ deals, players }) {
 /** The lines that begin the next deal. */
 export function openingLines(position) {
   const { number, open } = nextDeal(position);
-  return open ? [] : dealLines(number);
+  return open ? [] : dealLines(position, number);
 }
 
 /** The next player clockwise who has a card left, which also holds after a move out of turn. */

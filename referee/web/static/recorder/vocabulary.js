@@ -1,0 +1,40 @@
+// The notation's words, in each language that a record may be written in.
+// words.js is no file of this folder: referee/recorder/vocabulary.py makes it from grammar/words.toml.
+
+import { WORDS } from "./words.js";
+
+export const LANGUAGES = Object.keys(WORDS.heads.game);
+
+const keyOf = (word) => word.normalize("NFC").toLowerCase().replace(/\s+/g, " ");
+
+function meaningsIn(section) {
+  const meanings = new Map();
+  for (const [english, byLanguage] of Object.entries(section)) {
+    for (const [language, words] of Object.entries(byLanguage)) {
+      for (const key of words.map(keyOf)) meanings.set(key, { english, languages: [...(meanings.get(key)?.languages ?? []), language] });
+    }
+  }
+  return meanings;
+}
+
+const MEANINGS = Object.fromEntries(Object.entries(WORDS).map(([name, section]) => [name, meaningsIn(section)]));
+
+/** `meaningOf("moves", "tar")` is `{ english: "takes", languages: ["nb", "sv"] }`. */
+export const meaningOf = (section, word = "") => MEANINGS[section].get(keyOf(word));
+
+/** A word's spellings in one language, the usual one first. A word that the table lacks stays as it is. */
+export const spellingsOf = (section, english, language) => WORDS[section][english]?.[language] ?? [english];
+
+export const wordFor = (section, english, language) => spellingsOf(section, english, language)[0];
+
+/** For a regular expression: every spelling of these words, the longest first. */
+export function anyOf(section, ...english) {
+  const words = english.flatMap((each) => Object.values(WORDS[section][each]).flat());
+  return [...new Set(words)].sort((one, other) => other.length - one.length).join("|");
+}
+
+/** The language that has most of these words, given as their meanings. Of several, it is the first. */
+export function languageOf(meanings) {
+  const counts = LANGUAGES.map((language) => meanings.filter(({ languages }) => languages.includes(language)).length);
+  return LANGUAGES[counts.indexOf(Math.max(...counts))];
+}
