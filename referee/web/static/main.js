@@ -1,5 +1,6 @@
 // Starts the page's sections, and shows the one that the address names.
 
+import { setEventLanguage } from "./shared/language-choice.js"; // first, since it reads the page before anything is drawn
 import { startCheck } from "./check/check.js";
 import { dropOnCheck, openLink } from "./check/opening.js";
 import { takeTableLink } from "./event/table-join.js";
@@ -7,7 +8,8 @@ import { answers } from "./shared/answers.js";
 import { takeKeyFromAddress } from "./shared/director-key.js";
 import { byId, capital, fill, make } from "./shared/dom.js";
 import { startDropping } from "./shared/dropping.js";
-import { _ } from "./shared/language.js";
+import { languageSwitch } from "./shared/language-switch.js";
+import { _, onLanguage } from "./shared/language.js";
 import { continueFile, drawLobby, startLobby } from "./recorder/lobby.js";
 import { openGame, startRecorder } from "./recorder/recorder.js";
 import { ask, complain } from "./shared/server.js";
@@ -59,10 +61,13 @@ function takeSetup() {
   }
   update({ setup });
   if (setup.event) addEvent().catch(() => complain(_("The event's screens could not be loaded. Reload the page.")));
+  else setEventLanguage(null);
 }
 
 for (const button of document.querySelectorAll("dialog .close")) button.onclick = () => button.closest("dialog").close();
 byId("dismiss").onclick = () => complain(null);
+onLanguage(() => complain(null));
+document.querySelector("header").append(languageSwitch());
 startCheck();
 startLobby();
 startRecorder();

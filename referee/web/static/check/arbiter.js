@@ -1,12 +1,13 @@
 // Shows the arbiter's report, and carries out what is tapped in it.
 
-import { AWAY } from "../shared/answers.js";
+import { away } from "../shared/answers.js";
 import { byId, download, drawPanel, make } from "../shared/dom.js";
+import { N_, _ } from "../shared/language.js";
 import { complain, guarded, send } from "../shared/server.js";
 import { state, update, whenChanged } from "../shared/state.js";
 import { drawReport } from "./dispute.js";
 import { report, requestOf, view } from "./judged.js";
-import { amend, lastStep, provenance, undoStep } from "./papers.js";
+import { amend, lastStep, provenance, saidOf, saying, undoStep } from "./papers.js";
 
 /** For so many milliseconds after a tap the buttons rest, so that a double tap cannot hit the next one. */
 const REST = 600;
@@ -39,27 +40,28 @@ function edited(text, edits) {
 const handlers = {
   edit(kind, edits, said) {
     const text = edited(state.desk.text, edits);
-    if (text === null) return complain("The record has changed since this was suggested.");
-    amend({ text }, `${said} No file is changed: download the text to keep it.`, { kind, ...gameShown() });
+    if (text === null) return complain(_("The record has changed since this was suggested."));
+    amend({ text }, [said, saying(N_("No file is changed: download the text to keep it."))], { kind, ...gameShown() });
     return rest();
   },
   rules(rules) {
-    amend({ rules }, `The game is now judged by “${rules}”. The record is unchanged.`);
+    amend({ rules }, [saying(N_("The game is now judged by “{rules}”. The record is unchanged."), { rules })]);
     rest();
   },
   convert: guarded(async () => {
     const json = state.desk.text;
     const text = await (await send("v1/convert?to=text", json)).text();
     if (json !== state.desk.text) return;
-    amend({ text }, "The JSON has been turned into notation.");
+    amend({ text }, [saying(N_("The JSON has been turned into notation."))]);
     rest();
   }),
-  download: (merged) => download(`${view().game.title} merged.casino`, merged),
+  // Translators: the name of a file.
+  download: (merged) => download(`${_("{title} merged", view().game)}.casino`, merged),
 };
 
 const drawReply = whenChanged((answer, error, isWaiting, isAway) => {
   const on = answer && { ...handlers, isText: view().game.is_text, isMerged: history().changes.includes("merge") };
-  const said = error ?? (isAway ? AWAY : isWaiting && "Working on the report…");
+  const said = error ?? (isAway ? away() : isWaiting && _("Working on the report…"));
   drawPanel(byId("report"), answer ? drawReport(answer, on) : said && make("p.quiet", said), isWaiting);
 });
 
@@ -75,7 +77,7 @@ export function drawArbiter({ desk, isResting }) {
   drawReply(answer, error, isWaiting, isAway);
   byId("report").disabled = byId("undo-change").disabled = isResting;
   byId("changed").hidden = !step;
-  byId("last-change").textContent = step?.said ?? "";
+  byId("last-change").textContent = step ? saidOf(step) : "";
   byId("save-report").disabled = !view().game;
 }
 
@@ -87,6 +89,7 @@ export function startArbiter() {
   byId("save-report").onclick = guarded(async () => {
     const [{ text, game, rules, other }, { title }] = [state.desk, view().game];
     const response = await send("ui/dispute", { ...requestOf(text, game, rules, other), ...history(), format: "html" });
-    download(`${title} report.html`, await response.blob());
+    // Translators: the name of a file.
+    download(`${_("{title} report", { title })}.html`, await response.blob());
   });
 }

@@ -37,7 +37,7 @@ function drawAll() {
   drawFields(state);
   drawNotices(incoming, opening().isAway, earlier.find(({ id }) => id === desk.replaced)?.id, originOf(desk), isUnkept);
   drawGames(games, index, isWaiting && !games);
-  drawVerdict(answer, error, isWaiting, isAway, desk.rules, desk.remarks);
+  drawVerdict(answer, error, isWaiting, isAway, desk.rules, desk.remarks, desk.remarksIn ?? "en");
   drawReplay(game, isWaiting, deal, step, lit);
   drawEditor(answer, line, place, desk.text);
   drawSaving(state);
@@ -84,7 +84,7 @@ export function startCheck() {
   ["text", "other", "rules"].forEach(startTyping);
   byId("sample").onchange = ({ target: { value } }) => {
     const sample = state.setup.samples.find(({ name }) => name === value);
-    if (sample) openRecord(sample.text, { sample: value, files: [{ name: `the sample ${value}.casino` }] });
+    if (sample) openRecord(sample.text, { sample: value, files: [{ name: `${value}.casino`, kind: "sample" }] });
   };
   onFiles(byId("open"), openFiles);
   onFiles(byId("open-other"), openSecond);

@@ -19,10 +19,11 @@ const newDesk = (text = "", more = {}) => ({
   other: "",
   rules: "",
   game: 0,
-  /** Where the text came from, and what was said as it was opened. */
+  /** Where the text came from, and what was said as it was opened, in which language. */
   files: [],
   sample: null,
   remarks: [],
+  remarksIn: "en",
   /** The text as the page left it, so any other text has been edited by hand. See papers.js for the rest. */
   written: text,
   changes: [],

@@ -4,17 +4,17 @@ import { answers } from "../shared/answers.js";
 import { capital } from "../shared/dom.js";
 import { copiesOf, fileOf } from "../shared/dropping.js";
 import { shelf } from "../shared/keeping.js";
+import { N_, _, spoken } from "../shared/language.js";
 import { ask, complain, formOf, guarded } from "../shared/server.js";
 import { recordInLink } from "../shared/share.js";
 import { newId, state, update, watch } from "../shared/state.js";
 import { asTyped, bringBack, openRecord } from "./desk.js";
-import { amend } from "./papers.js";
+import { amend, saying } from "./papers.js";
 
 const waiting = shelf("incoming");
 let deskIsRead;
 
-/** The lines of a file that became notation are not the file's own. */
-const named = ({ name, games, converted }) => ({ name: name + (converted ? " as notation" : ""), games, saveAs: name });
+const named = ({ name, games, converted }) => ({ name, kind: converted ? "converted" : null, games, saveAs: name });
 
 const askOpened = answers(({ files }) => ask("ui/open-all", formOf(files.map(fileOf))));
 
@@ -36,12 +36,12 @@ export function cancel(drop) {
 
 function layOut({ secondTo }, opened) {
   const files = opened.files.map(named);
-  if (!files.length) return complain(`No game was found. ${opened.remarks.slice(0, 3).map(capital).join(". ")}.`);
-  if (!secondTo) return openRecord(opened.text, { files, remarks: opened.remarks });
+  if (!files.length) return complain(`${_("No game was found.")} ${opened.remarks.slice(0, 3).map(capital).join(". ")}.`);
+  if (!secondTo) return openRecord(opened.text, { files, remarks: opened.remarks, remarksIn: spoken() });
   bringBack(secondTo);
-  const second = { name: files.map(({ name }) => name).join(" + "), written: asTyped(opened.text) };
-  const said = [`The second sheet is now ${second.name}`, ...opened.remarks].map(capital).join(". ");
-  return amend({ other: second.written, second }, `${said}.`);
+  const second = { name: files.map(({ name }) => name).join(" + "), files, written: asTyped(opened.text) };
+  const remarks = opened.remarks.map((remark) => ({ text: `${capital(remark)}.`, language: spoken() }));
+  return amend({ other: second.written, second }, [saying(N_("The second sheet is now {name}."), { name: second.name }), ...remarks]);
 }
 
 /** The reply about the first drop that waits. */
@@ -62,7 +62,7 @@ export async function openLink() {
     const text = await recordInLink();
     if (text === null) return;
     await deskIsRead;
-    openRecord(text, { files: [{ name: "a record from a link" }] });
+    openRecord(text, { files: [{ kind: "link" }] });
   } catch (error) {
     complain(error.message);
   }

@@ -1,5 +1,6 @@
 // What has been done to the two sheets on the desk: the steps to undo, and what the page to sign must say.
 
+import { _, filled, spoken, translated } from "../shared/language.js";
 import { state } from "../shared/state.js";
 import { changeDesk } from "./desk.js";
 
@@ -14,7 +15,24 @@ export const DISOWNED = {
 /** Text that was typed in has no earlier form to differ from, until the page has written in it. */
 const isEdited = ({ written, text }) => written !== "" && text !== written;
 
-/** Changes the desk in a way that can be undone. `change` is {kind, game, games}, if the report must name it. */
+/** A sentence that is kept, to be said in whichever language is spoken when it is shown. */
+export const saying = (sentence, fields = {}) => ({ sentence, fields });
+
+/** What a step did. The referee's remarks are kept as words, like all that an older page kept. */
+export function saidOf({ said }) {
+  const words = (part) => (part.sentence ? filled(translated(part.sentence), part.fields) : part.language ? part.language === spoken() && part.text : part);
+  return [said].flat().map(words).filter(Boolean).join(" ");
+}
+
+/** What to call a file that the record came from. The lines of one that became notation are not the file's own. */
+export function fileName({ name, kind }) {
+  const names = { sample: _("the sample {name}", { name }), link: _("a record from a link"), converted: _("{name} as notation", { name }) };
+  return names[kind] ?? name;
+}
+
+const joined = (files) => files.map(fileName).join(" + ");
+
+/** Changes the desk in a way that can be undone. `said` is a list of sayings. `change` is {kind, game, games}, if the report must name it. */
 export function amend(values, said, change = null) {
   const { desk } = state;
   const after = { ...values };
@@ -39,18 +57,19 @@ export function undoStep() {
 }
 
 function fileOf({ files }, index, games) {
-  if (files.length < 2) return files[0]?.name;
-  const names = files.flatMap((file) => Array(file.games).fill(file.name));
-  return names.length === games ? `${names[index]} as joined with other files` : files.map(({ name }) => name).join(" + ");
+  if (files.length < 2) return files[0] && fileName(files[0]);
+  const names = files.flatMap((file) => Array(file.games).fill(fileName(file)));
+  return names.length === games ? _("{name} as joined with other files", { name: names[index] }) : joined(files);
 }
 
 /** What the page to sign must say about one of the text's games. Once games are added or removed, every change counts. */
 export function provenance(desk, index, games) {
   const own = desk.changes.filter((change) => change.game === index || change.games !== games);
   const { second } = desk;
+  const name = second && (second.files ? joined(second.files) : second.name);
   return {
     name: fileOf(desk, index, games),
-    other_name: second ? second.name + (second.written === desk.other ? "" : " as edited") : undefined,
+    other_name: second ? (second.written === desk.other ? name : _("{name} as edited", { name })) : undefined,
     changes: [...new Set([...own.map(({ kind }) => kind), ...(isEdited(desk) ? ["edit"] : [])])],
   };
 }

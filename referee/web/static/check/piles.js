@@ -3,6 +3,7 @@
 import { cardText } from "../shared/cards.js";
 import { byId, fill, make, setValue } from "../shared/dom.js";
 import { tabNote } from "../shared/keeping.js";
+import { _ } from "../shared/language.js";
 import { notationOf } from "../shared/server.js";
 import { state, update, watch, whenChanged } from "../shared/state.js";
 import { openRecord } from "./desk.js";
@@ -11,31 +12,31 @@ const dialog = byId("piles");
 const form = dialog.querySelector("form");
 const trouble = form.querySelector(".trouble");
 const note = tabNote("piles");
-const COUNTS = { card_count: "Cards", spade_count: "Spades", sweep_count: "Sweeps" };
-const UNTOUCHED = { rules: "standard", sides: "2", name0: "Side A", name1: "Side B", name2: "Side C", name3: "Side D" };
+const counts = () => ({ card_count: _("Cards"), spade_count: _("Spades"), sweep_count: _("Sweeps") });
+const untouched = () => ({ rules: "standard", sides: "2", ...Object.fromEntries([..."ABCD"].map((side, at) => [`name${at}`, _("Side {side}", { side })])) });
 
 /** A side's field is known by its name and the side's number. */
 const keyOf = (field) => field.name + (field.dataset.side ?? "");
-const typed = (key) => state.piles[key] ?? UNTOUCHED[key] ?? "";
-const names = () => Array.from({ length: Number(typed("sides")) }, (_, side) => typed(`name${side}`).trim().replace(/\s+/g, " "));
+const typed = (key) => state.piles[key] ?? untouched()[key] ?? "";
+const names = () => Array.from({ length: Number(typed("sides")) }, (_none, side) => typed(`name${side}`).trim().replace(/\s+/g, " "));
 
 function drawSide(side) {
   const field = (name, label, more) => make("label", label, make("input", { name, "data-side": side, autocomplete: "off", ...more }));
   return make(
     "div.fields.pile",
-    { role: "group", "aria-label": `Side ${side + 1}` },
-    field("name", "Name", { required: true }),
-    Object.entries(COUNTS).map(([name, label]) => field(name, label, { type: "number", inputmode: "numeric", min: 0, required: name !== "sweep_count" })),
+    { role: "group", "aria-label": _("Side {side}", { side: side + 1 }) },
+    field("name", _("Name"), { required: true }),
+    Object.entries(counts()).map(([name, label]) => field(name, label, { type: "number", inputmode: "numeric", min: 0, required: name !== "sweep_count" })),
   );
 }
 
-const drawSides = whenChanged((count) => fill(byId("pile-rows"), Array.from({ length: count }, (_, side) => drawSide(side))));
+const drawSides = whenChanged((count) => fill(byId("pile-rows"), Array.from({ length: count }, (_none, side) => drawSide(side))));
 
 const drawPrizes = whenChanged((prizes, ...sides) => {
   const choice = (label, name, none, required) =>
     make("label", label, make("select", { name, required }, make("option", { value: "" }, none), sides.map((side, value) => make("option", { value }, side))));
-  const cards = prizes?.map((card) => choice(cardText(card), card, "Whose?", true));
-  fill(byId("pile-prizes"), cards ?? make("p.quiet.wide", "The cards that score come when the referee is ready."), choice("Took last", "last", "Not known", false));
+  const cards = prizes?.map((card) => choice(cardText(card), card, _("Whose?"), true));
+  fill(byId("pile-prizes"), cards ?? make("p.quiet.wide", _("The cards that score come when the referee is ready.")), choice(_("Took last"), "last", _("Not known"), false));
 });
 
 function draw() {
@@ -53,7 +54,7 @@ function recordOf() {
     cards: state.setup.prizes.filter((card) => typed(card) === String(side)),
     last: typed("last") === String(side),
     ...Object.fromEntries(
-      Object.keys(COUNTS)
+      Object.keys(counts())
         .filter((name) => typed(name + side) !== "")
         .map((name) => [name, Number(typed(name + side))]),
     ),

@@ -2,6 +2,7 @@
 
 import { cardText, drawCards, drawTable } from "../shared/cards.js";
 import { byId, capital, fill, make } from "../shared/dom.js";
+import { _, pgettext } from "../shared/language.js";
 import { state, whenChanged } from "../shared/state.js";
 import { goTo, stepBy } from "./places.js";
 
@@ -11,28 +12,28 @@ function drawSeat(game, seat, frame, look) {
   const side = game.sides.findIndex(({ seats }) => seats.includes(seat));
   const { size, spades, prizes } = frame.piles[side];
   const sweeps = frame.sweeps[side];
-  const pile = [`pile ${size}`, `spades ${spades}`, sweeps && `sweeps ${sweeps}`].filter(Boolean);
+  const pile = [_("pile {count}", { count: size }), _("spades {count}", { count: spades }), sweeps && _("sweeps {count}", { count: sweeps })].filter(Boolean);
   const scoring = prizes.map((code) => cardText(code, game.alphabet)).join(" ");
   return make(
     `div.seat.${seat === frame.seat ? "moving" : ""}`,
     make(
       "div.who",
-      make("div.name", make("b", game.names[seat]), " ", make("span.points", { title: "points so far" }, frame.totals[side])),
+      make("div.name", make("b", game.names[seat]), " ", make("span.points", { title: _("points so far") }, frame.totals[side])),
       make("div", pile.join(" · ")),
       make("div", frame.points[side] ? `${scoring} +${frame.points[side]}` : "\u00a0"),
     ),
-    make("div.cards", { role: "group", "aria-label": `${game.names[seat]}'s hand` }, drawCards(frame.hands[seat], look)),
+    make("div.cards", { role: "group", "aria-label": _("{name}'s hand", { name: game.names[seat] }) }, drawCards(frame.hands[seat], look)),
   );
 }
 
 function drawFelt(game, frame, lit) {
   const look = { alphabet: game.alphabet, lit: lit?.length ? lit : frame.lit };
-  const seats = game.names.map((_, seat) => drawSeat(game, seat, frame, look));
+  const seats = game.names.map((_name, seat) => drawSeat(game, seat, frame, look));
   const near = Math.floor(seats.length / 2);
   const cameOff = frame.taken.length > 0 && [drawCards(frame.played, look), frame.joint, drawCards(frame.taken, look)];
   return [
     make("div.seats", seats.slice(near)),
-    make("div.open-cards", { role: "group", "aria-label": "The table" }, drawTable(frame.table, game.names, look)),
+    make("div.open-cards", { role: "group", "aria-label": pgettext("where the cards lie", "The table") }, drawTable(frame.table, game.names, look)),
     make("div.cards.in-play", cameOff),
     make("div.seats", seats.slice(0, near).reverse()),
   ];
@@ -52,7 +53,7 @@ export const drawReplay = whenChanged((game, isWaiting, deal, step, lit) => {
   byId("controls").disabled = !frame;
   drawDeals(game);
   fill(byId("felt"), frame && drawFelt(game, frame, lit));
-  byId("caption").textContent = frame ? (frame.move ? `Move ${frame.move}. ` : "") + frame.text : "";
+  byId("caption").textContent = frame ? (frame.move ? `${_("Move {move}.", frame)} ` : "") + frame.text : "";
   if (!frame) return;
   byId("deal").value = deal;
   Object.assign(byId("step"), { max: game.deals[deal].frames.length - 1, value: step });

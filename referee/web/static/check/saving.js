@@ -1,18 +1,20 @@
 // The ways in which a record leaves the editor: as a file, by the share sheet, in a link, or for the earlier records.
 
 import { button, byId, download, drawPanel, fill, make } from "../shared/dom.js";
+import { _, locales, pgettext } from "../shared/language.js";
 import { guarded, send } from "../shared/server.js";
 import { canShare, linkTo, shareRecord } from "../shared/share.js";
 import { state, update, whenChanged } from "../shared/state.js";
 import { bringBack, forget, openRecord } from "./desk.js";
 import { requestOf, view } from "./judged.js";
+import { fileName } from "./papers.js";
 
 /** A file keeps its name, so that Standings knows it for the same file once it is corrected. */
 function stem() {
   const { files } = state.desk;
   const { game, games } = view();
   const own = files.length === 1 && files[0].saveAs?.replace(/^.*\//, "").replace(/(\.casino)?\.\w+$/, "");
-  return own || (games?.length ? "games" : (game?.title ?? "record"));
+  return own || (games?.length ? pgettext("file name", "games") : (game?.title ?? pgettext("file name", "record")));
 }
 
 const textName = () => `${stem()}.${/^\s*(\{|\[\s*\{)/.test(state.desk.text) ? "json" : "casino"}`;
@@ -32,21 +34,21 @@ async function copyLink() {
 }
 
 const drawLink = whenChanged((link) => {
-  const field = link && make("input", { readonly: "", value: link.url, "aria-label": "The link", onclick: (event) => event.target.select() });
-  const said = `${link?.isCopied ? "The link is copied." : "Copy this link."} It holds the whole record.`;
+  const field = link && make("input", { readonly: "", value: link.url, "aria-label": _("The link"), onclick: (event) => event.target.select() });
+  const said = link?.isCopied ? _("The link is copied. It holds the whole record.") : _("Copy this link. It holds the whole record.");
   drawPanel(byId("link"), link && [make("p.quiet", said), field]);
 });
 
 function drawEarlierOne({ id, stamp, text, other, files }) {
   const start = (text.trim() || other.trim()).slice(0, 2000);
   const line = (start.match(/^.*players.*$/im) ?? start.split("\n"))[0].slice(0, 80);
-  const when = new Date(stamp).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const remove = () => confirm(`Delete “${line}” from this browser? This cannot be undone.`) && forget(id);
+  const when = new Date(stamp).toLocaleString(locales(), { dateStyle: "medium", timeStyle: "short" });
+  const remove = () => confirm(_("Delete “{name}” from this browser? This cannot be undone.", { name: line })) && forget(id);
   return make(
     "li",
-    make("span", line, make("span.quiet", [files[0]?.name, when].filter(Boolean).join(" · "))),
-    button("Open", () => bringBack(id)),
-    button("Delete", remove),
+    make("span", line, make("span.quiet", [files[0] && fileName(files[0]), when].filter(Boolean).join(" · "))),
+    button(_("Open"), () => bringBack(id)),
+    button(_("Delete"), remove),
   );
 }
 

@@ -1,6 +1,7 @@
 // The score sheet: a line for each deal, which opens to show where each point came from.
 
 import { byId, capital, drawPanel, make } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
 import { state, update, whenChanged } from "../shared/state.js";
 import { showMove } from "./places.js";
 
@@ -9,7 +10,7 @@ const panel = byId("sheet");
 const cells = (label, values) => [make("span.what", label), values.map((value) => make("span", value))];
 
 function drawRow(row, deal, game) {
-  const label = row.kind === "differs" ? `${row.label} (differs)` : row.label;
+  const label = row.kind === "differs" ? _("{label} (differs)", row) : row.label;
   if (row.kind !== "award" || !game.deals[deal].frames.length) {
     return make(`div.sheet-row.${row.kind}`, cells(label, row.cells));
   }
@@ -20,9 +21,9 @@ function drawPart(part, game) {
   const rows = part.rows.map((row) => drawRow(row, part.deal, game));
   if (part.deal === null) return make("div.part", rows);
   const { points, claimed } = game.deals[part.deal];
-  const summary = game.sides.map((_, side) => {
+  const summary = game.sides.map((_each, side) => {
     const differs = points && claimed?.length === points.length && claimed[side] !== points[side];
-    return [differs && make("s", { title: "claimed" }, claimed[side]), points?.[side] ?? "–"];
+    return [differs && make("s", { title: _("claimed") }, claimed[side]), points?.[side] ?? "–"];
   });
   const open = state.unfolded?.[part.deal] ?? part.rows.some((row) => row.kind === "differs");
   const ontoggle = ({ target }) => target.isConnected && update({ unfolded: { ...state.unfolded, [part.deal]: target.open } });
@@ -39,6 +40,6 @@ function drawName({ name }, side, sides) {
 export const drawSheet = whenChanged((game, isWaiting) => {
   const hasRows = game?.sheet.some((part) => part.rows.length);
   if (hasRows) panel.style.setProperty("--sides", game.sides.length);
-  const content = hasRows && [make("h2", "Score sheet"), game.sides.map(drawName), game.sheet.map((part) => drawPart(part, game))];
+  const content = hasRows && [make("h2", _("Score sheet")), game.sides.map(drawName), game.sheet.map((part) => drawPart(part, game))];
   drawPanel(panel, content, isWaiting);
 });

@@ -1,7 +1,7 @@
 // The form that sets up an event, and later changes its settings. What is changed in it is kept until it is saved.
 
 import { knownRules, loadRules } from "../recorder/rules-form.js";
-import { AWAY, answers } from "../shared/answers.js";
+import { answers, away } from "../shared/answers.js";
 import { button, fill, make } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
 import { erase, read, write } from "../shared/store.js";
@@ -80,7 +80,7 @@ function drawForm({ settings, name }, rules) {
 export function drawSettings(view, isShown) {
   const { answer: rules, error, isAway } = askRules(view ? [] : null);
   const source = isShown && rules ? JSON.stringify(view.settings ?? view.name) : null;
-  if (!source) fill(settingsHost, isShown && make("p.quiet", error ?? (isAway ? AWAY : _("Asking the server…"))));
+  if (!source) fill(settingsHost, isShown && make("p.quiet", error ?? (isAway ? away() : _("Asking the server…"))));
   else if (source !== drawnFrom) fill(settingsHost, drawForm(view, rules));
   drawnFrom = source;
   settingsHost.querySelector("button.primary")?.setAttribute("aria-disabled", office.isBusy);

@@ -1,5 +1,6 @@
-// Ties each of the referee's answers to its question, so that none can be shown with any other input.
+// Ties each of the referee's answers to its question, so that none can be shown with any other input or in another language.
 
+import { _, spoken } from "./language.js";
 import { Unreachable } from "./server.js";
 import { areSame, update } from "./state.js";
 
@@ -13,6 +14,7 @@ export const PAUSE = 250;
  */
 export function answers(fetchAnswer) {
   let asked = null;
+  let language;
   let reply = {};
   let timer;
 
@@ -31,14 +33,14 @@ export function answers(fetchAnswer) {
   }
 
   return (question, wait = 0) => {
-    if (!areSame(question, asked)) {
+    if (!areSame(question, asked) || language !== spoken()) {
       clearTimeout(timer);
-      asked = question;
+      [asked, language] = [question && [...question], spoken()];
       reply = question ? { isWaiting: true, isAway: reply.isAway } : {};
-      if (question) timer = setTimeout(attempt, wait, question);
+      if (question) timer = setTimeout(attempt, wait, asked);
     }
     return reply;
   };
 }
 
-export const AWAY = "The referee cannot be reached. The page keeps trying.";
+export const away = () => _("The referee cannot be reached. The page keeps trying.");

@@ -1,19 +1,27 @@
 // Draws cards and the table.
 
 import { make } from "./dom.js";
+import { _, pgettext } from "./language.js";
 
-const SUITS = { S: ["♠", "spades"], H: ["♥", "hearts"], D: ["♦", "diamonds"], C: ["♣", "clubs"] };
-const NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
+const SYMBOLS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const SCANDINAVIAN = { A: "E", J: "Kn", Q: "D" };
+
+function nameOf(code) {
+  const ranks = { A: pgettext("rank", "ace"), J: pgettext("rank", "jack"), Q: pgettext("rank", "queen"), K: pgettext("rank", "king") };
+  const rank = ranks[code.slice(0, -1)] ?? code.slice(0, -1);
+  // Translators: a card's name, for a screen reader. The rank is a number, or ace, jack, queen or king.
+  const names = { S: _("{rank} of spades", { rank }), H: _("{rank} of hearts", { rank }), D: _("{rank} of diamonds", { rank }), C: _("{rank} of clubs", { rank }) };
+  return names[code.slice(-1)] ?? _("{rank} of an unknown suit", { rank });
+}
 
 export function face(code, alphabet) {
   const rank = code.slice(0, -1);
-  const [symbol, suit] = SUITS[code.slice(-1)] ?? ["?", "an unknown suit"];
+  const symbol = SYMBOLS[code.slice(-1)] ?? "?";
   return {
     rank: (alphabet === "scandinavian" && SCANDINAVIAN[rank]) || rank,
     symbol: `${symbol}\ufe0e`, // as a letter, not as an emoji
     colour: "HD".includes(code.slice(-1)) ? "red" : "black",
-    name: `${NAMES[rank] ?? rank} of ${suit}`,
+    name: nameOf(code),
   };
 }
 
@@ -24,7 +32,7 @@ export function cardText(code, alphabet) {
 
 /** `onpick` makes the card a button. */
 export function drawCard(code, { alphabet, lit = [], onpick } = {}) {
-  if (code === "??") return make("span.card.back", { role: "img", "aria-label": "a card not known" });
+  if (code === "??") return make("span.card.back", { role: "img", "aria-label": _("a card not known") });
   const { rank, symbol, colour, name } = face(code, alphabet);
   const isLit = lit.includes(code);
   const behaviour = onpick
@@ -42,11 +50,11 @@ export const drawCards = (codes, look) => codes.map((code) => drawCard(code, loo
 
 export function drawTable(table, names, look) {
   const builds = table.builds.map((build) => {
-    const owner = build.owner === null ? "no owner" : names[build.owner];
+    const owner = build.owner === null ? _("no owner") : names[build.owner];
     return make(
       "div.build",
       make("div.stack", drawCards(build.cards, look)),
-      make("span.label", make("b", build.value), build.multiple && "multiple · ", owner),
+      make("span.label", make("b", build.value), build.multiple && `${pgettext("build", "multiple")} · `, owner),
     );
   });
   return [drawCards(table.loose, look), builds];

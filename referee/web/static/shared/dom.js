@@ -1,5 +1,7 @@
 // Small helpers for the page. Whatever a user wrote goes in as text, never as markup.
 
+import { _ } from "./language.js";
+
 export const byId = (id) => document.getElementById(id);
 
 const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0);
@@ -42,9 +44,8 @@ export const lastIndexWhere = (items, test) => items.map((item) => Boolean(test(
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export function placeOf(item) {
-  const parts = ["deal", "move", "line"].filter((name) => item[name] != null);
-  return parts.map((name) => `${name} ${item[name]}`).join(", ");
+export function placeOf({ deal, move, line }) {
+  return [deal != null && _("deal {deal}", { deal }), move != null && _("move {move}", { move }), line != null && _("line {line}", { line })].filter(Boolean).join(", ");
 }
 
 const TYPES = { json: "application/json", html: "text/html", csv: "text/csv" };

@@ -1,5 +1,6 @@
 // Takes the files and folders that are dropped on the page.
 
+import { _ } from "./language.js";
 import { complain, formOf } from "./server.js";
 
 /** A hidden folder is only named, since an event's holds its secrets and thousands of versions. */
@@ -25,7 +26,7 @@ export function copiesOf(files) {
     try {
       return { name: file.name, bytes: await file.arrayBuffer() };
     } catch {
-      throw new Error(`${file.name} could not be read, so nothing was added.`);
+      throw new Error(_("{name} could not be read, so nothing was added.", file));
     }
   };
   return Promise.all(formOf(files).getAll("file").map(copy));
@@ -50,6 +51,6 @@ export function startDropping(receive) {
     const found = items.map((item) => (item.webkitGetAsEntry()?.isDirectory ? filesIn(item.webkitGetAsEntry()) : item.getAsFile()));
     const files = (await Promise.all(found).catch(() => null))?.flat();
     if (files?.length) receive(files, event.target);
-    else complain(files ? "That folder is empty." : "That folder could not be read.");
+    else complain(files ? _("That folder is empty.") : _("That folder could not be read."));
   };
 }

@@ -1,11 +1,12 @@
 // Keeps the state in the browser. localStorage is left to the recorder, whose games a large file must not crowd out.
 
+import { _ } from "./language.js";
 import { state, update } from "./state.js";
 
 const STORE = "kept";
 let database = null;
 
-export const UNKEPT = "This browser does not let the page store things, or is full.";
+export const unkept = () => _("This browser does not let the page store things, or is full.");
 
 function opened() {
   return new Promise((resolve, reject) => {

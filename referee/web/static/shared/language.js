@@ -1,16 +1,43 @@
 // The one way from a sentence in the code to the words that a user reads, as in Python.
 // A sentence is a whole English literal with named fields, so that gettext's tools can extract it.
+// It is looked up when it is said, never on import, since the language can change while the page is open.
 
-const filled = (sentence, fields) => sentence.replace(/\{(\w+)\}/g, (_field, name) => fields[name]);
+export const ENGLISH = { language: "en", messages: {} };
+const listeners = [];
+let catalogue = ENGLISH;
+
+export const filled = (sentence, fields) => sentence.replace(/\{(\w+)\}/g, (_field, name) => fields[name]);
+const formsOf = (key) => [catalogue.messages[key]].flat().filter((form) => typeof form === "string");
+
+/** A sentence that is known only as the page runs, such as one that was marked with `N_`. */
+export const translated = (sentence) => formsOf(sentence)[0] || sentence;
 
 /** `_("{card} is not on the table", { card })`. */
-export const _ = (sentence, fields = {}) => filled(sentence, fields);
+export const _ = (sentence, fields = {}) => filled(translated(sentence), fields);
 
 /** The form of a sentence that goes with `count`, which is a field too. */
-export const ngettext = (one, several, count, fields = {}) => filled(count === 1 ? one : several, { count, ...fields });
+export const ngettext = (one, several, count, fields = {}) => filled(formsOf(one)[count === 1 ? 0 : 1] || (count === 1 ? one : several), { count, ...fields });
 
 /** For an English word with several meanings, such as a draw. */
-export const pgettext = (_context, sentence, fields = {}) => filled(sentence, fields);
+export const pgettext = (context, sentence, fields = {}) => filled(formsOf(`${context}\u0004${sentence}`)[0] || sentence, fields);
+
+/** Marks a sentence for extraction, where `_` is called on it later. */
+export const N_ = (sentence) => sentence;
 
 /** The code of the language that the page speaks. */
-export const spoken = () => "en";
+export const spoken = () => catalogue.language;
+
+/** For dates and sorting: the browser's own variety of the language spoken, such as en-GB, and then the plain one. */
+export const locales = () => [...navigator.languages.filter((tag) => tag.split("-")[0] === spoken()), spoken().replace(/_/g, "-")];
+
+/** Differs after each change of the words, for whatever keeps what it has drawn. */
+export const wording = () => catalogue;
+
+/** Calls back whenever the words change. The page is never reloaded for that, so each screen draws itself again. */
+export const onLanguage = (listener) => listeners.push(listener);
+
+export function speak(next) {
+  if (next === catalogue) return;
+  catalogue = next;
+  for (const listener of listeners) listener();
+}

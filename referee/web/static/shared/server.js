@@ -2,12 +2,13 @@
 // It is behind a server under `casino serve`, and in a worker in the built site.
 
 import { byId } from "./dom.js";
+import { _, spoken } from "./language.js";
 
 export class Unreachable extends Error {}
 
 export class Refused extends Error {
   constructor(status, detail) {
-    super(`That did not work: ${detail}.`);
+    super(_("That did not work: {detail}.", { detail }));
     Object.assign(this, { status, detail });
   }
 }
@@ -17,15 +18,18 @@ export function complain(message) {
   byId("trouble").hidden = !message;
 }
 
+/** An address of the referee's that answers in the language spoken. English is what it speaks unasked, except on an event's routes. */
+export const inLanguage = (path) => (spoken() === "en" && !path.includes("/event") ? path : `${path}${path.includes("?") ? "&" : "?"}lang=${spoken()}`);
+
 /** The whole answer, within one time limit: a response can stall after its headers. */
 async function overHttp(method, path, body, secret) {
   const control = new AbortController();
-  const timer = setTimeout(() => control.abort(), path === "ui/record" || (path.includes("/event") && method !== "POST") ? 8_000 : 120_000);
+  const timer = setTimeout(() => control.abort(), path.split("?")[0] === "ui/record" || (path.includes("/event") && method !== "POST") ? 8_000 : 120_000);
   try {
     const response = await fetch(path, { method, body, headers: secret ? { Authorization: `Bearer ${secret}` } : {}, signal: control.signal });
     return { status: response.status, type: response.headers.get("Content-Type") ?? "", body: await response.arrayBuffer() };
   } catch {
-    throw new Error("The server cannot be reached.");
+    throw new Error(_("The server cannot be reached."));
   } finally {
     clearTimeout(timer);
   }
@@ -38,14 +42,14 @@ export async function send(path, body, { method = body === undefined ? "GET" : "
   let answer;
   try {
     const exchange = inWorker ? (await inWorker).exchange : overHttp;
-    answer = await exchange(method, path, body?.constructor === Object ? JSON.stringify(body) : body, secret && secret.replace(/[^A-Za-z0-9]/g, "").padEnd(1, "0"));
+    answer = await exchange(method, inLanguage(path), body?.constructor === Object ? JSON.stringify(body) : body, secret && secret.replace(/[^A-Za-z0-9]/g, "").padEnd(1, "0"));
   } catch (error) {
     throw new Unreachable(error.message);
   }
   const response = new Response(answer.body.byteLength ? answer.body : null, { status: answer.status, headers: { "Content-Type": answer.type } });
   if (response.ok) return response;
   const problem = await response.json().catch(() => null);
-  if (!problem?.detail) throw new Unreachable(`The server cannot be reached (${response.status}).`);
+  if (!problem?.detail) throw new Unreachable(_("The server cannot be reached ({status}).", { status: response.status }));
   throw new Refused(response.status, problem.findings?.[0]?.pointer ? problem.findings[0].message : problem.detail);
 }
 
@@ -63,7 +67,7 @@ export function formOf(files, roster = null) {
 export async function ask(path, body, options) {
   const response = await send(path, body, options);
   // A network's sign-in page answers in the server's place, and says that all is well.
-  return response.json().catch(() => Promise.reject(new Unreachable("The server cannot be reached.")));
+  return response.json().catch(() => Promise.reject(new Unreachable(_("The server cannot be reached."))));
 }
 
 /** Wraps a handler, so that its failure is shown and an earlier one is cleared. */

@@ -1,6 +1,8 @@
 // Hands a record to someone else: by the phone's share sheet, or in a link.
 // A link holds the record in its fragment, which a browser never sends to the host.
 
+import { _ } from "./language.js";
+
 const PREFIX = "#check/shared/";
 const CHUNK = 8192;
 
@@ -19,7 +21,7 @@ export async function shareRecord(name, text) {
     return true;
   } catch (error) {
     if (error.name === "AbortError" || error.name === "InvalidStateError") return false; // closed, or open already
-    throw new Error("The record could not be shared. Download it instead.");
+    throw new Error(_("The record could not be shared. Download it instead."));
   }
 }
 
@@ -58,12 +60,12 @@ export async function recordInLink() {
   if (!location.hash.startsWith(PREFIX)) return null;
   const [form, data, sum] = location.hash.slice(PREFIX.length).split("/");
   history.replaceState(history.state, "", "#check");
-  if (form === "z" && !window.DecompressionStream) throw new Error("This browser is too old to open that link. Ask for the record as a file.");
+  if (form === "z" && !window.DecompressionStream) throw new Error(_("This browser is too old to open that link. Ask for the record as a file."));
   try {
     const bytes = form === "z" ? await through(new DecompressionStream("deflate"), fromBase64(data)) : fromBase64(data);
     if (checksum(bytes) === sum) return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
   } catch {
     // It is damaged in some other way, which makes no difference to the reader.
   }
-  throw new Error("That link is cut short or damaged. Ask for it again, or for the record as a file.");
+  throw new Error(_("That link is cut short or damaged. Ask for it again, or for the record as a file."));
 }

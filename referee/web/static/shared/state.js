@@ -1,6 +1,8 @@
 // The state of the page's frame, of Check and of Standings. The recorder's games are in store.js.
 // Handlers only call `update`, and each screen draws itself from `state`. Values are replaced, never changed.
 
+import { onLanguage, wording } from "./language.js";
+
 export const state = {
   section: null,
   /** The samples, rule sets and scoring cards, once the referee has told them. */
@@ -43,14 +45,16 @@ export function update(changes = {}) {
   for (const draw of watchers) draw();
 }
 
+onLanguage(update);
+
 export const areSame = (some, others) => Boolean(some && others) && some.length === others.length && some.every((value, at) => value === others[at]);
 
-/** Wraps a function so that it runs only for new arguments. A button that is drawn anew under a finger loses the tap. */
+/** Wraps a function so that it runs only for new arguments, or in a new language. A button that is drawn anew under a finger loses the tap. */
 export function whenChanged(action) {
   let last, result;
   return (...values) => {
-    if (!areSame(last, values)) {
-      last = values;
+    if (!areSame(last, [wording(), ...values])) {
+      last = [wording(), ...values];
       result = action(...values);
     }
     return result;

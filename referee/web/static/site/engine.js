@@ -1,12 +1,14 @@
 // The built site's transport: it keeps the worker going, and hands it the page's requests.
 
+import { N_, translated } from "../shared/language.js";
+
 export const site = JSON.parse(document.querySelector("meta[name=casino-site]").content);
 
 const HUNG_AFTER = 180_000;
 const FAILURES = {
-  unfetched: "The referee could not be downloaded.",
-  unfit: "The referee cannot start. Try a reload. It needs Safari 16.4, Chrome 112 or Firefox 114, or later.",
-  crashed: "The referee stopped, and will start again.",
+  unfetched: N_("The referee could not be downloaded."),
+  unfit: N_("The referee cannot start. Try a reload. It needs Safari 16.4, Chrome 112 or Firefox 114, or later."),
+  crashed: N_("The referee stopped, and will start again."),
 };
 
 const unanswered = new Map();
@@ -16,7 +18,7 @@ let state = null;
 let count = 0;
 let watchdog;
 
-/** Calls back with {state, percent, failure} at each change. */
+/** Calls back with {state, percent, failure} at each change. The failure is a sentence to translate. */
 export const onState = (listener) => listeners.push(listener);
 
 /** Python cannot be interrupted, so a worker that stays silent is given up. */
@@ -31,7 +33,7 @@ function enter(news) {
   if (failure) {
     worker?.terminate();
     worker = null;
-    for (const { reject } of unanswered.values()) reject(new Error(failure));
+    for (const { reject } of unanswered.values()) reject(new Error(translated(failure)));
     unanswered.clear();
   }
   if (state === "ready") for (const { request } of unanswered.values()) worker.postMessage(request);
@@ -70,7 +72,7 @@ async function encoded(body) {
 export async function exchange(method, path, contents) {
   const [type, body] = await encoded(contents);
   start();
-  if (!worker) throw new Error(FAILURES[state]);
+  if (!worker) throw new Error(translated(FAILURES[state]));
   const request = { id: ++count, method, path, type, body };
   return new Promise((resolve, reject) => {
     unanswered.set(request.id, { request, resolve, reject });

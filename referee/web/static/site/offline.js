@@ -1,24 +1,25 @@
 // Has the service worker keep the site on this device, and says truly whether it has.
 
 import { byId } from "../shared/dom.js";
+import { N_ } from "../shared/language.js";
 import { site } from "./engine.js";
 
-const NOT_KEPT = "Not saved for offline use. Open the page again with a good connection.";
+const NOT_KEPT = N_("Not saved for offline use. Open the page again with a good connection.");
 let isKeeping = false;
 
-/** `tell` gets a sentence whenever there is news. */
+/** `tell` gets a sentence to translate whenever there is news. */
 export function keepOffline(tell) {
   const workers = navigator.serviceWorker;
   if (isKeeping) return;
   isKeeping = true;
-  if (!workers) return tell(isSecureContext ? "This window cannot save the page for offline use." : "The page works offline only from an https address.");
+  if (!workers) return tell(isSecureContext ? N_("This window cannot save the page for offline use.") : N_("The page works offline only from an https address."));
 
   const askState = () => workers.controller?.postMessage("keep");
   workers.oncontrollerchange = askState;
   workers.onmessage = ({ data: { build, isWhole } }) => {
     const isNew = isWhole && build !== site.build;
     byId("site-reload").hidden = !isNew;
-    tell(isNew ? "A new version is ready. Your games are kept." : isWhole ? `Version ${site.version} works offline.` : NOT_KEPT);
+    tell(isNew ? N_("A new version is ready. Your games are kept.") : isWhole ? N_("Version {version} works offline.") : NOT_KEPT);
   };
   byId("site-reload").onclick = () => location.reload();
 
@@ -35,7 +36,7 @@ export function keepOffline(tell) {
       if (!workers.controller) tell(NOT_KEPT);
     }
   }
-  tell("Saving the page for offline use…");
+  tell(N_("Saving the page for offline use…"));
   // An installed page may stay open for weeks, so it also looks for a new version when it is shown.
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   addEventListener("online", refresh);

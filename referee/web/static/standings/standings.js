@@ -1,9 +1,10 @@
 // The Standings section: files go in, and the tables are drawn.
 
-import { AWAY, PAUSE, answers } from "../shared/answers.js";
+import { PAUSE, answers, away } from "../shared/answers.js";
 import { byId, download, drawPanel, make, onFiles, setValue } from "../shared/dom.js";
 import { fileOf } from "../shared/dropping.js";
 import { shelf, tabNote } from "../shared/keeping.js";
+import { _, pgettext } from "../shared/language.js";
 import { ask, formOf, guarded, send } from "../shared/server.js";
 import { state, update, watch, whenChanged } from "../shared/state.js";
 import { drawFiles, drawNotices } from "./file-list.js";
@@ -51,7 +52,7 @@ function drawMeetings({ kind, title, parts, legend }) {
 function drawTable(table, roster) {
   return [
     make("h2", table.title),
-    make("p.quiet", table.basis, roster && `; roster: ${roster}`),
+    make("p.quiet", roster ? _("{basis}; roster: {roster}", { basis: table.basis, roster }) : table.basis),
     drawSides(table),
     make("p.quiet", table.notes.join(" ")),
     table.remarks.map(([heading, lines]) => lines.length > 0 && [make("h3", heading), make("ul", lines.map((line) => make("li", line)))]),
@@ -61,7 +62,7 @@ function drawTable(table, roster) {
 
 const drawReply = whenChanged(({ answer, error, isWaiting, isAway }, sorted) => {
   const roster = sorted?.find(({ role }) => role === "roster")?.file.name;
-  const said = error ?? (isAway ? AWAY : isWaiting ? "Counting…" : sorted && "None of the files holds a game.");
+  const said = error ?? (isAway ? away() : isWaiting ? _("Counting…") : sorted && _("None of the files holds a game."));
   drawPanel(byId("table"), answer ? drawTable(answer, roster) : said && make(error ? "p.trouble" : "p.quiet", said), isWaiting);
   if (isWaiting) byId("table").hidden = false;
 });
@@ -94,7 +95,7 @@ function draw() {
 
 async function save({ format, separator = "comma" }) {
   const response = await send(...request("v1/standings", sorting().answer, { points: state.points, "tie-breaks": state.tieBreaks, format, ...(format === "csv" && { separator }) }));
-  download(`standings.${format}`, await response.blob());
+  download(`${pgettext("file name", "standings")}.${format}`, await response.blob());
 }
 
 function choose(name, value) {
