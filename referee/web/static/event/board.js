@@ -1,7 +1,7 @@
 // One board in a dialog. It is kept fresh, and each change carries the token of the record that was in view.
 
 import { button, make } from "../shared/dom.js";
-import { _ } from "../shared/language.js";
+import { _, spoken } from "../shared/language.js";
 import { update } from "../shared/state.js";
 import { drawResultForm, drawRulingForm } from "./board-forms.js";
 import { drawCode, drawNotices, drawRecord, drawVersions, hasDraft } from "./board-texts.js";
@@ -25,7 +25,10 @@ async function fetchBoard() {
   const { path, texts, tab, version } = open;
   const board = await askAsDirector(path);
   const wanted = [...board.notices, ...board.versions.filter((each) => each.version === version)].map((each) => each.version);
-  for (const number of wanted) texts[number] ??= await askAsDirector(`${path}/versions/${number}`);
+  for (const number of wanted) {
+    const language = spoken();
+    if (texts[number]?.language !== language) texts[number] = { ...(await askAsDirector(`${path}/versions/${number}`)), language };
+  }
   return { ...board, code: tab === "code" ? await askAsDirector(`${path}/code`) : null };
 }
 

@@ -1,7 +1,7 @@
 // Asks the server the same question every few seconds, and knows when what it holds is stale.
 
 import { capital } from "../shared/dom.js";
-import { _ } from "../shared/language.js";
+import { _, locales, onLanguage } from "../shared/language.js";
 import { Refused } from "../shared/server.js";
 
 /** A row that moves between the press and the release would give the tap to another. */
@@ -20,6 +20,7 @@ export class Feed {
   constructor(fetchValue, draw, pause) {
     Object.assign(this, { fetchValue, draw, pause });
     for (const type of ["visibilitychange", "online"]) addEventListener(type, () => document.hidden || this.refresh(), true);
+    onLanguage(() => this.isOn && (draw(), this.refresh()));
   }
 
   run(isOn) {
@@ -55,7 +56,7 @@ export class Feed {
   get trouble() {
     if (!this.error) return "";
     const why = this.error instanceof Refused ? _("{reason}.", { reason: opening(this.error.detail) }) : _("The server cannot be reached.");
-    const time = this.time?.toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+    const time = this.time?.toLocaleTimeString(locales(), { hour: "2-digit", minute: "2-digit" });
     return [why, this.value && _("What you see is from {time}.", { time }), _("The page keeps trying.")].filter(Boolean).join(" ");
   }
 }

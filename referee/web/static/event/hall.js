@@ -1,6 +1,7 @@
 // The screen for everyone. It knows only what the server tells anyone, so it has no secret to show.
 
 import { button, byId, make } from "../shared/dom.js";
+import { setEventLanguage } from "../shared/language-choice.js";
 import { _ } from "../shared/language.js";
 import { ask } from "../shared/server.js";
 import { state, watch } from "../shared/state.js";
@@ -12,6 +13,7 @@ import { drawProjector, isProjecting, leaveProjector, startProjector } from "./p
 
 async function fetchView() {
   const [view, { address }] = await Promise.all([ask("ui/event"), ask("ui/event/address")]);
+  setEventLanguage(view.language);
   return { ...view, address };
 }
 

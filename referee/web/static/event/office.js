@@ -2,7 +2,8 @@
 
 import { directorKey, dropKey } from "../shared/director-key.js";
 import { make } from "../shared/dom.js";
-import { _ } from "../shared/language.js";
+import { setEventLanguage } from "../shared/language-choice.js";
+import { _, onLanguage } from "../shared/language.js";
 import { Unreachable, ask, complain } from "../shared/server.js";
 import { update } from "../shared/state.js";
 import { Feed } from "./feed.js";
@@ -25,6 +26,8 @@ export function set(changes) {
   Object.assign(office, changes);
   update();
 }
+
+onLanguage(() => set({ said: [], refusal: "" }));
 
 const underWay = new Set();
 
@@ -55,6 +58,7 @@ export let address;
 async function fetchView() {
   const [view, found] = await Promise.all([askAsDirector(""), ask("ui/event/address")]);
   address = found.address;
+  setEventLanguage(view.language);
   return view;
 }
 

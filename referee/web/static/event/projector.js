@@ -1,6 +1,8 @@
 // Everyone's screen in large type. It shows as many rows as fit, and turns its own pages.
 
 import { button, fill, make } from "../shared/dom.js";
+import { PROJECTOR, settle } from "../shared/language-choice.js";
+import { languageSwitch } from "../shared/language-switch.js";
 import { _ } from "../shared/language.js";
 import { addressCard, resultRow, seatRow, seatsIn } from "./lists.js";
 import { boardsIn, isOver, stageOf, standingsNotes, standingsTable, tabs } from "./parts.js";
@@ -10,18 +12,19 @@ const TURN = 8000;
 const MOST_ROWS = 80;
 /** More names than this are listed without their opponents, so that a player waits for fewer pages. */
 const FEW = 16;
-const ADDRESS = "#event/projector";
 
 const [top, sheet, foot, controls] = [make("div.top"), make("div.sheet"), make("div.foot"), make("div.remote")];
+const buttons = make("div.contents");
 /** The page that is shown: its list, its first row, and the row that the next page starts with. */
 let place = { list: null, from: 0, next: 0 };
 let [only, isPaused, pairing, timer, calm, shown] = ["all", false, null, null, null, null];
 
 /** The mode is in the address, so that it outlasts a reload. */
-export const isProjecting = () => location.hash === ADDRESS;
+export const isProjecting = () => location.hash === PROJECTOR;
 
 export function startProjector() {
-  history.replaceState(null, "", ADDRESS);
+  history.replaceState(null, "", PROJECTOR);
+  settle();
   fillScreen();
   shown.redraw();
 }
@@ -30,6 +33,7 @@ const fillScreen = () => document.documentElement.requestFullscreen?.().catch(()
 
 export function leaveProjector() {
   if (isProjecting()) history.replaceState(null, "", "#event");
+  settle();
   if (document.fullscreenElement) document.exitFullscreen();
   shown?.redraw();
 }
@@ -99,7 +103,7 @@ function drawControls() {
   const choices = { all: _("In turn"), tables: _("Tables"), results: _("Results"), standings: _("Standings") };
   const set = (change) => (value) => (change(value), restart());
   patch(
-    controls,
+    buttons,
     tabs(_("What to show"), choices, only, set((name) => (only = name))),
     button(isPaused ? _("Go on") : _("Pause"), set(() => (isPaused = !isPaused))),
     button(_("Next page"), turn),
@@ -134,6 +138,7 @@ export function drawProjector(screen, feed, redraw) {
 }
 
 function listen(screen) {
+  controls.append(buttons, languageSwitch());
   screen.append(top, sheet, card, foot, controls);
   screen.onpointermove = screen.onpointerdown = () => {
     screen.classList.add("touched");

@@ -1,7 +1,7 @@
 // The roster of a new event, typed or as a file. The file is kept in the browser too, so that it outlasts a reload.
 
 import { button, byId, fill, make, onFiles } from "../shared/dom.js";
-import { _ } from "../shared/language.js";
+import { _, pgettext } from "../shared/language.js";
 import { guarded } from "../shared/server.js";
 import { erase, read, write } from "../shared/store.js";
 import { labelled } from "./office.js";
@@ -27,7 +27,7 @@ export const forgetRoster = () => erase(KEY);
 
 export function rosterFile(typed) {
   const file = read(KEY);
-  return file ? new File([Uint8Array.from(atob(file.bytes), (sign) => sign.charCodeAt(0))], file.name) : new File([typed], "roster.txt");
+  return file ? new File([Uint8Array.from(atob(file.bytes), (sign) => sign.charCodeAt(0))], file.name) : new File([typed], `${pgettext("file name", "roster")}.txt`);
 }
 
 export function drawRoster() {

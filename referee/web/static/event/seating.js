@@ -1,7 +1,7 @@
 // The director's changes to the draw of the round that is being played.
 
 import { make } from "../shared/dom.js";
-import { _ } from "../shared/language.js";
+import { _, pgettext } from "../shared/language.js";
 import { change, labelled, menu, set } from "./office.js";
 import { boardsIn, byName } from "./parts.js";
 import { askFirst } from "./question.js";
@@ -22,7 +22,7 @@ export function askToSwap({ round }) {
     const choices = [["", _("Choose…")], ...free.sort(byName).map(({ name }) => [name, placeOf(view, name)])];
     return [
       make("p", _("The two change places. One who has no place takes over the other's. Boards where play has begun are not listed.")),
-      make("div.fields", labelled(_("Move"), menu("one", choices, { required: true }), "wide"), labelled(_("To the place of"), menu("other", choices, { required: true }), "wide")),
+      make("div.fields", labelled(pgettext("a player, to another seat", "Move"), menu("one", choices, { required: true }), "wide"), labelled(_("To the place of"), menu("other", choices, { required: true }), "wide")),
     ];
   }
   askFirst(_("Swap two seats in round {round}", { round }), _("Swap them"), draw, async (fields) => {

@@ -2,16 +2,19 @@
 
 import { drawOption, settingsOf } from "../recorder/rules-form.js";
 import { capital, make } from "../shared/dom.js";
-import { _ } from "../shared/language.js";
+import { _, pgettext, spoken } from "../shared/language.js";
 import { labelled, menu } from "./office.js";
 import { drawRoster } from "./roster-field.js";
 
 const OUTCOMES = ["win", "draw", "loss"];
 const TIE_BREAKS = [0, 1, 2, 3, 4].map((at) => `tie-break-${at}`);
 
+/** Those that a record can be written in, each by its own name. */
+const LANGUAGES = { en: "English", nb: "Norsk", sv: "Svenska", da: "Dansk", fi: "Suomi" };
+
 const optionsOf = (rules) => rules.groups.flatMap((group) => group.options);
 
-export const usualSettings = (name) => ({ name, rounds: "", system: "swiss", seats: 2, teams: false, rules: "standard", points: "2,1,0", "tie-breaks": "head-to-head,difference,points", wifi: "" });
+export const usualSettings = (name) => ({ name, rounds: "", system: "swiss", seats: 2, teams: false, rules: "standard", points: "2,1,0", "tie-breaks": "head-to-head,difference,points", wifi: "", language: spoken() in LANGUAGES ? spoken() : "en" });
 
 /** The house rules' fields under a Rules tag. */
 export function ruleValues(tag, rules) {
@@ -33,6 +36,7 @@ export function valuesOf(settings, rules) {
     system: settings.system,
     seats: settings.teams ? "teams" : String(settings.seats),
     wifi: settings.wifi,
+    language: settings.language ?? "en",
     rules: (rules.sets.find(({ name }) => parts.includes(name)) ?? rules.sets[0]).name,
     ...ruleValues(settings.rules, rules),
     ...Object.fromEntries(OUTCOMES.map((name, at) => [name, points[at]])),
@@ -47,13 +51,14 @@ export const settingsIn = (values, rules) => ({
   seats: values.seats === "teams" ? 4 : Number(values.seats),
   teams: values.seats === "teams",
   wifi: values.wifi,
+  language: values.language,
   rules: [values.rules, ...houseRules(values, rules)].join(", "),
   points: OUTCOMES.map((name) => values[name].trim().replace(",", ".")).join(","),
   "tie-breaks": TIE_BREAKS.map((name) => values[name]).filter(Boolean).join(","),
 });
 
 function drawScoring() {
-  const words = { win: _("A win"), draw: _("A draw"), loss: _("A loss") };
+  const words = { win: _("A win"), draw: pgettext("result", "A draw"), loss: _("A loss") };
   const tieBreaks = [
     ["", _("None")],
     ["head-to-head", _("The games between those who are level")],
@@ -83,6 +88,7 @@ export function drawFields(settings, rules) {
       labelled(_("Rounds"), make("input", { name: "rounds", type: "number", inputmode: "numeric", min: 1, max: 99 })),
       labelled(_("At each table"), menu("seats", seats.filter(([value]) => !settings || settings.teams === (value === "teams")))),
       labelled(_("Rules"), menu("rules", rules.sets.map(({ name, title }) => [name, capital(title)])), "wide"),
+      labelled(_("The event's language"), menu("language", Object.entries(LANGUAGES), { translate: "no" }), "wide"),
     ),
     make("details", make("summary.house"), rules.groups.map(({ title, options }) => [make("h3", title), options.map(drawOption)])),
     drawScoring(),

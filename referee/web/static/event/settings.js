@@ -3,7 +3,7 @@
 import { knownRules, loadRules } from "../recorder/rules-form.js";
 import { answers, away } from "../shared/answers.js";
 import { button, fill, make } from "../shared/dom.js";
-import { _ } from "../shared/language.js";
+import { _, ngettext, spoken } from "../shared/language.js";
 import { erase, read, write } from "../shared/store.js";
 import { act, change, office, set, submitting } from "./office.js";
 import { forgetRoster, rosterFile } from "./roster-field.js";
@@ -11,7 +11,7 @@ import { drawFields, houseRules, ruleValues, settingsIn, usualSettings, valuesOf
 
 export const settingsHost = make("div.narrow");
 const askRules = answers(() => loadRules().then(knownRules));
-/** The settings that the form was drawn from. */
+/** The settings and the language that the form was drawn from. */
 let drawnFrom = null;
 
 function valuesIn(form) {
@@ -34,7 +34,7 @@ async function setUp(values, rules) {
   upload.append("roster", rosterFile(values.roster));
   const { players, said } = await change("setup", upload);
   forgetRoster();
-  set({ tab: "players", said: [_("The event is set up, with {count} on its roster.", { count: players.length }), ...said] });
+  set({ tab: "players", said: [ngettext("The event is set up, with {count} on its roster.", "The event is set up, with {count} on its roster.", players.length), ...said] });
 }
 
 /** Only what was changed is sent, so that a change made elsewhere stays. */
@@ -62,7 +62,7 @@ function drawForm({ settings, name }, rules) {
   function follow() {
     const values = valuesIn(form);
     const [count, isCounted] = [houseRules(values, rules).length, !settings && values.system === "round-robin"];
-    form.querySelector(".house").textContent = count ? _("House rules: {count} changed", { count }) : _("House rules");
+    form.querySelector(".house").textContent = count ? ngettext("House rules: {count} changed", "House rules: {count} changed", count) : _("House rules");
     Object.assign(form.elements.rounds, { required: !isCounted, placeholder: isCounted ? _("as needed") : "" });
   }
   form.oninput = ({ target }) => {
@@ -79,7 +79,7 @@ function drawForm({ settings, name }, rules) {
 
 export function drawSettings(view, isShown) {
   const { answer: rules, error, isAway } = askRules(view ? [] : null);
-  const source = isShown && rules ? JSON.stringify(view.settings ?? view.name) : null;
+  const source = isShown && rules ? JSON.stringify([view.settings ?? view.name, spoken()]) : null;
   if (!source) fill(settingsHost, isShown && make("p.quiet", error ?? (isAway ? away() : _("Asking the server…"))));
   else if (source !== drawnFrom) fill(settingsHost, drawForm(view, rules));
   drawnFrom = source;
