@@ -2,7 +2,7 @@
 
 import { createGame, removeGame } from "../recorder/games.js";
 import { byId } from "../shared/dom.js";
-import { _ } from "../shared/language.js";
+import { _, onLanguage } from "../shared/language.js";
 import { Unreachable, complain } from "../shared/server.js";
 import { state, watch, whenChanged } from "../shared/state.js";
 import { erase, read, write } from "../shared/store.js";
@@ -132,6 +132,11 @@ export function startJoining() {
   for (const how of ["pairing", "record", "move"]) byId(`join-${how}`).onclick = () => begin(how);
   const drawFor = whenChanged(draw);
   watch(() => drawFor(state.setup));
+  // What went wrong was said in the other language. If it still holds, asking again says it anew.
+  onLanguage(() => {
+    keep(joining);
+    lookUp();
+  });
   draw();
   lookUp();
 }

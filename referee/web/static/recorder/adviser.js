@@ -26,6 +26,7 @@ function questionOf({ game, play, selection: { card, picked, seat } }) {
 export function makeAdviser(openId, changed) {
   let [isAsking, timer, trouble, answered] = [false, undefined, null, {}];
   const keyOf = (view) => JSON.stringify([view.id, spoken(), questionOf(view)]);
+  const troubleText = () => (trouble instanceof Unreachable ? _("The referee is out of reach.") : trouble?.message);
 
   async function refresh() {
     clearTimeout(timer);
@@ -33,12 +34,13 @@ export function makeAdviser(openId, changed) {
     isAsking = true;
     try {
       for (let view; (view = viewOf(openId())) && !(view.advice && answered.key === keyOf(view)); ) {
+        const key = keyOf(view);
         const advice = await consult(view.id, questionOf(view));
-        [trouble, answered] = [null, { key: advice && keyOf(view), offers: advice?.offers }];
+        [trouble, answered] = [null, { key: advice && key, offers: advice?.offers }];
         changed();
       }
     } catch (error) {
-      trouble = error instanceof Unreachable ? _("The referee is out of reach.") : error.message;
+      trouble = error;
       later();
     }
     isAsking = false;
@@ -54,6 +56,6 @@ export function makeAdviser(openId, changed) {
   return {
     refresh,
     later,
-    news: (view) => ({ isAsking, trouble, offers: answered.key === keyOf(view) ? answered.offers : undefined }),
+    news: (view) => ({ isAsking, trouble: troubleText(), offers: answered.key === keyOf(view) ? answered.offers : undefined }),
   };
 }

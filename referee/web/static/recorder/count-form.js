@@ -3,7 +3,7 @@
 
 import { cardText, face } from "../shared/cards.js";
 import { byId, fill, make } from "../shared/dom.js";
-import { _, pgettext, spoken } from "../shared/language.js";
+import { _, onLanguage, pgettext } from "../shared/language.js";
 import { keepingAlphabet } from "./alphabet.js";
 import { linesOf, textOf, withLines } from "./lines.js";
 import { PACK, RANKS, lastOf, pileLine, resultLines, scoreLine, sideNames } from "./notation.js";
@@ -102,7 +102,7 @@ function pointRows(names, isResult) {
 export function drawCount(view) {
   const kind = countKind(view);
   const names = sideNames(view.position);
-  const wanted = JSON.stringify([view.id, spoken(), kind, names, view.position.tags.rules]);
+  const wanted = JSON.stringify([view.id, kind, names, view.position.tags.rules]);
   form().hidden = !kind;
   if (!kind) return;
   if (wanted !== drawnFor) {
@@ -164,6 +164,7 @@ function withCount(view, given) {
 
 export function startCounting({ current, select, write }) {
   const given = () => Object.fromEntries(new FormData(form()));
+  onLanguage(() => (drawnFor = null));
   form().oninput = (event) => {
     fillInTheRest(event.target);
     select({ count: given() });

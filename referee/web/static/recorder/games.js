@@ -3,7 +3,6 @@
 // A game is { text, undo, redo, selection, depth, draft, started, revision }, and its text is the only truth.
 // The referee's advice has a key of its own, so that storing an answer can never overwrite a tap.
 
-import { spoken } from "../shared/language.js";
 import { erase, namesIn, read, write } from "../shared/store.js";
 import { ofKind, statementsOf, textOf } from "./lines.js";
 import { isReleased, migrated } from "./migration.js";

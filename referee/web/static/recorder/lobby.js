@@ -6,7 +6,7 @@ import { say } from "../event/table-line.js";
 import { leaveSeat, seatOf } from "../event/table-store.js";
 import { boardName, handInOf, staleWords } from "../event/table-words.js";
 import { byId, fill, make, onFiles } from "../shared/dom.js";
-import { _, spoken } from "../shared/language.js";
+import { _, locales, onLanguage, spoken } from "../shared/language.js";
 import { Unreachable, ask, complain, guarded } from "../shared/server.js";
 import { consult } from "./adviser.js";
 import { createGame, keptIds, removeGame, spokenIn, viewOf } from "./games.js";
@@ -66,13 +66,6 @@ function standingOf({ advice, totals }) {
   return advice.errors.length ? _("{standing} (the record has errors)", { standing }) : standing;
 }
 
-/** In the language that the page speaks, with the habits of the browser's own country if it has that language. */
-function timeText(time) {
-  const language = spoken().replace("_", "-");
-  const locale = navigator.languages.find((each) => each.startsWith(`${language}-`)) ?? language;
-  return new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
-}
-
 function drawKept(view) {
   const title = titleOf(view.position) || _("A game");
   const forget = () => {
@@ -86,7 +79,7 @@ function drawKept(view) {
     drawList();
   };
   const { event, round } = view.position.tags;
-  const when = timeText(view.game.started);
+  const when = new Date(view.game.started).toLocaleString(locales(), { dateStyle: "medium", timeStyle: "short" });
   const seat = seatOf(view.id);
   const place = [event, seat ? boardName(seat) : round && _("Round {round}", { round }), when].filter(Boolean).join(" · ");
   return make(
@@ -124,6 +117,7 @@ async function catchUp() {
   clearTimeout(retry);
   if (isAsking) return;
   isAsking = true;
+  const language = spoken();
   try {
     await loadRules();
     for (const id of keptIds()) if (isShown() && needsAdvice(viewOf(id)) && (await consult(id))) drawList();
@@ -131,6 +125,7 @@ async function catchUp() {
     if (error instanceof Unreachable) retry = setTimeout(catchUp, RETRY_MS);
   }
   isAsking = false;
+  if (language !== spoken()) catchUp();
 }
 
 export function drawLobby() {
@@ -147,6 +142,10 @@ export function startLobby() {
   onFiles(byId("continue"), continueFile);
   addEventListener("storage", () => isShown() && drawList());
   onNews(() => isShown() && drawHandIns());
+  onLanguage(() => {
+    if (isShown()) drawList();
+    catchUp();
+  });
   startJoining();
   catchUp();
 }

@@ -2,7 +2,7 @@
 
 import { cardText, drawCards, drawTable, face } from "../shared/cards.js";
 import { byId, capital, fill, make } from "../shared/dom.js";
-import { _, spoken } from "../shared/language.js";
+import { _, wording } from "../shared/language.js";
 import { countKind } from "./count-form.js";
 import { canUndo } from "./history.js";
 import { PACK, lastOf, shortName } from "./notation.js";
@@ -17,7 +17,7 @@ export function hasSelection(view) {
   return Boolean(card || picked.length || table.length || seat !== undefined || (count && countKind(view)));
 }
 
-export function makeKeys(on) {
+function makeKeys(on) {
   const key = (code) => make(`button.${face(code).colour}`, { type: "button", "data-card": code, "aria-label": face(code).name, onclick: () => on.card(code) });
   fill(byId("pack"), PACK.map(key));
   const value = (_each, at) => make("button", { type: "button", "data-value": at + 1, onclick: () => on.move("build", at + 1) }, at + 1);
@@ -140,15 +140,19 @@ export function drawRecorder(view, offers, on) {
   const { id, phase, game, play, position, selection, dealer, advice } = view;
   const isDealing = phase === "table" && game.depth === "moves";
   const keys = {
-    felt: JSON.stringify([id, spoken(), phase, game.depth, position.players, position.alphabet, selection.picked, selection.table, selection.seat, play ?? [game.text, advice?.deals]]),
-    offers: JSON.stringify([id, spoken(), isDealing, position.players, isDealing ? dealer : [offers, selection.card, selection.picked]]),
+    felt: JSON.stringify([id, phase, game.depth, position.players, position.alphabet, selection.picked, selection.table, selection.seat, play ?? [game.text, advice?.deals]]),
+    offers: JSON.stringify([id, isDealing, position.players, isDealing ? dealer : [offers, selection.card, selection.picked]]),
   };
   byId("recorder").dataset.phase = phase;
+  if (drawn?.wording !== wording()) {
+    makeKeys(on);
+    drawn = null;
+  }
   if (keys.felt !== drawn?.felt) drawFelt(view, on);
   if (keys.offers !== drawn?.offers) {
     fill(byId("offers"), isDealing ? drawDealer(view, on) : drawOffers(view, offers, on));
     byId("offers").scrollLeft = 0;
   }
-  drawn = keys;
+  drawn = { ...keys, wording: wording() };
   drawKeys(view, isDealing);
 }

@@ -3,6 +3,7 @@
 import { follow, onNews, startCourier } from "../event/table-courier.js";
 import { drawHandIn, startHandIn } from "../event/table-line.js";
 import { byId } from "../shared/dom.js";
+import { onLanguage } from "../shared/language.js";
 import { makeAdviser } from "./adviser.js";
 import { keepingAlphabet } from "./alphabet.js";
 import { drawCount, startCounting } from "./count-form.js";
@@ -11,7 +12,7 @@ import { startHandingIn } from "./handing-in.js";
 import { redone, undone, written } from "./history.js";
 import { linesOf, textOf, withLines } from "./lines.js";
 import { inOrder, lastOf, moveLines, moveText, tableLines } from "./notation.js";
-import { drawRecorder, hasSelection, makeKeys } from "./recorder-draw.js";
+import { drawRecorder, hasSelection } from "./recorder-draw.js";
 import { showRulings, startRulings } from "./ruling-dialog.js";
 import { drawStatus } from "./status.js";
 import { DEALT, openingLines } from "./table.js";
@@ -123,7 +124,6 @@ export function openGame(wanted) {
 
 export function startRecorder() {
   const recorder = { current, change, select, write };
-  makeKeys(on);
   startRulings(recorder);
   startCounting(recorder);
   startEditor(recorder);
@@ -139,6 +139,11 @@ export function startRecorder() {
   byId("missed").onclick = () => on.move("unseen");
   // These take the place of Takes, Builds and Trails when a deal ends, so the rest of a double tap may land on them.
   byId("depths").onclick = ({ target, detail }) => target.value && detail < 2 && change({ depth: target.value });
+  onLanguage(() => {
+    follow(id);
+    adviser.refresh();
+    draw();
+  });
   addEventListener("pageshow", draw);
   addEventListener("storage", ({ key }) => {
     if (!id || ![gameKey(id), adviceKey(id), null].includes(key)) return;

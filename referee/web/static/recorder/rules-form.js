@@ -87,9 +87,11 @@ async function fetchRules(language) {
 /** Draws the kept words at once. Newer ones wait for the next visit, so that nothing moves under a finger, unless the language is new. */
 export async function loadRules() {
   if (!drawn && read(KEY)) draw(read(KEY));
+  if (drawn) countChanges();
   const language = spoken();
   if (fetchedIn === language) return;
   const rules = { ...(await fetchRules(language)), spoken: language };
+  if (language !== spoken()) return loadRules();
   fetchedIn = language;
   write(KEY, rules);
   if (!drawn || spokenIn(drawn) !== language) draw(rules);

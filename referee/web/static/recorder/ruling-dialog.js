@@ -1,7 +1,7 @@
 // The recorder's dialog for a note, a ruling or any line of notation.
 
 import { byId, fill, make } from "../shared/dom.js";
-import { _ } from "../shared/language.js";
+import { _, onLanguage } from "../shared/language.js";
 import { linesOf, textOf, withLines } from "./lines.js";
 import { tidy } from "./names.js";
 import { lastOf, noteLine, rulingLine, sideNames } from "./notation.js";
@@ -44,9 +44,11 @@ function showFields() {
   }
 }
 
+const pointsTitle = (name) => _("Points for {name}", { name });
+
 function pointsField(name) {
   const input = make("input", { name: "points", type: "number", inputmode: "numeric", min: 0, max: 999, required: true });
-  return make("label", { "data-for": "score" }, _("Points for {name}", { name }), input);
+  return make("label", { "data-for": "score" }, pointsTitle(name), input);
 }
 
 /** `error` is the one to rule on, if the scorekeeper has named one. */
@@ -84,7 +86,16 @@ function withRuling({ game, position }, data) {
   return textOf([...lines.slice(0, deal.end), line, ...lines.slice(deal.end)]);
 }
 
+/** An open dialog gets its new words, and keeps what is chosen and typed in it. */
+function reword() {
+  const { value } = form.elements.deal;
+  showFields();
+  form.elements.deal.value = value;
+  for (const [side, name] of sideNames(shown.position).entries()) byId("ruled-points").children[side].firstChild.data = pointsTitle(name);
+}
+
 export function startRulings({ current, write }) {
+  onLanguage(() => dialog.open && reword());
   form.elements.what.onchange = showFields;
   form.onsubmit = () => {
     const [view, data] = [current(), new FormData(form)];
