@@ -20,6 +20,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--accept-lang=en-US,en",  # the page follows the browser, which would follow the machine
 ]
 PHONE = {"width": 390, "height": 844}
 #: In milliseconds. Pyodide may have to start on a busy machine.

@@ -114,7 +114,7 @@ class Director:
         return self.screen.locator(".players > li").filter(has=tick)
 
     def _mark(self, action):
-        with self.page.expect_response("**/presence"):
+        with self.page.expect_response("**/presence?*"):
             action()
 
     def check_in(self, name, is_here=True):

@@ -66,7 +66,7 @@ def test_the_key_is_taken_from_the_address_and_given_up_on_locking(director, eve
     assert code not in page.content() and director.key not in page.content()
     page.get_by_role("link", name="Director").click()
     expect(director.row(1)).to_be_visible()
-    with page.expect_response("**/lock"):
+    with page.expect_response("**/lock?*"):
         director.press("Lock this screen")
     assert page.request.get(slips).status == 401
     page.reload()

@@ -5,15 +5,18 @@ can hand a page the files of another version, and a new version can be written b
 """
 
 import json
+from collections.abc import Callable
 from hashlib import sha256
 from html import escape
 
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, languages, spoken, speaking
 from casino_notation.version import VERSION
 
 from ..folders.archives import Files, zipped
 from ..recorder.rules_form import rules_form
+from ..recorder.vocabulary import MODULE, words_module
 from ..web import POLICY
+from ..web.page_words import locale_files
 from .bundle import HERE, files_under, library_files, own_files
 from .notices import notices
 
@@ -52,6 +55,15 @@ def _runtime_files(pyodide: Files, python: Files) -> Files:
     }
 
 
+def _in_each_language(make: Callable[[], bytes]) -> Files:
+    """By the language's code."""
+    made = {}
+    for code in languages():
+        with speaking(code):
+            made[code] = make()
+    return made
+
+
 def _manifest(app: str) -> bytes:
     icons = [
         {"src": f"{app}/site/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": purpose}
@@ -61,6 +73,7 @@ def _manifest(app: str) -> bytes:
     manifest = {
         "name": _("Casino referee"),
         "short_name": _("Casino"),
+        "lang": spoken().replace("_", "-"),
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
@@ -93,8 +106,11 @@ def site_files(pyodide: Files, python: Files) -> Files:
     """Every file of the site, from the runtime and the archives."""
     static = files_under(HERE.parent / "web" / "static")
     page, keeper = static.pop("index.html"), static.pop("site/service-worker.js")
+    static |= {name.removeprefix("static/"): data for name, data in locale_files().items()}
+    static[MODULE] = words_module().encode()
     # The lobby offers the rules long before the runtime has loaded.
-    static["recorder/rules.json"] = json.dumps(rules_form()).encode()
+    rules = _in_each_language(lambda: json.dumps(rules_form()).encode())
+    static |= {f"recorder/rules.{code}.json": data for code, data in rules.items()}
     app, files = _named_by_contents("app", static | {"casino.zip": python["casino.zip"]})
     base, seldom_changed = _named_by_contents("runtime", _runtime_files(pyodide, python))
     files |= seldom_changed
@@ -105,10 +121,14 @@ def site_files(pyodide: Files, python: Files) -> Files:
         "downloads": {name: len(files[name]) for name in files if name.endswith((".zip", ".wasm"))},
         "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
     }
-    files |= {"licences.txt": notices(), "manifest.json": _manifest(app)}
+    manifests = {
+        "manifest.json" if code == "en" else f"manifest.{code}.json": data
+        for code, data in _in_each_language(lambda: _manifest(app)).items()
+    }
+    files |= {"licences.txt": notices()} | manifests
     build = _fingerprint(files | {"index.html": _index(page.decode(), app, contents), "": keeper})
     files["index.html"] = _index(page.decode(), app, contents | {"build": build})
     # Some hosts add to the pages that they serve, so these have no hash.
-    hashes |= dict.fromkeys(["./", "licences.txt", "manifest.json"])
+    hashes |= dict.fromkeys(["./", "licences.txt", *manifests])
     listing = json.dumps({"build": build, "files": hashes}, indent=1)
     return files | {"service-worker.js": f"const SITE = {listing};\n\n".encode() + keeper}

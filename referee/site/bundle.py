@@ -44,7 +44,11 @@ def own_files() -> Files:
     for name in "grammar", "samples", "schemas":
         files |= files_under(Path(shipped(name)), f"casino_notation/{name}/")
     files |= files_under(HERE.parent, "referee/")
-    return {name: data for name, data in files.items() if not name.startswith(_NOT_IN_A_BROWSER)}
+    return {
+        name: data
+        for name, data in files.items()
+        if not name.startswith(_NOT_IN_A_BROWSER) and not name.endswith((".po", ".pot"))
+    }
 
 
 def _required_by(library: metadata.Distribution) -> Iterator[str]:

@@ -9,11 +9,12 @@ import { takeKeyFromAddress } from "./shared/director-key.js";
 import { byId, capital, fill, make } from "./shared/dom.js";
 import { startDropping } from "./shared/dropping.js";
 import { languageSwitch } from "./shared/language-switch.js";
-import { _, onLanguage } from "./shared/language.js";
+import { _, onLanguage, spoken } from "./shared/language.js";
 import { continueFile, drawLobby, startLobby } from "./recorder/lobby.js";
 import { openGame, startRecorder } from "./recorder/recorder.js";
+import { wordFor } from "./recorder/vocabulary.js";
 import { ask, complain } from "./shared/server.js";
-import { state, update, watch } from "./shared/state.js";
+import { state, update, watch, whenChanged } from "./shared/state.js";
 import { addRecords, startStandings } from "./standings/standings.js";
 
 const DROPS = { check: dropOnCheck, record: continueFile, standings: addRecords };
@@ -51,14 +52,20 @@ async function addEvent() {
 
 const askSetup = answers(() => ask("ui/setup"));
 
-/** No screen waits for the setup: its lists are filled in when it comes. */
+/** What is picked for Judge by is notation, and so is in the language spoken. */
+const drawRuleSets = whenChanged((rules) => {
+  const word = (name) => wordFor("settings", name, spoken());
+  fill(byId("rule-sets"), rules.map(({ name }) => make("option", { value: word(name) }, capital(word(name)))));
+  for (const list of document.querySelectorAll(".rule-sets")) {
+    fill(list, rules.map(({ name }) => make("option", { value: name, selected: name === (state.piles.rules ?? "standard") }, capital(word(name)))));
+  }
+});
+
+/** No screen waits for the setup: its lists are filled in when it comes. The page shows none of its sentences, so it serves in any language. */
 function takeSetup() {
-  if (state.setup) return;
+  if (state.setup) return drawRuleSets(state.setup.rules);
   const { answer: setup } = askSetup([]);
   if (!setup) return;
-  for (const list of document.querySelectorAll(".rule-sets, #rule-sets")) {
-    fill(list, setup.rules.map(({ name }) => make("option", { value: name }, capital(name))));
-  }
   update({ setup });
   if (setup.event) addEvent().catch(() => complain(_("The event's screens could not be loaded. Reload the page.")));
   else setEventLanguage(null);

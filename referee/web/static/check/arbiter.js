@@ -8,6 +8,7 @@ import { state, update, whenChanged } from "../shared/state.js";
 import { drawReport } from "./dispute.js";
 import { report, requestOf, view } from "./judged.js";
 import { amend, lastStep, provenance, saidOf, saying, undoStep } from "./papers.js";
+import { languageIn } from "./samples.js";
 
 /** For so many milliseconds after a tap the buttons rest, so that a double tap cannot hit the next one. */
 const REST = 600;
@@ -60,7 +61,7 @@ const handlers = {
 };
 
 const drawReply = whenChanged((answer, error, isWaiting, isAway) => {
-  const on = answer && { ...handlers, isText: view().game.is_text, isMerged: history().changes.includes("merge") };
+  const on = answer && { ...handlers, language: languageIn(state.desk.text), isText: view().game.is_text, isMerged: history().changes.includes("merge") };
   const said = error ?? (isAway ? away() : isWaiting && _("Working on the report…"));
   drawPanel(byId("report"), answer ? drawReport(answer, on) : said && make("p.quiet", said), isWaiting);
 });

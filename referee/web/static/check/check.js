@@ -1,6 +1,6 @@
 // The Check section: draws the desk, and what the referee says about it.
 
-import { byId, capital, make, onFiles, setValue } from "../shared/dom.js";
+import { byId, onFiles, setValue } from "../shared/dom.js";
 import { state, watch, whenChanged } from "../shared/state.js";
 import { drawArbiter, startArbiter } from "./arbiter.js";
 import { isUntouchedSample, openRecord, startDesk, typeOnDesk } from "./desk.js";
@@ -11,6 +11,7 @@ import { DISOWNED } from "./papers.js";
 import { startPiles } from "./piles.js";
 import { followCaret, placeIn } from "./places.js";
 import { drawReplay, startReplay } from "./replay.js";
+import { drawSamples } from "./samples.js";
 import { drawSaving, startSaving } from "./saving.js";
 import { drawSheet } from "./sheet.js";
 import { drawFindings, drawGames, drawNotices, drawVerdict, originOf } from "./verdict.js";
@@ -18,12 +19,7 @@ import { drawFindings, drawGames, drawNotices, drawVerdict, originOf } from "./v
 /** `files` names where the record came from. */
 export const showRecord = (text, files = []) => openRecord(text, { files });
 
-const drawSamples = whenChanged((setup) => {
-  byId("sample").append(...(setup?.samples ?? []).map(({ name }) => make("option", { value: name }, capital(name.replace("-", " ")))));
-});
-
 function drawFields({ desk, setup }) {
-  drawSamples(setup);
   setValue(byId("text"), desk.text);
   setValue(byId("other"), desk.other);
   setValue(byId("rules"), desk.rules);
@@ -54,6 +50,7 @@ const followTyping = whenChanged((answer) => answer && state.isTyping && state.p
 
 /** While the user types, what is above the editor does not shrink, and the page scrolls by as much as it grows. */
 function draw() {
+  drawSamples(state.setup?.samples);
   if (state.section !== "check") return;
   const [held, above] = [anchor(), byId("above")];
   const top = held?.getBoundingClientRect().top;

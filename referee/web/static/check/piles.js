@@ -1,12 +1,14 @@
 // The form that scores a deal from its piles, by writing them as a record.
 
+import { LANGUAGES } from "../recorder/vocabulary.js";
 import { cardText } from "../shared/cards.js";
 import { byId, fill, make, setValue } from "../shared/dom.js";
 import { tabNote } from "../shared/keeping.js";
-import { _ } from "../shared/language.js";
+import { _, spoken } from "../shared/language.js";
 import { notationOf } from "../shared/server.js";
 import { state, update, watch, whenChanged } from "../shared/state.js";
 import { openRecord } from "./desk.js";
+import { spokenAlphabet } from "./samples.js";
 
 const dialog = byId("piles");
 const form = dialog.querySelector("form");
@@ -35,7 +37,7 @@ const drawSides = whenChanged((count) => fill(byId("pile-rows"), Array.from({ le
 const drawPrizes = whenChanged((prizes, ...sides) => {
   const choice = (label, name, none, required) =>
     make("label", label, make("select", { name, required }, make("option", { value: "" }, none), sides.map((side, value) => make("option", { value }, side))));
-  const cards = prizes?.map((card) => choice(cardText(card), card, _("Whose?"), true));
+  const cards = prizes?.map((card) => choice(cardText(card, spokenAlphabet()), card, _("Whose?"), true));
   fill(byId("pile-prizes"), cards ?? make("p.quiet.wide", _("The cards that score come when the referee is ready.")), choice(_("Took last"), "last", _("Not known"), false));
 });
 
@@ -59,7 +61,9 @@ function recordOf() {
         .map((name) => [name, Number(typed(name + side))]),
     ),
   }));
-  return { players: names(), tags: [{ name: "Rules", value: typed("rules") }], deals: [{ number: 1, entries }] };
+  const tags = [{ name: "Rules", value: typed("rules") }, ...(spokenAlphabet() === "english" ? [] : [{ name: "Cards", value: spokenAlphabet() }])];
+  const language = spoken() !== "en" && LANGUAGES.includes(spoken()) && { language: spoken() };
+  return { ...language, players: names(), tags, deals: [{ number: 1, entries }] };
 }
 
 function setPiles(piles) {

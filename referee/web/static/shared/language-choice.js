@@ -55,7 +55,7 @@ async function refresh(name, key, isSound) {
 export function settle() {
   const code = wanted();
   const key = `casino.catalogue.${code}`;
-  const isSound = (file) => file?.language === code && Boolean(file.messages);
+  const isSound = (file) => file?.language === code && Boolean(file.messages && file.plural);
   if (!catalogues.has(code) && isSound(read(key))) catalogues.set(code, read(key));
   if (catalogues.has(code)) speak(catalogues.get(code));
   refresh("languages", LIST, (file) => typeof file?.en === "string");

@@ -2,7 +2,7 @@
 // A sentence is a whole English literal with named fields, so that gettext's tools can extract it.
 // It is looked up when it is said, never on import, since the language can change while the page is open.
 
-export const ENGLISH = { language: "en", messages: {} };
+export const ENGLISH = { language: "en", plural: [], messages: {} };
 const listeners = [];
 let catalogue = ENGLISH;
 
@@ -10,16 +10,20 @@ export const filled = (sentence, fields) => sentence.replace(/\{(\w+)\}/g, (_fie
 const formsOf = (key) => [catalogue.messages[key]].flat().filter((form) => typeof form === "string");
 
 /** A sentence that is known only as the page runs, such as one that was marked with `N_`. */
-export const translated = (sentence) => formsOf(sentence)[0] || sentence;
+export const translated = (sentence, context) => formsOf(context ? `${context}\u0004${sentence}` : sentence)[0] || sentence;
 
 /** `_("{card} is not on the table", { card })`. */
 export const _ = (sentence, fields = {}) => filled(translated(sentence), fields);
 
 /** The form of a sentence that goes with `count`, which is a field too. */
-export const ngettext = (one, several, count, fields = {}) => filled(formsOf(one)[count === 1 ? 0 : 1] || (count === 1 ? one : several), { count, ...fields });
+export function ngettext(one, several, count, fields = {}) {
+  const size = Math.abs(count);
+  const form = catalogue.plural[size < 200 ? size : 100 + (size % 100)];
+  return filled(formsOf(one)[form] || (count === 1 ? one : several), { count, ...fields });
+}
 
 /** For an English word with several meanings, such as a draw. */
-export const pgettext = (context, sentence, fields = {}) => filled(formsOf(`${context}\u0004${sentence}`)[0] || sentence, fields);
+export const pgettext = (context, sentence, fields = {}) => filled(translated(sentence, context), fields);
 
 /** Marks a sentence for extraction, where `_` is called on it later. */
 export const N_ = (sentence) => sentence;

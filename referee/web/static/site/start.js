@@ -2,7 +2,7 @@
 
 import "../shared/language-choice.js"; // first, since it reads the page before anything is drawn
 import { byId } from "../shared/dom.js";
-import { _, filled, onLanguage, translated } from "../shared/language.js";
+import { _, filled, onLanguage, spoken, translated } from "../shared/language.js";
 import { onState, site, start } from "./engine.js";
 import { keepOffline, offerInstalling } from "./offline.js";
 
@@ -25,8 +25,15 @@ function tell(news) {
   byId("site-state").textContent = filled(translated(failure ?? offline), site);
 }
 
+/** The name on the home screen is in the language spoken. */
+function nameManifest() {
+  document.querySelector("link[rel=manifest]").href = spoken() === "en" ? "manifest.json" : `manifest.${spoken()}.json`;
+}
+
 onState(tell);
 onLanguage(tell);
+onLanguage(nameManifest);
+nameManifest();
 onState(({ state, failure }) => {
   // Not before the download has ended: the offline copy then comes from the browser's cache.
   if (state === "starting") keepOffline((offline) => tell({ offline }));
