@@ -235,7 +235,8 @@ def test_the_referee_knows_each_label_that_the_page_writes(page):
     tables += [['Bo "B" Ek', "Li, Jr.", "A & B", "#1"], ["7H", "Jo-Ann", "Jo", "李"]]
     texts = page.evaluate(
         """async tables => {
-            const { headerLines, labelOf, textOf } = await import("./static/recorder/notation.js");
+            const { textOf } = await import("./static/recorder/lines.js");
+            const { headerLines, labelOf } = await import("./static/recorder/notation.js");
             const { positionOf } = await import("./static/recorder/position.js");
             return tables.map(players => {
                 const header = headerLines({ players });

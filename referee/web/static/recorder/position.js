@@ -7,7 +7,7 @@ import { lastGameAt, linesOf, ofKind, partsOf, playersOf, statementsOf } from ".
 import { seatOf } from "./names.js";
 import { lastOf } from "./notation.js";
 import { MOVES, nextDeal, turnOf } from "./table.js";
-import { anyOf, languageOf, meaningOf } from "./vocabulary.js";
+import { anyOf, keywordsAmong, languageOf, meaningOf } from "./vocabulary.js";
 
 const NO_GAME = { players: [], sides: [], language: "en", alphabet: "english", tags: {}, deals: [], over: false, stuck: false, results: [], lines: 0, unread: 0 };
 const copyOf = (position) => JSON.parse(JSON.stringify(position));
@@ -96,7 +96,7 @@ function read(position, statement) {
 /** The meanings of a game's keywords, by which its language is known. */
 function keywordsIn(statements) {
   const sections = { move: "moves", pile: "piles", ruling: "rulings" };
-  const later = ({ kind, rest }) => (kind === "ruling" ? rest.split(",")[0] : rest).split(/[\s,]+/).map((word) => meaningOf(sections[kind], word));
+  const later = ({ kind, rest }) => keywordsAmong(sections[kind], kind === "ruling" ? rest.split(",")[0] : rest);
   return statements.flatMap((statement) => [statement.keyword, ...(statement.kind in sections ? later(statement) : [])]).filter(Boolean);
 }
 
