@@ -3,9 +3,9 @@
 import { loadGame } from "../recorder/games.js";
 import { titleOf } from "../recorder/notation.js";
 import { positionOf } from "../recorder/position.js";
-import { wordFor } from "../recorder/vocabulary.js";
+import { rulesIn } from "../recorder/vocabulary.js";
 import { byId, capital, setValue } from "../shared/dom.js";
-import { _ } from "../shared/language.js";
+import { _, spoken } from "../shared/language.js";
 import { isUntouched } from "./table-moving.js";
 import { boardName } from "./table-words.js";
 
@@ -36,7 +36,7 @@ function drawBoard(joining) {
   show({
     event: table.event,
     names: titleOf(position) || table.sides.join(", "),
-    rules: _("Rules: {rules}", { rules: capital(position.tags.rules ?? wordFor("settings", "standard", position.language)) }),
+    rules: _("Rules: {rules}", { rules: capital(rulesIn(position.tags.rules ?? "standard", spoken())) }),
     note: noteOn(joining),
     legend: _("Keep score"),
     moves: _("Move by move: the referee sees every foul"),

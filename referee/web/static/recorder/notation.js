@@ -3,7 +3,7 @@
 import { _ } from "../shared/language.js";
 import { keywordIn } from "./lines.js";
 import { isNameOf, nameKey, tidy, wordsOf } from "./names.js";
-import { LANGUAGES, languageOf, meaningOf, spellingsOf, wordFor } from "./vocabulary.js";
+import { LANGUAGES, languageOf, meaningOf, rulesIn, spellingsOf, wordFor } from "./vocabulary.js";
 
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const PACK = RANKS.flatMap((rank) => [..."SHDC"].map((suit) => rank + suit));
@@ -60,7 +60,7 @@ export function headerLines({ players, teams, rules = "", language: wanted, ...t
   const quoted = (name) => (/[,;:&#"“”„«»‘]/.test(name) ? `"${name.replace(/"/g, '""')}"` : name);
   const tagLines = (values) => Object.entries(values).flatMap(([kind, value]) => (value ? [`${headOf(position, kind)}: ${value}`] : []));
   const lines = [
-    ...tagLines({ players: players.map(quoted).join(", "), teams: teams && "P1 & P3, P2 & P4", rules: rules.replace(/^\w+/, (name) => wordFor("settings", name, language)) }),
+    ...tagLines({ players: players.map(quoted).join(", "), teams: teams && "P1 & P3, P2 & P4", rules: rulesIn(rules, language) }),
     ...(SCANDINAVIAN.includes(language) ? [cardsLine(position)] : []),
     ...tagLines(tags),
   ];

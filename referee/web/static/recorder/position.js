@@ -7,7 +7,7 @@ import { lastGameAt, linesOf, ofKind, partsOf, playersOf, statementsOf } from ".
 import { seatOf } from "./names.js";
 import { lastOf } from "./notation.js";
 import { MOVES, nextDeal, turnOf } from "./table.js";
-import { anyOf, keywordsAmong, languageOf, meaningOf } from "./vocabulary.js";
+import { anyOf, keywordsAmong, languageOf, meaningOf, rulesIn } from "./vocabulary.js";
 
 const NO_GAME = { players: [], sides: [], language: "en", alphabet: "english", tags: {}, deals: [], over: false, stuck: false, results: [], lines: 0, unread: 0 };
 const copyOf = (position) => JSON.parse(JSON.stringify(position));
@@ -84,7 +84,7 @@ function read(position, statement) {
   if (kind === "players") return readPlayers(position, statement);
   if (kind === "teams") return readTeams(position, rest);
   if (kind === "cards") return (position.alphabet = alphabetOf([statement]));
-  if (["event", "round", "rules"].includes(kind)) return Object.assign(position.tags, { [kind]: kind === "rules" ? rest : whole });
+  if (["event", "round", "rules"].includes(kind)) return Object.assign(position.tags, { [kind]: kind === "rules" ? rulesIn(rest, "en") : whole });
   if (kind === "dealer") return readDealer(position, deal, rest);
   if (kind === "table") return readTable(position, deal, rest);
   if (kind === "ruling") return readRuling(position, deal, rest);

@@ -6,7 +6,7 @@ import { Unreachable, ask } from "../shared/server.js";
 import { read, write } from "../shared/store.js";
 import { spokenIn } from "./games.js";
 import { restoreDraft, restoreValues, valuesOf } from "./lobby-draft.js";
-import { meaningOf } from "./vocabulary.js";
+import { rulesIn } from "./vocabulary.js";
 
 const KEY = "casino.rules";
 /** The language in which this visit has fetched the words, and the words that are drawn. */
@@ -22,9 +22,9 @@ export const knownRules = () => read(KEY);
 
 /** Each option's value under a Rules tag, if the words have been fetched once. */
 export function settingsOf(tag = "") {
-  const parts = tag.toLowerCase().split(",").map((part) => part.split("=").map((word) => word.trim()));
+  const parts = rulesIn(tag, "en").toLowerCase().split(",").map((part) => part.split("=").map((word) => word.trim()));
   const sets = read(KEY)?.sets ?? [];
-  const set = sets.find(({ name }) => parts.some(([word]) => (meaningOf("settings", word)?.english ?? word) === name)) ?? sets[0];
+  const set = sets.find(({ name }) => parts.some(([word]) => word === name)) ?? sets[0];
   return set && { ...set.settings, ...Object.fromEntries(parts.filter((part) => part.length === 2)) };
 }
 

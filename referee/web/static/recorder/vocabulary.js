@@ -31,6 +31,15 @@ export const spellingsOf = (section, english, language) => WORDS[section][englis
 
 export const wordFor = (section, english, language) => spellingsOf(section, english, language)[0];
 
+/** The value of a Rules tag, with the rule set's name in a language. The options' names are always English. */
+export function rulesIn(value, language) {
+  const named = (part) => part.replace(/^(\s*)(\p{L}+)(?=\s*$)/u, (all, space, name) => {
+    const english = meaningOf("settings", name)?.english;
+    return english ? space + wordFor("settings", english, language) : all;
+  });
+  return value.split(",").map(named).join(",");
+}
+
 /** For a regular expression: every spelling of these words, the longest first. */
 export function anyOf(section, ...english) {
   const words = english.flatMap((each) => Object.values(WORDS[section][each]).flat());
