@@ -258,7 +258,6 @@ def test_a_board_goes_on_in_its_pairings_language_and_breaks_no_name(browser, tr
         assert (verdict.game.language, verdict.status) == ("sv", "valid")
         assert "warning" not in [finding.severity for finding in verdict.findings]
         assert ": KS tar K" in hall.text()
-        phone.page.screenshot(path="/tmp/rec-board.png")
         are_whole = phone.page.locator("#totals i").evaluate_all(
             """all => all.map(name => name.scrollWidth <= name.clientWidth
                 && name.clientHeight < 1.5 * parseFloat(getComputedStyle(name).fontSize))"""

@@ -1,6 +1,6 @@
 // The letters of a game's cards. With Nordic keywords and no Cards tag, the cards themselves say which they are.
 
-import { lastGameAt, linesOf, ofKind, statementsOf, textOf } from "./lines.js";
+import { languageIn, lastGameAt, linesOf, ofKind, statementsOf, textOf } from "./lines.js";
 import { PACK, cardsLine, spell } from "./notation.js";
 import { meaningOf } from "./vocabulary.js";
 
@@ -20,16 +20,11 @@ const wordsIn = (statements) => statements.filter(ofKind("table", "hand", "build
 /** Each card of a game, as [in English letters, in Scandinavian ones]. */
 const readingsIn = (statements) => wordsIn(statements).map((word) => Object.keys(CARDS).map((alphabet) => cardIn({ alphabet }, word)));
 
-function isNordic(statements) {
-  const verbs = wordsIn(statements.filter(ofKind("move"))).map((word) => meaningOf("moves", word));
-  return [...statements.map(({ keyword }) => keyword), ...verbs].some((meaning) => meaning && !meaning.languages.includes("en"));
-}
-
 /** The alphabet of one game's statements, or nothing if it is English only for want of a sign. */
 export function alphabetOf(statements) {
   const tag = statements.find(ofKind("cards"));
   if (tag) return meaningOf("settings", tag.rest)?.english === "scandinavian" ? "scandinavian" : "english";
-  if (!isNordic(statements)) return "english";
+  if (languageIn(statements) === "en") return "english";
   const cards = readingsIn(statements);
   if (cards.some(([english, scandinavian]) => english && !scandinavian)) return "english";
   return cards.some(([english, scandinavian]) => scandinavian && !english) ? "scandinavian" : undefined;

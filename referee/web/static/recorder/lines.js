@@ -1,7 +1,7 @@
 // A record's lines, and what kind of line each one is, in any language.
 
 import { isNameOf, playersIn } from "./names.js";
-import { meaningOf } from "./vocabulary.js";
+import { keywordsAmong, languageOf, meaningOf } from "./vocabulary.js";
 
 const MOVE = /^\s*([^:#]+:)?\s*(\?|(10|[2-9AJQKEDB]|Kn)[SHDCRK]\b)/;
 const HEADINGS = ["game", "deal", "position"];
@@ -48,6 +48,13 @@ export function statementsOf(text) {
 }
 
 export const ofKind = (...kinds) => (statement) => kinds.includes(statement?.kind);
+
+/** The language that most of a game's keywords fit. A ruling's reason is free text. */
+export function languageIn(statements) {
+  const sections = { move: "moves", pile: "piles", ruling: "rulings" };
+  const later = ({ kind, rest }) => (kind in sections ? keywordsAmong(sections[kind], kind === "ruling" ? rest.split(",")[0] : rest) : []);
+  return languageOf(statements.flatMap((statement) => [statement.keyword, ...later(statement)]).filter(Boolean));
+}
 
 /** Where the last game of some statements starts. A second Players line starts one too. */
 export function lastGameAt(statements) {

@@ -3,11 +3,11 @@
 // The referee gives its own reading in the same shape, in referee/recorder/position.py.
 
 import { alphabetOf, cardIn, withCardsTag } from "./alphabet.js";
-import { lastGameAt, linesOf, ofKind, partsOf, playersOf, statementsOf } from "./lines.js";
+import { languageIn, lastGameAt, linesOf, ofKind, partsOf, playersOf, statementsOf } from "./lines.js";
 import { seatOf } from "./names.js";
 import { lastOf } from "./notation.js";
 import { MOVES, nextDeal, turnOf } from "./table.js";
-import { anyOf, keywordsAmong, languageOf, meaningOf, rulesIn } from "./vocabulary.js";
+import { anyOf, meaningOf, rulesIn } from "./vocabulary.js";
 
 const NO_GAME = { players: [], sides: [], language: "en", alphabet: "english", tags: {}, deals: [], over: false, stuck: false, results: [], lines: 0, unread: 0 };
 const copyOf = (position) => JSON.parse(JSON.stringify(position));
@@ -93,13 +93,6 @@ function read(position, statement) {
   return PASSED_OVER.includes(kind) || /^x-/i.test(head) || readMove(position, deal, head, rest);
 }
 
-/** The meanings of a game's keywords, by which its language is known. */
-function keywordsIn(statements) {
-  const sections = { move: "moves", pile: "piles", ruling: "rulings" };
-  const later = ({ kind, rest }) => keywordsAmong(sections[kind], kind === "ruling" ? rest.split(",")[0] : rest);
-  return statements.flatMap((statement) => [statement.keyword, ...(statement.kind in sections ? later(statement) : [])]).filter(Boolean);
-}
-
 function follow(position, statements) {
   for (const statement of statements) {
     position.lines += 1;
@@ -115,7 +108,7 @@ function fromNothing(text) {
   const start = lastGameAt(statements);
   const game = statements.slice(start);
   const heading = game[0]?.kind === "game" ? 1 : 0;
-  const position = { ...copyOf(NO_GAME), lines: start + heading, language: languageOf(keywordsIn(game)), alphabet: alphabetOf(game) ?? "english" };
+  const position = { ...copyOf(NO_GAME), lines: start + heading, language: languageIn(game), alphabet: alphabetOf(game) ?? "english" };
   return follow(position, game.slice(heading));
 }
 
