@@ -60,6 +60,7 @@ def firefox(program, profile, proxy_port):
     """Whatever Firefox would ask of other hosts goes to the test's own, which refuses it."""
     settings = {"marionette.port": 0, "network.proxy.type": 1, "network.trr.mode": 5}
     settings |= {"network.proxy.failover_direct": False, "network.proxy.allow_bypass": False}
+    settings["intl.accept_languages"] = "en-US, en"
     for scheme in "http", "ssl":
         settings[f"network.proxy.{scheme}"] = "127.0.0.1"
         settings[f"network.proxy.{scheme}_port"] = proxy_port

@@ -66,7 +66,12 @@ def test_a_game_in_norwegian_at_three_depths_with_the_referee_away(speaking):
         page.click("#house-count")
         page.fill("[name=rule-target]", "40")
         keeper.start(table_of(deal))
-        header = ["Parti", "Spillere: Anna, Bjørn", "Regler: norsk, target=40", "Kort: skandinavisk"]
+        header = [
+            "Parti",
+            "Spillere: Anna, Bjørn",
+            "Regler: norsk, target=40",
+            "Kort: skandinavisk",
+        ]
         assert keeper.text.splitlines()[:4] == header
         expect(page.locator("#totals b")).to_have_text(["0", "0"])
         faces = [page.text_content(f'#pack [data-card="{rank}S"]')[:-2] for rank in "AJQK"]

@@ -1,6 +1,8 @@
 """Finds the text on a page that has bypassed the catalogue, while it speaks the pseudo-language."""
 
-from pseudo import plain_words
+import re
+
+from pseudo import PSEUDO, plain_words
 
 #: Where notation is shown, which is in the record's language.
 NOTATION = "pre, code, textarea, .ghost"
@@ -43,3 +45,20 @@ def too_wide(page):
     """By how many pixels the page, and each open dialog, can be scrolled sideways."""
     script = "all => Math.max(...all.map(it => it.scrollWidth - it.clientWidth))"
     return page.locator("html, dialog[open]").evaluate_all(script)
+
+
+def lengthen(context):
+    """Makes each of the page's own words a third longer, as a real translation's may be."""
+
+    def longer(said):
+        if isinstance(said, list):
+            return list(map(longer, said))
+        word = r"\{\w+\}|([^\W\d_]+)"
+        return re.sub(word, lambda it: it[0] + "é" * round(len(it[1] or "") / 3), said)
+
+    def fulfil(route):
+        catalogue = route.fetch().json()
+        messages = {key: longer(said) for key, said in catalogue["messages"].items()}
+        route.fulfill(json=catalogue | {"messages": messages})
+
+    context.route(f"**/locale/{PSEUDO}.json", fulfil)

@@ -212,7 +212,9 @@ def tidy_rules(value: str) -> str:
     """A `Rules` value in its canonical spelling. What it means is the referee's to say."""
     value = " ".join(terminal("DASH").sub("-", visible(value)).lower().split())
     parts = re.split(" ?, ?", re.sub(" ?= ?", "=", value))
-    return ", ".join(part if "=" in part else in_english("settings", part) for part in parts).strip()
+    return ", ".join(
+        part if "=" in part else in_english("settings", part) for part in parts
+    ).strip()
 
 
 def one_for_each_side(points: Points, sides: tuple[tuple[int, ...], ...]) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from hashlib import sha256
 from html import escape
 
-from casino_notation.messages.language import _, languages, spoken, speaking
+from casino_notation.messages.language import _, languages, speaking, spoken
 from casino_notation.version import VERSION
 
 from ..folders.archives import Files, zipped

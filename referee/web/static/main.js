@@ -1,6 +1,6 @@
 // Starts the page's sections, and shows the one that the address names.
 
-import { setEventLanguage } from "./shared/language-choice.js"; // first, since it reads the page before anything is drawn
+import { onSwitch, setEventLanguage } from "./shared/language-choice.js"; // first, since it reads the page before anything is drawn
 import { startCheck } from "./check/check.js";
 import { dropOnCheck, openLink } from "./check/opening.js";
 import { takeTableLink } from "./event/table-join.js";
@@ -9,7 +9,7 @@ import { takeKeyFromAddress } from "./shared/director-key.js";
 import { byId, capital, fill, make } from "./shared/dom.js";
 import { startDropping } from "./shared/dropping.js";
 import { languageSwitch } from "./shared/language-switch.js";
-import { _, onLanguage, spoken } from "./shared/language.js";
+import { _, onLanguage, spoken, translated } from "./shared/language.js";
 import { continueFile, drawLobby, startLobby } from "./recorder/lobby.js";
 import { openGame, startRecorder } from "./recorder/recorder.js";
 import { wordFor } from "./recorder/vocabulary.js";
@@ -73,7 +73,8 @@ function takeSetup() {
 
 for (const button of document.querySelectorAll("dialog .close")) button.onclick = () => button.closest("dialog").close();
 byId("dismiss").onclick = () => complain(null);
-onLanguage(() => complain(null));
+onSwitch(() => complain(null));
+onLanguage(() => complain(translated(byId("trouble").textContent))); // it may have come before the catalogue
 document.querySelector("header").append(languageSwitch());
 startCheck();
 startLobby();

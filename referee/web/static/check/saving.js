@@ -1,5 +1,6 @@
 // The ways in which a record leaves the editor: as a file, by the share sheet, in a link, or for the earlier records.
 
+import { anyOf } from "../recorder/vocabulary.js";
 import { button, byId, download, drawPanel, fill, make } from "../shared/dom.js";
 import { _, locales, pgettext } from "../shared/language.js";
 import { guarded, send } from "../shared/server.js";
@@ -8,6 +9,8 @@ import { state, update, whenChanged } from "../shared/state.js";
 import { bringBack, forget, openRecord } from "./desk.js";
 import { requestOf, view } from "./judged.js";
 import { fileName } from "./papers.js";
+
+const PLAYERS = new RegExp(`^.*(${anyOf("heads", "players")}).*$`, "im");
 
 /** A file keeps its name, so that Standings knows it for the same file once it is corrected. */
 function stem() {
@@ -41,12 +44,12 @@ const drawLink = whenChanged((link) => {
 
 function drawEarlierOne({ id, stamp, text, other, files }) {
   const start = (text.trim() || other.trim()).slice(0, 2000);
-  const line = (start.match(/^.*players.*$/im) ?? start.split("\n"))[0].slice(0, 80);
+  const line = (start.match(PLAYERS) ?? start.split("\n"))[0].slice(0, 80);
   const when = new Date(stamp).toLocaleString(locales(), { dateStyle: "medium", timeStyle: "short" });
   const remove = () => confirm(_("Delete “{name}” from this browser? This cannot be undone.", { name: line })) && forget(id);
   return make(
     "li",
-    make("span", line, make("span.quiet", [files[0] && fileName(files[0]), when].filter(Boolean).join(" · "))),
+    make("span", make("span", { translate: "no" }, line), make("span.quiet", [files[0] && fileName(files[0]), when].filter(Boolean).join(" · "))),
     button(_("Open"), () => bringBack(id)),
     button(_("Delete"), remove),
   );

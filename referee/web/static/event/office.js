@@ -2,8 +2,8 @@
 
 import { directorKey, dropKey } from "../shared/director-key.js";
 import { make } from "../shared/dom.js";
-import { setEventLanguage } from "../shared/language-choice.js";
-import { _, onLanguage } from "../shared/language.js";
+import { onSwitch, setEventLanguage } from "../shared/language-choice.js";
+import { _ } from "../shared/language.js";
 import { Unreachable, ask, complain } from "../shared/server.js";
 import { update } from "../shared/state.js";
 import { Feed } from "./feed.js";
@@ -27,7 +27,7 @@ export function set(changes) {
   update();
 }
 
-onLanguage(() => set({ said: [], refusal: "" }));
+onSwitch(() => set({ said: [], refusal: "" }));
 
 const underWay = new Set();
 

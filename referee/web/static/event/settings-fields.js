@@ -2,6 +2,7 @@
 
 import { drawOption, settingsOf } from "../recorder/rules-form.js";
 import { capital, make } from "../shared/dom.js";
+import { languages } from "../shared/language-choice.js";
 import { _, pgettext, spoken } from "../shared/language.js";
 import { labelled, menu } from "./office.js";
 import { drawRoster } from "./roster-field.js";
@@ -14,7 +15,7 @@ const LANGUAGES = { en: "English", nb: "Norsk", sv: "Svenska", da: "Dansk", fi: 
 
 const optionsOf = (rules) => rules.groups.flatMap((group) => group.options);
 
-export const usualSettings = (name) => ({ name, rounds: "", system: "swiss", seats: 2, teams: false, rules: "standard", points: "2,1,0", "tie-breaks": "head-to-head,difference,points", wifi: "", language: spoken() in LANGUAGES ? spoken() : "en" });
+export const usualSettings = (name) => ({ name, rounds: "", system: "swiss", seats: 2, teams: false, rules: "standard", points: "2,1,0", "tie-breaks": "head-to-head,difference,points", wifi: "", language: spoken() });
 
 /** The house rules' fields under a Rules tag. */
 export function ruleValues(tag, rules) {
@@ -88,7 +89,7 @@ export function drawFields(settings, rules) {
       labelled(_("Rounds"), make("input", { name: "rounds", type: "number", inputmode: "numeric", min: 1, max: 99 })),
       labelled(_("At each table"), menu("seats", seats.filter(([value]) => !settings || settings.teams === (value === "teams")))),
       labelled(_("Rules"), menu("rules", rules.sets.map(({ name, title }) => [name, capital(title)])), "wide"),
-      labelled(_("The event's language"), menu("language", Object.entries(LANGUAGES), { translate: "no" }), "wide"),
+      labelled(_("The event's language"), menu("language", Object.entries({ ...LANGUAGES, ...languages() }), { translate: "no" }), "wide"),
     ),
     make("details", make("summary.house"), rules.groups.map(({ title, options }) => [make("h3", title), options.map(drawOption)])),
     drawScoring(),

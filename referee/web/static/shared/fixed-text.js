@@ -2,7 +2,7 @@
 
 import { onLanguage, spoken, translated } from "./language.js";
 
-const ATTRIBUTES = ["placeholder", "aria-label", "title", "alt"];
+const ATTRIBUTES = ["placeholder", "aria-label", "title"];
 
 function sentencesIn(node) {
   if (node.nodeType === Node.TEXT_NODE) return node.data.trim() ? [node] : [];
@@ -11,12 +11,12 @@ function sentencesIn(node) {
 }
 
 /** Gathered before any screen is drawn, so nothing that a user wrote is among them. */
-const sentences = sentencesIn(document.documentElement).map((node) => ({ node, context: (node.ownerElement ?? node.parentElement).dataset.context, english: node.nodeValue, shown: node.nodeValue }));
+const sentences = sentencesIn(document.documentElement).map((node) => ({ node, english: node.nodeValue, shown: node.nodeValue }));
 
 onLanguage(() => {
   document.documentElement.lang = spoken().replace(/_/g, "-");
   for (const each of sentences) {
     if (each.node.nodeValue !== each.shown) continue; // a screen has taken it over
-    each.node.nodeValue = each.shown = each.english.replace(/\S(.*\S)?/s, (words) => translated(words.replace(/\s+/g, " "), each.context));
+    each.node.nodeValue = each.shown = each.english.replace(/\S(.*\S)?/s, (words) => translated(words.replace(/\s+/g, " ")));
   }
 });

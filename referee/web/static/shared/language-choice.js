@@ -14,7 +14,7 @@ export const PROJECTOR = "#event/projector";
 const catalogues = new Map([["en", ENGLISH]]);
 /** The files that have been asked for since the page was opened. */
 const asked = new Set();
-const listeners = [];
+const [listeners, switchListeners] = [[], []];
 
 /** Each language that there is, with its own name for itself. */
 export const languages = () => ({ en: "English", ...read(LIST) });
@@ -70,7 +70,13 @@ function remember(key, code) {
 }
 
 /** Null leaves it to the browser and the event. */
-export const choose = (code) => remember(CHOSEN, code);
+export function choose(code) {
+  for (const listener of switchListeners) listener();
+  remember(CHOSEN, code);
+}
+
+/** Calls back when the user changes the language, and so has seen the messages that stand in the old one. */
+export const onSwitch = (listener) => switchListeners.push(listener);
 
 /** Null where there is no event, or it has no language yet. */
 export const setEventLanguage = (code) => (code ?? null) !== read(OF_EVENT) && remember(OF_EVENT, code);
