@@ -177,6 +177,8 @@ def test_the_page_reads_a_game_as_the_referee_does(page, language):
             assert [mine[key] for key in ("number", "table", "void")] == [
                 its[key] for key in ("number", "table", "void")
             ], text
+        if wanted["deals"][-1]["void"]:  # the referee replays none of its moves
+            continue
         moves = [move | {"cards": set(move["cards"])} for move in found["deals"][-1]["moves"]]
         assert moves == [m | {"cards": set(m["cards"])} for m in wanted["deals"][-1]["moves"]], text
 
@@ -229,7 +231,7 @@ def test_a_name_beats_a_nordic_keyword(page):
 
 def test_a_card_of_two_meanings_brings_the_cards_tag(page):
     keeper = Scorekeeper(page)
-    keeper.resume("Spillere: Anna og Bo\nRunde: 2\n")
+    keeper.resume("Spillere: Anna og Bo\nRunde: 2\nGiv 1\n")
     referee_away(page)
     keeper.deal(["7H", "2S", "KS", "6H"])
     assert "Kort" not in keeper.text

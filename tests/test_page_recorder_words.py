@@ -48,7 +48,10 @@ def test_the_lobby_the_recorder_and_its_dialogs_have_no_plain_word(keeper):
     switch(page, PSEUDO)
     expect(page.locator("#new-game [name=rules]")).to_contain_text(accented("Swedish"))
     is_translated(page)
-    start(keeper, "moves", ("Anna", "anna"))
+    for seat in range(2):
+        page.locator("#new-game [name=player]").nth(seat).fill("Anna")
+    page.click("#new-game button.primary")
+    expect(page.locator("#trouble")).to_be_visible()
     is_translated(page)
     start(keeper, "moves")
     is_translated(page)

@@ -24,9 +24,10 @@ const needsCode = () => (seatedIds().includes(joining.forGame) ? joining.forGame
 function draw() {
   const isShown = state.setup ? Boolean(state.setup.event || joining.table) : Boolean(joining.code || seatedIds().length);
   const forGame = needsCode();
-  drawJoining({ ...joining, forGame, isShown, trouble, movable: joining.table && gameToMove(joining.table, forGame) });
+  drawJoining({ ...joining, forGame, isShown, trouble: trouble?.(), movable: joining.table && gameToMove(joining.table, forGame) });
 }
 
+/** `why` gives the words on what went wrong, so that they follow the page's language. */
 function keep(next, why = null) {
   [joining, trouble] = [next, why];
   if (Object.keys(next).length) write(KEY, next);
@@ -68,7 +69,7 @@ async function lookUp() {
   if (waiting) timer = setTimeout(lookUp, RETRY_MS);
   // The director's key is neither kept nor left on the screen.
   const typed = answer.error.status === 403 ? "" : joining.typed;
-  keep(waiting ? joining : { typed, forGame: joining.forGame }, waiting ?? whyRefused(answer.error));
+  keep(waiting ? joining : { typed, forGame: joining.forGame }, () => whyWaiting(answer.error) ?? whyRefused(answer.error));
 }
 
 /** Gives the game that the code has already, or else asks for its board. */
@@ -83,10 +84,10 @@ function submitCode(event) {
   event.preventDefault();
   const [typed, forGame] = [byId("join-code").value, needsCode()];
   const code = plain(typed);
-  if (!code) return keep({ typed, forGame }, _("Type the letters and digits on your board's slip."));
+  if (!code) return keep({ typed, forGame }, () => _("Type the letters and digits on your board's slip."));
   const known = gameFor(code);
   if (known && forGame && !isUntouched(forGame)) {
-    const why = known === forGame ? _("That is the old code. Ask the director for the new one.") : _("That code has another game in this browser. To move this game there, delete the other one first.");
+    const why = () => (known === forGame ? _("That is the old code. Ask the director for the new one.") : _("That code has another game in this browser. To move this game there, delete the other one first."));
     return keep({ typed, forGame }, why);
   }
   const id = join(code, { typed, forGame });
@@ -132,11 +133,7 @@ export function startJoining() {
   for (const how of ["pairing", "record", "move"]) byId(`join-${how}`).onclick = () => begin(how);
   const drawFor = whenChanged(draw);
   watch(() => drawFor(state.setup));
-  // What went wrong was said in the other language. If it still holds, asking again says it anew.
-  onLanguage(() => {
-    keep(joining);
-    lookUp();
-  });
+  onLanguage(draw);
   draw();
   lookUp();
 }
