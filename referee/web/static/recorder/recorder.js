@@ -95,8 +95,8 @@ const on = {
     if (edits) write(textOf(linesOf(game.text).map((line, at) => (at + 1 in edits ? edits[at + 1] : line)).filter((line) => line !== null)), undefined, { selection: game.selection });
   },
   setAside() {
-    const { game, advice } = current();
-    if (advice?.overrun) write(textOf(linesOf(game.text).map((line, at) => (line && at + 1 >= advice.overrun.line ? `# ${line}` : line))));
+    const { game, advice, position } = current();
+    if (advice?.overrun) write(keepingAlphabet(position, textOf(linesOf(game.text).map((line, at) => (line && at + 1 >= advice.overrun.line ? `# ${line}` : line)))));
   },
 };
 
