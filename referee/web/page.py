@@ -28,6 +28,7 @@ from ..recorder.recording import Recording
 from ..recorder.rules_form import rules_form
 from ..recorder.sums import settled
 from ..recorder.view import recorder_view
+from ..recorder.vocabulary import MODULE, words_module
 from ..reports.plain import dumps
 from ..tournament.grids import grid
 from ..tournament.report import overview
@@ -84,6 +85,11 @@ def _chosen(asked: Json) -> tuple[list[Game], int]:
 @routes.get("/")
 def index() -> Response:
     return current_app.send_static_file("index.html")
+
+
+@routes.get(f"/static/{MODULE}")
+def notation_words() -> Response:
+    return Response(words_module(), mimetype="text/javascript")
 
 
 @routes.get("/static/locale/<name>")

@@ -2,6 +2,7 @@
 
 import { directorKey, dropKey } from "../shared/director-key.js";
 import { make } from "../shared/dom.js";
+import { onSwitch, setEventLanguage } from "../shared/language-choice.js";
 import { _ } from "../shared/language.js";
 import { Unreachable, ask, complain } from "../shared/server.js";
 import { update } from "../shared/state.js";
@@ -25,6 +26,8 @@ export function set(changes) {
   Object.assign(office, changes);
   update();
 }
+
+onSwitch(() => set({ said: [], refusal: "" }));
 
 const underWay = new Set();
 
@@ -55,6 +58,7 @@ export let address;
 async function fetchView() {
   const [view, found] = await Promise.all([askAsDirector(""), ask("ui/event/address")]);
   address = found.address;
+  setEventLanguage(view.language);
   return view;
 }
 
