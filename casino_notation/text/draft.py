@@ -414,7 +414,9 @@ class Draft:
         keyword = self._keyword_of(entry)
         own_tag = None if keyword else read_own_tag(entry.said)
         is_own = own_tag and own_tag.name[:2].lower() == "x-"
-        is_setup = keyword in SETUP_TAGS and said[len(keyword_as_written(said)) :].lstrip().startswith(":")
+        is_setup = keyword in SETUP_TAGS and said[
+            len(keyword_as_written(said)) :
+        ].lstrip().startswith(":")
         if self._heading is None and not (is_own or is_setup or self._is_typed(entry)):
             problem = order.stray_text(
                 self._explained(entry, error)[1].problem if keyword else None

@@ -14,7 +14,16 @@ from typing import NamedTuple
 
 from ..memo import LONGEST_KEY, Memo
 from .nordic import card_in_words, may_be_nordic
-from .parser import FREE_TERMINALS, INVISIBLE, Parsed, ParseError, parse_english, parse_line, terminal, terminal_names
+from .parser import (
+    FREE_TERMINALS,
+    INVISIBLE,
+    Parsed,
+    ParseError,
+    parse_english,
+    parse_line,
+    terminal,
+    terminal_names,
+)
 from .words import meanings, table
 
 #: A suit symbol is part of its card's word, as a suit letter is.

@@ -31,7 +31,16 @@ from ..model.findings import LineError
 from .card_words import card_of
 from .names import tidy, unquote
 from .nordic import card_in_words
-from .parser import NAME_TERMINALS, ParseError, Word, keyword_of, parse_english, parse_line, terminal, trimmed
+from .parser import (
+    NAME_TERMINALS,
+    ParseError,
+    Word,
+    keyword_of,
+    parse_english,
+    parse_line,
+    terminal,
+    trimmed,
+)
 from .shapes import english_tokens, tokens_of
 from .words import in_english
 

@@ -10,7 +10,15 @@ from ..model import COMMENT, Move, Points, Ruling, Tag
 from ..model.findings import LineError
 from ..work import spend_on_a_line
 from .nordic import card_in_words, head_in, may_be_nordic, word
-from .parser import ParseError, english_keyword_of, keyword_as_written, keyword_of, parse_line, terminal, visible
+from .parser import (
+    ParseError,
+    english_keyword_of,
+    keyword_as_written,
+    keyword_of,
+    parse_line,
+    terminal,
+    visible,
+)
 from .statements import Line, comment_text, line_of
 from .wrappings import Peeled, peelings
 

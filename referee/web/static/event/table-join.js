@@ -8,7 +8,7 @@ import { state, watch, whenChanged } from "../shared/state.js";
 import { erase, read, write } from "../shared/store.js";
 import { askTable, hasEvent } from "./table-courier.js";
 import { drawJoining } from "./table-join-draw.js";
-import { gameToMove, isUntouched, retag } from "./table-moving.js";
+import { gameToMove, isUntouched, newSheet, retag } from "./table-moving.js";
 import { gameFor, leaveSeat, seatedIds, takeSeat } from "./table-store.js";
 
 const KEY = "casino.joining";
@@ -104,7 +104,7 @@ function begin(how) {
   if (!id) {
     const moved = how === "move" && gameToMove(table, forGame);
     if (moved) retag(moved, table);
-    id = moved || createGame((how === "record" && table.record) || table.pairing, depth);
+    id = moved || createGame((how === "record" && table.record) || newSheet(table.pairing), depth);
     takeSeat(id, code, table);
     if (forGame && forGame !== id && isUntouched(forGame)) for (const forget of [removeGame, leaveSeat]) forget(forGame);
   }

@@ -1,9 +1,11 @@
 // Moves a game to the board that its players have after a swap or a new draw.
 
+import { withCardsTag } from "../recorder/alphabet.js";
 import { loadGame, saveGame } from "../recorder/games.js";
 import { written } from "../recorder/history.js";
 import { ofKind, statementsOf, textOf } from "../recorder/lines.js";
 import { nameKey } from "../recorder/names.js";
+import { SCANDINAVIAN } from "../recorder/notation.js";
 import { positionOf } from "../recorder/position.js";
 import { seatOf, seatedIds } from "./table-store.js";
 
@@ -14,9 +16,15 @@ function sidesIn(text) {
   return JSON.stringify(sides.map((seats) => seats.map((seat) => nameKey(players[seat])).sort()).sort());
 }
 
+/** A pairing names no letters, so that paper may use either. A phone uses those of the language. */
+export function newSheet(pairing) {
+  const position = positionOf(pairing);
+  return SCANDINAVIAN.includes(position.language) ? withCardsTag({ ...position, alphabet: "scandinavian" }, pairing) : pairing;
+}
+
 export function isUntouched(id) {
   const { text, redo, draft } = loadGame(id);
-  return text === seatOf(id).pairing && !redo.length && !draft;
+  return text === newSheet(seatOf(id).pairing) && !redo.length && !draft;
 }
 
 /** The game that these players began under another code of this round, or the one that a new code was asked for. */

@@ -1,9 +1,8 @@
 // Spells what was tapped as lines of ordinary notation, in the game's own language and alphabet.
 
 import { _ } from "../shared/language.js";
-import { keywordIn } from "./lines.js";
 import { isNameOf, nameKey, tidy, wordsOf } from "./names.js";
-import { LANGUAGES, languageOf, meaningOf, rulesIn, spellingsOf, wordFor } from "./vocabulary.js";
+import { LANGUAGES, rulesIn, spellingsOf, wordFor } from "./vocabulary.js";
 
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const PACK = RANKS.flatMap((rank) => [..."SHDC"].map((suit) => rank + suit));
@@ -11,7 +10,7 @@ export const PACK = RANKS.flatMap((rank) => [..."SHDC"].map((suit) => rank + sui
 const SCANDINAVIAN_RANKS = { A: "E", J: "Kn", Q: "D" };
 const SCANDINAVIAN_SUITS = { D: "R", C: "K" };
 /** The languages whose packs have E, Kn, D and K. */
-export const SCANDINAVIAN = ["nb", "sv", "da"];
+export export const SCANDINAVIAN = ["nb", "sv", "da"];
 
 export const lastOf = (list) => list[list.length - 1];
 export const inOrder = (cards) => PACK.filter((card) => cards.includes(card));
@@ -64,10 +63,7 @@ export function headerLines({ players, teams, rules = "", language: wanted, ...t
     ...(SCANDINAVIAN.includes(language) ? [cardsLine(position)] : []),
     ...tagLines(tags),
   ];
-  // Danish tags are Norwegian ones too, so there the heading must tell the two apart.
-  const headings = headsFor(position, "game");
-  const tells = (heading) => languageOf([meaningOf("heads", heading), ...lines.map(keywordIn)]) === language;
-  return [headings.find(tells) ?? headings[0], ...lines];
+  return [headOf(position, "game"), ...lines];
 }
 
 export const dealLines = (position, number) => ["", `${headOf(position, "deal")} ${number}`];
