@@ -86,7 +86,7 @@ def test_check_and_the_arbiters_report(narrow, pseudo_address):
 
 
 def test_standings(narrow, pseudo_address):
-    page, seen = narrow, Inspector(narrow)
+    page, seen = narrow, Inspector(narrow, "standard")
     page.goto(f"{pseudo_address}#standings")
     seen.look("#standings h2")
     game = "Players: Anna Berg, Carl Eng\nResult: Anna 21, Carl {}\n".format
