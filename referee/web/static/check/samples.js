@@ -19,6 +19,7 @@ const titles = () => ({
   forfeit: pgettext("sample", "Forfeit"),
   miscount: pgettext("sample", "Miscount"),
   misdeal: pgettext("sample", "Misdeal"),
+  norsk: pgettext("sample", "Written in Norwegian"),
   norwegian: pgettext("sample", "Norwegian"),
   "on-time": pgettext("sample", "On time"),
   "out-of-turn": pgettext("sample", "Out of turn"),

@@ -10,7 +10,7 @@ export const PACK = RANKS.flatMap((rank) => [..."SHDC"].map((suit) => rank + sui
 const SCANDINAVIAN_RANKS = { A: "E", J: "Kn", Q: "D" };
 const SCANDINAVIAN_SUITS = { D: "R", C: "K" };
 /** The languages whose packs have E, Kn, D and K. */
-export export const SCANDINAVIAN = ["nb", "sv", "da"];
+export const SCANDINAVIAN = ["nb", "sv", "da"];
 
 export const lastOf = (list) => list[list.length - 1];
 export const inOrder = (cards) => PACK.filter((card) => cards.includes(card));
