@@ -10,6 +10,7 @@ import pytest
 from support import ROOT, serving
 
 from casino_notation import parse
+from casino_notation.text.words import LANGUAGES, written
 from referee import judge
 from referee.game.rulesets import OPTIONS
 from referee.messages.explanations import explanations
@@ -81,6 +82,15 @@ def test_every_code_and_option_is_described(page, names):
     assert set(names) <= set(
         re.findall("`([a-z-]+)`", (ROOT / f"docs/{page}.md").read_text("utf-8"))
     )
+
+
+def test_the_table_of_words_is_that_of_the_grammar():
+    page = (ROOT / "docs/languages.md").read_text("utf-8")
+    rows = [re.findall("`(.*?)`", row) for row in re.findall(r"(?m)^(?:\| `\w+` ){5}\|$", page)]
+    for english, *others in rows:
+        section = "heads" if english.istitle() else "moves"
+        assert others == [written(section, english, language) for language in LANGUAGES[1:]]
+    assert len(rows) > 10
 
 
 def test_ci_runs_the_readmes_test_command():

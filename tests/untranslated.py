@@ -30,14 +30,19 @@ _SHOWN = """(root, skipped) => {
 }"""
 
 
+def shown_texts(page, within="body", skipped=NOTATION):
+    """Each text and attribute in sight. Folds are opened."""
+    root = page.locator(within)
+    root.evaluate("root => root.querySelectorAll('details').forEach(it => { it.open = true })")
+    return root.evaluate(_SHOWN, skipped)
+
+
 def untranslated(page, allowed=(), within="body", skipped=NOTATION):
-    """Each text or attribute in sight that has a plain word, with those words. Folds are opened.
+    """Each text in sight that has a plain word, with those words.
 
     `allowed` holds the texts whose words may stay plain, such as the players' names.
     """
-    root = page.locator(within)
-    root.evaluate("root => root.querySelectorAll('details').forEach(it => { it.open = true })")
-    texts = root.evaluate(_SHOWN, skipped)
+    texts = shown_texts(page, within, skipped)
     return {text: words for text in texts if (words := plain_words(text, allowed))}
 
 

@@ -1,6 +1,7 @@
 // Spells what was tapped as lines of ordinary notation, in the game's own language and alphabet.
 
 import { _ } from "../shared/language.js";
+import { keywordIn } from "./lines.js";
 import { isNameOf, nameKey, tidy, wordsOf } from "./names.js";
 import { LANGUAGES, rulesIn, spellingsOf, wordFor } from "./vocabulary.js";
 
