@@ -53,7 +53,7 @@ def test_a_fault_of_our_own(casino, monkeypatch):
 def test_a_missing_file_does_not_stop_the_others(casino):
     status, out, err = casino("check", "--format", "json", "missing.casino", SAMPLES)
     assert status == 2 and "missing.casino" in err
-    assert len(conforms(json.loads(out), "verdict")["games"]) == 33
+    assert len(conforms(json.loads(out), "verdict")["games"]) == 34
 
 
 @pytest.mark.parametrize("name", cli.casino.commands)
