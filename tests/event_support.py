@@ -75,7 +75,8 @@ class Phone(Scorekeeper):
 
     def choose(self, depth="moves", how="pairing"):
         """`how` is pairing (a new sheet), record (the director's) or move (a game begun here)."""
-        self.page.check(f"#join-depth [value={depth}]")
+        # A click, since check() does not wait if the hidden form of an earlier board has the tick.
+        self.page.click(f"#join-depth [value={depth}]")
         self.page.click(f"#join-{how}")
         expect(self.page.locator("#recorder")).to_be_visible()
 

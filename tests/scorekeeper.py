@@ -85,7 +85,7 @@ class Scorekeeper:
             self.page.select_option(f"#ruling [name={name}]", value)
         for side, value in enumerate(points):
             self.page.locator("#ruling [name=points]").nth(side).fill(value)
-        self.tap("text=Write it")
+        self.tap("#ruling button.primary")
 
     def checked(self):
         """Waits until the referee has seen the whole record, and gives its verdict."""

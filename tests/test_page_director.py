@@ -295,7 +295,9 @@ def test_the_projector_pages_through_every_name(director, event, settings):
         expect(foot).to_contain_text(re.compile(f"^{len(seen) + 1}–"))
         rows = page.locator(".projector li")
         expect(rows.last).to_be_in_viewport(ratio=0.99)
-        seen += [tuple(row.split("\n")) for row in rows.all_inner_texts()]
+        # In one step, since an answer from the server draws the rows anew.
+        script = "[...document.querySelectorAll('.projector li')].map(row => row.innerText)"
+        seen += [tuple(row.split("\n")) for row in page.evaluate(script)]
         page.clock.fast_forward(8000)
     boards = {n: b for b, sides in tables.items() for side in sides for n in side.split(" & ")}
     assert seen == [(name, f"Board {boards[name]}") for name in names]

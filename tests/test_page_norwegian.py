@@ -15,27 +15,30 @@ from casino_notation.messages.language import LOCALES, _, speaking
 from tools import catalogues
 
 NAMES = ["Kari Lund", "Ola Vik", "Åse Moe"]
+FOR_PROGRAMMERS = "referee/cli", "casino_notation/messages/record_json.py"
 
 
 def words_in(texts):
-    return {word.lower() for text in texts for word in re.findall(r"[^\W\d_]{2,}", text)}
+    """Without a command's options, which are English in every language."""
+    plain = re.sub(r"--\w+", "", " ".join(texts))
+    return set(re.findall(r"[^\W\d_]{2,}", plain.lower()))
 
 
 @pytest.fixture(scope="module")
 def english():
-    """The words of the English sentences that no Norwegian one uses outside a command."""
+    """The words of the English sentences that no Norwegian one uses, but for programmers."""
     messages = [m for m in catalogues.read(catalogues.po_path(Path(LOCALES), "nb")) if m.id]
     norwegian = (
-        re.sub(r"\{.*?\}|\S*[-=/.]\w\S*|casino [a-z]+", "", form)
+        re.sub(r"\{.*?\}|\S*[=/.]\w\S*|casino [a-z]+", "", form)
         for message in messages
-        if not any(file.startswith("referee/cli") for file, _line in message.locations)
+        if not any(file.startswith(FOR_PROGRAMMERS) for file, _line in message.locations)
         for form in catalogues.forms(message.string)
     )
     found = words_in(form for m in messages for form in catalogues.forms(m.id)) - words_in(
         norwegian
     )
     assert {"the", "game", "deal", "players", "takes", "score", "wins", "round"} <= found
-    return found - words_in(NAMES) - {"casino"}  # a record's file is named .casino
+    return found - words_in([*NAMES, "Bjørn", ".casino"])
 
 
 def said(sentence, **fields):
