@@ -29,9 +29,9 @@ def read_lines(
     except OutOfWork:
         draft = Draft(file, first_line)
         draft.give_up(first_line, head[0][:80])
-    body = draft.body
+    sorter, body = draft.sorter, draft.sorter.body
     seats, holders, entries = body.seats, body.holders, body.entries
-    moves, last_line = PLAIN_MOVES[draft.header.alphabet, draft.may_be_nordic], draft.last_line
+    moves, last_line = PLAIN_MOVES[sorter.header.alphabet, sorter.may_be_nordic], sorter.last_line
     for number, text in enumerate(chain(head, lines), first_line):
         if number <= last_line:
             label, colon, rest = text.rpartition(":")
@@ -39,9 +39,9 @@ def read_lines(
                 entries.append(_new(Entry, (move, seats[label], number, text, None, "")))
                 continue
             if not text:
-                last_line = draft.last_line = last_line + 1
+                last_line = sorter.last_line = last_line + 1
                 continue
-            if label in holders and (cards := plain_cards(draft.header.alphabet, rest)):
+            if label in holders and (cards := plain_cards(sorter.header.alphabet, rest)):
                 kind, seat = holders[label]
                 entries.append(
                     _new(Entry, (_new(Cards, (kind, cards)), seat, number, text, None, ""))
@@ -58,7 +58,10 @@ def read_lines(
         if following is not draft:
             yield draft.finish()
             draft = following
-        body = draft.body
+        sorter, body = draft.sorter, draft.sorter.body
         seats, holders, entries = body.seats, body.holders, body.entries
-        moves, last_line = PLAIN_MOVES[draft.header.alphabet, draft.may_be_nordic], draft.last_line
+        moves, last_line = (
+            PLAIN_MOVES[sorter.header.alphabet, sorter.may_be_nordic],
+            sorter.last_line,
+        )
     yield draft.finish()

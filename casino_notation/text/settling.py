@@ -18,53 +18,55 @@ def settled(draft: "Draft") -> Game:
     # A line that only looked like a statement may have hidden the fault of another.
     if (again := _with_its_own_tags(draft)) is not draft:
         draft = _with_its_own_tags(again)
-    language = language_of(draft.entries())
-    if draft.is_refused or draft.header.has("Cards"):
+    language = language_of(draft.sorter.entries())
+    if draft.sorter.is_refused or draft.sorter.header.has("Cards"):
         return draft.game(language)
     if language == "en":
-        return (draft if draft.header.alphabet == ENGLISH else _in(ENGLISH, draft)).game(language)
+        return (draft if draft.sorter.header.alphabet == ENGLISH else _in(ENGLISH, draft)).game(
+            language
+        )
     if not _is_in_its_alphabet(draft):
         draft = _in_the_likelier_alphabet(draft)
-        language = language_of(draft.entries())
-    if letters.strangers(draft.findings):
-        letters.blame_the_mixture(draft.findings)
-    elif draft.header.alphabet == ENGLISH:
-        letters.warn_if_undecided(draft.entries(), draft.findings)
+        language = language_of(draft.sorter.entries())
+    if letters.strangers(draft.sorter.findings):
+        letters.blame_the_mixture(draft.sorter.findings)
+    elif draft.sorter.header.alphabet == ENGLISH:
+        letters.warn_if_undecided(draft.sorter.entries(), draft.sorter.findings)
     return draft.game(language)
 
 
 def _with_its_own_tags(draft: "Draft") -> "Draft":
-    players = draft.english_players_line
+    players = draft.sorter.english_players_line
     # After a Nordic game, they are the next game's players, and its Game line is missing.
-    follows_a_game = draft.body.has_lines_between(draft.players_line, players)
+    follows_a_game = draft.sorter.body.has_lines_between(draft.sorter.players_line, players)
     if not players or follows_a_game or draft.is_given_up:
         return draft
     lines = {number: mend(text)[0] for number, text in draft.lines().items()}
-    found = lookalikes(lines, players, draft.header, draft.findings)
-    known = draft.premises.lookalikes
+    found = lookalikes(lines, players, draft.sorter.header, draft.sorter.findings)
+    known = draft.sorter.premises.lookalikes
     if found <= known:
         return draft
-    return draft.read_again(draft.premises._replace(lookalikes=found | known))
+    return draft.read_again(draft.sorter.premises._replace(lookalikes=found | known))
 
 
 def _is_in_its_alphabet(draft: "Draft") -> bool:
     """If it went over to Scandinavian letters, no card above may have been read as English."""
-    if letters.strangers(draft.findings):
+    if letters.strangers(draft.sorter.findings):
         return False
-    if draft.header.alphabet == ENGLISH:
+    if draft.sorter.header.alphabet == ENGLISH:
         return True
-    return next((sign[0] for sign in letters.signs(draft.entries())), None) == SCANDINAVIAN
+    return next((sign[0] for sign in letters.signs(draft.sorter.entries())), None) == SCANDINAVIAN
 
 
 def _in_the_likelier_alphabet(draft: "Draft") -> "Draft":
     """The one that fails on fewer lines. Of equals, English."""
     scandinavian = _in(SCANDINAVIAN, draft)
-    shown = (sign[0] for sign in letters.signs(scandinavian.entries()))
-    if not letters.strangers(scandinavian.findings) and SCANDINAVIAN in shown:
+    shown = (sign[0] for sign in letters.signs(scandinavian.sorter.entries()))
+    if not letters.strangers(scandinavian.sorter.findings) and SCANDINAVIAN in shown:
         return scandinavian
     both = _in(ENGLISH, draft), scandinavian
-    return min(both, key=lambda reading: letters.strangers(reading.findings))
+    return min(both, key=lambda reading: letters.strangers(reading.sorter.findings))
 
 
 def _in(alphabet: str, draft: "Draft") -> "Draft":
-    return draft.read_again(draft.premises._replace(alphabet=alphabet))
+    return draft.read_again(draft.sorter.premises._replace(alphabet=alphabet))
