@@ -175,7 +175,7 @@ def test_findings_quote_the_language_of_the_game(lines, words):
         ("Lag", "Oslo", "Lag"),
         ("Resultat", "21-14", "Resultat"),
         ("Regler", "norsk", "Rules"),
-        ("Kort", "skandinavisk", "Cards"),
+        ("Kort", "skandinavisk", "Kort"),
     ],
 )
 def test_stored_json_with_a_tag_that_is_now_a_keyword(name, value, kept_as):
@@ -186,6 +186,14 @@ def test_stored_json_with_a_tag_that_is_now_a_keyword(name, value, kept_as):
     assert stored.tag(kept_as) and stored.deals == game.deals and stored.tag("Round") == "3"
     assert not errors_in(stored.findings)
     assert not errors_in(parse(to_text([translated(stored, "nb")]))[0].findings)
+
+
+def test_a_stored_king_of_diamonds_stays_one_under_a_tag_that_now_counts():
+    game = one("Players: A, B / Deal 1 / Table: 7H 2S KD 6H")
+    data = to_dict([game])
+    data["games"][0]["tags"].append({"name": "Kort", "value": "skandinavisk"})
+    [stored] = from_dict(data)
+    assert stored.deals == game.deals and "KR" in to_text([stored])
 
 
 def test_the_short_cuts_agree_with_lark_on_nordic_lines():

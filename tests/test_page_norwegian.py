@@ -19,8 +19,8 @@ FOR_PROGRAMMERS = "referee/cli", "casino_notation/messages/record_json.py"
 
 
 def words_in(texts):
-    """Without a command's options, which are English in every language."""
-    plain = re.sub(r"--\w+", "", " ".join(texts))
+    """Without a command's options and an event's file names, which are never translated."""
+    plain = re.sub(r"--\w+|round-\d+/board-\d+", "", " ".join(texts))
     return set(re.findall(r"[^\W\d_]{2,}", plain.lower()))
 
 
@@ -96,6 +96,8 @@ def test_no_english_word_is_met(browser, tmp_path, english):
         for paper in "slips", "pairings", "moves", "standings", "report":
             phone.page.goto(f"{hall.address}ui/event/paper/{paper}")
             look(phone.page)
+            if paper == "standings":
+                expect(phone.page.locator("body")).to_contain_text("Runde 1, bord 1: ")
         phone.page.goto(f"{hall.address}#event")
         expect(phone.page.locator("#event")).to_contain_text(NAMES[0])
         look(phone.page)

@@ -82,6 +82,7 @@ def test_a_line_with_one_meaning(typed, canonical):
         ("[19:02] Gro: Anna: 9S taeks 7H", "taeks", 'did you mean "Anna: 9S takes 7H"?'),
         ("• Anna: 1OC", "1OC", 'did you mean "Anna: 10C"?'),
         ("> Ana 4D", "Ana", 'did you mean "Anna"?'),
+        ("Ruling: Anna wins, late", "Anna", 'did you mean "Ruling Anna: wins, late"?'),
         ("Scor: 7-4", "Scor", 'did you mean "Score: 7-4"?'),
         ("Ruling: void misdeal", "misdeal", '"Ruling: void, misdeal"'),
         ("Ruling Anna - 2", "2", "points need their sign"),

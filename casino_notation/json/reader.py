@@ -41,10 +41,13 @@ def _game(data: Any, pointer: str, file: str | None, line: int | None) -> Game:
         data = checked(data, pointer)
         spelling = Spelling(data, pointer)
         [game] = read_lines([spelling.lines], file)
-        if game.alphabet != spelling.alphabet and not game.find_tag("Cards"):
-            # The cards of JSON are never in doubt, so a tag says how they have been spelt.
-            tags = [*data.get("tags", ()), {"name": "Cards", "value": spelling.alphabet}]
-            spelling = Spelling(data | {"tags": tags}, pointer)
+        if game.alphabet != spelling.alphabet:  # the cards of JSON are never in doubt
+            if game.find_tag("Cards"):  # stored before Kort was a keyword
+                data = data | {"alphabet": game.alphabet}
+            else:
+                tag = {"name": "Cards", "value": spelling.alphabet}
+                data = data | {"tags": [*data.get("tags", ()), tag]}
+            spelling = Spelling(data, pointer)
             [game] = read_lines([spelling.lines], file)
     except JsonError as error:
         return _refused(error, file, line)

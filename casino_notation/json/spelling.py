@@ -89,8 +89,6 @@ class Spelling:
             english = entry_text(Entry(Tag(name, value), comment=tag.get("comment")), (), ENGLISH)
             if not _reads_back(english, Tag(_composed(name), value)):
                 raise refusal(pointer, record_json.unwritable_tag(name))
-            if in_english("heads", name) == "cards" and in_english("settings", value) in ALPHABETS:
-                self.alphabet = in_english("settings", value)  # stored before Kort was a keyword
             return
         try:
             line = read_line(ENGLISH, f"{name}: {value}")

@@ -76,8 +76,11 @@ class Header:
 
     def close(self, heading: Entry, is_a_bye: bool) -> None:
         """Ends the tags, and works out the sides. `is_a_bye` says that no play follows."""
-        if self.seating and len(self.seating.players) == 1 and not is_a_bye:
-            self._part_the_names()
+        if self.seating and len(self.seating.players) == 1:
+            if is_a_bye:
+                self._doubt_the_bye(self.seating.players[0])
+            else:
+                self._part_the_names()
         if "players" not in self._lines and "players" not in self.faulty:
             self._report(heading, tags.no_players())
         if self.seating:
@@ -85,6 +88,13 @@ class Header:
             for key in "teams", "start":
                 if key in self._waiting and "teams" not in self.faulty:
                     self._check(key, *self._waiting[key])
+
+    def _doubt_the_bye(self, name: str) -> None:
+        """A forfeit between `Anna and Bo` would pass for a bye. Quotes say that it is one name."""
+        entry = next(e for e in self.entries if e.line == self._lines["players"])
+        if _may_be_two(name) and '"' not in entry.said:
+            problem = tags.name_may_be_two(name)
+            self._findings.report(entry, problem, label_span(entry, 0), "warning")
 
     def _part_the_names(self) -> None:
         """`Anna and Bo` is one name in a team's bye, and two when they play."""

@@ -6,14 +6,18 @@ play counts as a statement only where it makes a good one.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from ..messages.prose import closest
-from ..model.findings import Finding, errors_in
+from ..model.cards import ENGLISH, SCANDINAVIAN
+from ..model.findings import errors_in
+from . import letters
 from .header import KNOWN_TAGS, Header
 from .nordic import head_in
 from .parser import english_keyword_of, keyword_of, visible
+from .sorter import Sorter
 from .statements import read_own_tag
+from .typed import cards_in_text
 from .words import meanings, table
 
 _TAGS = frozenset(name.lower() for name in KNOWN_TAGS)
@@ -25,16 +29,14 @@ def is_a_setting(value: str) -> bool:
     return "=" in value or any(closest(word, names) for word in re.findall(r"\w+", value)[:5])
 
 
-def lookalikes(
-    lines: Mapping[int, str], players: int, header: Header, findings: list[Finding]
-) -> frozenset[int]:
+def lookalikes(lines: Mapping[int, str], players: int, sorter: Sorter) -> frozenset[int]:
     """The numbers of such lines. `players` is that of the line that names the players."""
-    above = dict(_above_the_play(lines, players, header))
+    above = dict(_above_the_play(lines, players, sorter.header))
     nordic = [number for number, text in above.items() if head_in(text) and number != players]
     if not nordic:
         return frozenset()
     english = {number: _tag_of(text) for number, text in lines.items() if number not in nordic}
-    faulty = {finding.line or 0 for finding in errors_in(findings)}
+    faulty = {finding.line or 0 for finding in errors_in(sorter.findings)}
     # A tag would end the title, and a claim would end the tags.
     end_of_the_title = max((n for n in faulty if n < players and n not in nordic), default=0)
     ends = (n for n, tag in english.items() if n in above and tag in {*_TAGS, "x-"} - {"note"})
@@ -51,11 +53,20 @@ def lookalikes(
             return True
         if tag == "start":
             return bool(re.search(r"[0-9]:[0-5][0-9]", text))  # Alku: 19:00
+        if tag == "cards":
+            play = (line for at, line in lines.items() if at not in above)
+            return sorter.header.alphabet == SCANDINAVIAN and _has_only_english_cards(play)
         if tag == "rules":
             return not is_a_setting(text[len(text.split()[0].partition(":")[0]) :])
         return tag not in _TAGS and tag != "game" and number < max(end_of_the_tags, players)
 
     return frozenset(filter(is_one, nordic))
+
+
+def _has_only_english_cards(texts: Iterable[str]) -> bool:
+    cards = (card[0] for text in texts for card in cards_in_text(text.partition("#")[0]))
+    shown = set(map(letters.shown_by, cards))
+    return ENGLISH in shown and SCANDINAVIAN not in shown
 
 
 def _tag_of(text: str) -> str:

@@ -7,6 +7,7 @@ from ..model.cards import ENGLISH, SCANDINAVIAN
 from . import letters
 from .decoding import mend
 from .lookalikes import lookalikes
+from .sorter import Sorter
 from .tongue import language_of
 
 if TYPE_CHECKING:
@@ -36,17 +37,26 @@ def settled(draft: "Draft") -> Game:
 
 
 def _with_its_own_tags(draft: "Draft") -> "Draft":
-    players = draft.sorter.english_players_line
-    # After a Nordic game, they are the next game's players, and its Game line is missing.
-    follows_a_game = draft.sorter.body.has_lines_between(draft.sorter.players_line, players)
-    if not players or follows_a_game or draft.is_given_up:
+    sorter = draft.sorter
+    players = sorter.english_players_line
+    if not players or draft.is_given_up:
         return draft
     lines = {number: mend(text)[0] for number, text in draft.lines().items()}
-    found = lookalikes(lines, players, draft.sorter.header, draft.sorter.findings)
-    known = draft.sorter.premises.lookalikes
+    found = lookalikes(lines, players, sorter)
+    known = sorter.premises.lookalikes
     if found <= known:
         return draft
-    return draft.read_again(draft.sorter.premises._replace(lookalikes=found | known))
+    again = draft.read_again(sorter.premises._replace(lookalikes=found | known))
+    # After a Nordic game, they are the next game's players, and its Game line is missing.
+    follows_a_game = sorter.body.has_lines_between(sorter.players_line, players)
+    return draft if follows_a_game and not _sums_up(sorter, again.sorter) else again
+
+
+def _sums_up(above: Sorter, below: Sorter) -> bool:
+    """Whether what was read as a game is only a title with the next one's players and result."""
+    has_deals = any(deal.heading.line < above.english_players_line for deal in above.body.deals())
+    names = above.header.seating.players if above.header.seating else ()
+    return bool(names) and not has_deals and all(map(below.header.is_player, names))
 
 
 def _is_in_its_alphabet(draft: "Draft") -> bool:

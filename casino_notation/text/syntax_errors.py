@@ -231,6 +231,10 @@ class _Diagnosis:
         if word.lower() not in verbs and (verb := closest(word, (*verbs, "captures"))):
             yield before + verb + after, None
         if self._keyword == "ruling" and word:
+            head, _colon, said = text.partition(":")
+            words = said.split()
+            for length in range(1, min(len(words), 4)):  # Ruling: Anna wins
+                yield f"{head} {' '.join(words[:length])}: {' '.join(words[length:])}", None
             yield f"{before.rstrip()}, {word}{after}", causes.reason_without_comma()
 
 

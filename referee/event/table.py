@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from casino_notation.json.writer import Json
-from casino_notation.messages.language import spoken
+from casino_notation.messages.language import _, spoken
 
 from ..tournament.ranking import MatchPoints, standings_json
 from .boards import boards_of
@@ -40,3 +40,18 @@ def standings_of(event: Event, rounds: Iterable[int]) -> Json:
         settings.tie_breaks,
         spoken(),
     )
+
+
+def standings_for_the_wall(event: Event) -> Json:
+    """A remark names its round and board, since players know nothing of the files."""
+    rounds = event.rounds()
+    places = {
+        board.record.file: _("Round {round}, board {board}", round=round, board=board.number)
+        for round in rounds
+        for board in boards_of(event, round)
+    }
+    table = standings_of(event, rounds)
+    return table | {
+        part: [item | {"file": places.get(item["file"]), "line": None} for item in table[part]]
+        for part in ("excluded", "warnings")
+    }

@@ -10,7 +10,7 @@ from ...event import paper
 from ...event.boards import board_of, boards_of
 from ...event.errors import NotNowError
 from ...event.settings import MOST_ROUNDS
-from ...event.table import standings_of
+from ...event.table import standings_for_the_wall
 from ...folders.archives import zipped
 from ...publish import Evening, published_files
 from ...tournament.report import report
@@ -43,7 +43,7 @@ def to_print(kind: str) -> Response:
 @routes.get("/standings")
 def standings() -> Response:
     event = served().event
-    return answer(report(standings_of(event, event.rounds()), "html"), "html")
+    return answer(report(standings_for_the_wall(event), "html"), "html")
 
 
 @routes.get("/site.zip")
