@@ -112,6 +112,16 @@ def test_seats_change_until_play_has_begun(casino, cup):
         assert casino("event", *command)[::2] == (1, "error: play has begun at board 1\n")
 
 
+@pytest.mark.parametrize("again", [False, True])
+def test_a_new_seating_names_the_tags_that_it_drops(casino, cup, again):
+    event = Cup(cup, PLAYERS)
+    event.event.board_path(1, 1).write_text(event.pairing + "Start: 5-0\n", "utf-8")
+    (one, _), (other, _), *_rest = tables(cup, 1)
+    command = ("pair", cup, "--again") if again else ("swap", cup, one, other)
+    said = [line for line in casino("event", *command)[1].splitlines() if "new pairing" in line]
+    assert said == ['Board 1 had "Start: 5-0", which the new pairing has not.']
+
+
 @pytest.mark.parametrize("roster", [["A & B", "D & C", "E & F"], list("ABDCEF")])
 def test_teams(casino, new, cup, roster):
     new(roster, "--teams")

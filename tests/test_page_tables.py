@@ -135,6 +135,13 @@ def test_a_result_is_in_only_when_it_counts(phone, other, hall):
     expect(other.page.locator("#handed-end-title")).to_have_text("This result does not count")
 
 
+def test_the_next_board_is_offered_at_the_depth_of_the_last(phone, hall):
+    phone.join(hall.code(1), "deals")
+    phone.scan(hall.code(2))
+    expect(phone.page.locator("#join-title")).to_have_text("Round 1, board 2")
+    expect(phone.page.locator("#join-depth [value=deals]")).to_be_checked()
+
+
 def test_a_replaced_phone_goes_on_and_a_second_one_keeps_its_own(browser, phone, other, hall):
     begun(phone, hall, "4D")
     other.join(hall.code(), how="record")

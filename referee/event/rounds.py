@@ -1,12 +1,13 @@
 """Pairs a round, and lets the director change it until play has begun."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from casino_notation import Game, parse, to_text
 from casino_notation.messages.language import _, ngettext, pgettext, speaking
-from casino_notation.messages.prose import listed
+from casino_notation.messages.prose import listed, quoted
+from casino_notation.model import Tag
 from casino_notation.text.names import quote
 from casino_notation.text.writer import translated
 
@@ -30,10 +31,13 @@ class Paired(NamedTuple):
     tables: dict[int, Table]
     #: Whether the draw could not keep everyone from an old opponent or a second bye.
     is_forced: bool = False
+    #: What the director had written into the pairings that these replace, in words.
+    dropped: tuple[str, ...] = ()
 
     @property
     def remarks(self) -> list[str]:
-        return [_("A repeat was forced: the draw found no way to avoid it.")] * self.is_forced
+        forced = _("A repeat was forced: the draw found no way to avoid it.")
+        return [*[forced] * self.is_forced, *self.dropped]
 
 
 def pairing_text(settings: Settings, round: int, board: int, table: Table) -> bytes:
@@ -158,6 +162,23 @@ def _require_players(boards: Sequence[Board]) -> None:
             raise FolderError(f"{board.record.file}: {board.fault}")
 
 
+def _dropped(board: Board, settings: Settings) -> Iterator[str]:
+    """A handicap or a table's own rules were for those players, and pass to nobody else."""
+    if not board.sides:
+        return
+    plain = _pairing(settings, board.round, board.number, board.sides)
+    lines = [
+        quoted(entry.text.strip())
+        for entry in board.record.game.tags
+        if isinstance(tag := entry.statement, Tag)
+        and tag.name not in ("Event", "Date", "Players", "Teams", "Cards")
+        and plain.tag(tag.name) != tag.value
+    ]
+    if lines:
+        fields = {"board": board.number, "lines": listed(lines)}
+        yield _("Board {board} had {lines}, which the new pairing has not.", **fields)
+
+
 def _reseat(
     event: Event, round: int, boards: Sequence[Board], tables: Mapping[int, Table]
 ) -> Paired:
@@ -168,6 +189,7 @@ def _reseat(
     texts = {
         event.board_path(round, n): pairing_text(settings, round, n, t) for n, t in tables.items()
     }
+    dropped = tuple(said for board in boards for said in _dropped(board, settings))
     for board in boards:
         board.keep(board.record, DIRECTOR, 0, is_taken=True)
     board_codes(event, round, {*tables, *(board.number for board in boards)}, anew=True)
@@ -175,7 +197,7 @@ def _reseat(
     for board in boards:
         if board.number not in tables:
             event.board_path(round, board.number).unlink()
-    return Paired(round, dict(tables))
+    return Paired(round, dict(tables), dropped=dropped)
 
 
 def draw_again(event: Event, round: int | None = None) -> Paired:
@@ -185,9 +207,9 @@ def draw_again(event: Event, round: int | None = None) -> Paired:
         _refuse_while_games_are_out(event, event.rounds()[:-1])
         redrawn = event.settings.redrawn + 1
         paired = _drawn(event, round, redrawn)
-        _reseat(event, round, boards, paired.tables)
+        dropped = _reseat(event, round, boards, paired.tables).dropped
         event.write(event.with_settings({"redrawn": redrawn}))
-        return paired
+        return paired._replace(dropped=dropped)
 
 
 def swap(event: Event, one: str, other: str, round: int | None = None) -> Paired:

@@ -127,15 +127,13 @@ def draw_again() -> Response:
 @routes.post("/swap")
 def swap() -> Response:
     given = _asked(one=_TEXT, other=_TEXT, round=_NUMBER)
-    rounds.swap(served().event, given["one"], given["other"], given["round"])
-    return _view()
+    return _view(rounds.swap(served().event, given["one"], given["other"], given["round"]).remarks)
 
 
 @routes.post("/seat")
 def seat() -> Response:
     given = _asked(name=_TEXT, round=_NUMBER)
-    rounds.seat_latecomer(served().event, given["name"], given["round"])
-    return _view()
+    return _view(rounds.seat_latecomer(served().event, given["name"], given["round"]).remarks)
 
 
 @routes.post("/close")

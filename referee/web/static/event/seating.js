@@ -14,7 +14,7 @@ function placeOf(view, name) {
   return found.state === "bye" ? _("{name} has a bye.", { name }) : _("{name} is at board {board}.", { name, board: found.board });
 }
 
-const tellPlaces = (view, names) => set({ said: [...names.map((name) => placeOf(view, name)), _("A board that has changed has a new code, so print its slip again.")] });
+const tellPlaces = (view, names) => set({ said: [...names.map((name) => placeOf(view, name)), _("A board that has changed has a new code, so print its slip again."), ...view.said] });
 
 export function askToSwap({ round }) {
   function draw(view) {

@@ -29,7 +29,7 @@ function noteOn({ table, forGame, movable }) {
 }
 
 function drawBoard(joining) {
-  const { table, movable, depth = "moves" } = joining;
+  const { table, movable, depth } = joining;
   const position = positionOf(table.pairing);
   const isOpen = !table.closed && table.sides.length !== 1;
   const start = movable ? _("Start a new game") : _("Start");

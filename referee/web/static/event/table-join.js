@@ -12,6 +12,7 @@ import { gameToMove, isUntouched, newSheet, retag } from "./table-moving.js";
 import { gameFor, leaveSeat, seatedIds, takeSeat } from "./table-store.js";
 
 const KEY = "casino.joining";
+const DEPTH_KEY = "casino.joining.depth";
 const RETRY_MS = 2000;
 
 /** { typed, code, table, depth, forGame }: the field, the code that is being asked, its answer, and a game that needs a new code. */
@@ -19,12 +20,14 @@ let joining = read(KEY) ?? {};
 let [trouble, timer, asking] = [null, undefined, null];
 
 const plain = (typed) => typed.split("#table/").pop().replace(/%20|[^A-Za-z0-9]/g, "").toUpperCase();
+/** A phone keeps score at its next board as it did at its last. */
+const depthNow = () => joining.depth ?? read(DEPTH_KEY) ?? "moves";
 const needsCode = () => (seatedIds().includes(joining.forGame) ? joining.forGame : undefined);
 
 function draw() {
   const isShown = state.setup ? Boolean(state.setup.event || joining.table) : Boolean(joining.code || seatedIds().length);
   const forGame = needsCode();
-  drawJoining({ ...joining, forGame, isShown, trouble: trouble?.(), movable: joining.table && gameToMove(joining.table, forGame) });
+  drawJoining({ ...joining, depth: depthNow(), forGame, isShown, trouble: trouble?.(), movable: joining.table && gameToMove(joining.table, forGame) });
 }
 
 /** `why` gives the words on what went wrong, so that they follow the page's language. */
@@ -96,7 +99,7 @@ function submitCode(event) {
 
 /** `how` is "pairing", "record" or "move". */
 function begin(how) {
-  const { code, table, depth } = joining;
+  const [{ code, table }, depth] = [joining, depthNow()];
   // The second half of a double tap comes before the screen has changed.
   if (!table) return;
   const forGame = needsCode();
@@ -106,6 +109,7 @@ function begin(how) {
     if (moved) retag(moved, table);
     id = moved || createGame((how === "record" && table.record) || newSheet(table.pairing), depth);
     takeSeat(id, code, table);
+    write(DEPTH_KEY, depth);
     if (forGame && forGame !== id && isUntouched(forGame)) for (const forget of [removeGame, leaveSeat]) forget(forGame);
   }
   keep({});
