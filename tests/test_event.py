@@ -112,6 +112,12 @@ def test_seats_change_until_play_has_begun(casino, cup):
         assert casino("event", *command)[::2] == (1, "error: play has begun at board 1\n")
 
 
+@pytest.mark.parametrize(("language", "build"), [("nb", "3R+6K=9"), ("fi", "3D+6C=9")])
+def test_the_move_sheet_has_the_letters_of_its_language(casino, new, cup, language, build):
+    new(PLAYERS, "--lang", language)
+    assert build in casino("event", "print", cup, "moves")[1]
+
+
 @pytest.mark.parametrize("again", [False, True])
 def test_a_new_seating_names_the_tags_that_it_drops(casino, cup, again):
     event = Cup(cup, PLAYERS)

@@ -159,6 +159,9 @@ def test_the_alphabet_of_a_game_with_no_tag_for_it(cards, alphabet, codes):
         ("Giv 1 / Bord: 2R / 9S bygger med 7H", '"3R bygger 9 med 6K"'),
         ("Giv 1 / Bord: 2R 3R / 4R / 5D", "5D is in English letters"),
         ("Giv 1 / Bord: KD", '"Kort: skandinavisk"'),
+        ("Giv 1 / Pause / Poeng: 7-4", '"3R bygger 9 med 6K"'),
+        ("Giv 1 / Bord: 7H 2S 3D 6C / Pause / 4H", '"3D bygger 9 med 6C"'),
+        ("Giv 1 / Poeng: 7-4 / B taper", "Avgjørelse Bjørn: taper"),
         ("Giv 1 / Runde: 2", "put a Parti line"),
     ],
 )

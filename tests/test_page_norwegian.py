@@ -68,6 +68,7 @@ def test_no_english_word_is_met(browser, tmp_path, english):
         page.get_by_label(said("The players, one on each line")).fill("\n".join(NAMES))
         page.fill("#director [name=rounds]", "1")
         look(page)
+        page.select_option("#director [name=rules]", "norwegian")
         press(page, "Set up the event"), press(page, "Round")
         press(page, "Pair round {round}", round=1)
         expect(page.locator("#director .boards > li")).to_have_count(2)
@@ -79,6 +80,8 @@ def test_no_english_word_is_met(browser, tmp_path, english):
         assert "Giv 1\n" in phone.text and "KS tar KR\n" in phone.text
         look(phone.page)
         assert too_wide(phone.page) == 0
+        cut = "links => links.filter(link => link.scrollWidth > link.clientWidth).length"
+        assert phone.page.locator("header nav a").evaluate_all(cut) == 0
         phone.page.click("#to-check")
         expect(phone.page.locator("#report")).to_contain_text("Avgjørelse")
         look(phone.page)

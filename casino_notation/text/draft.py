@@ -3,11 +3,14 @@
 from .. import limits
 from ..messages import files, order
 from ..model import COMMENT, UNREADABLE, Entry, Game
+from ..model.cards import ENGLISH
 from ..model.findings import LineError, errors_in, finding_of
 from ..work import OutOfWork, Share
 from .afterword import set_the_afterword_aside
 from .decoding import mend
+from .examples import usual_alphabet
 from .game_lines import joint_in, nordic_game_word, starts_a_game
+from .letters import shown_in
 from .nordic import may_be_nordic
 from .parser import english_keyword_of, visible
 from .settling import settled
@@ -168,7 +171,7 @@ class Draft:
         return Game(
             players=tuple(header.seating.players) if header.seating else (),
             sides=header.sides if judgeable else (),
-            findings=sorter.findings.worded(language, header.alphabet),
+            findings=sorter.findings.worded(language, self._alphabet_for_hints(language)),
             file=self._file,
             line=sorter.heading.line,
             alphabet=header.alphabet,
@@ -182,6 +185,14 @@ class Draft:
             has_times="time" in typist.wrappings,
             cut_short=self.is_given_up,
         )
+
+    def _alphabet_for_hints(self, language: str) -> str:
+        """Where neither a tag nor a card has chosen, it is the one that goes with the language."""
+        header, usual = self.sorter.header, usual_alphabet(language)
+        if usual == header.alphabet or usual == ENGLISH or not self.sorter.findings:
+            return header.alphabet
+        is_chosen = header.has("Cards") or shown_in(self.lines().values())
+        return header.alphabet if is_chosen else usual
 
     def _no_game(self) -> Game:
         sorter = self.sorter

@@ -7,7 +7,7 @@ import re
 from functools import cache
 
 from ..messages.language import spoken
-from ..model.cards import ENGLISH, card_named, spell
+from ..model.cards import ENGLISH, SCANDINAVIAN, card_named, spell
 from .words import LANGUAGES, table, written
 
 #: An option's name and value are the same in every language.
@@ -18,6 +18,11 @@ _CARD = re.compile(r"(?:10|[2-9AJQK])[SHDC]")
 def spoken_notation() -> str:
     """The language for notation when no record is at hand."""
     return spoken() if spoken() in LANGUAGES else "en"
+
+
+def usual_alphabet(language: str) -> str:
+    """The letters on the cards where that language is spoken. Finnish packs have English ones."""
+    return SCANDINAVIAN if language in ("nb", "sv", "da") else ENGLISH
 
 
 @cache

@@ -12,6 +12,7 @@ from .card_words import card_of
 from .findings import Findings
 from .places import words_of
 from .shapes import tokens_of
+from .typed import cards_in_text
 
 #: What `KD` shows: it is a card in both alphabets, but not the same one.
 EITHER = "either"
@@ -38,6 +39,12 @@ def signs(entries: Iterable[Entry]) -> Iterator[tuple[str, Entry, str]]:
             for kind, text in tokens:
                 if kind == "CARD" and (shown := shown_by(text)):
                     yield shown, entry, text
+
+
+def shown_in(texts: Iterable[str]) -> set[str]:
+    """What the cards in some lines show, whether or not the lines can be read."""
+    cards = (card[0] for text in texts for card in cards_in_text(text.partition("#")[0]))
+    return set(filter(None, map(shown_by, cards)))
 
 
 def is_of_the_other_alphabet(problem: Problem) -> bool:

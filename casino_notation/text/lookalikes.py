@@ -6,7 +6,7 @@ play counts as a statement only where it makes a good one.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from ..messages.prose import closest
 from ..model.cards import ENGLISH, SCANDINAVIAN
@@ -17,7 +17,6 @@ from .nordic import head_in
 from .parser import english_keyword_of, keyword_of, visible
 from .sorter import Sorter
 from .statements import read_own_tag
-from .typed import cards_in_text
 from .words import meanings, table
 
 _TAGS = frozenset(name.lower() for name in KNOWN_TAGS)
@@ -54,19 +53,14 @@ def lookalikes(lines: Mapping[int, str], players: int, sorter: Sorter) -> frozen
         if tag == "start":
             return bool(re.search(r"[0-9]:[0-5][0-9]", text))  # Alku: 19:00
         if tag == "cards":
-            play = (line for at, line in lines.items() if at not in above)
-            return sorter.header.alphabet == SCANDINAVIAN and _has_only_english_cards(play)
+            shown = letters.shown_in(line for at, line in lines.items() if at not in above)
+            is_all_english = shown - {letters.EITHER} == {ENGLISH}
+            return sorter.header.alphabet == SCANDINAVIAN and is_all_english
         if tag == "rules":
             return not is_a_setting(text[len(text.split()[0].partition(":")[0]) :])
         return tag not in _TAGS and tag != "game" and number < max(end_of_the_tags, players)
 
     return frozenset(filter(is_one, nordic))
-
-
-def _has_only_english_cards(texts: Iterable[str]) -> bool:
-    cards = (card[0] for text in texts for card in cards_in_text(text.partition("#")[0]))
-    shown = set(map(letters.shown_by, cards))
-    return ENGLISH in shown and SCANDINAVIAN not in shown
 
 
 def _tag_of(text: str) -> str:

@@ -31,7 +31,10 @@ _RANK = re.compile(
     rf"(?i)(?<![\w\[=?])(?:10|[2-9AJQK]|{'|'.join(RANK_WORDS)})(?![\w\].)?♠♥♦♣❤]| +of| ?:)"
 )
 _RESULTS_IN_WORDS = [
-    (r"^(?!rul).*\b(forfeit|resign|concede|g[ai]ves? up|walkover)", syntax.forfeit_in_words),
+    (
+        r"^(?!rul).*\b(forfeit|resign|concede|g[ai]ves? up|walkover|loses\W*$)",
+        syntax.forfeit_in_words,
+    ),
     (r"^(?!rul).*\b(misdeal|redeal)", syntax.misdeal_in_words),
     (
         r"^(?!rul).*\b(wins|won|beats?)\b|^(score|result|deal)\b.*\d (to|for) ",

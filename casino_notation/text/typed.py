@@ -20,6 +20,7 @@ from .parser import (
     visible,
 )
 from .statements import Line, comment_text, line_of
+from .words import in_english
 from .wrappings import Peeled, peelings
 
 #: A longer line is read only as the notation has it.
@@ -32,6 +33,7 @@ _BETWEEN_NAMES = re.compile(r"(?i)\s(?:and|vs?\.?|versus|[-–—])\s|&|(?<=\S) 
 _SETTINGS = ("Rules", "Cards", "Notation")
 _NO_REMARKS = ("ruling", "score", "total", "result", "winner")
 _HEDGES = ("or", "maybe", "also")
+_UNSURE = ("maybe", "perhaps", "unsure", "not sure", "i think")
 _TIME_OF_DAY = re.compile(r"[0-2]?[0-9]:[0-5][0-9]")
 
 
@@ -138,11 +140,19 @@ def doubt_among(remarks: tuple[str, ...], line: Line) -> str | None:
         is_a_statement = english_keyword_of(remark) in _NO_REMARKS or _is_a_nordic_claim(remark)
         # Points may be put in another order: (Bo), (to Bo), (or 4-7).
         names_a_side = not line.labels and re.search(r"\b[^\W\d_a-zåäöæø]", remark)
-        if is_a_statement or _may_change_a_move(remark):
+        if is_a_statement or _may_change_a_move(remark) or _is_one_of(remark, "typed", *_UNSURE):
+            return remark
+        if is_points and _is_one_of(remark, "rulings", "void"):
             return remark
         if is_points and (names_a_side or re.search(r"\d\s*[-–:,]\s*\d|\w \d+, ", remark)):
             return remark
     return None
+
+
+def _is_one_of(remark: str, section: str, *english: str) -> bool:
+    """Whether the whole remark is one of these words, in any language."""
+    said = remark.lower().strip(" ?!.")
+    return said in english or (may_be_nordic(said) and in_english(section, said) in english)
 
 
 def _is_a_nordic_claim(remark: str) -> bool:

@@ -32,6 +32,7 @@ def _for_the_director(folder: Path, address: str, is_shared: bool) -> list[str]:
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
+    metavar="N",
     default=8000,
     show_default=True,
     help="0 takes any free port.",

@@ -1,7 +1,9 @@
 """Pages to print: a round's pairings, a slip for each board, and a blank sheet for the moves."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from markupsafe import Markup
 
@@ -9,6 +11,8 @@ from casino_notation import Game
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from casino_notation.model import USUAL_DEALING
+from casino_notation.model.cards import card_named, spell
+from casino_notation.text.examples import usual_alphabet
 from casino_notation.text.names import name_key
 
 from ..messages.rules import rules_name
@@ -49,6 +53,10 @@ def _slip(board: Board, code: str, address: str | None) -> Json:
     }
 
 
+def _spelt(alphabet: str, move: str) -> str:
+    return re.sub("[2-9AJQK][SHDC]", lambda card: spell(card_named(card[0]), alphabet), move)
+
+
 def require_round(event: Event, kind: str, round: int) -> None:
     if kind != "moves" and not event.boards(round):
         raise NotFoundError(_("round {round} is not paired yet", round=round or 1))
@@ -61,7 +69,15 @@ def to_print(event: Event, kind: str, round: int, address: str | None) -> Iterat
     heading = {"event": settings.name, "round": round, "wifi": settings.wifi, "address": address}
     if kind == "moves":
         seats, moves = settings.seats, USUAL_DEALING.moves
-        return render("moves.html", **heading, seats=seats, moves=moves, hand=USUAL_DEALING.hand)
+        alphabet = usual_alphabet(settings.record_language)
+        return render(
+            "moves.html",
+            **heading,
+            seats=seats,
+            moves=moves,
+            hand=USUAL_DEALING.hand,
+            spelt=partial(_spelt, alphabet),
+        )
     boards = boards_of(event, round)
     if kind == "pairings":
         places = [(side, board) for board in boards for side in board.sides]

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from casino_notation.messages.language import _, pgettext
-from casino_notation.text.examples import example, keywords_in, spoken_notation
+from casino_notation.model.cards import ENGLISH
+from casino_notation.text.examples import example, keywords_in, spoken_notation, usual_alphabet
 from casino_notation.text.words import written
 
 
@@ -32,7 +33,8 @@ def _free_text() -> dict[str, str]:
 def _record(lines: str, bare: bool) -> str:
     language = spoken_notation()
     players = [] if bare or "Players:" in lines else ["Players: Anna, Bjørn"]
-    text = example("\n".join([*players, *lines.split(" / ")]) + "\n", language)
+    alphabet = ENGLISH if bare else usual_alphabet(language)
+    text = example("\n".join([*players, *lines.split(" / ")]) + "\n", language, alphabet)
     text = text.replace("Rule:", keywords_in(language)["Rules"][:-1] + ":")  # it is misspelt
     text = text.replace(" and ", f" {written('typed', 'and', language)} ")
     for english, said in _free_text().items():

@@ -7,6 +7,7 @@ from casino_notation.model.cards import spell
 
 from ..judging.verdict import DealVerdict, Verdict
 from ..judging.verdict_json import as_list, finding_json
+from ..messages.rules import rules_name
 from ..messages.voice import Voice
 from ..reports.frames import frames_of
 from ..reports.sheet import sheet
@@ -55,7 +56,7 @@ def game_view(verdict: Verdict) -> Json:
     return game_summary(verdict) | {
         "headline": headline(verdict),
         "result": outcome_sentence(verdict) if verdict.status == "invalid" else None,
-        "rules": verdict.rules.name if verdict.rules else None,
+        "rules": rules_name(verdict.rules.name) if verdict.rules else None,
         "is_text": game.pointers is None,
         "alphabet": game.alphabet,
         "players": list(game.players),

@@ -1,7 +1,7 @@
 // The director's view of a round: what comes next, and each board, the most pressing first.
 
 import { make } from "../shared/dom.js";
-import { _, ngettext } from "../shared/language.js";
+import { _, locales, ngettext } from "../shared/language.js";
 import { openBoard } from "./board.js";
 import { act, actor, change, feed, paperLink, set, siteLink, submitting } from "./office.js";
 import { boardsIn, isOver, matches, roundPicker, searchField, sidesOf } from "./parts.js";
@@ -19,7 +19,7 @@ function seek(text) {
 function gamesOut(view) {
   return view.rounds.flatMap(({ round, boards }) => {
     const out = boards.filter((board) => !isOver(board)).map(({ board }) => board);
-    return out.length ? [ngettext("Board {boards} of round {round} is still out.", "Boards {boards} of round {round} are still out.", out.length, { round, boards: out.join(", ") })] : [];
+    return out.length ? [ngettext("Board {boards} of round {round} is still out.", "Boards {boards} of round {round} are still out.", out.length, { round, boards: new Intl.ListFormat(locales()).format(out.map(String)) })] : [];
   });
 }
 
