@@ -83,7 +83,9 @@ class Draft:
     def _may_be_nordic(self, text: str, plain: str) -> bool:
         if len(text) > limits.LINE_LENGTH or plain[0] == "#":
             return False
-        return (self.sorter.is_refused or not PLAINLY_ENGLISH[text]) and may_be_nordic(plain)
+        if self.sorter.is_refused:  # only the next game's first line is still looked for
+            return bool(nordic_game_word().search(plain))
+        return not PLAINLY_ENGLISH[text] and may_be_nordic(plain)
 
     def _ends_at(self, text: str) -> bool:
         """Among plain tags, a line such as `19:00 Game` is one more tag."""
