@@ -11,14 +11,13 @@ from ..model.cards import ALPHABETS, ENGLISH
 from ..model.findings import LineError
 from ..version import FORMAT_VERSION
 from .findings import Findings
-from .names import Seating, name_key, quote, seating_of
+from .names import Seating, name_key, points_text, quote, seating_of
 from .nordic import word
 from .parser import english_keyword_of, terminal, visible
 from .places import label_span, span_of
 from .statements import Line, read_line, read_own_tag
 from .typed import with_names_apart
 from .words import folded, in_english, nordic_words
-from .writer import points_text
 
 SETUP_TAGS = ("players", "teams", "rules", "cards", "start", "notation")
 TEXT_TAGS = ("Event", "Site", "Date", "Round", "Board", "Recorder", "Arbiter", "Note")

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from ..messages import syntax, tags
 from ..messages.problems import Problem
+from ..model import Points
 from ..model.findings import LineError
 from .parser import keywords, terminal, visible
 
@@ -146,3 +147,11 @@ def short_names(players: tuple[str, ...]) -> tuple[str, ...]:
         name if label == f"P{seat + 1}" or "," in name else label
         for seat, (name, label) in enumerate(zip(players, labels, strict=True))
     )
+
+
+def points_text(points: Points, labels: Sequence[str]) -> str:
+    """`Anna 7, Bo 4` if the points were given by label, and otherwise `7-4`."""
+    if points.seats:
+        pairs = zip(points.seats, points.points, strict=True)
+        return ", ".join(f"{labels[seat]} {number}" for seat, number in pairs)
+    return "-".join(map(str, points.points)) or "*"

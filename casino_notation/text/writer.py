@@ -30,9 +30,10 @@ from ..model import (
 )
 from ..model.cards import ENGLISH, SMUDGE, spell
 from ..model.findings import UnreadableError, errors_in
-from .names import labels_for, seating_of
+from .names import labels_for, points_text, seating_of
 from .nordic import head_in
 from .places import finding_for
+from .reader import read_lines
 from .words import written
 
 _UNKNOWN_TRAIL = make_move(TRAIL, SMUDGE)
@@ -60,13 +61,6 @@ def move_text(move: Move, alphabet: str, language: str = "en") -> str:
     if move.kind == TRAIL:
         return f"{card} {word('trails')}" if move == _UNKNOWN_TRAIL else card
     return f"{card} {word('takes')} ..."
-
-
-def points_text(points: Points, labels: Sequence[str]) -> str:
-    if points.seats:
-        pairs = zip(points.seats, points.points, strict=True)
-        return ", ".join(f"{labels[seat]} {number}" for seat, number in pairs)
-    return "-".join(map(str, points.points)) or "*"
 
 
 def ruling_text(ruling: Ruling, labels: Sequence[str], language: str = "en") -> str:
@@ -183,8 +177,6 @@ def with_cards_tag(game: Game) -> Game:
     """The game with a `Cards` tag, if its text would be misread or warned of without one."""
     if not alphabet_is_open(game):
         return game
-    from .reader import read_lines  # the reader imports this module
-
     again = next(read_lines([[line for _entry, line in _lines(game, USUAL_DEALING)]]))
     new = {finding.code for finding in again.findings} - {finding.code for finding in game.findings}
     if again.alphabet == game.alphabet and not new:
