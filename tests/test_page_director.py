@@ -124,7 +124,7 @@ def test_an_evening_on_paper(director, event):
     boards = director.boards()
     assert "Carl Eng" not in boards[1] + boards[2]
     director.press("Pair round 2")
-    expect(page.locator("#trouble")).to_have_text("Boards 1, 2 of round 1 are still out.")
+    expect(page.locator("#trouble")).to_have_text("Boards 1 and 2 of round 1 are still out.")
     director.rest()
     page.get_by_label("Board number or name").focus()
     page.keyboard.type("1\n12\n9\n")
