@@ -98,6 +98,11 @@ def spoken() -> str:
     return _spoken.get()
 
 
+def spoken_tag() -> str:
+    """The same as HTML and HTTP spell it: `pt-BR` for `pt_BR`."""
+    return spoken().replace("_", "-")
+
+
 @cache
 def languages() -> dict[str, str]:
     """Each language that has a catalogue, with its own name for itself."""

@@ -31,3 +31,8 @@ def reason_for(error: Exception) -> str:
     own = getattr(error, "strerror", None) or str(error) or type(error).__name__
     known = _REASONS.get(getattr(error, "errno", None) or 0)
     return translated(known) if known and spoken() != "en" else own
+
+
+def is_disk_full(error: OSError) -> bool:
+    """A quota or a limit on a file's size is as good as a full disk."""
+    return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

@@ -76,7 +76,7 @@ class Draft:
             if assumed and not draft._mended:
                 draft._mended = True
                 entry = Entry(COMMENT, None, number, text)
-                draft.sorter.report(entry, files.mended_text(assumed), severity="warning")
+                draft.sorter.findings.report(entry, files.mended_text(assumed), severity="warning")
             draft._take(number, text, plain)
         return draft
 
@@ -125,7 +125,7 @@ class Draft:
             entry = Entry(UNREADABLE, None, number, text)
             sorter.share.give_up()
             sorter.begin_game(entry)
-            sorter.report(entry, files.no_work_left())
+            sorter.findings.report(entry, files.no_work_left())
             sorter.refuse()
             self.is_given_up = True
 
@@ -168,7 +168,9 @@ class Draft:
         header, typist = sorter.header, sorter.typist
         if typist.first:
             entry = Entry(COMMENT, None, *typist.first)
-            sorter.report(entry, order.unwrapped(frozenset(typist.wrappings)), severity="note")
+            sorter.findings.report(
+                entry, order.unwrapped(frozenset(typist.wrappings)), severity="note"
+            )
         judgeable = not (sorter.is_refused or header.faulty & _VITAL_TAGS)
         return Game(
             players=tuple(header.seating.players) if header.seating else (),
@@ -219,7 +221,9 @@ class Draft:
     def _take(self, number: int, text: str, plain: str) -> None:
         sorter = self.sorter
         if number > sorter.last_line:
-            sorter.report(Entry(UNREADABLE, None, number, text[:80]), files.too_many_lines())
+            sorter.findings.report(
+                Entry(UNREADABLE, None, number, text[:80]), files.too_many_lines()
+            )
             sorter.refuse()
         elif len(text) > limits.LINE_LENGTH:
             entry = Entry(UNREADABLE, None, number, text[:80] + "…")

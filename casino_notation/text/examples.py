@@ -38,12 +38,17 @@ def _words_in(language: str) -> dict[str, str]:
     return words | keywords_in(language)
 
 
+def in_letters(english: str, alphabet: str) -> str:
+    """`3R+6K=9` for `3D+6C=9`, in Scandinavian letters. It takes no user's text."""
+    return _CARD.sub(lambda card: spell(card_named(card[0]), alphabet), english)
+
+
 def example(english: str, language: str, alphabet: str = ENGLISH) -> str:
     """`example("Ruling: void", "nb")` is `Avgjørelse: annullert`. It takes no user's text."""
 
     def replaced(found: re.Match[str]) -> str:
         if _CARD.fullmatch(found[0]):
-            return spell(card_named(found[0]), alphabet)
+            return in_letters(found[0], alphabet)
         return found[0] if language == "en" else _words_in(language).get(found[0], found[0])
 
     return _WORD.sub(replaced, english)

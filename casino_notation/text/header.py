@@ -39,14 +39,14 @@ class Header:
         self._lines: dict[str, int] = {}
         self._waiting: dict[str, tuple[int, Line]] = {}
 
-    def _report(self, entry: Entry, problem: Problem, span: tuple[int, int] | None = None) -> None:
-        self._findings.report(entry, problem, span)
+    def _index_of(self, key: str) -> int:
+        return next(n for n, e in enumerate(self.entries) if e.line == self._lines[key])
 
     def add(self, entry: Entry, line: Line) -> None:
         name = line.statement.name if isinstance(line.statement, Tag) else "Start"
         key = name_key(name)
         if self.has(name) and (entry.peeled or not self._give_way(key)):
-            self._report(entry, tags.tag_twice(name, self._lines[key], key == "players"))
+            self._findings.report(entry, tags.tag_twice(name, self._lines[key], key == "players"))
             self.faulty.add(key)
             return
         self._lines[key] = entry.line
@@ -62,7 +62,7 @@ class Header:
 
     def _give_way(self, key: str) -> bool:
         """Makes `19:00 Round 3` a tag of the user's own after all, when `Round: 3` follows."""
-        index = next(n for n, e in enumerate(self.entries) if e.line == self._lines[key])
+        index = self._index_of(key)
         earlier = self.entries[index]
         tag = read_own_tag(earlier.text) if earlier.peeled else None
         if tag is None or english_keyword_of(earlier.text):
@@ -81,7 +81,7 @@ class Header:
             else:
                 self._part_the_names()
         if "players" not in self._lines and "players" not in self.faulty:
-            self._report(heading, tags.no_players())
+            self._findings.report(heading, tags.no_players())
         if self.seating:
             self.sides = tuple((seat,) for seat in range(len(self.seating.players)))
             for key in "teams", "start":
@@ -90,14 +90,14 @@ class Header:
 
     def _doubt_the_bye(self, name: str) -> None:
         """A forfeit between `Anna and Bo` would pass for a bye. Quotes say that it is one name."""
-        entry = next(e for e in self.entries if e.line == self._lines["players"])
+        entry = self.entries[self._index_of("players")]
         if _may_be_two(name) and '"' not in entry.said:
             problem = tags.name_may_be_two(name)
             self._findings.report(entry, problem, label_span(entry, 0), "warning")
 
     def _part_the_names(self) -> None:
         """`Anna and Bo` is one name in a team's bye, and two when they play."""
-        index = next(n for n, e in enumerate(self.entries) if e.line == self._lines["players"])
+        index = self._index_of("players")
         entry = self.entries[index]
         peeled = with_names_apart(entry.said)
         if '"' not in peeled:
@@ -108,8 +108,8 @@ class Header:
 
     def refuse_bye(self) -> None:
         """One name is followed by play, so a comma has been forgotten."""
-        entry = next(e for e in self.entries if e.line == self._lines["players"])
-        self._report(entry, tags.play_after_bye(), span_of(entry, self.alphabet))
+        entry = self.entries[self._index_of("players")]
+        self._findings.report(entry, tags.play_after_bye(), span_of(entry, self.alphabet))
         self.faulty.add("players")
 
     def is_player(self, label: str) -> bool:
@@ -136,7 +136,7 @@ class Header:
         try:
             value = (_CHECKS | _LATER_CHECKS)[key](self, entry, line)
         except LineError as error:
-            self._report(entry, error.problem, error.span or span_of(entry, self.alphabet))
+            self._findings.report(entry, error.problem, error.span or span_of(entry, self.alphabet))
             self.faulty.add(key)
         else:
             self.entries[index] = entry._replace(statement=Tag(key.title(), value))

@@ -28,8 +28,9 @@ def is_a_setting(value: str) -> bool:
     return "=" in value or any(closest(word, names) for word in re.findall(r"\w+", value)[:5])
 
 
-def lookalikes(lines: Mapping[int, str], players: int, sorter: Sorter) -> frozenset[int]:
-    """The numbers of such lines. `players` is that of the line that names the players."""
+def lookalikes(lines: Mapping[int, str], sorter: Sorter) -> frozenset[int]:
+    """The numbers of such lines."""
+    players = sorter.english_players_line
     above = dict(_above_the_play(lines, players, sorter.header))
     nordic = [number for number, text in above.items() if head_in(text) and number != players]
     if not nordic:

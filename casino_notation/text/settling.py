@@ -42,7 +42,7 @@ def _with_its_own_tags(draft: "Draft") -> "Draft":
     if not players or draft.is_given_up:
         return draft
     lines = {number: mend(text)[0] for number, text in draft.lines().items()}
-    found = lookalikes(lines, players, sorter)
+    found = lookalikes(lines, sorter)
     known = sorter.premises.lookalikes
     if found <= known:
         return draft

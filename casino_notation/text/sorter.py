@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from .. import limits
 from ..messages import files, order, syntax
-from ..messages.problems import Problem
 from ..model import COMMENT, UNREADABLE, Cards, Entry, Heading, Move, Naming, Points, Ruling, Tag
 from ..model.cards import ENGLISH, SCANDINAVIAN
-from ..model.findings import LineError, Severity
+from ..model.findings import LineError
 from ..work import Share
 from . import letters
 from .body import Body, may_follow_a_bye
@@ -139,22 +138,13 @@ class Sorter:
         else:
             self.preface.append(entry)
 
-    def report(
-        self,
-        entry: Entry,
-        problem: Problem,
-        span: tuple[int, int] | None = None,
-        severity: Severity = "error",
-    ) -> None:
-        self.findings.report(entry, problem, span, severity)
-
     def fail(self, entry: Entry, error: LineError) -> None:
         """Reports a line, and leaves a mark where it stood so that the referee stops there."""
-        self.report(entry, error.problem, error.span)
+        self.findings.report(entry, error.problem, error.span)
         self._switches_alphabet(error)
         self._failures += 1
         if self._failures == limits.UNREADABLE_LINES:
-            self.report(entry, files.too_many_unreadable_lines())
+            self.findings.report(entry, files.too_many_unreadable_lines())
             self.refuse()
         keyword = self._keyword_of(entry)
         if keyword == "players":
@@ -196,7 +186,7 @@ class Sorter:
             problem = order.stray_text(
                 self._explained(entry, error)[1].problem if keyword else None
             )
-            self.report(entry, problem, severity="warning")
+            self.findings.report(entry, problem, severity="warning")
             self.keep(entry._replace(statement=COMMENT, comment=plain))
         elif own_tag and not self.in_body and (is_own or not self.header.is_player(own_tag.name)):
             self._own_tag(entry, own_tag)
@@ -220,7 +210,7 @@ class Sorter:
         self.header.add(entry._replace(statement=tag, comment=None), Line(tag, (), None))
         if not name_key(tag.name).startswith("x-"):
             span = whole(entry.said)[0], entry.said.index(":")
-            self.report(entry, unknown_tag(tag.name), span, "warning")
+            self.findings.report(entry, unknown_tag(tag.name), span, "warning")
 
     def _late_tag(self, entry: Entry, name: str) -> None:
         if name == "Players":

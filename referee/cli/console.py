@@ -9,9 +9,8 @@ from typing import TextIO
 
 import click
 
-from casino_notation.messages.language import ngettext
-
 from ..reports.plain import Paint, safe, unpainted
+from ..reports.text import games_counted
 
 DONE, INVALID, USAGE, UNVERIFIED = 0, 1, 2, 3
 FAULT, INTERRUPTED, BROKEN_PIPE, TERMINATED = 70, 130, 141, 143
@@ -117,8 +116,7 @@ class Progress:
             bar = f"[{'#' * int(share * self._WIDTH):-<{self._WIDTH}}] {share:4.0%}  "
         if self._shares_screen:
             sys.stdout.flush()
-        counted = ngettext("{count:,} game", "{count:,} games", games)
-        print(f"\r{bar}{counted}", end="", file=sys.stderr, flush=True)
+        print(f"\r{bar}{games_counted(games)}", end="", file=sys.stderr, flush=True)
         self._shown = True
 
     def make_room(self) -> None:

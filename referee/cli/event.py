@@ -1,6 +1,5 @@
 """The commands that run an event from a terminal. The director's screen can do all that they do."""
 
-import errno
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -10,6 +9,7 @@ import click
 
 from casino_notation import limits
 from casino_notation.messages.language import _, speaking, spoken
+from casino_notation.messages.system import is_disk_full
 
 from ..game.rules import Rules
 from ..reports.plain import columns, dumps, safe
@@ -56,7 +56,7 @@ def _on_an_event(command: Callable[..., None]) -> Callable[..., int]:
                 remark(line)
             return INVALID if isinstance(error, NotNowError) else USAGE
         except OSError as error:
-            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            if not is_disk_full(error):
                 raise
             remark(_("error: the disk is full, so not everything could be written"))
             return USAGE

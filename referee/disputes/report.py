@@ -51,6 +51,10 @@ def _placing(ruling: Json) -> str:
     return _("below {place}", place=where(first))
 
 
+def _rules_tag(case: Case, fit: Json) -> str:
+    return line_in(case.verdict.game, Entry(Tag("Rules", fit["rules"])))
+
+
 def _changes(case: Case, since_opened: Sequence[str] = ()) -> list[str]:
     """How what is judged differs from the record as it was handed in."""
     stated, rules = stated_rules(case.verdict.game), case.verdict.rules
@@ -114,7 +118,7 @@ def _sheets(case: Case) -> Iterator[str]:
 
 def _house_rules(case: Case) -> Iterator[str]:
     for fit in case.report["house_rules"]:
-        yield f"  {line_in(case.verdict.game, Entry(Tag('Rules', fit['rules'])))}\n"
+        yield f"  {_rules_tag(case, fit)}\n"
         if fit["message"] not in case.report["answer"]:
             yield _wrapped(fit["message"], " " * 6)
 
@@ -165,9 +169,7 @@ def _page(case: Case, since_opened: Sequence[str]) -> Json:
             files=listed(place_of(v.game) for v in (verdict, case.other) if v),
         ),
         "changes": _changes(case, since_opened),
-        "rules_tags": [
-            line_in(game, Entry(Tag("Rules", fit["rules"]))) for fit in case.report["house_rules"]
-        ],
+        "rules_tags": [_rules_tag(case, fit) for fit in case.report["house_rules"]],
         "sides": Voice(game).sides(),
         "sheet": sheet(case.merged or verdict),
         "sheet_title": _sheet_title(case),

@@ -31,10 +31,15 @@ def _with_lines(board: Board, text: str, entries: Sequence[Entry]) -> Record:
     return _record(board, "\n".join([text.rstrip(), *lines]) + "\n")
 
 
+def _is_one_game(record: Record) -> bool:
+    """In the notation, and with its players."""
+    return bool(record.game.sides) and record.is_notation and not record.has_several_games
+
+
 def _require_one_game(board: Board) -> None:
     """Lines that are added to any other file would spoil it, or land in another game."""
     record = board.record
-    if record.has_several_games or not (record.game.sides and record.is_notation):
+    if not _is_one_game(record):
         said = _(
             "{file} must first be mended, so that it is one game in the notation, with its players",
             file=record.file,
@@ -96,7 +101,7 @@ def rule(board: Board, action: str, side: int | None, award: int, reason: str) -
 def rewrite(board: Board, text: str) -> None:
     """The director may change anything, but the text must still be one game with its players."""
     record = _record(board, text)
-    if record.has_several_games or not (record.game.sides and record.is_notation):
+    if not _is_one_game(record):
         raise EventError(_("the text must be one game in the notation, with its players"))
     _settle(board, record)
 

@@ -1,6 +1,5 @@
 """Pages to print: a round's pairings, a slip for each board, and a blank sheet for the moves."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -11,8 +10,7 @@ from casino_notation import Game
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from casino_notation.model import USUAL_DEALING
-from casino_notation.model.cards import card_named, spell
-from casino_notation.text.examples import usual_alphabet
+from casino_notation.text.examples import in_letters, usual_alphabet
 from casino_notation.text.names import name_key
 
 from ..messages.rules import rules_name
@@ -53,10 +51,6 @@ def _slip(board: Board, code: str, address: str | None) -> Json:
     }
 
 
-def _spelt(alphabet: str, move: str) -> str:
-    return re.sub("[2-9AJQK][SHDC]", lambda card: spell(card_named(card[0]), alphabet), move)
-
-
 def require_round(event: Event, kind: str, round: int) -> None:
     if kind != "moves" and not event.boards(round):
         raise NotFoundError(_("round {round} is not paired yet", round=round or 1))
@@ -76,7 +70,7 @@ def to_print(event: Event, kind: str, round: int, address: str | None) -> Iterat
             seats=seats,
             moves=moves,
             hand=USUAL_DEALING.hand,
-            spelt=partial(_spelt, alphabet),
+            spelt=partial(in_letters, alphabet=alphabet),
         )
     boards = boards_of(event, round)
     if kind == "pairings":

@@ -10,7 +10,7 @@ from casino_notation.files.sources import is_notation, read_bytes
 from casino_notation.files.spreadsheets import OLD_OFFICE
 from casino_notation.model import COMMENT, UNREADABLE
 from casino_notation.text.decoding import other_format, text_of
-from casino_notation.text.words import table
+from casino_notation.text.words import nordic_words
 
 from ..tournament.roster import is_roster
 from .text_reports import is_text_report
@@ -46,7 +46,7 @@ _RESULT_ROW = re.compile(
 
 @cache
 def _players() -> re.Pattern[str]:
-    words = ["players", *(word for some in table()["heads"]["players"].values() for word in some)]
+    words = ["players", *nordic_words("heads", "players")]
     return re.compile(rf"^[ \t]*({'|'.join(words)})\b", re.MULTILINE | re.IGNORECASE)
 
 

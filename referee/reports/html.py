@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from casino_notation.messages.language import _, ngettext, number, pgettext, spoken
+from casino_notation.messages.language import _, ngettext, number, pgettext, spoken, spoken_tag
 
 from .plain import safe
 
@@ -32,7 +32,9 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals.update(_=_, ngettext=ngettext, pgettext=pgettext, spoken=spoken)
+    environment.globals.update(
+        _=_, ngettext=ngettext, pgettext=pgettext, spoken=spoken, spoken_tag=spoken_tag
+    )
     return environment
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from hashlib import sha256
 from html import escape
 
-from casino_notation.messages.language import _, languages, speaking, spoken
+from casino_notation.messages.language import _, languages, speaking, spoken_tag
 from casino_notation.version import VERSION
 
 from ..folders.archives import Files, zipped
@@ -73,7 +73,7 @@ def _manifest(app: str) -> bytes:
     manifest = {
         "name": _("Casino referee"),
         "short_name": _("Casino"),
-        "lang": spoken().replace("_", "-"),
+        "lang": spoken_tag(),
         "start_url": "./",
         "scope": "./",
         "display": "standalone",

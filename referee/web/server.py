@@ -13,7 +13,7 @@ from waitress.server import TcpWSGIServer
 from waitress.task import ErrorTask
 
 from casino_notation import limits
-from casino_notation.messages.language import _, code_among, languages, speaking
+from casino_notation.messages.language import _, code_among, languages, speaking, spoken_tag
 
 from . import create_app
 from .network import ANYWHERE, is_loopback, own_addresses, url_of
@@ -33,13 +33,13 @@ class _ProblemTask(ErrorTask):
     def execute(self) -> None:
         error = self.request.error  # type: ignore[attr-defined]
         asked = parse_qs(getattr(self.request, "query", "")).get("lang", [""])[0]
-        language = code_among(asked, languages()) or "en"
-        with speaking(language):
+        with speaking(code_among(asked, languages()) or "en"):
+            language = spoken_tag()
             detail = too_large() if error.code == 413 else unread(error.body)
         body = problem_text(error.code, detail).encode()
         self.status = f"{error.code} {error.reason}"
         self.response_headers = [("Content-Type", PROBLEM), ("Connection", "close")]
-        self.response_headers.append(("Content-Language", language.replace("_", "-")))
+        self.response_headers.append(("Content-Language", language))
         self.close_on_finish = True
         self.content_length = len(body)
         self.write(body)

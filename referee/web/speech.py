@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from flask import Flask, Response, g, request
 
-from casino_notation.messages.language import language_named, speaking, spoken
+from casino_notation.messages.language import language_named, speaking, spoken, spoken_tag
 
 from .refusals import Refusal
 
@@ -36,7 +36,7 @@ def _begin() -> None:
 
 def _go_on(response: Response) -> Response:
     if not response.direct_passthrough:  # that is a file, the same in every language
-        response.headers["Content-Language"] = spoken().replace("_", "-")
+        response.headers["Content-Language"] = spoken_tag()
         if response.is_streamed:
             response.response = _streamed(response.iter_encoded(), spoken())
     return response

@@ -1,12 +1,11 @@
 """The routes that `casino serve --event` adds."""
 
-import errno
 from pathlib import Path
 
 from flask import Flask, Response, request
 
 from casino_notation.messages.language import _
-from casino_notation.messages.system import reason_for
+from casino_notation.messages.system import is_disk_full, reason_for
 
 from ...event.errors import EventError, FolderError, NotFoundError, NotNowError
 from ...event.folder import Event
@@ -22,7 +21,7 @@ def _refused(error: EventError) -> Response:
 
 
 def _not_stored(error: OSError) -> Response:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+    if is_disk_full(error):
         return problem_response(507, _("the director's disk is full, so this was not stored"))
     why = reason_for(error)
     return problem_response(503, _("the event's folder cannot be used: {why}", why=why))

@@ -1,6 +1,6 @@
 // The arbiter's report on the page: causes, open rulings, the second sheet, repairs and other rules.
 
-import { wordFor } from "../recorder/vocabulary.js";
+import { rulesIn, wordFor } from "../recorder/vocabulary.js";
 import { button, capital, make, placeOf } from "../shared/dom.js";
 import { N_, _, ngettext, pgettext } from "../shared/language.js";
 import { saying } from "./papers.js";
@@ -60,7 +60,7 @@ function drawMerged({ merged, merge_edits: edits, differences }, on) {
 }
 
 function drawHouseRule({ rules, message }, on) {
-  return make("div.repair", make("p", message), make("pre", `${wordFor("heads", "rules", on.language)}: ${rules.replace(/^\w+/, (name) => wordFor("settings", name, on.language))}`), button(_("Judge by these rules"), () => on.rules(rules)));
+  return make("div.repair", make("p", message), make("pre", `${wordFor("heads", "rules", on.language)}: ${rulesIn(rules, on.language)}`), button(_("Judge by these rules"), () => on.rules(rules)));
 }
 
 export function drawReport(report, on) {

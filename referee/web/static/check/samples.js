@@ -1,7 +1,7 @@
 // The list of samples, and the few lines that the empty editor shows.
 
 import { keywordIn } from "../recorder/lines.js";
-import { SCANDINAVIAN, spell } from "../recorder/notation.js";
+import { spell, usualAlphabet } from "../recorder/notation.js";
 import { languageOf, wordFor } from "../recorder/vocabulary.js";
 import { byId, capital, fill, make } from "../shared/dom.js";
 import { _, pgettext, spoken } from "../shared/language.js";
@@ -10,7 +10,7 @@ import { whenChanged } from "../shared/state.js";
 /** The language of a record's first keywords. */
 export const languageIn = (text) => languageOf(text.split("\n", 40).map(keywordIn).filter(Boolean));
 
-export const spokenAlphabet = () => (SCANDINAVIAN.includes(spoken()) ? "scandinavian" : "english");
+export const spokenAlphabet = () => usualAlphabet(spoken());
 
 const titles = () => ({
   danish: pgettext("sample", "Danish"),

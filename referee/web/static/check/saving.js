@@ -2,7 +2,7 @@
 
 import { anyOf } from "../recorder/vocabulary.js";
 import { button, byId, download, drawPanel, fill, make } from "../shared/dom.js";
-import { _, locales, pgettext } from "../shared/language.js";
+import { _, dateAndTime, pgettext } from "../shared/language.js";
 import { guarded, send } from "../shared/server.js";
 import { canShare, linkTo, shareRecord } from "../shared/share.js";
 import { state, update, whenChanged } from "../shared/state.js";
@@ -45,7 +45,7 @@ const drawLink = whenChanged((link) => {
 function drawEarlierOne({ id, stamp, text, other, files }) {
   const start = (text.trim() || other.trim()).slice(0, 2000);
   const line = (start.match(PLAYERS) ?? start.split("\n"))[0].slice(0, 80);
-  const when = new Date(stamp).toLocaleString(locales(), { dateStyle: "medium", timeStyle: "short" });
+  const when = dateAndTime(stamp);
   const remove = () => confirm(_("Delete “{name}” from this browser? This cannot be undone.", { name: line })) && forget(id);
   return make(
     "li",

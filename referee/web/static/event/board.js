@@ -10,6 +10,7 @@ import { act, askAsDirector, feed as eventFeed } from "./office.js";
 import { tabs } from "./parts.js";
 import { patch } from "./patch.js";
 import { progressOf, reportLink, standingOf } from "./progress.js";
+import { boardName } from "./table-words.js";
 
 /** In milliseconds. A question that has only just changed has not been read. */
 const READING = 1000;
@@ -98,7 +99,7 @@ export function drawBoard() {
   const hadMark = boardDialog.querySelector("mark");
   patch(
     boardDialog,
-    make("div.heading", make("h2", { id: "board-title" }, _("Round {round}, board {board}", board)), button(_("Close"), () => boardDialog.close())),
+    make("div.heading", make("h2", { id: "board-title" }, boardName(board)), button(_("Close"), () => boardDialog.close())),
     make("div.heading.about", make("p.names", board.sides.join(" – ")), reportLink(own.round, board)),
     make("p.standing", standingOf(board).badge, " ", progressOf(board)),
     tabs(_("What to do"), choices, own.tab, show),

@@ -1,6 +1,6 @@
 // An event's settings as the fields of a form, and back.
 
-import { drawOption, settingsOf } from "../recorder/rules-form.js";
+import { drawOption, optionsOf, settingsOf } from "../recorder/rules-form.js";
 import { capital, make } from "../shared/dom.js";
 import { languages } from "../shared/language-choice.js";
 import { _, pgettext, spoken } from "../shared/language.js";
@@ -12,8 +12,6 @@ const TIE_BREAKS = [0, 1, 2, 3, 4].map((at) => `tie-break-${at}`);
 
 /** Those that a record can be written in, each by its own name. */
 const LANGUAGES = { en: "English", nb: "Norsk", sv: "Svenska", da: "Dansk", fi: "Suomi" };
-
-const optionsOf = (rules) => rules.groups.flatMap((group) => group.options);
 
 export const usualSettings = (name) => ({ name, rounds: "", system: "swiss", seats: 2, teams: false, rules: "standard", points: "2,1,0", "tie-breaks": "head-to-head,difference,points", wifi: "", language: spoken() });
 

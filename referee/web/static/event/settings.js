@@ -1,6 +1,6 @@
 // The form that sets up an event, and later changes its settings. What is changed in it is kept until it is saved.
 
-import { knownRules, loadRules } from "../recorder/rules-form.js";
+import { houseRulesTitle, knownRules, loadRules } from "../recorder/rules-form.js";
 import { answers, away } from "../shared/answers.js";
 import { button, fill, make } from "../shared/dom.js";
 import { _, ngettext, spoken } from "../shared/language.js";
@@ -62,7 +62,7 @@ function drawForm({ settings, name }, rules) {
   function follow() {
     const values = valuesIn(form);
     const [count, isCounted] = [houseRules(values, rules).length, !settings && values.system === "round-robin"];
-    form.querySelector(".house").textContent = count ? ngettext("House rules: {count} changed", "House rules: {count} changed", count) : _("House rules");
+    form.querySelector(".house").textContent = houseRulesTitle(count);
     Object.assign(form.elements.rounds, { required: !isCounted, placeholder: isCounted ? _("as needed") : "" });
   }
   form.oninput = ({ target }) => {

@@ -4,7 +4,7 @@ import { loadGame } from "../recorder/games.js";
 import { titleOf } from "../recorder/notation.js";
 import { positionOf } from "../recorder/position.js";
 import { rulesIn } from "../recorder/vocabulary.js";
-import { byId, capital, setValue } from "../shared/dom.js";
+import { byId, capital, say, setValue } from "../shared/dom.js";
 import { _, spoken } from "../shared/language.js";
 import { isUntouched } from "./table-moving.js";
 import { boardName } from "./table-words.js";
@@ -16,7 +16,7 @@ function show(parts) {
   for (const [part, words] of Object.entries(parts)) {
     const element = byId(`join-${part}`);
     element.hidden = !words;
-    if (element.textContent !== (words || "")) element.textContent = words || "";
+    say(element, words || "");
   }
 }
 

@@ -1,15 +1,10 @@
 // The recorder's line on the hand-in, the notice at the game's end, and the dialog that both open.
 
-import { byId, setValue } from "../shared/dom.js";
+import { byId, say, setValue } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
 import { sendAgain } from "./table-courier.js";
 import { askForNewCode } from "./table-join.js";
 import { boardName, handInOf } from "./table-words.js";
-
-/** Only new words are written, or a screen reader would say them at each repeat. */
-export function say(element, words) {
-  if (element.textContent !== words) element.textContent = words;
-}
 
 function verdictOn({ state, isHeld }) {
   if (state === "counts") return _("The result is in");

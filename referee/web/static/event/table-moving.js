@@ -5,7 +5,7 @@ import { loadGame, saveGame } from "../recorder/games.js";
 import { written } from "../recorder/history.js";
 import { ofKind, statementsOf, textOf } from "../recorder/lines.js";
 import { nameKey } from "../recorder/names.js";
-import { SCANDINAVIAN } from "../recorder/notation.js";
+import { usualAlphabet } from "../recorder/notation.js";
 import { positionOf } from "../recorder/position.js";
 import { seatOf, seatedIds } from "./table-store.js";
 
@@ -19,7 +19,8 @@ function sidesIn(text) {
 /** A pairing names no letters, so that paper may use either. A phone uses those of the language. */
 export function newSheet(pairing) {
   const position = positionOf(pairing);
-  return SCANDINAVIAN.includes(position.language) ? withCardsTag({ ...position, alphabet: "scandinavian" }, pairing) : pairing;
+  const alphabet = usualAlphabet(position.language);
+  return alphabet === "english" ? pairing : withCardsTag({ ...position, alphabet }, pairing);
 }
 
 export function isUntouched(id) {

@@ -2,11 +2,10 @@
 
 import { onNews } from "../event/table-courier.js";
 import { startJoining } from "../event/table-join.js";
-import { say } from "../event/table-line.js";
 import { leaveSeat, seatOf } from "../event/table-store.js";
 import { boardName, handInOf, staleWords } from "../event/table-words.js";
-import { byId, fill, make, onFiles } from "../shared/dom.js";
-import { _, locales, onLanguage, spoken } from "../shared/language.js";
+import { byId, fill, make, onFiles, say } from "../shared/dom.js";
+import { _, dateAndTime, onLanguage, spoken } from "../shared/language.js";
 import { Unreachable, ask, complain, guarded } from "../shared/server.js";
 import { consult } from "./adviser.js";
 import { createGame, keptIds, removeGame, spokenIn, viewOf } from "./games.js";
@@ -79,7 +78,7 @@ function drawKept(view) {
     drawList();
   };
   const { event, round } = view.position.tags;
-  const when = new Date(view.game.started).toLocaleString(locales(), { dateStyle: "medium", timeStyle: "short" });
+  const when = dateAndTime(view.game.started);
   const seat = seatOf(view.id);
   const place = [event, seat ? boardName(seat) : round && _("Round {round}", { round }), when].filter(Boolean).join(" · ");
   return make(

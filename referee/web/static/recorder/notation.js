@@ -1,5 +1,6 @@
 // Spells what was tapped as lines of ordinary notation, in the game's own language and alphabet.
 
+import { SCANDINAVIAN_RANKS } from "../shared/cards.js";
 import { _ } from "../shared/language.js";
 import { keywordIn } from "./lines.js";
 import { isNameOf, nameKey, tidy, wordsOf } from "./names.js";
@@ -8,10 +9,10 @@ import { LANGUAGES, rulesIn, spellingsOf, wordFor } from "./vocabulary.js";
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const PACK = RANKS.flatMap((rank) => [..."SHDC"].map((suit) => rank + suit));
 
-const SCANDINAVIAN_RANKS = { A: "E", J: "Kn", Q: "D" };
 const SCANDINAVIAN_SUITS = { D: "R", C: "K" };
-/** The languages whose packs have E, Kn, D and K. */
-export const SCANDINAVIAN = ["nb", "sv", "da"];
+
+/** The letters on the cards where a language is spoken. Finnish packs have English ones. */
+export const usualAlphabet = (language) => (["nb", "sv", "da"].includes(language) ? "scandinavian" : "english");
 
 export const lastOf = (list) => list[list.length - 1];
 export const inOrder = (cards) => PACK.filter((card) => cards.includes(card));
@@ -56,12 +57,12 @@ export const cardsLine = (position) => `${headOf(position, "cards")}: ${wordFor(
 /** The start of a new game, in English unless `language` is one that records are written in. `rules` starts with a rule set's English name. */
 export function headerLines({ players, teams, rules = "", language: wanted, ...tags }) {
   const language = LANGUAGES.includes(wanted) ? wanted : "en";
-  const position = { players, language, alphabet: "scandinavian" };
+  const position = { players, language, alphabet: usualAlphabet(language) };
   const quoted = (name) => (/[,;:&#"“”„«»‘]/.test(name) ? `"${name.replace(/"/g, '""')}"` : name);
   const tagLines = (values) => Object.entries(values).flatMap(([kind, value]) => (value ? [`${headOf(position, kind)}: ${value}`] : []));
   const lines = [
     ...tagLines({ players: players.map(quoted).join(", "), teams: teams && "P1 & P3, P2 & P4", rules: rulesIn(rules, language) }),
-    ...(SCANDINAVIAN.includes(language) ? [cardsLine(position)] : []),
+    ...(position.alphabet === "english" ? [] : [cardsLine(position)]),
     ...tagLines(tags),
   ];
   return [headOf(position, "game"), ...lines];

@@ -13,7 +13,7 @@ const KEY = "casino.rules";
 let [fetchedIn, drawn] = [null, null];
 
 const form = () => byId("new-game");
-const optionsOf = (rules) => rules.groups.flatMap((group) => group.options);
+export const optionsOf = (rules) => rules.groups.flatMap((group) => group.options);
 const field = (name) => form().elements[`rule-${name}`];
 const chosenSet = () => drawn.sets.find((set) => set.name === form().elements.rules.value);
 
@@ -41,9 +41,10 @@ function changes() {
   return optionsOf(drawn).map((option) => [option.name, valueOf(option)]).filter(([name, value]) => value !== chosenSet().settings[name]);
 }
 
+export const houseRulesTitle = (count) => (count ? ngettext("House rules: {count} changed", "House rules: {count} changed", count) : _("House rules"));
+
 function countChanges() {
-  const count = changes().length;
-  byId("house-count").textContent = count ? ngettext("House rules: {count} changed", "House rules: {count} changed", count) : _("House rules");
+  byId("house-count").textContent = houseRulesTitle(changes().length);
 }
 
 function showChosenSet() {

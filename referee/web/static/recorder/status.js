@@ -1,6 +1,6 @@
 // Says in words how the game stands, and how much of it the referee has seen.
 
-import { byId, capital, fill, make } from "../shared/dom.js";
+import { byId, capital, fill, make, say } from "../shared/dom.js";
 import { _, ngettext } from "../shared/language.js";
 import { isSafe } from "../shared/store.js";
 import { gameKey } from "./games.js";
@@ -60,7 +60,7 @@ function lastLine(text) {
 export function drawStatus(view, trouble, on) {
   const [tone, words] = statusOf(view, trouble);
   byId("status").className = `status ${tone}`;
-  if (byId("status").textContent !== words) byId("status").textContent = words;
+  say(byId("status"), words);
   fill(byId("totals"), sideNames(view.position).map((name, side) => make("span", make("i", name), make("b", view.totals?.[side] ?? "?"))));
   byId("last-line").textContent = lastLine(view.game.text) ?? _("Nothing is played yet");
   drawAlerts(view, on);

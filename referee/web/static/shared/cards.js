@@ -4,7 +4,7 @@ import { make } from "./dom.js";
 import { _, pgettext } from "./language.js";
 
 const SYMBOLS = { S: "♠", H: "♥", D: "♦", C: "♣" };
-const SCANDINAVIAN = { A: "E", J: "Kn", Q: "D" };
+export const SCANDINAVIAN_RANKS = { A: "E", J: "Kn", Q: "D" };
 
 function nameOf(code) {
   const ranks = { A: pgettext("rank", "ace"), J: pgettext("rank", "jack"), Q: pgettext("rank", "queen"), K: pgettext("rank", "king") };
@@ -18,7 +18,7 @@ export function face(code, alphabet) {
   const rank = code.slice(0, -1);
   const symbol = SYMBOLS[code.slice(-1)] ?? "?";
   return {
-    rank: (alphabet === "scandinavian" && SCANDINAVIAN[rank]) || rank,
+    rank: (alphabet === "scandinavian" && SCANDINAVIAN_RANKS[rank]) || rank,
     symbol: `${symbol}\ufe0e`, // as a letter, not as an emoji
     colour: "HD".includes(code.slice(-1)) ? "red" : "black",
     name: nameOf(code),

@@ -37,6 +37,11 @@ export function setValue(field, value) {
   if (field.value !== value) field.value = value;
 }
 
+/** Only new words are written, or a screen reader would say them at each repeat. */
+export function say(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+}
+
 export const button = (label, onclick, more = {}) => make("button.small", { type: "button", onclick, ...more }, label);
 
 /** `Array.findLastIndex` needs Safari 15.4 and Chrome 97. */

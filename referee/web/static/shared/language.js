@@ -34,6 +34,8 @@ export const spoken = () => catalogue.language;
 /** For dates and sorting: the browser's own variety of the language spoken, such as en-GB, and then the plain one. */
 export const locales = () => [...navigator.languages.filter((tag) => tag.split("-")[0] === spoken()), spoken().replace(/_/g, "-")];
 
+export const dateAndTime = (stamp) => new Date(stamp).toLocaleString(locales(), { dateStyle: "medium", timeStyle: "short" });
+
 /** Differs after each change of the words, for whatever keeps what it has drawn. */
 export const wording = () => catalogue;
 
