@@ -1,7 +1,7 @@
 """A game while it is being read: where it ends, what it may cost, and its second readings."""
 
 from .. import limits
-from ..messages import files, order
+from ..messages import files, order, tags
 from ..model import COMMENT, UNREADABLE, Entry, Game
 from ..model.cards import ENGLISH
 from ..model.findings import LineError, errors_in, finding_of
@@ -105,11 +105,20 @@ class Draft:
             return False
         has_players = bool(sorter.players_line)
         if english_keyword_of(game_line):
-            is_a_game = has_players and sorter.in_body
+            is_a_game = has_players and sorter.in_body and not self._tells_of_an_evening()
         else:
             is_a_game = has_players or sorter.in_body
         texts = () if is_a_game else self.lines().values()
         return bool(texts) and not any(PLAINLY_ENGLISH[t] or cards_in_text(t) for t in texts)
+
+    def _tells_of_an_evening(self) -> bool:
+        """`Spillere: 12`, or more names than a table seats, and then who won."""
+        sorter = self.sorter
+        if sorter.body.deals() or any(e.statement.kind == "ruling" for e in sorter.body.opening):
+            return False
+        names = sorter.header.seating.players if sorter.header.seating else ()
+        kinds = {problem.kind for problem in sorter.findings.problems.values()}
+        return tags.too_many_players in kinds or (len(names) == 1 and names[0][0].isdigit())
 
     def _make_a_title(self, game_line: int) -> None:
         lines = self.lines()
