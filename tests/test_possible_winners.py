@@ -21,14 +21,7 @@ def test_the_true_winner_is_never_left_out(seed):
     assert outlook.is_guess or End(True, story.winner) in outlook.ends
 
 
-@pytest.mark.parametrize("seed", seeds(60))
-def test_with_cards_lost_from_the_piles_it_has_just_those_that_could_win(seed):
-    story = Story(seed)
-    story.skip_to_a_start()
-    deal = story.deal()
-    cards = [card for pile in deal.piles for card in pile]
-    lost = {*story.random.sample(cards, 2), *story.random.sample(PRIZES, seed % 3)}
-    story.lines += [f"Deal {story.number}", *story.pile_lines(deal, lost)]
+def winners_wherever_they_go(lost, story, deal):
     winners = set()
     for takers in product([seats[0] for seats in story.sides], repeat=len(lost)):
         piles = [{card: pile[card] for card in pile.keys() - lost} for pile in deal.piles]
@@ -37,13 +30,51 @@ def test_with_cards_lost_from_the_piles_it_has_just_those_that_could_win(seed):
         other, count = copy(story), story.count(deal._replace(piles=piles))
         other.add(count.points, count)
         winners.add(other.winner)
+    return winners
+
+
+@pytest.mark.parametrize("seed", seeds(60))
+def test_with_cards_lost_from_the_piles_it_has_just_those_that_could_win(seed):
+    story = Story(seed)
+    story.skip_to_a_start()
+    deal = story.deal()
+    cards = [card for pile in deal.piles for card in pile]
+    lost = {*story.random.sample(cards, 2), *story.random.sample(PRIZES, seed % 3)}
+    story.lines += [f"Deal {story.number}", *story.pile_lines(deal, lost)]
+    winners = winners_wherever_they_go(lost, story, deal)
     found = {*outlook_of(judged(story.text), Budget(STEPS)).winners}
     # Piles do not say in which order the cards were taken.
     assert found >= winners if story.rules.finish == "as-taken" else found == winners
 
 
+@pytest.mark.parametrize("seed", seeds(60))
+def test_piles_that_only_say_who_had_most_leave_out_nobody_who_could_win(seed):
+    story = Story(seed)
+    story.skip_to_a_start()
+    deal, lost = story.deal(), {*story.random.sample(PRIZES, 1 + seed % 2)}
+    # The prizes were on the floor at the count, or were only left off the sheet.
+    uncounted = lost if story.chance(0.5) else set()
+    piles = [{c for seat in seats for c in deal.piles[seat]} - uncounted for seats in story.sides]
+    counts = {"cards": [*map(len, piles)], "spades": [sum("S" in c for c in p) for p in piles]}
+    in_numbers = story.random.choice(["cards", "spades", None])
+    story.lines.append(f"Deal {story.number}")
+    for side, seats in enumerate(story.sides):
+        parts = [card for card in PRIZES if card in piles[side] - lost]
+        for noun, numbers in counts.items():
+            word = "level" if numbers.count(max(numbers)) > 1 else "most"
+            if noun == in_numbers:
+                parts.append(f"{numbers[side]} {noun}")
+            elif numbers[side] == max(numbers):
+                parts.append(f"{word} {noun}")
+        parts += [f"{story.sweeps_of(deal, seats)} sweeps"] + ["last"] * (deal.last in seats)
+        story.lines.append(f"Pile P{seats[0] + 1}: {', '.join(parts)}")
+    winners = winners_wherever_they_go(lost if uncounted else set(), story, deal)
+    assert {*outlook_of(judged(story.text), Budget(STEPS)).winners} >= winners
+
+
 ANNA, BO = "Pile Anna: 27 cards, 6 spades, AH AS", "Pile Bo: 24 cards, 7 spades, 2S AD AC"
 LEVEL = "Pile Anna: 26 cards, 6 spades, 10D AH AS / Pile Bo: 25 cards, 7 spades, 2S AD AC"
+MOST = "Pile Anna: most cards, 10D AS / Pile Bo: most spades, 2S AD AC"
 ACES = "Table: AH AS AD 9H / Anna: AC takes AH, AS, AD / Bo: ?"
 GAP = "Table: 7H 2S KD 6C / ?"
 FOUR = "Players: Anna, Bo, Carl, Dina"
@@ -64,6 +95,12 @@ FOUR = "Players: Anna, Bo, Carl, Dina"
         # A plain card is lost: the deal is 7-4, or 4-4 with the cards tied.
         (f"Start: 14-16 / Deal 4 / {LEVEL}", [0, None]),
         (f"Rules: ties=split / Start: 14-16 / Deal 4 / {LEVEL}", [0, 1]),
+        # AH is in no pile. Anna gets 6 or 7, or 3 if it would have made Bo level in cards.
+        (f"Start: 18-10 / Deal 4 / {MOST}", [0]),
+        (f"Start: 17-15 / Deal 4 / {MOST}", [0, None]),
+        (f"Start: 10-17 / Deal 4 / {MOST}", [1]),
+        # Both say that they have most cards, so neither is believed.
+        (f"Start: 17-15 / Deal 4 / {MOST.replace('most spades', 'most cards')}", [0, 1, None]),
         # The aces are safe, and Bo can get 7 at most.
         (f"Start: 17-13 / Deal 4 / {ACES}", [0]),
         (f"Start: 17-14 / Deal 4 / {ACES}", [0, None]),

@@ -1,6 +1,7 @@
 """Who had most cards and most spades, where the piles say `most` or `level` for it."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from casino_notation.model import Entry, Pile, Sides, side_of
 from casino_notation.model.cards import PACK, SPADES
@@ -54,6 +55,14 @@ class Lead:
 
     def word_for(self, side: int) -> str | None:
         return word_among(self.leaders, side)
+
+    def fewest(self, side: int, lost: int) -> int:
+        """What the words alone show a side to have, if so many were in no pile at the count."""
+        leaders, sides = self.leaders, len(self._sides)
+        is_said = self.words and side in leaders and self.number_of(side) is None
+        if not is_said or any(self.faults()):
+            return 0
+        return ceil((self.in_all - lost + sides - len(leaders)) / sides)
 
     def faults(self) -> Iterator[ProblemAt]:
         """What is wrong with the words among themselves."""

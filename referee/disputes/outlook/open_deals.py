@@ -11,7 +11,8 @@ from ...game.fouls import Cause
 from ...game.scoring import Takings, card_points, last_side, sweep_may_count, takings_in
 from ...game.state import State
 from ...judging.deal_record import DealRecord, rulings_in
-from ...judging.pile_lines import Piles, piles_in, size_of, spades_of
+from ...judging.leads import leads_in
+from ...judging.pile_lines import Piles, listed, piles_in, pooled, size_of, spades_of
 from ...judging.piles import takings_from_piles
 from ...judging.placing import ProblemAt
 from ...judging.replay import Replay
@@ -44,6 +45,8 @@ class OpenDeal(NamedTuple):
     #: The most sweeps that each side, and all together, may have made since.
     sweeps: list[int]
     sweeps_in_all: int = 0
+    #: Whether the open spades and prizes may be among the safe cards, since nobody counted.
+    is_uncounted: bool = False
 
     @property
     def cards(self) -> int:
@@ -116,15 +119,19 @@ def _by_the_piles(piles: Piles, leftovers: Sequence[Entry], seen: OpenDeal) -> O
     twice = repeated(card for _, pile in piles for card in pile.cards)
     over = max(sum(size_of(pile) for _, pile in piles) - PACK.bit_count(), 0)
     spades_over = max(sum(spades_of(pile) for _, pile in piles) - SPADES.bit_count(), 0)
+    prizes = seen.prizes & ~(listed(piles) & ~twice)
+    of_cards, of_spades = leads_in(piles, setup.sides)
     safe = []
-    for seats, before in zip(setup.sides, seen.safe, strict=True):
-        own = [pile for entry, pile in piles if entry.seat in seats]
+    for side, before in enumerate(seen.safe):
+        own = [pile for _, pile in pooled(piles, setup.sides, side)]
+        said_cards = of_cards.fewest(side, prizes.bit_count())
+        said_spades = of_spades.fewest(side, (prizes & SPADES).bit_count())
         cards = mask_of(card for pile in own for card in pile.cards) & ~twice & seen.prizes
         sweeps = max(sum(pile.sweeps or 0 for pile in own), len(before.sweeps))
         safe.append(
             Takings(
-                max(sum(map(size_of, own)) - over, before.size),
-                max(sum(map(spades_of, own)) - spades_over, before.spades),
+                max(sum(map(size_of, own)) - over, before.size, said_cards),
+                max(sum(map(spades_of, own)) - spades_over, before.spades, said_spades),
                 cards | before.cards,
                 (None,) * min(sweeps, setup.moves_in_all),
                 False,
@@ -135,7 +142,9 @@ def _by_the_piles(piles: Piles, leftovers: Sequence[Entry], seen: OpenDeal) -> O
     # A side whose line is missing has not said how many sweeps it made.
     lines = [sum(entry.seat in seats for entry, _ in piles) for seats in setup.sides]
     unsaid = [most * (own < max(lines)) for own, most in zip(lines, seen.sweeps, strict=True)]
-    prizes = seen.prizes & ~sum(taken.cards for taken in safe)
     in_all = min(sum(unsaid), seen.sweeps_in_all)
-    found = OpenDeal(seen.state, safe, prizes, [*claims] or seen.lasts, unsaid, in_all)
+    is_uncounted = not (of_cards.is_counted and of_spades.is_counted)
+    found = OpenDeal(
+        seen.state, safe, prizes, [*claims] or seen.lasts, unsaid, in_all, is_uncounted
+    )
     return found if min(found.cards, found.spades) >= 0 else seen

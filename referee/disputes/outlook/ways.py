@@ -91,7 +91,8 @@ def _majorities(
         deal.cards - deal.prizes.bit_count(),
         deal.spades - (deal.prizes & SPADES).bit_count(),
     )
-    if not 0 <= more_spades <= cards:  # the counts and the list of prizes are wrong apart
+    are_wrong_apart = not 0 <= more_spades <= cards  # the counts, and the list of prizes
+    if are_wrong_apart or deal.is_uncounted:
         return set(
             product(
                 _leaders(sizes, deal.cards, ties_differ), _leaders(spades, deal.spades, ties_differ)
