@@ -1,7 +1,8 @@
 // A result from paper, and a ruling on the whole game.
 
-import { make } from "../shared/dom.js";
+import { make, valuesIn } from "../shared/dom.js";
 import { _, ngettext } from "../shared/language.js";
+import { erase, read, write } from "../shared/store.js";
 import { actor, labelled, menu, submitting } from "./office.js";
 
 const sideChoices = ({ sides }) => sides.map((name, at) => [at, name]);
@@ -10,6 +11,16 @@ const sideIn = (field) => (field.value === "" ? null : Number(field.value));
 /** What is typed for some players must never be sent for others, so a new seating gets a new form. */
 const keyOf = ({ sides }) => JSON.stringify(sides);
 
+/** What is typed in a form outlasts a reload. It is kept until it is saved, or the dialog is closed. */
+function typing(name, { board, draft }) {
+  const key = `${draft}/${name}`;
+  const kept = read(key);
+  const oninput = ({ target }) => write(key, { sides: keyOf(board), values: valuesIn(target.form) });
+  return { typed: kept?.sides === keyOf(board) ? kept.values : {}, oninput, forget: () => erase(key) };
+}
+
+export const forgetTyping = (draft) => ["result", "ruling"].forEach((name) => erase(`${draft}/${name}`));
+
 export const settlesSheets = (board) => board.notices.length > 0 && make("p.caution", _("This also settles what is open under Sheets: those sheets will not count."));
 
 function whatIsReplaced({ moves, state }) {
@@ -17,11 +28,13 @@ function whatIsReplaced({ moves, state }) {
   return state === "waiting" ? "" : _("This replaces what is recorded, which is kept under Versions.");
 }
 
-export function drawResultForm({ board, amend, close }) {
+export function drawResultForm(it) {
+  const { board, amend, close } = it;
   if (board.sides.length < 2) return make("p", board.state === "bye" ? _("A bye has no result to type in.") : _("The record does not say who plays. Mend it under Record."));
+  const { typed, oninput, forget } = typing("result", it);
   const onsubmit = submitting((fields) => {
     const points = board.sides.map((_name, at) => Number(fields[`points-${at}`].value));
-    amend("result", { points, winner: sideIn(fields.winner), stopped: fields.stopped.checked }, close);
+    amend("result", { points, winner: sideIn(fields.winner), stopped: fields.stopped.checked }, () => (forget(), close()));
   });
   // Enter goes on to the next empty field, so that a result is typed on the number keys alone.
   function onkeydown(event) {
@@ -30,19 +43,22 @@ export function drawResultForm({ board, amend, close }) {
     event.preventDefault();
     next.focus();
   }
-  const points = (name, at) => labelled(name, make("input", { name: `points-${at}`, type: "number", inputmode: "numeric", min: -9999, max: 9999, required: true, onkeydown }));
+  const points = (name, at) => labelled(name, make("input", { name: `points-${at}`, value: typed[`points-${at}`], type: "number", inputmode: "numeric", min: -9999, max: 9999, required: true, onkeydown }));
   return make(
     "form",
-    { onsubmit, autocomplete: "off", "data-key": keyOf(board) },
+    { onsubmit, oninput, autocomplete: "off", "data-key": keyOf(board) },
     make("div.fields.score", board.sides.map(points)),
-    make("div.fields", labelled(_("The winner"), menu("winner", [["", _("As the points say")], ...sideChoices(board)]), "wide")),
-    make("label.tick", make("input", { name: "stopped", type: "checkbox" }), _("The game was stopped early")),
+    make("div.fields", labelled(_("The winner"), menu("winner", [["", _("As the points say")], ...sideChoices(board)], { chosen: typed.winner }), "wide")),
+    make("label.tick", make("input", { name: "stopped", type: "checkbox", checked: Boolean(typed.stopped) }), _("The game was stopped early")),
     make("div.toolbar", actor(_("Save the result"), null, "primary"), make("span.caution", whatIsReplaced(board))),
     settlesSheets(board),
   );
 }
 
-export function drawRulingForm({ board, action, amend, choose }) {
+export function drawRulingForm(it) {
+  const { board, amend, choose } = it;
+  const { typed, oninput, forget } = typing("ruling", it);
+  const action = typed.what ?? "wins";
   const actions = [
     ["wins", _("A side wins")],
     ["no-show", _("A side did not come, and forfeits")],
@@ -56,14 +72,14 @@ export function drawRulingForm({ board, action, amend, choose }) {
   const onsubmit = submitting((fields, form) => {
     const ruling = { action, side: hasSide ? sideIn(fields.side) : null, award: Number(fields.award?.value ?? 0), reason: fields.reason.value };
     if (action === "no-show") Object.assign(ruling, { action: "loses", reason: ruling.reason || _("did not come") });
-    amend("ruling", ruling, () => (form.reset(), choose({ action: "wins", said: _("The ruling is written. To take it back, restore the version before it.") })));
+    amend("ruling", ruling, () => (forget(), choose({ said: _("The ruling is written. To take it back, restore the version before it.") }), form.reset()));
   });
   const keyed = (label) => ((label.dataset.key = label.lastChild.name), label);
   const fields = [
-    labelled(_("The ruling"), menu("what", actions, { onchange: ({ target }) => choose({ action: target.value }) }), "wide"),
-    hasSide && labelled(_("The side"), menu("side", [["", _("Choose…")], ...sideChoices(board)], { required: true, "data-key": keyOf(board) }), "wide"),
-    action === "points" && labelled(_("Points (negative to take)"), make("input", { name: "award", type: "number", min: -9999, max: 9999, required: true }), "wide"),
-    labelled(_("Reason"), make("input", { name: "reason", maxlength: 200, placeholder: _("optional") }), "wide"),
+    labelled(_("The ruling"), menu("what", actions, { chosen: action, onchange: () => choose({}) }), "wide"),
+    hasSide && labelled(_("The side"), menu("side", [["", _("Choose…")], ...sideChoices(board)], { chosen: typed.side, required: true, "data-key": keyOf(board) }), "wide"),
+    action === "points" && labelled(_("Points (negative to take)"), make("input", { name: "award", value: typed.award, type: "number", min: -9999, max: 9999, required: true }), "wide"),
+    labelled(_("Reason"), make("input", { name: "reason", value: typed.reason, maxlength: 200, placeholder: _("optional") }), "wide"),
   ];
-  return make("form", { onsubmit, autocomplete: "off" }, make("div.fields", fields.filter(Boolean).map(keyed)), make("div.toolbar", actor(_("Write the ruling"), null, "primary")), settlesSheets(board));
+  return make("form", { onsubmit, oninput, autocomplete: "off" }, make("div.fields", fields.filter(Boolean).map(keyed)), make("div.toolbar", actor(_("Write the ruling"), null, "primary")), settlesSheets(board));
 }

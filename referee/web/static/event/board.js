@@ -3,7 +3,7 @@
 import { button, make } from "../shared/dom.js";
 import { _, spoken } from "../shared/language.js";
 import { update } from "../shared/state.js";
-import { drawResultForm, drawRulingForm } from "./board-forms.js";
+import { drawResultForm, drawRulingForm, forgetTyping } from "./board-forms.js";
 import { drawCode, drawNotices, drawRecord, drawVersions, hasDraft } from "./board-texts.js";
 import { Feed } from "./feed.js";
 import { act, askAsDirector, feed as eventFeed } from "./office.js";
@@ -16,7 +16,12 @@ import { boardName } from "./table-words.js";
 const READING = 1000;
 
 export const boardDialog = make("dialog.board", { "aria-labelledby": "board-title" });
-boardDialog.onclose = () => boardDialog.open || (closeBoard(), update());
+boardDialog.onclose = () => {
+  if (boardDialog.open) return;
+  if (open) forgetTyping(open.draft);
+  closeBoard();
+  update();
+};
 
 /** The board that is open, and what the director has chosen in it. */
 let open = null;
@@ -40,7 +45,7 @@ export function openBoard(round, board) {
   const path = `/rounds/${round}/boards/${board.board}`;
   const draft = `casino.edit.${eventFeed.value.settings.seed}${path}`;
   const tab = board.notices.length ? "sheets" : board.state === "invalid" || hasDraft(draft) ? "record" : "result";
-  open = { round, path, draft, tab, texts: {}, version: null, action: "wins", trouble: null, said: "", first: { ...board, round } };
+  open = { round, path, draft, tab, texts: {}, version: null, trouble: null, said: "", first: { ...board, round } };
   feed.run(true);
   update();
   boardDialog.showModal();

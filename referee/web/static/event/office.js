@@ -115,4 +115,5 @@ export const siteLink = () => make("a.button", { href: "ui/event/paper/site.zip"
 
 export const labelled = (label, field, kind = "") => make(`label.${kind}`, label, field);
 
-export const menu = (name, choices, more = {}) => make("select", { name, ...more }, choices.map(([value, words]) => make("option", { value, "data-key": value }, words)));
+export const menu = (name, choices, { chosen, ...more } = {}) =>
+  make("select", { name, ...more }, choices.map(([value, words]) => make("option", { value, "data-key": value, selected: String(value) === chosen }, words)));

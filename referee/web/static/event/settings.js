@@ -2,7 +2,7 @@
 
 import { houseRulesTitle, knownRules, loadRules } from "../recorder/rules-form.js";
 import { answers, away } from "../shared/answers.js";
-import { button, fill, make } from "../shared/dom.js";
+import { button, fill, make, valuesIn } from "../shared/dom.js";
 import { _, ngettext, spoken } from "../shared/language.js";
 import { erase, read, write } from "../shared/store.js";
 import { act, change, office, set, submitting } from "./office.js";
@@ -13,11 +13,6 @@ export const settingsHost = make("div.narrow");
 const askRules = answers(() => loadRules().then(knownRules));
 /** The settings and the language that the form was drawn from. */
 let drawnFrom = null;
-
-function valuesIn(form) {
-  const fields = [...form.elements].filter(({ name, type, checked }) => name && (type !== "radio" || checked));
-  return Object.fromEntries(fields.map(({ name, type, checked, value }) => [name, type === "checkbox" ? checked : value]));
-}
 
 function show(form, values) {
   for (const [name, value] of Object.entries(values)) {

@@ -37,6 +37,12 @@ export function setValue(field, value) {
   if (field.value !== value) field.value = value;
 }
 
+/** What a form holds, by its fields' names. A tick is true or false. */
+export function valuesIn(form) {
+  const fields = [...form.elements].filter(({ name, type, checked }) => name && (type !== "radio" || checked));
+  return Object.fromEntries(fields.map(({ name, type, checked, value }) => [name, type === "checkbox" ? checked : value]));
+}
+
 /** Only new words are written, or a screen reader would say them at each repeat. */
 export function say(element, words) {
   if (element.textContent !== words) element.textContent = words;
