@@ -358,3 +358,32 @@ def test_a_crash_in_a_hand_in_settles_no_dispute(cup, monkeypatch, renames):
         assert cup.put(cup.pairing + WON, "a", 2).status_code == 503
     assert state(cup.put(cup.pairing + WON, "a", 2)) == (200, "recorded")
     assert cup.notices() == ["disputed"] and len(cup.kept()) == 4
+
+
+@pytest.mark.parametrize("command", ["standings", "publish"])
+def test_the_commands_tell_what_the_records_do_not_show(cup, casino, tmp_path, command):
+    def warnings(path):
+        status, _, err = casino(command, str(path), "-o", str(tmp_path / "out"))
+        assert status == 0
+        return [line for line in err.splitlines() if line.startswith("warning: cup: ")]
+
+    cup.put(cup.pairing + WON, "a", 1), cup.put(cup.text(2) + WON, "a", 1, board=2)
+    assert warnings(cup.folder) == []
+    cup.put(cup.pairing + LOST, "b", 1)
+    [disputed] = warnings(cup.folder)
+    assert "board-1.casino waits for the director's decision. Another sheet gives" in disputed
+    assert warnings(cup.event.board_path(1, 2)) == []
+    cup.amend("keep")
+    cup.event.board_path(1, 2).rename(cup.folder / "round-1" / "table 2.casino")
+    gone, stray = warnings(cup.folder)
+    assert "board-2.casino is gone" in gone and "table 2.casino is no board's file" in stray
+
+
+def test_standings_are_made_even_if_the_sheets_cannot_be_looked_at(cup, casino, tmp_path):
+    finish(cup.folder, 1)
+    (cup.folder / "roster.txt").rename(tmp_path / "roster.txt")
+    status, out, err = casino(
+        "standings", str(cup.folder), "--roster", str(tmp_path / "roster.txt")
+    )
+    assert status == 0 and "Anna Berg" in out
+    assert "whether a result is disputed: roster.txt is missing" in err

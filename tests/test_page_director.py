@@ -213,6 +213,8 @@ def test_disputes_and_rulings_come_first_and_are_decided(director, event):
     disputed = opened.value.locator(".results [data-board='2']")
     expect(disputed).to_contain_text("With the director")
     expect(disputed).not_to_contain_text("21")
+    opened.value.get_by_role("button", name="Standings").click()
+    expect(opened.value.locator("#event")).to_contain_text("counts for now, and may change")
     opened.value.close()
     director.open_board(3)
     expect(director.dialog.locator("mark")).to_contain_text("the other left")
@@ -252,6 +254,35 @@ def test_a_live_board_costs_no_typing_and_is_not_overwritten_unseen(director, ev
     director.press("Save my text in its place")
     expect(director.dialog.get_by_role("status")).to_contain_text("saved")
     assert event.record(1, 1).text == edited
+
+
+def test_a_half_typed_result_and_ruling_outlast_a_reload(director, event):
+    begin(director, event)
+    field = director.dialog.locator
+    director.open_board(1)
+    field("[name=points-0]").fill("18")
+    field("[name=stopped]").check()
+    field("[name=winner]").select_option("1")
+    director.press("Ruling")
+    field("[name=what]").select_option("points")
+    field("[name=side]").select_option("1")
+    field("[name=award]").fill("2")
+    field("[name=reason]").fill("looked at the pack")
+    director.page.reload()
+    director.open_board(2)
+    expect(field("[name=points-0]")).to_have_value("")
+    director.open_board(1, "Ruling")
+    director.press("Write the ruling")
+    expect(director.dialog.get_by_role("status")).to_contain_text("The ruling is written")
+    expect(field("[name=reason]")).to_have_value("")
+    expect(field("[name=what]")).to_have_value("wins")
+    assert ": +2, looked at the pack" in event.record(1, 1).text
+    director.press("Result")
+    for name, value in {"points-0": "18", "points-1": "", "winner": "1"}.items():
+        expect(field(f"[name={name}]")).to_have_value(value)
+    expect(field("[name=stopped]")).to_be_checked()
+    director.open_board(1, "Result")  # closing the dialog gives up what was typed
+    expect(field("[name=points-0]")).to_have_value("")
 
 
 def test_both_screens_say_what_is_wrong_and_recover(director, event):

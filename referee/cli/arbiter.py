@@ -15,7 +15,14 @@ from ..reports.summary import place_of
 from .console import DONE, INVALID, USAGE, exit_status, paint_for, remark, write
 from .inputs import Inputs, force_option, format_option, is_same_file, output_option, rules_option
 from .outputs import deliver, spooled, stream_named
-from .scoring import event_of, points_option, read_scoring, roster_option, tie_breaks_option
+from .scoring import (
+    event_of,
+    points_option,
+    read_scoring,
+    roster_option,
+    tie_breaks_option,
+    warn_of_loose_ends,
+)
 from .separator import separator_for, separator_option
 
 if TYPE_CHECKING:
@@ -185,6 +192,7 @@ def standings(
         for heading, lines in remarks(table):
             for line in lines:
                 remark(f"{heading}: {line}")
+    warn_of_loose_ends(inputs.paths)
     inputs.name_passed_over([output, roster.name if roster else None], wants_roster=not roster)
     return inputs.status(INVALID if table["excluded"] else DONE)
 

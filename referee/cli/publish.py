@@ -24,6 +24,7 @@ from .scoring import (
     read_scoring,
     roster_option,
     tie_breaks_option,
+    warn_of_loose_ends,
 )
 
 if TYPE_CHECKING:
@@ -174,6 +175,7 @@ def publish(
             for line in lines:
                 remark(f"{heading}: {line}")
         for _folder, inputs in sources:
+            warn_of_loose_ends(inputs.paths)
             inputs.name_passed_over([output, roster_file], wants_roster=not roster)
         if status != DONE:
             raise SiteError(_("nothing was published, since a file could not be read"))

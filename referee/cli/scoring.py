@@ -1,18 +1,22 @@
 """The options that say how a table is made, for `standings` and `publish`."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple, TypeVar
 
 import click
 
 from casino_notation import limits
+from casino_notation.messages.language import _
 
 from ..event.names import is_event
 from ..reports.plain import safe
+from .console import remark
 
 if TYPE_CHECKING:
+    from ..event.folder import Event
     from ..tournament.ranking import MatchPoints
 
 T = TypeVar("T")
@@ -60,15 +64,9 @@ class Scoring(NamedTuple):
 
         scale, roster, tie_breaks = MatchPoints(), self.roster, DEFAULT_TIE_BREAKS
         if event:
-            from ..event.errors import EventError
-            from ..event.folder import Event
-
-            try:
-                found = Event(Path(event))
+            with _opened(event) as found:
                 scale, tie_breaks = found.settings.points, found.settings.tie_breaks
                 roster = found.entrants.roster if roster is None else roster
-            except EventError as error:
-                raise click.ClickException(safe(f"{event}: {error}")) from None
         return (
             self.scale or scale,
             roster,
@@ -76,14 +74,38 @@ class Scoring(NamedTuple):
         )
 
 
-def event_language(folder: str) -> str:
+@contextmanager
+def _opened(folder: str) -> Iterator["Event"]:
     from ..event.errors import EventError
     from ..event.folder import Event
 
     try:
-        return Event(Path(folder)).settings.language
+        yield Event(Path(folder))
     except EventError as error:
         raise click.ClickException(safe(f"{folder}: {error}")) from None
+
+
+def event_language(folder: str) -> str:
+    with _opened(folder) as event:
+        return event.settings.language
+
+
+def _loose_ends(folder: str, paths: Sequence[str]) -> Iterator[str]:
+    from ..event.errors import EventError
+    from ..event.folder import Event
+    from ..event.loose_ends import loose_ends
+
+    try:
+        yield from loose_ends(Event(Path(folder)), paths)
+    except (EventError, OSError) as error:
+        yield _("it could not be seen whether a result is disputed: {why}", why=error)
+
+
+def warn_of_loose_ends(paths: Sequence[str]) -> None:
+    """A result that is still disputed looks like any other in its file."""
+    for folder in sorted({*filter(None, (event_of([path]) for path in paths if path != "-"))}):
+        for line in _loose_ends(folder, paths):
+            remark(_("warning: {why}", why=f"{os.path.basename(folder)}: {line}"))
 
 
 def event_of(paths: Sequence[str]) -> str | None:

@@ -181,9 +181,19 @@ class Board:
         return bool(own - theirs) or (self.is_written_by(name) and own != theirs)
 
     @cached_property
+    def _on_other_sheets(self) -> list[Notice]:
+        others = (version for version in self.open_sheets if version.digest != self.record.digest)
+        return [*filter(None, map(self._notice, others))]
+
+    @cached_property
     def notices(self) -> list[Notice]:
-        found = [*filter(None, map(self._notice, self.open_sheets)), *self._changed_results()]
+        found = [*self._on_other_sheets, *self._changed_results()]
         return sorted(found, key=lambda notice: not notice.holds_up)
+
+    @property
+    def doubt(self) -> str | None:
+        """What the director must decide before the result is sure."""
+        return next((notice.message for notice in self._on_other_sheets if notice.holds_up), None)
 
     def _notice(self, version: Version) -> Notice | None:
         sheet, record = self.sheet(version), self.record

@@ -81,12 +81,11 @@ def games_out(event: Event, rounds: Sequence[int]) -> list[str]:
     """A line for each board whose result is missing or in doubt."""
     lines = []
     for board in (board for round in rounds for board in boards_of(event, round)):
-        doubt = next((notice.message for notice in board.notices if notice.holds_up), None)
         why = _("it has not begun") if board.state == "waiting" else board.fault
-        if doubt or why:
+        if board.doubt or why:
             fields = {"round": board.round, "board": board.number, "file": board.record.file}
             place = _("round {round}, board {board} ({file})", **fields)
-            lines.append(f"{place}: {board.result.title}: {doubt or why}")
+            lines.append(f"{place}: {board.result.title}: {board.doubt or why}")
     return lines
 
 

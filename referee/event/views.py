@@ -1,7 +1,6 @@
 """What the event's screens show. The one for everyone has no moves, no findings and no codes."""
 
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 
 from casino_notation.json.writer import Json
@@ -12,11 +11,12 @@ from ..tournament.report import overview, remarks
 from .attendance import presence
 from .boards import Board, boards_of
 from .folder import Event
+from .loose_ends import deleted_results
 from .records import Record
 from .rounds import oddities
 from .settings import Settings, written_values
 from .table import standings_of
-from .versions import DIRECTOR, Version, last_taken, latest_sheets, versions_in
+from .versions import DIRECTOR, Version, latest_sheets
 
 
 def _heading(event: Event, settings: Settings) -> Json:
@@ -46,10 +46,6 @@ def _board(board: Board) -> Json:
     }
 
 
-def _is_in_doubt(board: Board) -> bool:
-    return any(notice.holds_up for notice in board.notices)
-
-
 def _standings(table: Json) -> Json:
     """The remarks may quote a record."""
     return {key: value for key, value in overview(table).items() if key != "remarks"}
@@ -61,7 +57,7 @@ def public_view(event: Event) -> Json:
     rounds = event.rounds()
 
     def shown(board: Board) -> Json:
-        return _board(board) | {"in_doubt": board.round == rounds[-1] and _is_in_doubt(board)}
+        return _board(board) | {"in_doubt": board.round == rounds[-1] and bool(board.doubt)}
 
     return _heading(event, event.settings) | {
         "rounds": [{"round": n, "boards": list(map(shown, boards_of(event, n)))} for n in rounds],
@@ -79,7 +75,7 @@ def table_view(board: Board) -> Json:
         "board": board.number,
         "sides": board.sides,
         "state": board.state,
-        "in_doubt": _is_in_doubt(board),
+        "in_doubt": bool(board.doubt),
         "closed": board.is_closed,
         "pairing": record.pairing,
         "record": record.text if record.has_play else None,
@@ -97,7 +93,7 @@ def _age(board: Board, version: Version) -> int | None:
 def _for_director(board: Board) -> Json:
     sheets, record = latest_sheets(board.versions), board.record
     return _board(board) | {
-        "in_doubt": _is_in_doubt(board),
+        "in_doubt": bool(board.doubt),
         "fault": board.fault if board.state == "invalid" else None,
         "result": None if board.fault else result_text(record.verdict),
         "begun": board.has_begun,
@@ -148,22 +144,7 @@ def remarks_on(event: Event, table: Json) -> list[str]:
         for file in event.strays()
     ]
     noted = [line for _heading, lines in remarks(_of_note(table)) for line in lines]
-    return [*strays, *_deleted_results(event), *noted]
-
-
-def _deleted_results(event: Event) -> Iterator[str]:
-    for round, board in event.deleted():
-        folder = event.versions_path(round, board)
-        last = last_taken(versions_in(folder))
-        if not (last and last.is_over):
-            continue
-        record = event.record_of(round, board, (folder / last.file).read_bytes())
-        if len(record.game.sides) > 1:  # a new draw may do away with a bye
-            yield _(
-                "{file} is gone, so its result does not count. There is a copy in {copy}.",
-                file=record.file,
-                copy=(folder / last.file).relative_to(event.path).as_posix(),
-            )
+    return [*strays, *deleted_results(event, event.rounds()), *noted]
 
 
 def _of_note(table: Json) -> Json:

@@ -8,7 +8,7 @@ import { state, update, watch } from "../shared/state.js";
 import { boardDialog, closeBoard, drawBoard } from "./board.js";
 import { drawPlayers } from "./check-in.js";
 import { address, allAnswered, feed, labelled, office, paperLink, set, siteLink, submitting } from "./office.js";
-import { boardsIn, roundPicker, stageOf, standingsPanel, tabs, troubleBar } from "./parts.js";
+import { boardsIn, doubtIn, roundPicker, stageOf, standingsPanel, tabs, troubleBar } from "./parts.js";
 import { patch } from "./patch.js";
 import { closeQuestion, drawQuestion, questionDialog } from "./question.js";
 import { drawRound } from "./round.js";
@@ -57,6 +57,7 @@ function drawPrinting(view, round) {
       ofRound(_("Standings"), "standings", _("The standings as they are now.")),
       view.standings.rows.length > 0 && item(siteLink(), _("The standings, the rounds and the games as a web site, in a zip file.")),
     ),
+    doubtIn(view) && make("p.caution", doubtIn(view)),
   ];
 }
 

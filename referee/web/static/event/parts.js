@@ -54,9 +54,12 @@ export function standingsTable({ headings, rows, left = [1] }, from = 0, to = ro
   );
 }
 
+/** A board's record counts even while another sheet disputes it, as it does for the commands. */
+export const doubtIn = (view) => view.rounds.some(({ boards }) => boards.some(({ state, in_doubt }) => in_doubt && state === "done")) && _("A result that is with the director counts for now, and may change.");
+
 export function standingsNotes(view) {
   const isOpen = !view.rounds.every(({ boards }) => boards.every(isOver));
-  return [isOpen && _("Some games are still out."), _("* has a result that was not checked move by move.")].filter(Boolean);
+  return [isOpen && _("Some games are still out."), doubtIn(view), _("* has a result that was not checked move by move.")].filter(Boolean);
 }
 
 export function standingsPanel(view) {
