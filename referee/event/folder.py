@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
@@ -147,11 +147,11 @@ class Event:
             fields = {"round": round, "board": board}
             raise NotFoundError(_("round {round} has no board {board}", **fields)) from None
 
-    def deleted(self) -> list[tuple[int, int]]:
+    def deleted(self, rounds: Iterable[int]) -> list[tuple[int, int]]:
         """The rounds and numbers of boards that have kept versions, but no file."""
         return [
             (round, board)
-            for round in self.rounds()
+            for round in rounds
             for board in sorted(
                 {*_numbers(self.own / round_folder(round), _VERSIONS)} - {*self.boards(round)}
             )

@@ -11,11 +11,10 @@ from .versions import last_taken, versions_in
 
 
 def deleted_results(event: Event, rounds: Iterable[int]) -> Iterator[str]:
-    wanted = {*rounds}
-    for round, board in event.deleted():
+    for round, board in event.deleted(rounds):
         folder = event.versions_path(round, board)
         last = last_taken(versions_in(folder))
-        if not (round in wanted and last and last.is_over):
+        if not (last and last.is_over):
             continue
         record = event.record_of(round, board, (folder / last.file).read_bytes())
         if len(record.game.sides) > 1:  # a new draw may do away with a bye
