@@ -20,6 +20,7 @@ from .scoring import (
     Scoring,
     event_language,
     event_of,
+    events_among,
     points_option,
     read_scoring,
     roster_option,
@@ -80,11 +81,7 @@ def _sources(
 
 def _language(sources: Sequence[tuple[str | None, Inputs]]) -> str:
     """Events that are all in one language are published in it, unless --lang says otherwise."""
-    events = {
-        event_of([path]) if path != "-" else None
-        for _folder, inputs in sources
-        for path in inputs.paths
-    }
+    events = events_among(path for _folder, inputs in sources for path in inputs.paths)
     own = {event and event_language(event) for event in events}
     return asked_for() or (own.pop() if len(own) == 1 else None) or spoken()
 

@@ -1,7 +1,7 @@
 """The options that say how a table is made, for `standings` and `publish`."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple, TypeVar
@@ -103,7 +103,7 @@ def _loose_ends(folder: str, paths: Sequence[str]) -> Iterator[str]:
 
 def warn_of_loose_ends(paths: Sequence[str]) -> None:
     """A result that is still disputed looks like any other in its file."""
-    for folder in sorted({*filter(None, (event_of([path]) for path in paths if path != "-"))}):
+    for folder in sorted(filter(None, events_among(paths))):
         for line in _loose_ends(folder, paths):
             remark(_("warning: {why}", why=f"{os.path.basename(folder)}: {line}"))
 
@@ -119,6 +119,11 @@ def event_of(paths: Sequence[str]) -> str | None:
 
     found = set(map(around, paths))
     return found.pop() if len(found) == 1 else None
+
+
+def events_among(paths: Iterable[str]) -> set[str | None]:
+    """The events that these files are of, and None if some file is of no event."""
+    return {None if path == "-" else event_of([path]) for path in paths}
 
 
 def read_scoring(points: str | None, roster: IO[bytes] | None, tie_breaks: str | None) -> Scoring:
