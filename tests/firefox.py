@@ -3,17 +3,9 @@
 import json
 import socket
 import subprocess
-import time
 from contextlib import contextmanager, suppress
 
-
-def until(probe, seconds=120):
-    """The first true value of `probe`."""
-    deadline = time.monotonic() + seconds
-    while not (value := probe()):
-        assert time.monotonic() < deadline, "Firefox never got there"
-        time.sleep(0.1)
-    return value
+from support import until
 
 
 class Firefox:

@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -104,3 +105,12 @@ def serving(port=0, event=None):
             server.trigger.thunks.append(lambda: server.asyncore.close_all(server._map))
             server.trigger.pull_trigger()
         thread.join(10)
+
+
+def until(probe, seconds=120):
+    """The first true value of `probe`."""
+    deadline = time.monotonic() + seconds
+    while not (value := probe()):
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.1)
+    return value

@@ -5,7 +5,7 @@ import json
 import pytest
 from browsers import downloaded, drop, referee_away, referee_back
 from playwright.sync_api import expect
-from support import SAMPLES, sample
+from support import SAMPLES, sample, until
 from table_support import workbook
 
 from casino_notation import parse, read_games, to_dict
@@ -23,6 +23,17 @@ def badge(page):
 
 def top(page, selector):
     return page.locator(selector).bounding_box()["y"]
+
+
+def shelved(page):
+    """The texts that would outlast the tab."""
+    script = """() => new Promise((resolve) => {
+        indexedDB.open("casino").onsuccess = ({ target }) => {
+            const request = target.result.transaction("kept").objectStore("kept").getAll();
+            request.onsuccess = () => resolve(request.result.map(({ text }) => text));
+        };
+    })"""
+    return page.evaluate(script)
 
 
 def test_the_text_outlasts_a_reload_back_and_its_tab(page):
@@ -64,6 +75,62 @@ def test_samples_and_files_never_cost_what_was_typed(page):
     page.click("#earlier summary")
     page.click("#earlier >> text=Open")
     expect(page.locator("#text")).to_have_value(GAME + "# mine too")
+
+
+def type_on_a_busy_phone(page, field, words):
+    """A browser serves keys and taps before timers, so here no timer runs until the next load."""
+    page.evaluate("() => { window.setTimeout = () => 0 }")
+    page.press(field, "Control+End")
+    page.keyboard.type(words)
+
+
+@pytest.mark.parametrize("field", ["#text", "#rules"])
+def test_fast_typing_outlasts_a_reload(page, field):
+    type_on_a_busy_phone(page, field, "royal")
+    page.reload()
+    expect(page.locator(field)).to_have_value("royal")
+
+
+def test_fast_typing_outlasts_another_record(page):
+    type_on_a_busy_phone(page, "#text", "# mine")
+    page.select_option("#sample", "teams")
+    until(lambda: "# mine" in shelved(page))
+    page.reload()
+    page.click("#undo-open")
+    expect(page.locator("#text")).to_have_value("# mine")
+
+
+def test_fast_typing_is_stored_when_the_tab_is_hidden(page):
+    type_on_a_busy_phone(page, "#text", "# mine")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    until(lambda: "# mine" in shelved(page))
+    later = page.context.new_page()
+    later.goto(page.url)
+    expect(later.locator("#text")).to_have_value("# mine")
+
+
+def test_keys_that_a_reload_kept_from_the_shelf_get_there_after_it(page):
+    page.evaluate("() => { IDBObjectStore.prototype.put = () => {} }")
+    page.fill("#text", "# mine")
+    page.select_option("#sample", "teams")
+    assert "# mine" not in shelved(page)
+    page.reload()
+    until(lambda: "# mine" in shelved(page))
+    later = page.context.new_page()
+    later.goto(page.url)
+    expect(later.locator("#earlier-list li")).to_contain_text("# mine")
+
+
+def test_a_deleted_record_does_not_come_back_with_a_reload(page):
+    page.fill("#text", "# mine")
+    page.select_option("#sample", "teams")
+    page.evaluate("() => { window.confirm = () => true }")
+    page.click("#earlier summary")
+    page.click("#earlier >> text=Delete")
+    until(lambda: "# mine" not in shelved(page))
+    page.reload()
+    expect(badge(page)).to_be_visible()
+    expect(page.locator("#earlier")).to_be_hidden()
 
 
 def test_a_link_opens_beside_the_text_and_a_cut_one_does_not(page):

@@ -39,16 +39,26 @@ const isBlank = (desk) => !(desk.text + desk.other).trim();
 const isWorthKeeping = (desk) => !isBlank(desk) && !isUntouchedSample(desk);
 const newestFirst = (list) => [...list].sort((one, other) => other.stamp - one.stamp);
 
-/** `known` is the stamp of the copy that this tab worked from. A later one is another tab's work, and is kept too. */
-function keep(known) {
+function writeNote() {
   const { desk, earlier } = state;
   const replaced = earlier.filter(({ id }) => id === desk.replaced);
   note.write([desk, ...replaced]) || note.write([{ ...desk, steps: [] }]);
+}
+
+/** `known` is the stamp of the copy that this tab worked from. A later one is another tab's work, and is kept too. */
+function keep(known) {
+  const { desk } = state;
+  writeNote();
   const rescue = (kept) => kept.stamp > known && (kept.text !== desk.text || kept.other !== desk.other) && { ...kept, id: newId() };
   desks.put(desk, rescue);
 }
 
+/** Whether an input has come since the browser last had a moment to itself, and whether a later one is not stored yet. */
+let isInBurst = false;
+let isBehind = false;
+
 function setDesk(desk, more) {
+  isBehind = false;
   update({ desk: { ...desk, stamp: Math.max(Date.now(), desk.stamp + 1) }, isTyping: false, ...more });
   keep(desk.stamp);
 }
@@ -57,19 +67,22 @@ export function changeDesk(changes, more = {}) {
   setDesk({ ...state.desk, ...changes }, more);
 }
 
-/** How many inputs have come since the browser last had a moment to itself. */
-let inputs = 0;
+/** A busy browser serves taps before timers, so this is also called before the desk or the page is left. */
+function storeTyping() {
+  if (isBehind) changeDesk({}, { isTyping: state.isTyping });
+}
 
 /** A keyboard that pastes sends an input for every line. Each enters the state, but only the first and last are drawn and stored. */
 export function typeOnDesk(changes, place) {
-  if (inputs++) {
+  if (isInBurst) {
     Object.assign(state, { desk: { ...state.desk, ...changes }, place });
+    isBehind = true;
     return;
   }
+  isInBurst = true;
   setTimeout(() => {
-    const isBehind = inputs > 1;
-    inputs = 0;
-    if (isBehind) changeDesk({}, { isTyping: state.isTyping });
+    isInBurst = false;
+    storeTyping();
   });
   changeDesk(changes, { isTyping: true, place });
 }
@@ -77,6 +90,7 @@ export function typeOnDesk(changes, place) {
 export const AT_THE_START = { place: null, unfolded: null };
 
 function switchTo(desk) {
+  storeTyping();
   const left = state.desk;
   const earlier = [left, ...state.earlier].filter(({ id }) => id !== desk.id);
   const kept = earlier.filter(isWorthKeeping).slice(0, MOST_EARLIER);
@@ -100,6 +114,7 @@ export function bringBack(id) {
 export function forget(id) {
   desks.remove(id);
   update({ earlier: state.earlier.filter((each) => each.id !== id) });
+  writeNote();
 }
 
 /** Takes in what other tabs and earlier visits have left on the shelf. */
@@ -116,12 +131,16 @@ export async function startDesk() {
   const [noted, ...earlier] = note.read() ?? [];
   const first = noted ?? newDesk();
   update({ desk: first, earlier });
+  addEventListener("pagehide", storeTyping);
+  document.addEventListener("visibilitychange", storeTyping);
   document.addEventListener("visibilitychange", () => document.hidden || readShelf());
   const kept = await readShelf();
+  // A noted desk is still listed only if the shelf lacks its last keys.
+  for (const desk of earlier) if (state.earlier.includes(desk)) desks.put(desk);
   if (state.desk !== first) return;
   if (!noted && kept.length) {
     update({ desk: { ...kept[0], replaced: null }, earlier: state.earlier.filter(({ id }) => id !== kept[0].id) });
-    note.write([state.desk]);
+    writeNote();
   }
   // The reload may have come before the last key reached the shelf.
   if (noted && !kept.some(({ id, stamp }) => id === noted.id && stamp >= noted.stamp)) keep(noted.stamp);
