@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hosting import FOLDER, SCRIPTS, built_site, hosting, share_one_worker
 from playwright.sync_api import expect, sync_playwright
-from support import serving
+from support import serving, until
 
 from referee.folders.sites import SiteError
 from referee.site.runtime import runtime_at, runtime_from_npm
@@ -147,6 +147,16 @@ def referee_back(page):
         page.evaluate("document.cookie = 'referee=back'")
     else:
         page.context.unroute(_ROUTES)
+
+
+@contextmanager
+def slow_answer(page, send):
+    """Within it, the server has done what `send` asked for, but the page has not heard."""
+    page.evaluate(f"() => {{ {(SCRIPTS / 'slow-answers.js').read_text('utf-8')} }}")
+    send()
+    until(lambda: page.evaluate("heldAnswers"))
+    yield
+    page.evaluate("window.answerNow?.()")
 
 
 def cards(page, where):

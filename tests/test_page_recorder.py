@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsers import cards, downloaded, only, referee_away, referee_back
+from browsers import cards, downloaded, only, referee_away, referee_back, slow_answer
 from playwright.sync_api import expect
 from scorekeeper import TABLE, Scorekeeper, table_of, taps_of
 from support import OPENING, ROOT, sample, simulated, text_of
@@ -251,3 +251,34 @@ def test_the_referee_knows_each_label_that_the_page_writes(page):
         [game] = parse(text)
         assert list(game.players) == read == players
         assert [entry.seat for entry in game.deals[0].entries] == list(range(len(players))), text
+
+
+def test_a_half_typed_ruling_outlasts_a_reload_but_not_cancel(page, keeper):
+    keeper.start()
+    page.click("#more")
+    page.select_option("#ruling [name=what]", "points")
+    page.select_option("#ruling [name=player]", "1")
+    page.fill("#ruling [name=reason]", "looked at the pack")
+    page.reload()
+    page.click("#more")
+    page.click("#ruling .primary")
+    expect(page.locator("#so-far")).to_have_value(re.compile("Bjørn: -1, looked at the pack"))
+    page.click("#more")
+    page.fill("#ruling [name=text]", "never mind")
+    page.click("#ruling .close")
+    page.click("#more")
+    expect(page.locator("#ruling [name=text]")).to_have_value("")
+
+
+@only("serve")
+def test_a_file_that_is_read_late_takes_nobody_from_their_game(page, keeper):
+    keeper.start()
+    game = page.url
+    page.click("nav >> text=Keep score")
+    file = {"name": "a.casino", "mimeType": "text/plain", "buffer": b"Players: Eva, Finn\n"}
+    with slow_answer(page, lambda: page.set_input_files("#continue", file)):
+        page.click("#kept a")
+    page.wait_for_function("() => JSON.stringify(localStorage).includes('Eva, Finn')")
+    assert page.url == game
+    page.click("nav >> text=Keep score")
+    expect(page.locator("#kept li")).to_have_count(2)

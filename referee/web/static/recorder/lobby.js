@@ -34,7 +34,14 @@ async function textIn(file) {
   }
 }
 
-export const continueFile = guarded(async ([file]) => begin(await textIn(file)));
+/** One who has gone elsewhere while the file was read stays there, and finds its game in the list. */
+export const continueFile = guarded(async ([file]) => {
+  const from = location.hash;
+  const text = await textIn(file);
+  if (location.hash === from) return begin(text);
+  createGame(text);
+  return drawLobby();
+});
 
 function whyNot(players, teams) {
   if (players.length < 2) return _("A game needs at least two players.");

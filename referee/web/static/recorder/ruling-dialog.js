@@ -1,6 +1,7 @@
 // The recorder's dialog for a note, a ruling or any line of notation.
 
 import { byId, fill, make } from "../shared/dom.js";
+import { tabNote } from "../shared/keeping.js";
 import { _, onLanguage } from "../shared/language.js";
 import { linesOf, textOf, withLines } from "./lines.js";
 import { tidy } from "./names.js";
@@ -51,6 +52,19 @@ function pointsField(name) {
   return make("label", { "data-for": "score" }, pointsTitle(name), input);
 }
 
+/** What is typed outlasts a reload, until the dialog is closed. It holds only for the record that it was typed about. */
+const draft = tabNote("ruling");
+const fields = () => [...form.querySelectorAll("input, select")];
+const keepDraft = () => draft.write({ id: shown.id, text: shown.game.text, what: form.elements.what.value, values: fields().map(({ value }) => value) });
+
+function restoreDraft() {
+  const kept = draft.read();
+  if (kept?.id !== shown.id || kept.text !== shown.game.text) return;
+  form.elements.what.value = kept.what;
+  showFields();
+  for (const [at, field] of fields().entries()) field.value = kept.values[at];
+}
+
 /** `error` is the one to rule on, if the scorekeeper has named one. */
 export function showRulings(view, error) {
   const { position, advice } = view;
@@ -64,6 +78,7 @@ export function showRulings(view, error) {
   if (error && dealsFor(view, fitting).length) form.elements.what.value = fitting;
   form.elements.move.value = about?.move ?? (lastOf(position.deals)?.moves.length || "");
   showFields();
+  if (!error) restoreDraft();
   if (!dialog.open) dialog.showModal();
 }
 
@@ -97,6 +112,8 @@ function reword() {
 export function startRulings({ current, write }) {
   onLanguage(() => dialog.open && reword());
   form.elements.what.onchange = showFields;
+  form.oninput = form.onchange = keepDraft;
+  dialog.onclose = () => dialog.open || draft.write(null);
   form.onsubmit = () => {
     const [view, data] = [current(), new FormData(form)];
     // These change nothing on the table, so a move or a count that is half tapped stays.
