@@ -5,7 +5,7 @@ import zipfile
 from itertools import count
 
 import pytest
-from browsers import PHONE, only, referee_away, referee_back, watched
+from browsers import PHONE, only, referee_away, referee_back, slow_answer, watched
 from director import LAPTOP, Director, rows_of
 from event_support import serving_event
 from playwright.sync_api import expect
@@ -283,6 +283,89 @@ def test_a_half_typed_result_and_ruling_outlast_a_reload(director, event):
     expect(field("[name=stopped]")).to_be_checked()
     director.open_board(1, "Result")  # closing the dialog gives up what was typed
     expect(field("[name=points-0]")).to_have_value("")
+
+
+def test_the_ruling_shown_is_the_one_written_whatever_another_tab_does(director, event):
+    begin(director, event)
+    field = director.dialog.locator
+    director.open_board(1, "Ruling")
+    for action in "no-show", "wins", "loses":
+        field("[name=what]").select_option(action)
+    field("[name=side]").select_option("0")
+    other = Director(director.page.context.new_page(), director.address, director.key)
+    other.code(1)
+    director.press("Result")
+    director.press("Ruling")
+    expect(field("[name=what]")).to_have_value("loses")
+    director.press("Write the ruling")
+    expect(director.dialog.get_by_role("status")).to_contain_text("The ruling is written")
+    assert event.record(1, 1).text.count(": loses") == 1
+
+
+def test_a_ruling_whose_answer_was_missed_comes_back_with_a_warning(director, event):
+    begin(director, event)
+    field = director.dialog.locator
+    director.open_board(1, "Ruling")
+    field("[name=what]").select_option("points")
+    field("[name=side]").select_option("1")
+    field("[name=award]").fill("3")
+    with slow_answer(director.page, lambda: director.press("Write the ruling")):
+        expect(field("[name=award]")).to_be_disabled()
+        director.page.reload()
+    director.open_board(1, "Ruling")
+    expect(director.dialog).to_contain_text("You have sent this ruling before")
+    field("[name=award]").fill("4")
+    expect(director.dialog).not_to_contain_text("You have sent this ruling before")
+
+
+def test_nothing_can_be_typed_into_what_is_on_its_way(director, event):
+    begin(director, event)
+    page, field = director.page, director.screen.locator
+
+    def save(button, sent):
+        with slow_answer(page, lambda: director.press(button)):
+            expect(field(sent)).to_be_disabled()
+        expect(field(sent)).to_have_count(0)
+
+    director.open_board(1, "Record")
+    director.press("Edit the text")
+    save("Save the text", "textarea")
+    director.open_board(2, "Result")
+    field("[name=points-0]").fill("21")
+    field("[name=points-1]").fill("13")
+    save("Save the result", "[name=points-1]")
+    director.tab("Check-in")
+    director.press("Correct the name", director.player("Carl Eng"))
+    field("[name=to]").fill("Karl Eng")
+    save("Save the name", "[name=to]")
+    director.tab("Settings")
+    field("[name=rounds]").fill("4")
+    director.rest()
+    save("Save the settings", "[name=rounds]")
+
+
+def test_a_form_that_failed_gets_its_focus_back(director, event):
+    begin(director, event)
+    field = director.dialog.locator
+    director.open_board(1, "Result")
+    field("[name=points-0]").fill("21")
+    field("[name=points-1]").fill("13")
+    referee_away(director.page)
+    director.page.keyboard.press("Enter")
+    expect(director.dialog.get_by_role("alert")).to_contain_text("may not have been done")
+    expect(field("[name=points-1]")).to_be_focused()
+    expect(field("[name=points-1]")).to_have_value("13")
+
+
+def test_the_next_latecomer_can_be_typed_while_one_is_added(director, event):
+    begin(director, event)
+    director.tab("Check-in")
+    name = director.screen.locator("[name=latecomer]")
+    name.fill("Eva Lund")
+    with slow_answer(director.page, lambda: name.press("Enter")):
+        name.fill("Finn M")
+    expect(director.screen).to_contain_text("Eva Lund is added")
+    expect(name).to_have_value("Finn M")
 
 
 def test_both_screens_say_what_is_wrong_and_recover(director, event):

@@ -2,7 +2,6 @@
 
 import { make, valuesIn } from "../shared/dom.js";
 import { _, ngettext } from "../shared/language.js";
-import { erase, read, write } from "../shared/store.js";
 import { actor, labelled, menu, submitting } from "./office.js";
 
 const sideChoices = ({ sides }) => sides.map((name, at) => [at, name]);
@@ -11,15 +10,16 @@ const sideIn = (field) => (field.value === "" ? null : Number(field.value));
 /** What is typed for some players must never be sent for others, so a new seating gets a new form. */
 const keyOf = ({ sides }) => JSON.stringify(sides);
 
-/** What is typed in a form outlasts a reload. It is kept until it is saved, or the dialog is closed. */
-function typing(name, { board, draft }) {
-  const key = `${draft}/${name}`;
-  const kept = read(key);
-  const oninput = ({ target }) => write(key, { sides: keyOf(board), values: valuesIn(target.form) });
-  return { typed: kept?.sides === keyOf(board) ? kept.values : {}, oninput, forget: () => erase(key) };
+/**
+ * What is typed in a form outlasts a reload of its tab. It is kept until it is saved, or the dialog is closed.
+ * `sentOn` is the token of the record that it was sent for, if it has been sent.
+ */
+function typing(name, { board, forms, note }) {
+  const keep = (kept) => note.write(Object.assign(forms, { [name]: kept }));
+  const keepForm = (form, sentOn) => keep({ sides: keyOf(board), values: valuesIn(form), sentOn });
+  const { values: typed = {}, sentOn } = forms[name]?.sides === keyOf(board) ? forms[name] : {};
+  return { typed, sentOn, keepForm, oninput: ({ target }) => keepForm(target.form), forget: () => keep(null) };
 }
-
-export const forgetTyping = (draft) => ["result", "ruling"].forEach((name) => erase(`${draft}/${name}`));
 
 export const settlesSheets = (board) => board.notices.length > 0 && make("p.caution", _("This also settles what is open under Sheets: those sheets will not count."));
 
@@ -56,8 +56,8 @@ export function drawResultForm(it) {
 }
 
 export function drawRulingForm(it) {
-  const { board, amend, choose } = it;
-  const { typed, oninput, forget } = typing("ruling", it);
+  const { board, amend, choose, isSending } = it;
+  const { typed, sentOn, keepForm, oninput, forget } = typing("ruling", it);
   const action = typed.what ?? "wins";
   const actions = [
     ["wins", _("A side wins")],
@@ -70,16 +70,25 @@ export function drawRulingForm(it) {
   ];
   const hasSide = ["wins", "no-show", "loses", "points"].includes(action);
   const onsubmit = submitting((fields, form) => {
-    const ruling = { action, side: hasSide ? sideIn(fields.side) : null, award: Number(fields.award?.value ?? 0), reason: fields.reason.value };
-    if (action === "no-show") Object.assign(ruling, { action: "loses", reason: ruling.reason || _("did not come") });
+    const ruling = { action: fields.what.value, side: fields.side ? sideIn(fields.side) : null, award: Number(fields.award?.value ?? 0), reason: fields.reason.value };
+    if (ruling.action === "no-show") Object.assign(ruling, { action: "loses", reason: ruling.reason || _("did not come") });
+    keepForm(form, board.token);
     amend("ruling", ruling, () => (forget(), choose({ said: _("The ruling is written. To take it back, restore the version before it.") }), form.reset()));
   });
   const keyed = (label) => ((label.dataset.key = label.lastChild.name), label);
   const fields = [
     labelled(_("The ruling"), menu("what", actions, { chosen: action, onchange: () => choose({}) }), "wide"),
-    hasSide && labelled(_("The side"), menu("side", [["", _("Choose…")], ...sideChoices(board)], { chosen: typed.side, required: true, "data-key": keyOf(board) }), "wide"),
+    hasSide && labelled(_("The side"), menu("side", [["", _("Choose…")], ...sideChoices(board)], { chosen: typed.side, required: true }), "wide"),
     action === "points" && labelled(_("Points (negative to take)"), make("input", { name: "award", value: typed.award, type: "number", min: -9999, max: 9999, required: true }), "wide"),
     labelled(_("Reason"), make("input", { name: "reason", value: typed.reason, maxlength: 200, placeholder: _("optional") }), "wide"),
   ];
-  return make("form", { onsubmit, oninput, autocomplete: "off" }, make("div.fields", fields.filter(Boolean).map(keyed)), make("div.toolbar", actor(_("Write the ruling"), null, "primary")), settlesSheets(board));
+  const mayBeWritten = sentOn && sentOn !== board.token && !isSending;
+  return make(
+    "form",
+    { onsubmit, oninput, autocomplete: "off", "data-key": keyOf(board) },
+    make("div.fields", fields.filter(Boolean).map(keyed)),
+    mayBeWritten && make("p.caution", _("You have sent this ruling before, and the record has changed since. Look under Record before you send it again.")),
+    make("div.toolbar", actor(_("Write the ruling"), null, "primary")),
+    settlesSheets(board),
+  );
 }

@@ -1,12 +1,13 @@
 // One board in a dialog. It is kept fresh, and each change carries the token of the record that was in view.
 
 import { button, make } from "../shared/dom.js";
+import { tabNote } from "../shared/keeping.js";
 import { _, spoken } from "../shared/language.js";
 import { update } from "../shared/state.js";
-import { drawResultForm, drawRulingForm, forgetTyping } from "./board-forms.js";
+import { drawResultForm, drawRulingForm } from "./board-forms.js";
 import { drawCode, drawNotices, drawRecord, drawVersions, hasDraft } from "./board-texts.js";
 import { Feed } from "./feed.js";
-import { act, askAsDirector, feed as eventFeed } from "./office.js";
+import { act, askAsDirector, feed as eventFeed, holding } from "./office.js";
 import { tabs } from "./parts.js";
 import { patch } from "./patch.js";
 import { progressOf, reportLink, standingOf } from "./progress.js";
@@ -18,7 +19,7 @@ const READING = 1000;
 export const boardDialog = make("dialog.board", { "aria-labelledby": "board-title" });
 boardDialog.onclose = () => {
   if (boardDialog.open) return;
-  if (open) forgetTyping(open.draft);
+  open?.note.write(null);
   closeBoard();
   update();
 };
@@ -43,9 +44,10 @@ const feed = new Feed(fetchBoard, update, 1000);
 export function openBoard(round, board) {
   closeBoard();
   const path = `/rounds/${round}/boards/${board.board}`;
-  const draft = `casino.edit.${eventFeed.value.settings.seed}${path}`;
+  const place = `${eventFeed.value.settings.seed}${path}`;
+  const [draft, note] = [`casino.edit.${place}`, tabNote(`forms.${place}`)];
   const tab = board.notices.length ? "sheets" : board.state === "invalid" || hasDraft(draft) ? "record" : "result";
-  open = { round, path, draft, tab, texts: {}, version: null, trouble: null, said: "", first: { ...board, round } };
+  open = { round, path, draft, note, forms: note.read() ?? {}, tab, texts: {}, version: null, trouble: null, said: "", first: { ...board, round } };
   feed.run(true);
   update();
   boardDialog.showModal();
@@ -71,7 +73,7 @@ function handle(own, board) {
       }
       done();
     }
-    return act(send, (trouble) => choose({ trouble, said: "" }));
+    return act(() => holding((isSending) => choose({ isSending }), send), (trouble) => choose({ trouble, said: "" }));
   }
   return { ...own, board, choose, amend, refresh: () => feed.refresh(), close: () => own === open && closeBoard() };
 }
@@ -89,7 +91,7 @@ function drawPanes(own, board) {
   const it = handle(own, board);
   const isWhole = Boolean(feed.value);
   // The forms stay in the page when another pane is shown, and so does what is typed in them.
-  const pane = (name, content) => make("div", { "data-key": name, "data-pane": name, hidden: name !== own.tab }, content);
+  const pane = (name, content) => make("fieldset.held", { "data-key": name, "data-pane": name, hidden: name !== own.tab, disabled: own.isSending }, content);
   const texts = { sheets: drawNotices, record: drawRecord, versions: drawVersions, code: drawCode }[own.tab];
   return [pane("result", drawResultForm(it)), pane("ruling", drawRulingForm(it)), texts && pane(own.tab, isWhole ? texts(it) : make("p.quiet", _("Asking the server…")))];
 }

@@ -62,8 +62,10 @@ function drawPlayer(view, player) {
 function drawAdding(view) {
   async function add(field) {
     const known = new Set(view.players.map(({ name }) => name));
-    const { players } = await change("add", { name: field.value });
-    field.value = sought = "";
+    const { value } = field;
+    const { players } = await change("add", { name: value });
+    // The next name may have been begun meanwhile.
+    if (field.value === value) field.value = sought = "";
     set({ said: players.filter(({ name }) => !known.has(name)).map(({ name }) => _("{name} is added, and checked in for round {round}.", { name, round: view.round + 1 })) });
   }
   const label = view.settings.teams ? _("A late team, as Anna & Carl") : _("A latecomer's name");

@@ -95,6 +95,18 @@ export async function act(action, tell = complain) {
   set({ isBusy: false });
 }
 
+/** The answer clears or closes the fields that were sent, so `hold(true)` disables them until it has come. */
+export async function holding(hold, action) {
+  const focused = document.activeElement;
+  hold(true);
+  try {
+    await action();
+  } finally {
+    hold(false);
+    if (document.activeElement === document.body) focused?.focus({ preventScroll: true });
+  }
+}
+
 /** A button that rests while an action runs. It is never `disabled`, which would cost it the focus. With no handler it submits its form. */
 export function actor(label, onclick, kind = "", isResting = false) {
   const rests = office.isBusy || isResting;

@@ -3,7 +3,7 @@
 import { make } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
 import { update } from "../shared/state.js";
-import { act, actor, submitting } from "./office.js";
+import { act, actor, holding, submitting } from "./office.js";
 import { patch } from "./patch.js";
 
 export const questionDialog = make("dialog.question", { "aria-labelledby": "question-title" });
@@ -24,7 +24,9 @@ export function closeQuestion() {
 
 export function drawQuestion(view) {
   const own = asked;
-  const onsubmit = submitting((fields) => act(() => own.answer(fields).then(() => own === asked && closeQuestion()), (trouble) => (own.trouble = trouble)));
+  const hold = (isSending) => ((own.isSending = isSending), update());
+  const send = (fields) => holding(hold, () => own.answer(fields)).then(() => own === asked && closeQuestion());
+  const onsubmit = submitting((fields) => act(() => send(fields), (trouble) => (own.trouble = trouble)));
   const buttons = () => make("div.toolbar", { "data-key": "buttons" }, actor(own.verb, null, "primary"), make("button", { type: "button", onclick: closeQuestion }, _("Cancel")));
-  patch(questionDialog, own && make("form", { onsubmit }, make("h2", { id: "question-title" }, own.title), own.draw(view), buttons(), own.trouble && make("p.trouble", { role: "alert", "data-key": "trouble" }, own.trouble)));
+  patch(questionDialog, own && make("form", { onsubmit }, make("h2", { id: "question-title" }, own.title), make("fieldset.held", { disabled: own.isSending }, own.draw(view)), buttons(), own.trouble && make("p.trouble", { role: "alert", "data-key": "trouble" }, own.trouble)));
 }

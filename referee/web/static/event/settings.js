@@ -5,7 +5,7 @@ import { answers, away } from "../shared/answers.js";
 import { button, fill, make, valuesIn } from "../shared/dom.js";
 import { _, ngettext, spoken } from "../shared/language.js";
 import { erase, read, write } from "../shared/store.js";
-import { act, change, office, set, submitting } from "./office.js";
+import { act, change, holding, office, set, submitting } from "./office.js";
 import { forgetRoster, rosterFile } from "./roster-field.js";
 import { drawFields, houseRules, ruleValues, settingsIn, usualSettings, valuesOf } from "./settings-fields.js";
 
@@ -51,9 +51,11 @@ function drawForm({ settings, name }, rules) {
     drawnFrom = null;
     set({});
   }
-  const send = () => (settings ? save(first, valuesIn(form), rules) : setUp(valuesIn(form), rules)).then(startAgain);
+  const fields = make("fieldset.held", drawFields(settings, rules));
+  const hold = (isSending) => (fields.disabled = isSending);
+  const send = () => holding(hold, () => (settings ? save(first, valuesIn(form), rules) : setUp(valuesIn(form), rules))).then(startAgain);
   const buttons = make("div.toolbar", make("button.primary", settings ? _("Save the settings") : _("Set up the event")), settings && button(_("Drop my changes"), startAgain));
-  const form = make("form.panel.settings", { autocomplete: "off", onsubmit: submitting(() => act(send, tell)) }, drawFields(settings, rules), buttons, trouble);
+  const form = make("form.panel.settings", { autocomplete: "off", onsubmit: submitting(() => act(send, tell)) }, fields, buttons, trouble);
   function follow() {
     const values = valuesIn(form);
     const [count, isCounted] = [houseRules(values, rules).length, !settings && values.system === "round-robin"];
