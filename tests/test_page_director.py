@@ -340,8 +340,26 @@ def test_nothing_can_be_typed_into_what_is_on_its_way(director, event):
     save("Save the name", "[name=to]")
     director.tab("Settings")
     field("[name=rounds]").fill("4")
+    with slow_answer(page, lambda: director.press("Save the settings")):
+        expect(field(".stage")).to_contain_text("of 4")  # the screen has asked again meanwhile
+        expect(field("[name=rounds]")).to_be_disabled()
+    expect(field("[name=rounds]")).to_have_count(0)
+    director.tab("Settings")
+    expect(field("[name=rounds]")).to_be_enabled()
+
+
+def test_a_late_answer_brings_back_nothing_that_was_given_up(director, event):
+    begin(director, event)
+    field = director.dialog.locator
+    director.open_board(1, "Result")
+    field("[name=points-0]").fill("21")
+    director.press("Ruling")
+    field("[name=side]").select_option("0")
+    with slow_answer(director.page, lambda: director.press("Write the ruling")):
+        director.press("Close")
     director.rest()
-    save("Save the settings", "[name=rounds]")
+    director.open_board(1, "Result")
+    expect(field("[name=points-0]")).to_have_value("")
 
 
 def test_a_form_that_failed_gets_its_focus_back(director, event):
@@ -363,7 +381,7 @@ def test_the_next_latecomer_can_be_typed_while_one_is_added(director, event):
     name = director.screen.locator("[name=latecomer]")
     name.fill("Eva Lund")
     with slow_answer(director.page, lambda: name.press("Enter")):
-        name.fill("Finn M")
+        director.page.keyboard.type("Finn M")
     expect(director.screen).to_contain_text("Eva Lund is added")
     expect(name).to_have_value("Finn M")
 

@@ -107,7 +107,11 @@ def test_a_move_out_of_turn(page, keeper):
     keeper.play("5D")
     assert keeper.text.endswith("Anna: 4D\nAnna: 5D\n") and keeper.checked().status == "invalid"
     page.click("text=Rule on it")
+    page.fill("#ruling [name=reason]", "both agreed")
+    page.reload()
+    page.click("text=Rule on it")
     keeper.tap("text=Write it")
+    assert keeper.text.endswith("stands, both agreed\n")
     for card in "8D", "9D", "10D", "JD", "QD", "QS", "QH":
         keeper.play(card)
     assert keeper.checked().status == "valid"

@@ -15,7 +15,10 @@ const keyOf = ({ sides }) => JSON.stringify(sides);
  * `sentOn` is the token of the record that it was sent for, if it has been sent.
  */
 function typing(name, { board, forms, note }) {
-  const keep = (kept) => note.write(Object.assign(forms, { [name]: kept }));
+  function keep(kept) {
+    forms[name] = kept;
+    note.write({ ...note.read(), [name]: kept }); // an answer may come after the dialog was closed, and must not bring the other form back
+  }
   const keepForm = (form, sentOn) => keep({ sides: keyOf(board), values: valuesIn(form), sentOn });
   const { values: typed = {}, sentOn } = forms[name]?.sides === keyOf(board) ? forms[name] : {};
   return { typed, sentOn, keepForm, oninput: ({ target }) => keepForm(target.form), forget: () => keep(null) };

@@ -63,8 +63,8 @@ function drawAdding(view) {
   async function add(field) {
     const known = new Set(view.players.map(({ name }) => name));
     const { value } = field;
+    field.select(); // the next name may be begun before the answer comes, and then takes this one's place
     const { players } = await change("add", { name: value });
-    // The next name may have been begun meanwhile.
     if (field.value === value) field.value = sought = "";
     set({ said: players.filter(({ name }) => !known.has(name)).map(({ name }) => _("{name} is added, and checked in for round {round}.", { name, round: view.round + 1 })) });
   }

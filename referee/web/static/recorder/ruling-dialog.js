@@ -12,6 +12,8 @@ const dialog = byId("ruling");
 const form = dialog.querySelector("form");
 /** The view on which the dialog was opened, and the error that it is about. */
 let [shown, about] = [null, null];
+/** The game, its text and the error that was named. A draft holds only for these. */
+let subject = null;
 const ON_MOVES = ["stands", "back"];
 const ON_A_DEAL = [...ON_MOVES, "void", "score"];
 
@@ -52,14 +54,14 @@ function pointsField(name) {
   return make("label", { "data-for": "score" }, pointsTitle(name), input);
 }
 
-/** What is typed outlasts a reload, until the dialog is closed. It holds only for the record that it was typed about. */
+/** What is typed outlasts a reload, until the dialog is closed. */
 const draft = tabNote("ruling");
 const fields = () => [...form.querySelectorAll("input, select")];
-const keepDraft = () => draft.write({ id: shown.id, text: shown.game.text, what: form.elements.what.value, values: fields().map(({ value }) => value) });
+const keepDraft = () => draft.write({ subject, what: form.elements.what.value, values: fields().map(({ value }) => value) });
 
 function restoreDraft() {
   const kept = draft.read();
-  if (kept?.id !== shown.id || kept.text !== shown.game.text) return;
+  if (kept?.subject !== subject) return;
   form.elements.what.value = kept.what;
   showFields();
   for (const [at, field] of fields().entries()) field.value = kept.values[at];
@@ -69,6 +71,7 @@ function restoreDraft() {
 export function showRulings(view, error) {
   const { position, advice } = view;
   [shown, about] = [view, error ?? lastOf(advice?.errors.filter(({ move }) => move) ?? [])];
+  subject = JSON.stringify([view.id, view.game.text, error?.deal, error?.move]);
   form.reset();
   fill(form.elements.player, position.players.map((name, value) => make("option", { value }, name)));
   fill(byId("ruled-points"), sideNames(position).map(pointsField));
@@ -78,7 +81,7 @@ export function showRulings(view, error) {
   if (error && dealsFor(view, fitting).length) form.elements.what.value = fitting;
   form.elements.move.value = about?.move ?? (lastOf(position.deals)?.moves.length || "");
   showFields();
-  if (!error) restoreDraft();
+  restoreDraft();
   if (!dialog.open) dialog.showModal();
 }
 
