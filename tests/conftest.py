@@ -1,4 +1,5 @@
 import re
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -42,6 +43,12 @@ def record(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture(autouse=True)
+def same_draws(monkeypatch):
+    """An event that is set up without a seed gets the same one in each run."""
+    monkeypatch.setattr("referee.event.founding.secrets.randbelow", Random(1).randrange)
 
 
 def pytest_make_parametrize_id(val):

@@ -19,8 +19,8 @@ FOR_PROGRAMMERS = "referee/cli", "casino_notation/messages/record_json.py"
 
 
 def words_in(texts):
-    """Without a command's options and an event's file names, which are never translated."""
-    plain = re.sub(r"--\w+|round-\d+/board-\d+", "", " ".join(texts))
+    """Without options and file names, which are never translated, and codes, which are random."""
+    plain = re.sub(r"--\w+|round-\d+/board-\d+|[A-Z2-9]{4}(-[A-Z2-9]{4})+", "", " ".join(texts))
     return set(re.findall(r"[^\W\d_]{2,}", plain.lower()))
 
 
@@ -39,6 +39,11 @@ def english():
     )
     assert {"the", "game", "deal", "players", "takes", "score", "wins", "round"} <= found
     return found - words_in([*NAMES, "Bjørn", ".casino"])
+
+
+def test_a_code_that_happens_to_spell_a_word_is_no_word():
+    assert words_in(["Kode GAME-NB5C, the game"]) == {"kode", "the", "game"}
+    assert words_in(["GAME-NB5C"]) == set()
 
 
 def said(sentence, **fields):
