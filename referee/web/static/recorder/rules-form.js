@@ -4,8 +4,9 @@ import { byId, capital, fill, make } from "../shared/dom.js";
 import { _, ngettext, spoken } from "../shared/language.js";
 import { Unreachable, ask } from "../shared/server.js";
 import { read, write } from "../shared/store.js";
+import { restoreValues, valuesOf } from "./field-values.js";
 import { spokenIn } from "./games.js";
-import { restoreDraft, restoreValues, valuesOf } from "./lobby-draft.js";
+import { restoreDraft } from "./lobby-draft.js";
 import { rulesIn } from "./vocabulary.js";
 
 const KEY = "casino.rules";

@@ -3,6 +3,7 @@
 import { byId, fill, make } from "../shared/dom.js";
 import { tabNote } from "../shared/keeping.js";
 import { _, onLanguage } from "../shared/language.js";
+import { fieldsOf, restoreValues, valuesOf } from "./field-values.js";
 import { linesOf, textOf, withLines } from "./lines.js";
 import { tidy } from "./names.js";
 import { lastOf, noteLine, rulingLine, sideNames } from "./notation.js";
@@ -56,15 +57,14 @@ function pointsField(name) {
 
 /** What is typed outlasts a reload, until the dialog is closed. */
 const draft = tabNote("ruling");
-const fields = () => [...form.querySelectorAll("input, select")];
-const keepDraft = () => draft.write({ subject, what: form.elements.what.value, values: fields().map(({ value }) => value) });
+const keepDraft = () => draft.write({ subject, values: valuesOf(fieldsOf(form)) });
 
 function restoreDraft() {
   const kept = draft.read();
   if (kept?.subject !== subject) return;
-  form.elements.what.value = kept.what;
+  restoreValues([form.elements.what], kept.values);
   showFields();
-  for (const [at, field] of fields().entries()) field.value = kept.values[at];
+  restoreValues(fieldsOf(form), kept.values);
 }
 
 /** `error` is the one to rule on, if the scorekeeper has named one. */
