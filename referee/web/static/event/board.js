@@ -73,7 +73,7 @@ function handle(own, board) {
       }
       done();
     }
-    return act(() => holding((isSending) => choose({ isSending }), send), (trouble) => choose({ trouble, said: "" }));
+    return act(() => holding(own, send), (trouble) => choose({ trouble, said: "" }));
   }
   return { ...own, board, choose, amend, refresh: () => feed.refresh(), close: () => own === open && closeBoard() };
 }

@@ -95,8 +95,9 @@ export async function act(action, tell = complain) {
   set({ isBusy: false });
 }
 
-/** The answer clears or closes the fields that were sent, so `hold(true)` disables them until it has come. */
-export async function holding(hold, action) {
+/** The answer clears or closes the fields that were sent, so they are drawn disabled while `own.isSending`. */
+export async function holding(own, action) {
+  const hold = (isSending) => ((own.isSending = isSending), update());
   const focused = document.activeElement;
   hold(true);
   try {

@@ -24,8 +24,7 @@ export function closeQuestion() {
 
 export function drawQuestion(view) {
   const own = asked;
-  const hold = (isSending) => ((own.isSending = isSending), update());
-  const send = (fields) => holding(hold, () => own.answer(fields)).then(() => own === asked && closeQuestion());
+  const send = (fields) => holding(own, () => own.answer(fields)).then(() => own === asked && closeQuestion());
   const onsubmit = submitting((fields) => act(() => send(fields), (trouble) => (own.trouble = trouble)));
   const buttons = () => make("div.toolbar", { "data-key": "buttons" }, actor(own.verb, null, "primary"), make("button", { type: "button", onclick: closeQuestion }, _("Cancel")));
   patch(questionDialog, own && make("form", { onsubmit }, make("h2", { id: "question-title" }, own.title), make("fieldset.held", { disabled: own.isSending }, own.draw(view)), buttons(), own.trouble && make("p.trouble", { role: "alert", "data-key": "trouble" }, own.trouble)));

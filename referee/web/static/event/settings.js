@@ -14,8 +14,7 @@ const askRules = answers(() => loadRules().then(knownRules));
 /** The settings and the language that the form was drawn from. */
 let drawnFrom = null;
 /** The form may be drawn anew while it is on its way. */
-let isSending = false;
-const hold = (isHeld) => ((isSending = isHeld), set({}));
+const own = { isSending: false };
 
 function show(form, values) {
   for (const [name, value] of Object.entries(values)) {
@@ -54,7 +53,7 @@ function drawForm({ settings, name }, rules) {
     drawnFrom = null;
     set({});
   }
-  const send = () => holding(hold, () => (settings ? save(first, valuesIn(form), rules) : setUp(valuesIn(form), rules))).then(startAgain);
+  const send = () => holding(own, () => (settings ? save(first, valuesIn(form), rules) : setUp(valuesIn(form), rules))).then(startAgain);
   const buttons = make("div.toolbar", make("button.primary", settings ? _("Save the settings") : _("Set up the event")), settings && button(_("Drop my changes"), startAgain));
   const form = make("form.panel.settings", { autocomplete: "off", onsubmit: submitting(() => act(send, tell)) }, make("fieldset.held", drawFields(settings, rules)), buttons, trouble);
   function follow() {
@@ -81,6 +80,6 @@ export function drawSettings(view, isShown) {
   if (!source) fill(settingsHost, isShown && make("p.quiet", error ?? (isAway ? away() : _("Asking the server…"))));
   else if (source !== drawnFrom) fill(settingsHost, drawForm(view, rules));
   drawnFrom = source;
-  settingsHost.querySelector(".held")?.toggleAttribute("disabled", isSending);
+  settingsHost.querySelector(".held")?.toggleAttribute("disabled", own.isSending);
   settingsHost.querySelector("button.primary")?.setAttribute("aria-disabled", office.isBusy);
 }
