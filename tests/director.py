@@ -12,7 +12,7 @@ def rows_of(table):
 
 
 class Director:
-    """Each method returns when the screen shows that the server has the change."""
+    """A method that sends a change returns when the screen shows that the server has it."""
 
     def __init__(self, page, address, key):
         self.page, self.address = page, address
@@ -85,15 +85,18 @@ class Director:
         self.close_board()
         return code
 
-    def enter_result(self, board, points):
+    def type_result(self, board, points):
         """The points are in the order of `boards`."""
         self.open_board(board, "Result")
         for side, each in enumerate(points):
             self.dialog.locator(f"[name=points-{side}]").fill(str(each))
+
+    def enter_result(self, board, points):
+        self.type_result(board, points)
         self.press("Save the result")
         expect(self.dialog).to_have_count(0)
 
-    def rule(self, board, action, side=None, award=None, reason=""):
+    def type_ruling(self, board, action, side=None, award=None, reason=""):
         """`action` is wins, no-show, loses, all-lose, draw, ends or points. `side` is a name."""
         self.open_board(board, "Ruling")
         self.dialog.locator("[name=what]").select_option(action)
@@ -102,6 +105,9 @@ class Director:
         if award:
             self.dialog.locator("[name=award]").fill(str(award))
         self.dialog.get_by_label("Reason").fill(reason)
+
+    def rule(self, *ruling, **more):
+        self.type_ruling(*ruling, **more)
         self._finish("Write the ruling", "The ruling is written")
 
     def decide(self, board, button):

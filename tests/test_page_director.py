@@ -305,10 +305,7 @@ def test_the_ruling_shown_is_the_one_written_whatever_another_tab_does(director,
 def test_a_ruling_whose_answer_was_missed_comes_back_with_a_warning(director, event):
     begin(director, event)
     field = director.dialog.locator
-    director.open_board(1, "Ruling")
-    field("[name=what]").select_option("points")
-    field("[name=side]").select_option("1")
-    field("[name=award]").fill("3")
+    director.type_ruling(1, "points", director.boards()[1][1], award=3)
     with slow_answer(director.page, lambda: director.press("Write the ruling")):
         expect(field("[name=award]")).to_be_disabled()
         director.page.reload()
@@ -330,9 +327,7 @@ def test_nothing_can_be_typed_into_what_is_on_its_way(director, event):
     director.open_board(1, "Record")
     director.press("Edit the text")
     save("Save the text", "textarea")
-    director.open_board(2, "Result")
-    field("[name=points-0]").fill("21")
-    field("[name=points-1]").fill("13")
+    director.type_result(2, [21, 13])
     save("Save the result", "[name=points-1]")
     director.tab("Check-in")
     director.press("Correct the name", director.player("Carl Eng"))
@@ -351,8 +346,7 @@ def test_nothing_can_be_typed_into_what_is_on_its_way(director, event):
 def test_a_late_answer_brings_back_nothing_that_was_given_up(director, event):
     begin(director, event)
     field = director.dialog.locator
-    director.open_board(1, "Result")
-    field("[name=points-0]").fill("21")
+    director.type_result(1, [21])
     director.press("Ruling")
     field("[name=side]").select_option("0")
     with slow_answer(director.page, lambda: director.press("Write the ruling")):
@@ -365,9 +359,7 @@ def test_a_late_answer_brings_back_nothing_that_was_given_up(director, event):
 def test_a_form_that_failed_gets_its_focus_back(director, event):
     begin(director, event)
     field = director.dialog.locator
-    director.open_board(1, "Result")
-    field("[name=points-0]").fill("21")
-    field("[name=points-1]").fill("13")
+    director.type_result(1, [21, 13])
     referee_away(director.page)
     director.page.keyboard.press("Enter")
     expect(director.dialog.get_by_role("alert")).to_contain_text("may not have been done")
