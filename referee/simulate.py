@@ -12,6 +12,7 @@ from casino_notation.model.cards import cards_in
 from .board.lines import SEATS, closing_lines, new_game
 from .game import dealing
 from .game.legal import candidates, legal_among
+from .game.outcomes import after_deal
 from .game.play import apply
 from .game.rules import Rules
 from .game.scoring import count_deal, takings_in
@@ -66,10 +67,10 @@ def simulate_game(
         start = before_dealing(rules, game.sides, leader=len(deals) % len(names))
         entries, state = _play_deal(start, random, hands)
         count = count_deal(rules, takings_in(state), totals.stakes(rules))
-        totals = totals.after(rules, count.points, count, state)
+        totals = after_deal(totals, count, state)
         entries.append(Entry(Points("score", count.points)))
         if totals.finished:
-            entries += closing_lines(game, totals.points, totals.winner)
+            entries += closing_lines(game, rules, totals)
         deals.append(Deal(Entry(Heading("deal", len(deals) + 1)), tuple(entries)))
     return replace(game, deals=tuple(deals))
 

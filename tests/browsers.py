@@ -24,7 +24,7 @@ QUIET = [
 ]
 PHONE = {"width": 390, "height": 844}
 #: In milliseconds. Pyodide may have to start on a busy machine.
-PATIENCE = 60_000
+PATIENCE = int(os.environ.get("CASINO_PATIENCE", 60)) * 1000
 _ROUTES = re.compile("/(ui|v1)/")
 
 expect.set_options(timeout=PATIENCE)

@@ -66,6 +66,11 @@ SAVED = {
 }
 
 
+def fits(statuses, case):
+    pairs = zip(statuses, case.statuses, strict=True)
+    return all(status in allowed.split("|") for status, allowed in pairs)
+
+
 def verdicts_on(data):
     return [judge(game) for game in read_bytes(data)]
 
@@ -73,7 +78,7 @@ def verdicts_on(data):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_verdict(case):
     verdicts = verdicts_on(case.text.encode())
-    assert [verdict.status for verdict in verdicts] == case.statuses
+    assert fits([verdict.status for verdict in verdicts], case)
     last = verdicts[-1]
     found = [finding for verdict in verdicts for finding in verdict.findings]
     seen = {
@@ -98,7 +103,7 @@ def test_verdict(case):
     "case", [c for c in CASES if len(c.text) < 1500], ids=lambda case: case.name
 )
 def test_every_report_and_round_trip(case):
-    assert check_record(case.text.encode()) == case.statuses
+    assert fits(check_record(case.text.encode()), case)
 
 
 @pytest.mark.parametrize("form", SAVED)

@@ -20,7 +20,7 @@ def test_check_prints_each_deal_the_rules_and_the_winner(casino):
     status, out, err = casino("check", GOOD)
     assert (status, err) == (0, "")
     assert out.count("  deal ") == 4
-    assert "rules: standard\n" in out and "valid. Anna Berg wins; totals 28-16." in out
+    assert "rules: standard\n" in out and "valid. Anna Berg wins 28-16." in out
 
 
 @pytest.mark.parametrize("command", ["check", "score", "replay", "dispute"])

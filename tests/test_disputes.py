@@ -25,8 +25,8 @@ def applied(text, repair):
 def test_a_miscount_is_traced():
     report = report_on(sample("miscount"))
     assert report["answer"] == (
-        "As played, Bjørn Dahl wins 20-21. The claimed result, "
-        "23-21, is wrong, and that changes who won."
+        "As played, Bjørn Dahl wins 21-20. The claimed result "
+        "(Anna 23, Bjørn 21) is wrong, and that changes who won."
     )
     assert report["causes"][0]["explanations"] == [
         "Anna claims most cards, but has 26 to Bjørn's 26"

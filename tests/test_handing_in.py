@@ -186,7 +186,7 @@ def test_two_phones_that_differ_are_told_of(cup):
     assert refusal.status_code == 409 and "board 1" in refusal.json["detail"]
     other = cup.director().json["rounds"][0]["boards"][0]["notices"][0]["version"]
     report = cup.client.get(f"/ui/event/paper/report?round=1&board=1&other={other}")
-    assert f"version {other} of round-1" in report.text and "9-21" in report.text
+    assert f"version {other} of round-1" in report.text and "21-9" in report.text
     cup.amend("take", version=other)
     assert cup.text() == cup.pairing + LOST and cup.director("/pair", round=2).status_code == 200
 

@@ -117,4 +117,4 @@ def test_doing_what_a_hint_says_counts_no_wrong_result(seed):
 def test_a_game_that_the_spades_decided_is_not_hinted_into_a_draw():
     lines = "Rules: swedish / Start: 10-10 / Deal 3 / Score: 6-6 / Result: 16-16"
     [error] = errors_in(verdict_of(lines).findings)
-    assert "ends" not in error.hint and "piles" in error.hint
+    assert "Ruling" not in error.hint and "Winner: Anna" in error.hint

@@ -86,7 +86,7 @@ def test_contradictions(lines, message):
 
 def test_the_spades_are_asked_for_only_where_they_decide():
     before = "Rules: finish=spades / Start: 18-17-0"
-    assert "must be counted" in errors(deal("", "", "most cards, most spades", before))[0]
+    assert "who had more spades" in errors(deal("", "", "most cards, most spades", before))[0]
     assert verdict_of(deal("most spades", "", "most cards", before.replace("18", "17"))).winner == 0
     assert verdict_of(deal("3 spades", "4 spades", "most cards, 6 spades", before)).winner == 1
 

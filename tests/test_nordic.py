@@ -33,7 +33,7 @@ LINES = {
         "sweep": "9S takes 9H {}",
     },
     "rulings": dict.fromkeys(("stands", "void", "ends", "draw"), "Ruling: {}, why")
-    | dict.fromkeys(("wins", "loses"), "Ruling Anna: {}")
+    | dict.fromkeys(("wins", "loses", "leaves"), "Ruling Anna: {}")
     | {"move": "Ruling: {} 3 stands", "back": "Ruling: {} 3", "score": "Ruling: {} 7-4"},
     "piles": {
         word: "Pile Anna: {}, AS" if word == "last" or " " in word else "Pile Anna: 6 {} AS"

@@ -109,6 +109,9 @@ def test_a_merge_loses_no_text(page):
     mended = f"# on the first sheet: {slip}\nBjørn: 6H takes 5H+AS"
     assert page.input_value("#text") == text.replace(slip, mended)
     expect(page.locator("text=Take the merged game")).to_have_count(0)
+    expect(page.locator("#report")).to_contain_text("The merged game follows the second sheet.")
+    paper = downloaded(page, "#save-report").read_text("utf-8")
+    assert "follows the second sheet" in paper and "say the same" not in paper
     merged = downloaded(page, "text=Download the merged game").read_text("utf-8")
     [game] = parse(merged)
     assert judge(game).status == "valid" and "he objected" in merged

@@ -89,7 +89,7 @@ def test_the_result_only_and_the_list_of_games(page):
     expect(page.locator("#kept li")).to_contain_text(["not yet checked"])
     referee_back(page)
     expect(page.locator("#kept li")).to_have_count(1)
-    expect(page.locator("#kept li")).to_contain_text("Bo wins 14-21Round 3")
+    expect(page.locator("#kept li")).to_contain_text("Bo wins 21-14Round 3")
     page.click("#kept a")
     page.click("#next-game")
     expect(page.locator("#new-game")).to_be_visible()
@@ -154,7 +154,7 @@ def test_a_deal_is_counted_by_taps_alone_with_the_referee_away(page):
     )
 
 
-def test_who_was_level_and_spades_that_must_be_counted(page):
+def test_who_was_level_and_who_had_more_spades(page):
     keeper = Scorekeeper(page)
     keeper.resume(text_of("Players: Anna, Bo, Cai, Dag / Rules: finish=spades / Start: 18-17-0-0"))
     keeper.tap("#depths [value=deals]")
@@ -164,13 +164,13 @@ def test_who_was_level_and_spades_that_must_be_counted(page):
     assert "Pile" not in keeper.text
     page.check("#count [name=level-size-2]")
     keeper.tap("#count button")
-    assert keeper.text.endswith("Pile Cai: level cards, most spades\nPile Dag:\n")
-    expect(page.locator("#prompt")).to_contain_text("Count the spades")
-    for side, number in enumerate("346"):
-        page.select_option(f"#count [name=spades-{side}]", number)
-    keeper.tap("#count button")
-    verdict = keeper.checked()
-    assert (verdict.totals, verdict.winner) == ((21, 21, 1, 0), 1)
+    assert keeper.text.endswith("Pile Cai: level cards, most spades\nPile Dag:\nScore: 3-4-1-0\n")
+    expect(page.locator("#question")).to_contain_text("who had more spades")
+    keeper.tap("#question button >> text=Nobody: play on")
+    expect(page.locator("#prompt")).to_contain_text("Deal 2")
+    keeper.tap("#undo")
+    keeper.tap("#question button >> text=Bo")
+    assert keeper.checked().winner == 1
 
 
 def test_the_lobby_survives_a_reload(page):
@@ -248,3 +248,57 @@ def test_the_dialog_offers_no_ruling_that_cannot_apply(page):
     expect(page.locator("#ruling [name=deal] option")).to_have_text(["Deal 2, being played"])
     page.fill("#ruling [name=moves]", "2")
     expect(page.locator("#ruling [name=moves]:invalid")).to_be_visible()
+
+
+def test_the_recorder_asks_who_got_there_first(page):
+    keeper = Scorekeeper(page)
+    keeper.resume(text_of("Rules: finnish / Start: 14-14"))
+    page.click("#depths [value=deals]")
+    got(keeper, most_size=0, most_spades=1)
+    keeper.tap("#count button")
+    expect(page.locator("#question")).to_contain_text("who got there first?")
+    page.reload()
+    keeper.tap("#question button >> text=Anna")
+    expect(page.locator(".ending")).to_contain_text("Anna wins 18-20, by reaching 16 first")
+    keeper.tap("#undo")
+    expect(page.locator("#question")).to_be_visible()
+
+
+def test_deal_by_deal_ends_a_game_that_is_won_in_mid_deal(page):
+    keeper = Scorekeeper(page)
+    keeper.resume(text_of("Rules: finnish / Start: 14-14"))
+    page.click("#depths [value=deals]")
+    page.get_by_label("The game was won before the deal was over").check()
+    taken = dict.fromkeys(["10D", "2S", "AS", "AH", "AD", "AC"], "nobody") | {"AS": 0, "10D": 1}
+    keeper.hurry(*(f'#count [name="{card}"][value="{side}"]' for card, side in taken.items()))
+    keeper.tap("#count button")
+    expect(page.locator(".ending")).to_contain_text("Bjørn wins 16-15")
+    assert "Pile Anna: AS\nPile Bjørn: 10D\n" in keeper.text
+
+
+def test_a_result_far_past_the_end_is_asked_about(page):
+    keeper = Scorekeeper(page)
+    keeper.start([], depth="result")
+    keeper.checked()
+    page.evaluate("() => { window.confirm = (asked) => void (window.asked = asked) }")
+    enter(keeper, 210, 15)
+    assert "210-15" in page.evaluate("window.asked") and "Result" not in keeper.text
+    enter(keeper, 21, 15)
+    assert keeper.checked().winner == 0
+
+
+def test_two_play_on_when_the_third_has_left(page):
+    keeper = Scorekeeper(page)
+    keeper.resume(text_of("Players: Anna, Bo, Cai / Deal 1 / Score: 5-2-4"))
+    referee_away(page)
+    keeper.rule("leaves", player="1")
+    page.click("#depths [value=result]")
+    enter(keeper, 7, 4)
+    page.click("#depths [value=moves]")
+    keeper.deal(TABLE)
+    for card in "3D", "4D", "5D":
+        keeper.play(card)
+    referee_back(page)
+    verdict = keeper.checked()
+    assert (verdict.status, verdict.totals) == ("unverified", (12, 2, 8))
+    assert keeper.text.endswith("Anna: 3D\nCai: 4D\nAnna: 5D\n")

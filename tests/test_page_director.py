@@ -457,3 +457,23 @@ def test_a_plain_server_shows_and_loads_nothing_of_events(page, address):
     expect(page.locator("nav a:visible")).to_have_text(["Check", "Keep score", "Standings"])
     expect(page.locator("#check")).to_be_visible()
     assert [url for url in asked if re.search("/ui/event|/static/event/(?!table)", url)] == []
+
+
+def test_the_form_asks_what_the_points_leave_open(director, event):
+    begin(director, event, rules="finnish")
+    sides = event.record(1, 1).game.players
+    director.type_result(1, [160, 18])
+    director.press("Save the result")
+    expect(director.dialog.locator(".asked")).to_contain_text("No game under these rules reaches")
+    director.dialog.locator("[name=points-0]").fill("16")
+    director.press("Save the result")
+    expect(director.dialog.locator(".asked")).to_contain_text("who got there first?")
+    assert not event.record(1, 1).has_play
+    director.press(sides[0], director.dialog.locator(".asked"))
+    expect(director.row(1)).to_contain_text("wins 16-18, by reaching 16 first")
+
+    path = event.board_path(1, 2)
+    path.write_text(path.read_text("utf-8") + "Result: P1 17, P2 16\n", "utf-8")
+    director.open_board(2)
+    director.press(event.record(1, 2).game.players[1], director.dialog.locator(".asked"))
+    expect(director.row(2)).to_contain_text("wins 16-17")

@@ -9,7 +9,8 @@ from support import text_of
 
 from referee import dispute
 from referee.disputes.budget import STEPS, Budget
-from referee.disputes.outlook import End, outlook_of
+from referee.disputes.outlook import outlook_of
+from referee.game.totals import won_by
 
 
 @pytest.mark.parametrize("seed", seeds(50))
@@ -18,7 +19,7 @@ def test_the_true_winner_is_never_left_out(seed):
     outlook = outlook_of(judged(story.text), Budget(STEPS))
     assert story.winner in outlook.winners
     assert outlook.totals in (None, story.totals) or not outlook.deals
-    assert outlook.is_guess or End(True, story.winner) in outlook.ends
+    assert outlook.is_guess or story.winner is None or won_by(story.winner) in outlook.ends
 
 
 def winners_wherever_they_go(lost, story, deal):
@@ -114,7 +115,7 @@ FOUR = "Players: Anna, Bo, Carl, Dina"
         # The points are known, but not in which order they came.
         ("Rules: finish=count-out / Start: 20-18 / Deal 4 / Score: 3-8", [0, 1]),
         ("Rules: finish=count-out / Result: Anna 23, Bo 26", [0, 1]),
-        ("Rules: finish=spades / Start: 14-17 / Deal 4 / Score: 7-4", [0, 1, None]),
+        ("Rules: finish=spades / Start: 14-17 / Deal 4 / Score: 7-4", [0, 1]),
         ("Start: 20-18 / Deal 4 / Score: 3-8", [1]),
     ],
 )

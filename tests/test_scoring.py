@@ -29,7 +29,7 @@ PLAIN = PILES.format("", "")
         (f"{TIED} / {PLAIN}", (11, 8)),
         (f"Rules: ties=carry / {TIED} / {TIED} / {PLAIN}", (21, 12)),
         (f"Rules: ties=carry / {TIED} / Deal / Ruling: void / {PLAIN}", (14, 8)),
-        (f"Rules: ties=carry / {TIED} / Deal / Score: 1-1 / {PLAIN}", (12, 9)),
+        (f"Rules: ties=carry / {TIED} / Deal / Score: 7-7 / {PLAIN}", (18, 15)),
     ],
 )
 def test_points(record, totals):
@@ -64,7 +64,8 @@ def test_the_most_that_a_deal_can_give(before, most):
         ("count-out", "15-18", 0),  # A♠ comes before A♣
         ("count-out", "14-18", 1),  # A♣ comes before A♥
         ("count-out", "14-17", 0),  # A♥ comes before A♦
-        ("as-taken", "17-19", 0),  # piles do not show the order, so the higher total wins
+        ("as-taken", "17-19", None),  # piles do not show who took their cards first
+        ("as-taken", "16-18", 1),  # three cards come before most cards
     ],
 )
 def test_who_wins_when_both_get_there(finish, start, winner):

@@ -59,7 +59,7 @@ def test_a_slip_in_each_sheet():
 def test_one_difference(other, said):
     report = report_on("sheet-anna", other)
     assert [d["message"] for d in report["differences"]] == [said]
-    assert report["answer"] == "Bjørn Dahl wins 1-10. The sheets differ, but not on the result."
+    assert report["answer"] == "Bjørn Dahl wins 10-1. The sheets differ, but not on the result."
 
 
 def test_a_sheet_of_other_players_is_not_compared():
@@ -115,7 +115,7 @@ def test_no_file_is_written_when_the_sheets_make_two_games(casino, tmp_path):
 @pytest.mark.parametrize(
     ("name", "opening"),
     [
-        ("card-on-the-floor", "Bjørn wins 17-22, since no point of deal 4 is in doubt."),
+        ("card-on-the-floor", "Bjørn wins 22-17, since no point of deal 4 is in doubt."),
         ("five-cards", "this line shows 5 cards in Anna's hand, where 4 are due."),
         (
             "house-rule-and-miscount",

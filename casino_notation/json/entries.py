@@ -46,6 +46,7 @@ _RULING_NEEDS = {
     "points": ("player", "award"),
     "wins": ("player",),
     "loses": ("player",),
+    "leaves": ("player",),
 }
 
 

@@ -1,6 +1,6 @@
 """What a record says, whatever form it came in."""
 
-from .dealing import USUAL_DEALING, Dealing, Sides, partner_of, side_of
+from .dealing import USUAL_DEALING, Dealing, Sides, partner_of, seats_from, side_of
 from .moves import BUILD, CAPTURE, TRAIL, UNSEEN, Groups, Item, Move, Stack, make_move
 from .record import Deal, Entry, Game, cards_brought
 from .statements import (
@@ -51,6 +51,7 @@ __all__ = [
     "cards_written",
     "make_move",
     "partner_of",
+    "seats_from",
     "side_of",
     "with_card",
 ]

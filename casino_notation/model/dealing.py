@@ -29,6 +29,12 @@ def side_of(sides: Sides, seat: int) -> int:
     return next(side for side, seats in enumerate(sides) if seat in seats)
 
 
+def seats_from(first: int, players: int, away: tuple[int, ...] = ()) -> tuple[int, ...]:
+    """Once round the table, clockwise, past the seats of those who have left."""
+    seats = (seat % players for seat in range(first, first + players))
+    return tuple(seat for seat in seats if seat not in away)
+
+
 def partner_of(sides: Sides, seat: int) -> int | None:
     """Partners sit opposite."""
     return (seat + 2) % 4 if len(sides[0]) == 2 else None

@@ -95,7 +95,7 @@ class Ruling(NamedTuple):
 
     @property
     def is_on_the_game(self) -> bool:
-        return self.ends_game or self.action == "points"
+        return self.ends_game or self.action in ("points", "leaves")
 
 
 class Mark(NamedTuple):

@@ -137,11 +137,13 @@ class RowRecord:
         if points:
             yield "Result: " + ", ".join(f"P{side} {n}" for side, n in enumerate(points, 1))
         if ending == "forfeit" and not rulings:
-            if winner is None and points.count(max(points, default=0)) != 1:
+            # 21-0 is how a walkover is written. At 15-12, it may be the leader who gave up.
+            scorers = [side for side, own in enumerate(points) if own]
+            if winner is None and len(scorers) != 1:
                 raise TableError(tables.whose_forfeit())
-            winner = points.index(max(points)) if winner is None else winner
+            winner = scorers[0] if winner is None else winner
             rulings = [f"Ruling P{winner + 1}: wins"]
-        if ending == "draw" and points.count(max(points, default=0)) == 1 and not said:
+        if ending == "draw" and len(set(points)) > 1 and not said:
             raise TableError(tables.two_endings())
         rulings += {"stopped": ["Ruling: ends"], "draw": ["Ruling: draw"]}.get(ending or "", [])
         if not (points or rulings or winner is not None):

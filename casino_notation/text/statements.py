@@ -49,7 +49,7 @@ SHORT = 500
 
 _STACK = re.compile(r"\D*([0-9]+)[] ]*")
 _Texts = Sequence[str]
-_ACTIONS = frozenset({"STANDS", "BACK", "VOID", "ENDS", "DRAW", "WINS", "LOSES"})
+_ACTIONS = frozenset({"STANDS", "BACK", "VOID", "ENDS", "DRAW", "WINS", "LOSES", "LEAVES"})
 
 
 class Line(NamedTuple):

@@ -8,8 +8,10 @@ from casino_notation.model import Entry, Naming, Points
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import name_key, quote, tidy
 
+from ..game.ending import Ending
+from ..game.outcomes import outcomes
 from ..game.rules import Rules
-from ..game.scoring import the_most
+from ..game.totals import Totals
 from ..messages.board import needs_players
 
 SEATS = {2: ("North", "South"), 3: ("North", "East", "West"), 4: ("North", "East", "South", "West")}
@@ -30,10 +32,12 @@ def new_game(names: Sequence[str], rules: Rules, teams: bool, above: Sequence[st
     return game
 
 
-def closing_lines(game: Game, totals: Sequence[int], winner: int | None) -> list[Entry]:
+def closing_lines(
+    game: Game, rules: Rules, totals: Totals, ending: Ending | None = None
+) -> list[Entry]:
     """The Result line, and a Winner line if the totals do not show who won."""
-    seats = tuple(side[0] for side in game.sides) if min(totals) < 0 else ()
-    lines = [Entry(Points("result", tuple(totals), seats))]
-    if winner is not None and winner != the_most(totals):
-        lines.append(Entry(Naming("winner"), game.sides[winner][0]))
+    seats = tuple(side[0] for side in game.sides) if min(totals.points) < 0 else ()
+    lines = [Entry(Points("result", totals.points, seats))]
+    if totals.winner is not None and outcomes(rules, totals, None, ending) != {totals.outcome}:
+        lines.append(Entry(Naming("winner"), game.sides[totals.winner][0]))
     return lines

@@ -12,11 +12,12 @@ from casino_notation.model.cards import ENGLISH
 from casino_notation.model.findings import errors_in
 
 from ..game import dealing
+from ..game.outcomes import after_deal, count_so_far
 from ..game.play import apply, why_not
 from ..game.rules import Rules
 from ..game.scoring import Stakes, is_played_out
 from ..game.state import Hand, State, before_dealing
-from ..game.totals import Totals, count_so_far
+from ..game.totals import Totals
 from ..judging import judge_by
 from ..judging.deal_order import next_deal
 from ..judging.deal_record import DealRecord
@@ -92,7 +93,8 @@ class Moment(NamedTuple):
         deal = verdict.deals[-1] if verdict.deals else None
         replay = deal.replay if deal and deal.basis in _GOING_ON else None
         is_lost = replay and not replay.is_followed
-        is_known = verdict.finished or (verdict.totals_complete and not is_lost)
+        is_open = is_lost or verdict.is_in_question
+        is_known = verdict.finished or (verdict.totals_complete and not is_open)
         if not (rules and totals and is_known) or errors_in(game.findings):
             raise _cannot_continue(verdict)
         if len(game.players) < 2 and not verdict.finished:
@@ -134,7 +136,7 @@ class Moment(NamedTuple):
             points = zip(self.totals.points, self.start.before.points, strict=True)
             lines += (Entry(Points("score", tuple(now - then for now, then in points))),)
         if self.totals.finished:
-            lines += tuple(closing_lines(game, self.totals.points, self.totals.winner))
+            lines += tuple(closing_lines(game, self.start.rules, self.totals))
         *earlier, deal = game.deals
         kept = tuple(entry for entry in deal.entries if entry.statement.kind not in _CLAIMS)
         return replace(game, deals=(*earlier, deal._replace(entries=kept + lines)))
@@ -168,7 +170,7 @@ class Moment(NamedTuple):
         lines += (_new(Entry, (move, seat, 0, "", entry.comment, "")),)
         state = replay.last if replay else apply(state, move)
         if count := count_so_far(start.before, start.stakes, state):
-            totals = start.before.after(start.rules, count.points, count, state)
+            totals = after_deal(start.before, count, state)
         moment = _new(Moment, (start, lines, state, totals, replay))
         return moment._with_new_hands() if start.pack and state.starts_a_hand else moment
 
@@ -196,7 +198,7 @@ class Moment(NamedTuple):
         record, players = moment.start.record, len(self.start.game.players)
         assert record
         if dealer is None and not record.named("dealer"):
-            dealer = (record.leader - 1) % players
+            dealer = record.dealer(players)
         for entry in [Entry(Naming("dealer"), dealer)] * (dealer is not None) + [table]:
             replay = moment._replayed_with(entry)
             moment = moment._replace(lines=(*moment.lines, entry), state=replay.last, replay=replay)
@@ -224,12 +226,14 @@ class Moment(NamedTuple):
     def _next_deal(self) -> "Moment":
         """With its Deal line, and no cards yet."""
         game, rules, totals = self.game(), self.start.rules, self.totals
-        number, leader = next_deal(game, rules.dealing)
-        deal = Deal(Entry(Heading("deal", number)), ())
-        record = DealRecord.as_written(deal, number, leader)
+        due = next_deal(game, rules.dealing)
+        deal = Deal(Entry(Heading("deal", due.number)), ())
+        record = DealRecord.as_written(deal, due.number, due.leader, due.away)
         game = replace(game, deals=(*game.deals, deal))
         start = Outset(game, rules, record, totals, totals.stakes(rules))
-        return Moment(start, (), before_dealing(rules, game.sides, leader), totals)
+        return Moment(
+            start, (), before_dealing(rules, game.sides, due.leader, away=due.away), totals
+        )
 
     def _with_new_hands(self) -> "Moment":
         lines, state = self.lines, self.state

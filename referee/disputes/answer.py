@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from casino_notation.model.findings import errors_in
 
-from ..game.scoring import the_most
+from ..game.totals import winners_among
 from ..judging.verdict import Verdict
 from ..messages import disputes as words
-from ..messages.voice import Voice
+from ..messages.voice import Voice, winner_first
 from ..reports.summary import result_text, side_names
 from .fits import Fit
 from .outlook import Outlook
 from .repairs import CLAIMS, Repair
+from .rulings_made import rulings_made
 from .sheets import Compared
 
 #: With more points open, one prize is only one of many ways to win.
@@ -30,18 +31,13 @@ class Facts(NamedTuple):
 
 def answer(facts: Facts) -> str:
     verdict, compared = facts.verdict, facts.compared
-    merged = compared.merged if compared and compared.differences else None
     summary = compared.summary if compared else None
-    if merged and (
-        verdict.status == "invalid"
-        or not verdict.totals_complete
-        or verdict.totals != merged.totals
-    ):
+    if merged := compared and compared.better_than_the_first:
         return " ".join(filter(None, [words.together(result_text(merged)), summary]))
     error = _error(verdict)
     # A house rule that fits says for itself whether the claims are right.
     claim = None if error and _nearest_fit(facts) else _claim(facts)
-    parts = [*_result(facts), claim, error, _way_out(facts), summary]
+    parts = [*_result(facts), *rulings_made(verdict), claim, error, _way_out(facts), summary]
     return " ".join(filter(None, parts))
 
 
@@ -65,32 +61,37 @@ def _result(facts: Facts) -> list[str]:
     as_judged = (
         words.as_played(result) if is_doubted else words.plainly(result, verdict.winner is not None)
     )
-    if not outlook.deals:
-        return [as_judged]
     lead = outlook_text(outlook, verdict)
+    if lead is None:
+        return [as_judged]
     adds_something = verdict.is_decided and not (
         outlook.totals and outlook.totals == verdict.totals
     )
     return [lead, words.as_recorded(result)] if adds_something else [lead]
 
 
-def outlook_text(outlook: Outlook, verdict: Verdict) -> str:
+def outlook_text(outlook: Outlook, verdict: Verdict) -> str | None:
+    """None if no deal is in doubt."""
     say, names = Voice(verdict.game), side_names(verdict.game)
+    winners = [names[side] for side in winners_among(outlook.ends)]
+    if outlook.missing is not None:
+        return words.deal_missing(outlook.missing, winners)
+    if not outlook.deals:
+        return None
     if outlook.is_guess:
         return words.too_open(outlook.deals)
     stake = words.Stake(outlook.deals, outlook.points, outlook.sweeps)
-    winners = [names[side] for side in outlook.winners if side is not None]
-    if len(outlook.ends) == 1:
-        [end] = outlook.ends
-        if winners:
-            return words.wins_anyway(winners[0], say.to_a_side, stake, outlook.totals)
-        return words.drawn_anyway(stake) if end.finished else words.goes_on_anyway(stake)
-    if outlook.decider and outlook.points <= _FEW_POINTS:
-        return words.it_matters_if(say, names[outlook.decider.side], outlook.decider)
+    if len({(end.finished, end.winner) for end in outlook.ends}) == 1:
+        finished, winner, _level = min(outlook.ends)
+        if winner is not None:
+            score = winner_first(outlook.totals, winner) if outlook.totals else None
+            return words.wins_anyway(names[winner], say.to_a_side, stake, score)
+        return words.drawn_anyway(stake) if finished else words.goes_on_anyway(stake)
     no_winner = {end.finished for end in outlook.ends if end.winner is None}
-    return words.it_matters(
-        winners, stake, may_draw=True in no_winner, may_go_on=False in no_winner
-    )
+    why = words.could_end(winners, stake, True in no_winner, may_go_on=False in no_winner)
+    if outlook.decider and outlook.points <= _FEW_POINTS:
+        why = words.wins_if(say, names[outlook.decider.side], outlook.decider)
+    return words.it_matters(why, outlook.is_cautious)
 
 
 def _claim(facts: Facts) -> str | None:
@@ -108,19 +109,21 @@ def _claim(facts: Facts) -> str | None:
         if wrong and wrong[0] is not None:
             return words.deal_miscounted(wrong[0])
         is_plain = verdict.status == "valid" and claimed and verdict.deals and not facts.compared
-        return words.claim_is_right() if is_plain else None
+        was_wrong = any(at.pardoned and at.problem.code in CLAIMS for at in verdict.problems)
+        return words.claim_is_right() if is_plain and not was_wrong else None
     if not verdict.finished:
-        return words.claimed_too_soon()
+        return None if verdict.is_in_question else words.claimed_too_soon()
     if named not in (None, verdict.winner):
         return words.wrong_winner(side_names(verdict.game)[named or 0])
-    if claimed is None:
+    if claimed is None or len(claimed) != len(verdict.totals):
         return None
-    winner = the_most(claimed) if named is None else named
-    return words.wrong_result(claimed, winner_differs=winner != verdict.winner)
+    changes = {end.winner != verdict.winner for end in verdict.as_claimed()}
+    return words.wrong_result(Voice(verdict.game).by_side(claimed), changes)
 
 
 def _error(verdict: Verdict) -> str | None:
-    told = CLAIMS if verdict.totals_complete else ()  # `_claim` speaks only of a known result
+    # `_claim` speaks only of a known result.
+    told = CLAIMS if verdict.totals_complete and not verdict.is_in_question else ()
     errors = [error for error in errors_in(verdict.findings) if error.code not in told]
     return words.first_error(errors[0], len(errors) - 1) if errors else None
 

@@ -24,8 +24,8 @@ from .causes import causes_of
 from .edits import Edit
 from .fits import find_fits
 from .open_rulings import OpenRuling, open_rulings
-from .outlook import End, Outlook, any_end, outlook_of
-from .repairs import Repair, Repairs, find_repairs
+from .outlook import Outlook, any_end, outlook_of
+from .repairs import Repair, Repairs, find_repairs, has_moves
 from .sheets import Compared, compared
 from .sheets.pairing import paired
 
@@ -38,7 +38,7 @@ class Case(NamedTuple):
     verdict: Verdict
     other: Verdict | None
     report: Json
-    #: The game that two sheets make, if the first cannot be scored as it is.
+    #: The game that two sheets make, if the first does not show all of it.
     merged: Verdict | None = None
 
     @property
@@ -107,7 +107,7 @@ def _agreement(repairs: Repairs, verdict: Verdict, is_cut_short: bool) -> str | 
         [winner] = winners
         name = None if winner is None else side_names(verdict.game)[winner]
         parts.append(words.repairs_agree(len(repairs.found), name))
-    elif verdict.status == "invalid" and verdict.rules and not repairs.exhausted:
+    elif verdict.is_faulty and verdict.rules and has_moves(verdict) and not repairs.exhausted:
         parts.append(words.no_repair())
     parts += [words.more_repairs()] * repairs.more + [words.search_cut_short()] * is_cut_short
     return " ".join(parts) or None
@@ -117,12 +117,10 @@ def _outlook(verdict: Verdict, repairs: Repairs, budget: Budget) -> Outlook:
     """A slip of the pen may lie among the cards that look safe."""
     outlook = outlook_of(verdict, budget)
     codes = {error.code for error in errors_in(verdict.findings)}
-    if "deal-number" in codes and not repairs.found and not verdict.is_ruled:
-        return Outlook(any_end(verdict))  # a whole deal may be missing
+    if "deal-number" in codes and not (repairs.found or verdict.is_ruled or outlook.missing):
+        return Outlook(any_end(verdict))  # a deal may be written twice
     mended = (repair.verdict for repair in repairs.found if repair.verdict.finished)
-    if ends := {End(True, other.winner) for other in mended} - outlook.ends:
-        return outlook._replace(ends=outlook.ends | ends, totals=None, decider=None)
-    return outlook
+    return outlook.widened(frozenset(end for other in mended for end in other.possible))
 
 
 def _possible_winners(outlook: Outlook, two: Compared | None, budget: Budget) -> list[int | None]:
@@ -133,7 +131,7 @@ def _possible_winners(outlook: Outlook, two: Compared | None, budget: Budget) ->
         return outlook_of(two.merged, budget).winners
     theirs = outlook_of(two.sheets.verdicts[1], budget).ends
     ends = outlook.ends | {end._replace(winner=two.sheets.side(1, end.winner)) for end in theirs}
-    return Outlook(ends | {End(game.finished, game.winner) for game in two.possible}).winners
+    return Outlook(ends | {end for game in two.possible for end in game.possible}).winners
 
 
 def _merged_text(two: Compared | None) -> str | None:
@@ -164,7 +162,7 @@ def _case(verdict: Verdict, other: Verdict | None, rules: Rules | None, whole: B
     report = {
         "answer": words.no_work_left() if whole.cut_short else answer(facts),
         "possible_winners": possible,
-        "outlook": outlook_text(outlook, verdict) if outlook.deals else None,
+        "outlook": outlook_text(outlook, verdict),
         "verdict": verdict.to_dict(),
         "causes": [cause.to_dict() for cause in causes],
         "faults": faults,
@@ -182,7 +180,7 @@ def _case(verdict: Verdict, other: Verdict | None, rules: Rules | None, whole: B
         "merged": _merged_text(two),
         **if_cut_short(whole.cut_short),
     }
-    return Case(verdict, other, report, two.merged if two and verdict.status == "invalid" else None)
+    return Case(verdict, other, report, two.better_than_the_first if two else None)
 
 
 def _case_within_its_share(
@@ -195,6 +193,27 @@ def _case_within_its_share(
     whole.charge_to(share)
     with share.paying_for_all():
         return _case(verdict, other, rules, whole)
+
+
+def with_the_merge(case: Case, first: Game, rules: Rules | None) -> Case:
+    """For a record that was made from two sheets: how they differed, and what settled each place.
+
+    `first` is the first sheet as it was.
+    """
+    assert case.other
+    before = next(cases([first], [case.other.game], rules)).report
+    if not (before["merged"] and before["differences"]):
+        return case
+    alone = next(cases([case.verdict.game], [], rules))
+    said = sheet_words.put_together(len(before["differences"]))
+    report = alone.report | {
+        "answer": f"{alone.report['answer']} {said}",
+        "other_verdict": before["other_verdict"],
+        "differences": before["differences"],
+        "comparison": said,
+        "merged": case.report["merged"],
+    }
+    return Case(alone.verdict, case.other, report)
 
 
 def cases(

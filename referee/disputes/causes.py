@@ -1,13 +1,13 @@
 """Traces each wrong claim of points to what would have caused it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
 from casino_notation.json.writer import Json
 
 from ..game.scoring import Award, Count, Stakes, count_deal, last_side, points_of, takings_of
-from ..game.totals import added
+from ..game.totals import added, less
 from ..judging.verdict import DealVerdict, Verdict
 from ..messages import miscounts as words
 from ..messages.voice import Voice
@@ -34,10 +34,6 @@ class _Mistake(NamedTuple):
     #: What it adds to each side's points.
     change: tuple[int, ...]
     text: str
-
-
-def _difference(claimed: Sequence[int], computed: Sequence[int]) -> tuple[int, ...]:
-    return tuple(a - b for a, b in zip(claimed, computed, strict=True))
 
 
 class _Mistakes:
@@ -77,7 +73,7 @@ class _Mistakes:
                 if len(awards) != 1 or not given[side]:
                     whole = self._moved(awards[0].points if len(awards) == 1 else prize, None, side)
                     text = words.majority_claimed(say, category, side, numbers)
-                    yield _Mistake(category, _difference(whole, given), text)
+                    yield _Mistake(category, less(whole, given), text)
 
     def _misplaced(self, award: Award) -> Iterator[_Mistake]:
         move, leftover = self._deal.move_behind(award)
@@ -95,9 +91,7 @@ class _Mistakes:
         if replay and (sweeps := replay.last.sweeps):
             made = [sum(sweep.seat in seats for sweep in sweeps) for seats in replay.setup.sides]
             text = words.every_sweep_counted(rules, [sweep.move + 1 for sweep in sweeps])
-            yield _Mistake(
-                "sweeps", _difference([n * (rules.sweeps or 1) for n in made], scored), text
-            )
+            yield _Mistake("sweeps", less([n * (rules.sweeps or 1) for n in made], scored), text)
 
     def _leftovers(self) -> Iterator[_Mistake]:
         """Leftovers in the wrong pile can move several points at once."""
@@ -111,7 +105,7 @@ class _Mistakes:
                 takings_of(taken.cards & ~left | left * (other == side), taken.sweeps, taken.last)
                 for other, taken in enumerate(takings)
             ]
-            change = _difference(count_deal(self._rules, wrong, Stakes()).points, right)
+            change = less(count_deal(self._rules, wrong, Stakes()).points, right)
             text = words.leftovers_misplaced(self._say, left, taker, last.move + 1, side)
             yield _Mistake("leftovers", change, text)
 
@@ -142,7 +136,7 @@ def causes_of(verdict: Verdict) -> list[Miscount]:
         count, claimed, number = deal.counted, deal.claimed_points, deal.number
         if number not in wrong or not count or not claimed or len(claimed) != len(count.points):
             continue
-        difference = _difference(claimed, count.points)
+        difference = less(claimed, count.points)
         mistakes = list(_Mistakes(deal, count, verdict))
         explanations = _explanations(mistakes, difference)
         everyday = [
@@ -154,7 +148,9 @@ def causes_of(verdict: Verdict) -> list[Miscount]:
         if sorted(claimed) == sorted(count.points):
             explanations = [words.scores_out_of_order(), *explanations[:2]]
         message = words.deal_differs(number or 0, claimed, count.points, deal.points == claimed)
-        carried = added(carried, _difference(claimed, deal.points or ()))
+        if deal.scored.ruling and deal.points != claimed:
+            message = words.overruled(message, deal.points or ())
+        carried = added(carried, less(claimed, deal.points or ()))
         causes.append(Miscount(number, message, explanations, is_plain))
     claimed = verdict.claimed_totals
     if (
@@ -164,12 +160,12 @@ def causes_of(verdict: Verdict) -> list[Miscount]:
         and len(claimed) == len(carried)
         and claimed != verdict.totals
     ):
-        difference = _difference(claimed, verdict.totals)
+        difference = less(claimed, verdict.totals)
         if difference == carried:
             why = words.mistake_carried()
         elif sorted(claimed) == sorted(verdict.totals):
             why = words.totals_out_of_order()
         else:
-            why = words.added_wrongly(say, _difference(difference, carried))
+            why = words.added_wrongly(say, less(difference, carried))
         causes.append(Miscount(None, words.result_differs(claimed, verdict.totals), [why]))
     return causes

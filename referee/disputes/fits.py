@@ -48,7 +48,7 @@ class Fit(NamedTuple):
 
 def find_fits(verdict: Verdict, miscounts: Sequence[Miscount], budget: Budget) -> list[Fit]:
     """Nearest first: another set or one option changed, and failing that two."""
-    if verdict.status != "invalid" or not verdict.game.sides or errors_in(verdict.game.findings):
+    if not verdict.is_faulty or not verdict.game.sides or errors_in(verdict.game.findings):
         return []
     if budget.cut_short:
         return []
@@ -145,7 +145,9 @@ class _Search:
     def _values(self, key: str) -> tuple[Setting, ...]:
         if key == "deals":
             deals = [deal for deal in self._verdict.deals if not deal.record.void]
-            return 0, (deals[-1].number or 1) if deals else 0
+            if not deals or deals[-1].is_after_the_end:  # they played on, which needs no rule
+                return (0,)
+            return 0, deals[-1].number or 1
         if key == "target":
             top = max(self._verdict.claimed_totals or self._verdict.totals)
             below = [target for target in _USUAL_TARGETS if target <= top]
@@ -177,4 +179,4 @@ class _Search:
             self._budget.spend(lines + _STEPS_TO_SCORE)
             if errors_among(problems):
                 return False
-        return not errors_among(judge.problems)
+        return not errors_among(judge.problems) and len(judge.tally.possible) == 1

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from casino_notation import Finding
-from casino_notation.model import COMMENT, Entry, Heading, Move, Points, Ruling
+from casino_notation.model import COMMENT, Entry, Heading, Move, Naming, Points, Ruling
 from casino_notation.model.findings import errors_in
 from casino_notation.text.header import one_for_each_side
 from casino_notation.text.writer import line_in
 
+from ..game.totals import winners_among
 from ..judging.placing import ProblemAt
 from ..judging.verdict import DealVerdict, Verdict, deal_at
 from ..messages import claims
@@ -23,6 +24,7 @@ _ON_THE_GAME = (
     "bad-ruling",
     "deal-number",
 )
+_UPHELD = (claims.wrong_total, claims.wrong_result, claims.wrong_winner)
 
 
 class OpenRuling(NamedTuple):
@@ -33,7 +35,8 @@ class OpenRuling(NamedTuple):
 
 
 class _Offer(NamedTuple):
-    ruling: Ruling
+    #: A Winner line is offered too, where that is what the record lacks.
+    ruling: Ruling | Naming
     below: int
     seat: int | None = None
 
@@ -51,7 +54,7 @@ def open_rulings(verdict: Verdict, error: Finding, budget: Budget) -> Iterator[O
     for ruling, below, seat in _offers(at, verdict):
         text = line_in(game, Entry(ruling, seat))
         sheet = original.with_line(below, text).with_texts(
-            _renumbered(verdict, below) if ruling.action == "void" else {}
+            _renumbered(verdict, below) if ruling == Ruling("void") else {}
         )
         budget.check()
         ruled = budget.judge(sheet.game(), verdict.rules)
@@ -62,13 +65,19 @@ def open_rulings(verdict: Verdict, error: Finding, budget: Budget) -> Iterator[O
         is_refused = any(
             f.source == text and f.code in ("bad-ruling", "idle-ruling") for f in ruled.findings
         )
-        if not is_refused and (ruling.action == "loses" or not still):
+        if not is_refused and (ruling == Ruling("loses") or not still):
             yield OpenRuling(text, as_small_as_can_be(sheet.edits_from(original), game), ruled)
 
 
 def _offers(at: ProblemAt, verdict: Verdict) -> Iterator[_Offer]:
     game, code = verdict.game, at.problem.code
     end = max(entry.line for entry in game.entries() if entry.statement is not COMMENT)
+    if code == "count-needed":
+        seats = (game.sides[side][0] for side in winners_among(verdict.possible))
+        yield from (_Offer(Naming("winner"), end, seat) for seat in seats)
+        return
+    if at.problem.kind in _UPHELD:
+        yield from _upholding(at, verdict, end)
     if at.problem.kind is claims.not_over or code == "missing-moves":
         yield _Offer(Ruling("ends"), end)
     if at.problem.kind in (claims.not_over, claims.wrong_winner) and at.entry.seat is not None:
@@ -85,10 +94,23 @@ def _offers(at: ProblemAt, verdict: Verdict) -> Iterator[_Offer]:
             yield _Offer(Ruling("loses"), end, fouls[0].state.turn)
 
 
+def _upholding(at: ProblemAt, verdict: Verdict, end: int) -> Iterator[_Offer]:
+    """A ruling that makes the referee's own count stand, against a Total, Result or Winner."""
+    index = deal_at(verdict.deals, at.entry.line)
+    deal = None if index is None else verdict.deals[index]
+    if deal and deal.points is not None:
+        yield _Offer(Ruling("score", score=Points("score", deal.points)), _last_line(deal))
+    elif verdict.winner is not None:
+        yield _Offer(Ruling("wins"), end, verdict.game.sides[verdict.winner][0])
+
+
+def _last_line(deal: DealVerdict) -> int:
+    lines = (deal.record.heading, *deal.record.written.entries)
+    return max(entry.line for entry in lines if entry.statement is not COMMENT)
+
+
 def _on_the_deal(at: ProblemAt, deal: DealVerdict, is_last: bool) -> Iterator[_Offer]:
-    record = deal.record
-    lines = (record.heading, *record.written.entries)
-    end = max(entry.line for entry in lines if entry.statement is not COMMENT)
+    record, end = deal.record, _last_line(deal)
     yield _Offer(Ruling("stands", at.move), at.entry.line)
     if isinstance(at.entry.statement, Move) and at.move and is_last and deal.points is None:
         if not (record.named("score") or record.named("result")):
@@ -98,7 +120,7 @@ def _on_the_deal(at: ProblemAt, deal: DealVerdict, is_last: bool) -> Iterator[_O
     scores = [e.statement for e in record.named("score") if isinstance(e.statement, Points)]
     if deal.counted and deal.points:
         scores = [Points("score", deal.points)]  # `stands` is for the claimed one
-    for score in scores[:1] if deal.replay else ():
+    for score in dict.fromkeys(scores[:3]) if deal.replay else ():
         if one_for_each_side(score, deal.replay.setup.sides if deal.replay else ()):
             yield _Offer(Ruling("score", score=score), end)
     yield _Offer(Ruling("void"), end)

@@ -57,8 +57,14 @@ class _Attempt(NamedTuple):
     recounted: bool = False
 
 
+def has_moves(verdict: Verdict) -> bool:
+    return any(deal.record.moves for deal in verdict.deals)
+
+
 def find_repairs(verdict: Verdict, budget: Budget) -> Repairs:
-    if verdict.status != "invalid" or verdict.rules is None:
+    if not verdict.is_faulty or verdict.rules is None:
+        return Repairs([])
+    if not (has_moves(verdict) or errors_in(verdict.game.findings)):
         return Repairs([])
     if any(finding.code == "limit" for finding in verdict.findings):
         return Repairs([], exhausted=True)

@@ -17,7 +17,14 @@ from ..messages.voice import Voice, sentence
 from ..reports.html import render
 from ..reports.plain import Paint, document, dumps, safe, unpainted
 from ..reports.sheet import sheet, sheet_lines
-from ..reports.summary import match_title, place_of, place_text, rules_line, severity_name
+from ..reports.summary import (
+    match_title,
+    place_of,
+    place_text,
+    rules_line,
+    said_once,
+    severity_name,
+)
 from ..reports.text import finding_text
 from .case import DISPUTE, Case
 
@@ -76,7 +83,8 @@ def _causes(case: Case) -> Iterator[str]:
 
 def _faults(case: Case, paint: Paint) -> Iterator[str]:
     explained = set()
-    for finding, fault in zip(case.verdict.findings, case.report["faults"], strict=True):
+    for index, finding in said_once(case.verdict).items():
+        fault = case.report["faults"][index]
         yield textwrap.indent(finding_text(finding, case.verdict.game, paint).rstrip(), "  ") + "\n"
         if finding.code not in explained:
             explained.add(finding.code)
@@ -161,7 +169,12 @@ def _page(case: Case, since_opened: Sequence[str]) -> Json:
     facts[_("Record")] = place_of(game)
     facts[_("Second sheet")] = place_of(case.other.game) if case.other else None
     facts[_("Rules")] = rules_name(verdict.rules.name) if verdict.rules else _("not known")
+    faults = [
+        case.report["faults"][index] | {"message": finding.message}
+        for index, finding in said_once(verdict).items()
+    ]
     return case.report | {
+        "faults": faults,
         "title": match_title(game) or _("An unreadable record"),
         "facts": {name: value for name, value in facts.items() if value},
         "judged": _(

@@ -188,13 +188,9 @@ class Slips:
                 due = 0 if len(line.cards) >= self._dealing.table else self._missing
                 spare = line.cards if len(line.cards) > self._dealing.table else ()
             else:
-                first = moves + (entry.seat - replay.record.leader - moves) % replay.setup.players
                 end = moves - moves % (length := self._setup.moves_in_a_hand) + length
-                played = mask_of(
-                    c
-                    for e in replay.record.moves[first : end : replay.setup.players]
-                    for c in cards_brought(e)
-                )
+                turns = zip(replay.record.moves[moves:end], self._setup.order[moves:], strict=False)
+                played = mask_of(c for e, by in turns if by == entry.seat for c in cards_brought(e))
                 due = played & ~mask_of(line.cards)
                 spare = tuple(
                     c for c in line.cards if not played >> c & 1 or line.cards.count(c) > 1
@@ -240,7 +236,7 @@ class Slips:
                 yield Slip(what, rarity, self._instead(at, other))
 
     def _swaps(self) -> Iterator[Slip]:
-        entries, players = self._entries, self._setup.players
+        entries, players = self._entries, len(self._setup.seats)
         last = min(self._first + self._setup.moves_in_a_hand, len(self._at))
         for index in reversed(range(last)):
             for apart, rarity in (1, 0.08), (players, 0.3):

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from casino_notation.model import Entry, Naming, Points, Ruling
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import labels_for, tidy
 from casino_notation.text.writer import entry_text
 
+from ..game.totals import winners_among
+from ..messages.voice import sentence
+from ..reports.summary import side_names
 from .boards import Board
 from .errors import EventError, NotNowError
 from .handing_in import fitted, too_large
@@ -58,8 +62,13 @@ def _settle(board: Board, record: Record) -> None:
     board.keep(record, DIRECTOR, 0, is_taken=True)
 
 
-def enter_result(board: Board, points: Sequence[int], winner: int | None, stopped: bool) -> None:
-    """A result from paper, in place of whatever the board had. The points go by side."""
+def enter_result(
+    board: Board, points: Sequence[int], winner: int | None, stopped: bool, sure: bool
+) -> Json | None:
+    """A result from paper, in place of whatever the board had. The points go by side.
+
+    If the director must first answer a question, that is returned, and nothing is written.
+    """
     _require_one_game(board)
     if len(points) != len(board.record.game.sides):
         raise EventError(_("give the points of each side"))
@@ -73,11 +82,39 @@ def enter_result(board: Board, points: Sequence[int], winner: int | None, stoppe
         )
         entries.append(ruled)
     record = _with_lines(board, board.record.pairing, entries)
+    doubt = next((f for f in record.verdict.findings if f.code == "doubtful-result"), None)
+    if doubt and not sure:
+        answers = [{"label": _("Save it all the same"), "sure": True}]
+        return {"message": sentence(doubt.message), "answers": answers}
+    if asked := who_won(record):
+        return asked
     if fault := record.result(board.entrants).fault:
         why = next((error.message for error in errors_in(record.verdict.findings)), fault[1])
         said = _("{why}; if the game was stopped early, say so", why=why)
         raise EventError(why if stopped else said)
     _settle(board, record)
+    return None
+
+
+def who_won(record: Record) -> Json | None:
+    """The question that a record leaves open, with each side that may be the answer."""
+    verdict = record.verdict
+    asked = next((f for f in verdict.findings if f.code == "count-needed"), None)
+    if asked is None:
+        return None
+    names = side_names(verdict.game)
+    answers = [{"label": names[side], "winner": side} for side in winners_among(verdict.possible)]
+    return {"message": sentence(asked.message), "answers": answers}
+
+
+def name_the_winner(board: Board, winner: int | None) -> None:
+    """Answers the question that the board's own record leaves open."""
+    _require_one_game(board)
+    verdict = board.record.verdict
+    if not verdict.is_in_question or winner not in winners_among(verdict.possible):
+        raise EventError(_("choose one of the sides at this board"))
+    named = Entry(Naming("winner"), _seat(board, winner))
+    _settle(board, _with_lines(board, board.record.text, [named]))
 
 
 def rule(board: Board, action: str, side: int | None, award: int, reason: str) -> None:

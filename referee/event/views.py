@@ -8,6 +8,7 @@ from casino_notation.messages.language import _
 
 from ..reports.summary import headline, result_text, side_names
 from ..tournament.report import overview, remarks
+from .amending import who_won
 from .attendance import presence
 from .boards import Board, boards_of
 from .folder import Event
@@ -96,6 +97,7 @@ def _for_director(board: Board) -> Json:
         "in_doubt": bool(board.doubt),
         "fault": board.fault if board.state == "invalid" else None,
         "result": None if board.fault else result_text(record.verdict),
+        "question": who_won(record),
         "begun": board.has_begun,
         "deal": len(record.game.deals),
         "moves": record.moves,

@@ -85,6 +85,6 @@ def table_from(pack: Sequence[int], state: State) -> tuple[int, ...]:
 def hands_from(pack: Sequence[int], state: State) -> Iterator[tuple[int, tuple[int, ...]]]:
     """Each seat, from the leader on, with the cards that it gets when a hand starts."""
     setup, size = state.setup, state.setup.rules.dealing.hand
-    for order in range(setup.players):
+    for order, seat in enumerate(setup.seats):
         top = setup.moves_in_all - state.moves_made - order * size
-        yield (setup.leader + order) % setup.players, tuple(reversed(pack[top - size : top]))
+        yield seat, tuple(reversed(pack[top - size : top]))

@@ -18,6 +18,7 @@ PRIZE_CARDS = {
     **{card_named(ace): "ace" for ace in ("AS", "AC", "AH", "AD")},
 }
 PRIZES = mask_of(PRIZE_CARDS)
+_COUNTING_ORDER = ["most-cards", "most-spades", *PRIZE_CARDS, "last-capture", "sweep"]
 
 
 class Takings(NamedTuple):
@@ -48,6 +49,8 @@ class Stakes(NamedTuple):
     cards: int = 0
     spades: int = 0
     sweeps_count: bool = True
+    #: The sides that have left the game.
+    away: tuple[int, ...] = ()
 
 
 class Award(NamedTuple):
@@ -89,9 +92,12 @@ def takings_of(cards: int, sweeps: tuple[int | None, ...] = (), last: bool = Fal
     return Takings(cards.bit_count(), (cards & SPADES).bit_count(), cards, sweeps, last)
 
 
-def sweep_may_count(state: State, move: int) -> bool:
+def last_move_to_sweep(state: State) -> int:
+    """The last move, counted from 0, whose sweep may count."""
     setup = state.setup
-    return setup.rules.last_hand_sweeps or move < setup.rules.dealing.moves - setup.moves_in_a_hand
+    return (
+        setup.rules.dealing.moves - 1 - setup.moves_in_a_hand * (not setup.rules.last_hand_sweeps)
+    )
 
 
 def takings_in(state: State) -> list[Takings]:
@@ -104,7 +110,7 @@ def takings_in(state: State) -> list[Takings]:
         for move, seat, captured, is_sweep in state.captures:
             if seat in seats:
                 cards |= captured
-                if is_sweep and sweep_may_count(state, move):
+                if is_sweep and move <= last_move_to_sweep(state):
                     sweeps += (move,)
         takings.append(takings_of(cards, sweeps, side == last))
     return takings
@@ -118,12 +124,6 @@ def is_played_out(state: State) -> bool:
 def last_side(state: State) -> int | None:
     """The side that captured last."""
     return side_of(state.setup.sides, state.captures[-1].seat) if state.captures else None
-
-
-def the_most(numbers: Sequence[int]) -> int | None:
-    """The side that has more than every other, if one has."""
-    most = max(numbers)
-    return numbers.index(most) if numbers.count(most) == 1 else None
 
 
 def the_leaders(numbers: Sequence[int]) -> list[int]:
@@ -148,10 +148,12 @@ def count_cards_only(rules: Rules, takings: list[Takings]) -> Count:
     return Count(takings, awards, points_of(awards, len(takings)), (0, 0))
 
 
+def place_in_the_count(award: Award) -> int:
+    return _COUNTING_ORDER.index(award.category if award.card is None else award.card)
+
+
 def in_counting_order(awards: list[Award]) -> list[Award]:
-    """Cards, spades, 10♦, 2♠, the aces, the last capture, and then sweeps."""
-    order = ["most-cards", "most-spades", *PRIZE_CARDS, "last-capture", "sweep"]
-    return sorted(awards, key=lambda a: order.index(a.category if a.card is None else a.card))
+    return sorted(awards, key=place_in_the_count)
 
 
 def _majority(
@@ -174,7 +176,8 @@ def count_deal(rules: Rules, takings: list[Takings], stakes: Stakes) -> Count:
             Award("last-capture", s, rules.last_capture) for s, t in enumerate(takings) if t.last
         ]
     if rules.sweeps and stakes.sweeps_count:
-        cancelled = min(len(taken.sweeps) for taken in takings) if rules.sweeps_cancel else 0
+        made = (len(taken.sweeps) for side, taken in enumerate(takings) if side not in stakes.away)
+        cancelled = min(made) if rules.sweeps_cancel else 0
         for side, taken in enumerate(takings):
             awards += [
                 Award("sweep", side, rules.sweeps, None, m) for m in taken.sweeps[cancelled:]

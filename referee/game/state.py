@@ -6,7 +6,7 @@ A state never changes. `play.apply` gives the next one.
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from casino_notation.model import Move, Sides
+from casino_notation.model import Move, Sides, seats_from
 from casino_notation.model.cards import PACK
 
 from .rules import Rules
@@ -75,10 +75,12 @@ class Setup:
     moves_in_all: Final[int]
     #: The seat that makes each move: clockwise from the leader, unless an arbiter has ruled.
     order: Final[tuple[int, ...]]
+    #: The seats that get cards, clockwise from the leader: all, unless a player has left.
+    seats: Final[tuple[int, ...]]
 
     @property
     def dealer(self) -> int:
-        return (self.leader - 1) % self.players
+        return self.seats[-1]
 
 
 # Final, as a move is: a frozen class takes far longer to make.
@@ -118,7 +120,9 @@ class State:
 
     def cards_held_by(self, seat: int) -> int:
         """How many cards a seat holds. In a position, how many at most."""
-        return 0 if self.is_over else self.setup.rules.dealing.hand - self.cards_played_by(seat)
+        if self.is_over or seat not in self.setup.seats:
+            return 0
+        return self.setup.rules.dealing.hand - self.cards_played_by(seat)
 
     def hand_of(self, seat: int) -> Hand:
         if self.hands and (cards := self.hands[seat]) is not None:
@@ -147,15 +151,17 @@ class State:
         return [capture for capture in self.captures if capture.is_sweep]
 
 
-def before_dealing(rules: Rules, sides: Sides, leader: int, is_position: bool = False) -> State:
+def before_dealing(
+    rules: Rules, sides: Sides, leader: int, is_position: bool = False, away: tuple[int, ...] = ()
+) -> State:
     """A deal with no card on the table yet. `dealing.py` lays them out."""
     players = len(sides) * len(sides[0])
-    in_a_hand = rules.dealing.hand * players
+    seats = seats_from(leader, players, away)
+    in_a_hand = rules.dealing.hand * len(seats)
     in_all = in_a_hand if is_position else rules.dealing.moves
-    order = (*range(leader, players), *range(leader)) * (in_all // players)
-    return State(
-        Setup(rules, sides, players, leader, is_position, in_a_hand, in_all, order), leader
-    )
+    order = seats * (in_all // len(seats))
+    setup = Setup(rules, sides, players, seats[0], is_position, in_a_hand, in_all, order, seats)
+    return State(setup, seats[0])
 
 
 def builds_used(state: State, move: Move) -> tuple[Build, ...]:

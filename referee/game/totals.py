@@ -1,29 +1,59 @@
-"""How a game stands between deals, and who has won it (rule 15 and the `finish` option)."""
+"""How a game stands between deals. Who has won it is for `outcomes.py` to say."""
 
-from collections.abc import Callable, Sequence
-from itertools import groupby
-from operator import add
+from collections.abc import Iterable, Sequence
+from operator import add, sub
 from typing import NamedTuple
 
 from .rules import Rules
-from .scoring import (
-    Award,
-    Count,
-    Stakes,
-    count_cards_only,
-    count_deal,
-    in_counting_order,
-    is_played_out,
-    takings_in,
-    the_most,
-)
+from .scoring import Count, Stakes, card_points, count_cards_only, most_points, takings_in
 from .state import State
-
-_AFTER_THE_CARDS = ("last-capture", "sweep", "most-cards", "most-spades")
 
 
 def added(totals: Sequence[int], points: Sequence[int]) -> tuple[int, ...]:
     return tuple(map(add, totals, points))
+
+
+def less(totals: Sequence[int], points: Sequence[int]) -> tuple[int, ...]:
+    return tuple(map(sub, totals, points))
+
+
+class Outcome(NamedTuple):
+    """A win, a draw, a game that all have lost, or one that goes on."""
+
+    finished: bool = False
+    winner: int | None = None
+    #: The sides that drew.
+    level: tuple[int, ...] = ()
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """The side that won, or those that drew."""
+        return self.level if self.winner is None else (self.winner,)
+
+
+Outcomes = frozenset[Outcome]
+GOES_ON = Outcome()
+STILL_ON: Outcomes = frozenset([GOES_ON])
+
+
+def won_by(side: int) -> Outcome:
+    return Outcome(True, side)
+
+
+def winners_among(outcomes: Iterable[Outcome]) -> list[int]:
+    return sorted({outcome.winner for outcome in outcomes if outcome.winner is not None})
+
+
+def highest(sides: Sequence[int], numbers: Sequence[int]) -> list[int]:
+    """Those of some sides that have the highest number."""
+    most = max((numbers[side] for side in sides), default=0)
+    return [side for side in sides if numbers[side] == most]
+
+
+def won_or_drawn(sides: Sequence[int], totals: Sequence[int]) -> Outcome:
+    """The highest total among some sides wins, and level totals are a draw."""
+    best = highest(sides, totals)
+    return won_by(best[0]) if len(best) == 1 else Outcome(True, None, tuple(best))
 
 
 class Totals(NamedTuple):
@@ -31,112 +61,67 @@ class Totals(NamedTuple):
     #: The tied points for most cards and most spades that wait for the next deal.
     carried: tuple[int, int] = (0, 0)
     deals: int = 0
-    finished: bool = False
-    #: A side. None while the game goes on, and for a draw.
-    winner: int | None = None
+    outcome: Outcome = GOES_ON
+    #: The sides that have left, while the others play on.
+    away: tuple[int, ...] = ()
+
+    @property
+    def finished(self) -> bool:
+        return self.outcome.finished
+
+    @property
+    def winner(self) -> int | None:
+        return self.outcome.winner
+
+    @property
+    def playing(self) -> list[int]:
+        return [side for side in range(len(self.points)) if side not in self.away]
 
     def stakes(self, rules: Rules) -> Stakes:
         limit = rules.sweep_limit
-        return Stakes(*self.carried, not limit or max(self.points) < limit)
+        sweeps_count = not limit or all(self.points[side] < limit for side in self.playing)
+        return Stakes(*self.carried, sweeps_count, self.away)
 
-    def after(
-        self,
-        rules: Rules,
-        points: Sequence[int],
-        count: Count | None = None,
-        state: State | None = None,
-    ) -> "Totals":
-        """With one more deal.
+    def with_deal(self, points: Sequence[int], carried: tuple[int, int] = (0, 0)) -> "Totals":
+        """With one more deal's points. Its outcome is not yet worked out."""
+        return Totals(added(self.points, points), carried, self.deals + 1, self.outcome, self.away)
 
-        `count` is None when only its points are known, and `state` when its moves are not. Rule 15
-        then decides what the missing facts would have.
-        """
-        totals, carried = added(self.points, points), count.carried if count else (0, 0)
-        if rules.deals:
-            return Totals(totals, carried, self.deals + 1).decided(rules)
-        winner = _winner(rules, self.points, totals, count, state)
-        return Totals(totals, carried, self.deals + 1, winner is not None, winner)
 
-    def decided(self, rules: Rules) -> "Totals":
-        """Finished, if the totals alone show that the game is over."""
-        if rules.deals and self.deals >= rules.deals:
-            return self._replace(finished=True, winner=the_most(self.points))
-        winner = None if rules.deals else _winner(rules, self.points, self.points, None, None)
-        return self._replace(finished=winner is not None, winner=winner)
+def may_stop_in_mid_deal(rules: Rules) -> bool:
+    return rules.finish == "as-taken" and not rules.deals
+
+
+def reaches_the_target(rules: Rules, before: Sequence[int], points: Sequence[int]) -> bool:
+    """Whether these points bring a side there."""
+    return any(own and had + own >= rules.target for had, own in zip(before, points, strict=True))
 
 
 def won_in_mid_deal(before: Sequence[int], state: State) -> Count | None:
     """Under `finish=as-taken`, the aces and casinos taken, if they bring a side to the target."""
     rules = state.setup.rules
-    if rules.finish != "as-taken" or rules.deals:
+    if not may_stop_in_mid_deal(rules):
         return None
     taken = count_cards_only(rules, takings_in(state))
-    pairs = zip(before, taken.points, strict=True)
-    return taken if any(points and had + points >= rules.target for had, points in pairs) else None
+    return taken if reaches_the_target(rules, before, taken.points) else None
 
 
-def rivals_by_totals(rules: Rules, totals: Sequence[int]) -> list[int]:
-    """The sides that may have won at these totals, if only the last deal's cards can say which."""
-    least = max(*totals, rules.target) if rules.finish == "spades" else rules.target
-    there = [side for side, total in enumerate(totals) if total >= least]
-    return there if len(there) > 1 and rules.finish != "higher" and not rules.deals else []
+def highest_total(rules: Rules, sides: int) -> int:
+    """The most that a side can end with, unless level sides have played on past the target."""
+    if rules.deals:
+        return rules.deals * most_points(rules, Stakes())
+    # Every deal gives out its aces and casinos, so only so many can come before the last.
+    earlier = sides * rules.target // sum(card_points(rules).values()) * (rules.ties == "carry")
+    stakes = Stakes(earlier * rules.most_cards, earlier * rules.most_spades)
+    with_sweeps = min(rules.sweep_limit or rules.target, rules.target) + most_points(rules, stakes)
+    without = rules.target + most_points(rules, stakes._replace(sweeps_count=False))
+    return max(with_sweeps, without) - 1
 
 
-def parted_by_uncounted_spades(rules: Rules, before: Sequence[int], count: Count) -> list[int]:
-    """The level sides of which the one with more spades wins, if the piles do not say which."""
-    if rules.finish != "spades" or count.numbers("most-spades"):
-        return []
-    level = rivals_by_totals(rules, added(before, count.points))
-    return [] if any(count.takings[side].leads_in_spades for side in level) else level
-
-
-def count_so_far(before: Totals, stakes: Stakes, state: State) -> Count | None:
-    """What a deal scores if it stops here. None if it has to go on."""
-    if is_played_out(state):
-        return count_deal(state.setup.rules, takings_in(state), stakes)
-    return None if state.setup.is_position else won_in_mid_deal(before.points, state)
-
-
-def _winner(
-    rules: Rules,
-    before: Sequence[int],
-    totals: Sequence[int],
-    count: Count | None,
-    state: State | None,
-) -> int | None:
-    there = [side for side, total in enumerate(totals) if total >= rules.target]
-    if len(there) < 2:
-        return there[0] if there else None
-    if count and rules.finish == "count-out":
-        in_order = in_counting_order(count.awards)
-        there = _first_there(rules, before, in_order, lambda award: (award.category, award.card))
-    elif count and state and rules.finish == "as-taken":
-        in_order = sorted(count.awards, key=lambda award: _when(state, award))
-        there = _first_there(rules, before, in_order, lambda award: _when(state, award))
-    highest = max(totals[side] for side in there)
-    level = [side for side in there if totals[side] == highest]
-    if len(level) > 1 and count and rules.finish == "spades":
-        best = the_most([count.takings[side].measure("most-spades") for side in level])
-        return None if best is None else level[best]
-    return level[0] if len(level) == 1 else None
-
-
-def _when(state: State, award: Award) -> int:
-    end = state.setup.moves_in_all
-    if award.card is None:
-        return end + 1 + _AFTER_THE_CARDS.index(award.category)
-    capture = state.capture_of(award.card)
-    return capture.move if capture else end
-
-
-def _first_there(
-    rules: Rules, before: Sequence[int], awards: list[Award], step: Callable[[Award], object]
-) -> list[int]:
-    """The sides that touch the target first. Awards of one step are counted together."""
-    totals = list(before)
-    for _, together in groupby(awards, step):
-        if max(totals) >= rules.target:
-            break
-        for award in together:
-            totals[award.side] += award.points
-    return [side for side, total in enumerate(totals) if total >= rules.target]
+def can_be_reached(rules: Rules, totals: Sequence[int]) -> bool:
+    """False only for final totals that no play gives. It does not look at their sum."""
+    *_, second, first = 0, *sorted(totals)
+    most = highest_total(rules, len(totals))
+    may_be_level = rules.finish == "higher" or rules.ties == "split" or len(totals) > 2
+    if may_be_level and not rules.deals and second >= rules.target:
+        most += second - rules.target + 1
+    return first <= most

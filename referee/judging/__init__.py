@@ -3,9 +3,9 @@
 from casino_notation import Finding, Game
 
 from ..game.rules import Rules
+from .carry_doubts import verdict_on
 from .rules_tag import read_rules, stated_rules
 from .verdict import Verdict, listed_findings
-from .whole_game import GameJudge
 
 
 def judge(game: Game, rules: str | None = None) -> Verdict:
@@ -30,4 +30,4 @@ def judge_by(game: Game, rules: Rules | None = None) -> Verdict:
             game=game,
             cut_short=game.cut_short,
         )
-    return GameJudge(game, stated).verdict()
+    return verdict_on(game, stated)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from casino_notation.model import Deal, Entry, Mark, Move, Ruling
+from casino_notation.model import Deal, Entry, Mark, Move, Ruling, seats_from
 
 from .placing import ProblemAt
 
@@ -30,10 +30,17 @@ class DealRecord(NamedTuple):
     void: bool = False
     #: The ruling that sets its points, if one does.
     score_ruling: Entry | None = None
+    #: The seats of those who have left the game. Each is a side too, since no team leaves.
+    away: tuple[int, ...] = ()
+    #: Its entries with a smudge in the piles read otherwise, where that gives the same score.
+    other_readings: tuple[tuple[Entry, ...], ...] = ()
 
     @staticmethod
-    def as_written(deal: Deal, number: int | None, leader: int) -> "DealRecord":
-        return DealRecord(deal, number, leader, deal.entries, *_sorted_out(deal.entries), {}, [])
+    def as_written(
+        deal: Deal, number: int | None, leader: int, away: tuple[int, ...] = ()
+    ) -> "DealRecord":
+        lines = _sorted_out(deal.entries)
+        return DealRecord(deal, number, leader, deal.entries, *lines, {}, [], away=away)
 
     @property
     def heading(self) -> Entry:
@@ -47,15 +54,19 @@ class DealRecord(NamedTuple):
         """With the leader that a Dealer line or the first label shows, if one does."""
         first = self.moves[0].seat if self.moves else None
         if dealers := self.named("dealer"):
-            first = ((dealers[0].seat or 0) + 1) % players
+            first = seats_from((dealers[0].seat or 0) + 1, players, self.away)[0]
         elif first is not None and self.number is not None and self.moves[0].line in self.pardons:
             first = self._leader_by_later_moves(first, players)
-        return self if first is None or first == self.leader else self._replace(leader=first)
+        is_other = first is not None and first != self.leader and first not in self.away
+        return self._replace(leader=first or 0) if is_other else self
+
+    def dealer(self, players: int) -> int:
+        return seats_from(self.leader, players, self.away)[-1]
 
     def _leader_by_later_moves(self, first: int, players: int) -> int:
         """A first move that stands was out of turn, if most turns go round from another player."""
         shown = [
-            (entry, (entry.seat - made) % players)
+            (entry, seats_from(entry.seat, players, self.away)[-made % (players - len(self.away))])
             for made, entry in enumerate(self.moves)
             if entry.seat is not None
         ]

@@ -13,6 +13,7 @@ from casino_notation.model import (
     Ruling,
     StandingBuild,
     Tag,
+    seats_from,
 )
 
 from ..messages import bookkeeping, rulings
@@ -29,8 +30,8 @@ def with_rulings_applied(record: DealRecord, players: int, dealing: Dealing) -> 
 class _Rulings:
     def __init__(self, record: DealRecord, players: int, dealing: Dealing) -> None:
         self._record = record
-        self._hand_length = dealing.hand * players
-        self._players, self._leader = players, record.led(players).leader
+        self._seats = seats_from(record.led(players).leader, players, record.away)
+        self._hand_length = dealing.hand * len(self._seats)
         self._live: list[Entry] = []
         #: Where in `_live` the moves are.
         self._moves: list[int] = []
@@ -117,7 +118,7 @@ class _Rulings:
         for entry in undone:
             match entry.statement:
                 case Move():
-                    in_turn = (self._leader + kept + len(moved)) % self._players
+                    in_turn = self._seats[(kept + len(moved)) % len(self._seats)]
                     moved.append(in_turn if entry.seat is None else entry.seat)
                 case Cards("hand"):
                     # It still holds if its player has not moved, nor had new cards, since.

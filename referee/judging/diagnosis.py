@@ -28,7 +28,7 @@ Diagnosis = tuple[Problem, Focus]
 
 def diagnose(at: FoulAt, replay: Replay) -> Diagnosis:
     if at.foul.is_bookkeeping:
-        return _of_the_deal(at) or _of_a_card(at, replay)
+        return _misdeal(at, replay) or _of_the_deal(at) or _of_a_card(at, replay)
     move = at.entry.statement
     seat = at.state.turn if at.entry.seat is None else at.entry.seat
     if isinstance(move, StandingBuild):
@@ -36,6 +36,24 @@ def diagnose(at: FoulAt, replay: Replay) -> Diagnosis:
         move = make_move(BUILD, first, (tuple(rest),), move.value)
     assert isinstance(move, Move)
     return _of_a_duty(at, move, replay) or _of_a_move(at, move, seat)
+
+
+def _misdeal(at: FoulAt, replay: Replay) -> Diagnosis | None:
+    """A turn that is missed since its player has run out of cards, while another has one over."""
+    state, setup, each = at.state, at.state.setup, at.state.setup.rules.dealing.hand
+    if at.foul.cause is not Cause.OUT_OF_TURN or state.cards_held_by(state.turn) != 1:
+        return None
+    start = state.moves_made - state.moves_made % setup.moves_in_a_hand
+    end, moves = start + setup.moves_in_a_hand, replay.record.moves
+    turns = zip(moves[start:end], setup.order[start:], strict=False)
+    labels = [due if entry.seat is None else entry.seat for entry, due in turns]
+    over = [seat for seat in setup.seats if labels.count(seat) == each + 1]
+    # If a line had been dropped instead, the next hand would start with another player.
+    goes_on_rightly = all(entry.seat == setup.leader for entry in moves[end : end + 1])
+    is_whole = len(labels) == setup.moves_in_a_hand and goes_on_rightly
+    if is_whole and over and labels.count(state.turn) == each - 1:
+        return bookkeeping.one_card_more(over[0], state.turn, each), "LABEL"
+    return None
 
 
 def _of_the_deal(at: FoulAt) -> Diagnosis | None:

@@ -11,11 +11,11 @@ from .deal_record import DealRecord
 
 
 @lru_cache(maxsize=64)
-def _turns_left(order: tuple[int, ...], length: int) -> list[list[tuple[int, ...]]]:
+def _turns_left(order: tuple[int, ...], length: int, players: int) -> list[list[tuple[int, ...]]]:
     """By moves made and by seat, the moves that the seat has still to make in that hand."""
     ends = ((made, made - made % length + length) for made in range(len(order)))
     return [
-        [tuple(i for i in range(made, end) if order[i] == seat) for seat in range(max(order) + 1)]
+        [tuple(i for i in range(made, end) if order[i] == seat) for seat in range(players)]
         for made, end in ends
     ]
 
@@ -25,7 +25,7 @@ class Hands:
 
     def __init__(self, record: DealRecord, setup: Setup) -> None:
         self._record, self._setup = record, setup
-        self._turns = _turns_left(setup.order, setup.moves_in_a_hand)
+        self._turns = _turns_left(setup.order, setup.moves_in_a_hand, setup.players)
 
     def of(self, seat: int, moves_made: int) -> Hand:
         """What a seat holds when so many moves have been made. Between hands, the new cards."""

@@ -11,8 +11,8 @@ from ..game.scoring import (
     PRIZES,
     Takings,
     card_points,
+    last_move_to_sweep,
     last_side,
-    sweep_may_count,
     takings_in,
     the_leaders,
 )
@@ -72,6 +72,11 @@ def takings_from_piles(replay: Replay) -> list[Takings] | ProblemAt:
     piles, sides = piles_in(replay.record), replay.setup.sides
     leads = leads_in(piles, sides)
     faults = (
+        (
+            ProblemAt(problems.has_left(entry.seat or 0), entry)
+            for entry, pile in piles
+            if entry.seat in replay.record.away and (size_of(pile) or in_words([(entry, pile)]))
+        ),
         _faults_within(piles),
         _faults_in_the_counts(piles, leads),
         _faults_as_a_pack(piles, replay),
@@ -134,7 +139,7 @@ def _sweeps_made(own: Piles, seen: State, side: int) -> int:
 
 
 def _sweeps_that_count(own: Piles, seen: State, side: int) -> int:
-    if not sweep_may_count(seen, seen.moves_made):  # then all that may count were seen
+    if seen.moves_made > last_move_to_sweep(seen):  # then all that may count were seen
         return len(takings_in(seen)[side].sweeps)
     return _sweeps_made(own, seen, side)
 

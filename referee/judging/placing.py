@@ -11,12 +11,14 @@ from casino_notation.model.findings import Severity
 from casino_notation.text.places import Focus, span_of
 
 from ..messages.fouls import Evidence
-from ..messages.rulings import stands_by_ruling
+from ..messages.rulings import what_was_ruled
 from ..messages.voice import Voice
 
 _NOT_ERRORS: dict[str, Severity] = {
-    "dealer-out-of-turn": "warning",
-    "idle-ruling": "warning",
+    **dict.fromkeys(
+        ("dealer-out-of-turn", "idle-ruling", "doubtful-score", "doubtful-result"), "warning"
+    ),
+    "winner-trusted": "note",
     **dict.fromkeys(
         ("build-unproved", "deal-unrecorded", "move-unseen", "card-inferred", "score-ruled"), "note"
     ),
@@ -33,8 +35,9 @@ class ProblemAt(NamedTuple):
     move: int | None = None
     cards: tuple[int, ...] = ()
     evidence: Evidence | None = None
-    #: Whether a ruling lets it stand.
+    #: Whether a ruling lets it stand, or has overruled it. In that case, which ruling.
     pardoned: bool = False
+    overruled_by: Entry | None = None
     #: Where its code does not decide that.
     weight: Severity | None = None
     #: A way of writing that would explain it, and so makes the best hint.
@@ -45,10 +48,10 @@ class ProblemAt(NamedTuple):
         usual = _NOT_ERRORS.get(self.problem.code, "warning" if self.pardoned else "error")
         return self.weight or usual
 
-    def overruled(self) -> "ProblemAt":
-        """In a deal whose score an arbiter has set."""
+    def overruled(self, ruling: Entry) -> "ProblemAt":
+        """An error no longer matters, once an arbiter has set the score or the winner."""
         is_error = self.severity == "error" and self.problem.code != "bad-ruling"
-        return self._replace(pardoned=True) if is_error else self
+        return self._replace(pardoned=True, overruled_by=ruling) if is_error else self
 
     def finding(self, say: Voice) -> Finding:
         message, hint, details = self.problem.words(say)
@@ -67,7 +70,7 @@ class ProblemAt(NamedTuple):
             move=self.move,
             source=self.entry.text,
             span=span,
-            details=details + (stands_by_ruling(),) * self.pardoned,
+            details=details + ((what_was_ruled(say, self.overruled_by),) if self.pardoned else ()),
             cards=tuple(map(spell, self.cards)),
         )
 

@@ -53,7 +53,7 @@ class Replay:
         self, record: DealRecord, rules: Rules, sides: Sides, trusted: DealRecord | None = None
     ) -> None:
         """The hands are worked out from `trusted`, or else from the whole record."""
-        start = before_dealing(rules, sides, record.leader, is_position=record.number is None)
+        start = before_dealing(rules, sides, record.leader, record.number is None, record.away)
         #: By line, whose turn it was at each move out of turn that stands.
         self._due: dict[int, int] = {}
         if record.pardons:
@@ -99,6 +99,13 @@ class Replay:
         """The fouls that no ruling lets stand, and then the one that stopped the replay."""
         fouls = [at for at in self.fouls if at.entry.line not in self.record.pardons]
         return [*fouls, self.stop] if self.stop else fouls
+
+    @property
+    def undisputed(self) -> State:
+        """The deal up to its first error. A false sweep is only a false claim."""
+        errors = (at for at in self.errors if at.foul.cause is not Cause.FALSE_SWEEP)
+        first = next(errors, None)
+        return first.state if first and first.state.moves_made < len(self.states) else self.last
 
     def as_written(self, record: DealRecord | None = None) -> list[State]:
         """Like `states`, but on to the last move with nothing checked: a best guess.

@@ -16,7 +16,7 @@ from casino_notation.model.cards import SMUDGE, cards_in, could_be, mask_of
 
 from ..game.fouls import Cause
 from ..game.rules import Rules
-from ..game.scoring import Takings, count_cards_only
+from ..game.scoring import PRIZES, Takings, count_cards_only
 from .deal_record import DealRecord
 from .piles import check_piles, takings_from_piles
 from .placing import ProblemAt
@@ -80,8 +80,9 @@ class Search:
         #: The first smudge that no reading got past, and the failure that came latest.
         self.deepest = 0
         self.furthest: tuple[FoulAt, Replay] | None = None
-        #: For piles, a reading for each score, and for each problem, that they can give.
-        self.by_score: dict[object, Entries] = {}
+        #: For piles, a reading for each problem that they can give. And for each score, one for
+        #: each way in which the sides can hold the scoring cards.
+        self.by_score: dict[object, dict[object, Entries]] = {}
         self.by_problem: dict[Problem, Entries] = {}
         self._record, self._piles, self._rules, self._sides = record, lines == "piles", rules, sides
         self._budget = budget
@@ -166,5 +167,6 @@ class Search:
             return False
         prizes = count_cards_only(self._rules, takings).points
         counts = ((taken.measure("most-cards"), taken.measure("most-spades")) for taken in takings)
-        self.by_score.setdefault((prizes, *counts), entries)
+        held = tuple(taken.cards & PRIZES for taken in takings)
+        self.by_score.setdefault((prizes, *counts), {}).setdefault(held, entries)
         return True

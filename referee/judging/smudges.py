@@ -37,7 +37,8 @@ class Smudges:
         self.share.earned += _STEPS_A_LINE * len(record.entries)
         record = record.with_entries(self._play(record, found))
         record = record.with_entries(self._hands(record, found))
-        return record.with_entries(self._piles(record, found))
+        first, *others = self._piles(record, found)
+        return record.with_entries(first)._replace(other_readings=tuple(others))
 
     def _search(self, record: DealRecord, lines: Lines = "play") -> Search:
         budget = min(STEPS_A_GAME - self.steps, STEPS_A_DEAL)
@@ -86,19 +87,21 @@ class Smudges:
             found.append(_unread(sound, search, unread[0], "hand"))
         return inferred + entries[end:]
 
-    def _piles(self, record: DealRecord, found: list[ProblemAt]) -> Entries:
+    def _piles(self, record: DealRecord, found: list[ProblemAt]) -> list[Entries]:
+        """Several readings, if they give the same score with other cards."""
         search = self._search(record, "piles")
         entries, unread = _infer(record, search, found)
         if not unread or search.unreached:
-            return entries
-        readings = list(search.by_score.values() or search.by_problem.values())
+            return [entries]
+        readings = [[*same.values()] for same in search.by_score.values()]
+        readings = readings or [[reading] for reading in search.by_problem.values()]
         if len(readings) == 1 and not search.exhausted:  # every reading comes to the same
             if search.by_score:
                 found.append(_unread(record, search, unread[0], "same-score"))
             return readings[0]
         found.append(_unread(record, search, unread[0], "piles-aside"))
         rest = tuple(entry for entry in entries if entry.statement.kind != "pile")
-        return rest if record.moves else (record.heading._replace(statement=GAP), *rest)
+        return [rest if record.moves else (record.heading._replace(statement=GAP), *rest)]
 
 
 def _infer(

@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from casino_notation import Finding, Game, limits
+from casino_notation.model import Entry
 from casino_notation.model.findings import errors_in
 
+from ..game.ending import STOPPED, Ending
+from ..game.outcomes import outcomes
 from ..game.rules import Rules
 from ..game.scoring import Award, Count, Stakes
-from ..game.totals import Totals
+from ..game.totals import STILL_ON, Outcomes, Totals, added, less, won_by
 from ..messages.claims import more_findings
 from .deal_record import DealRecord
 from .deal_score import Scored
-from .ending import Ending
 from .placing import ProblemAt
 from .replay import Replay
 from .verdict_json import verdict_json
@@ -22,7 +24,14 @@ from .verdict_json import verdict_json
 Status = Literal["valid", "invalid", "unverified"]
 
 _UNVERIFIED = frozenset(
-    {"build-unproved", "deal-unrecorded", "move-unseen", "card-unreadable", "score-ruled"}
+    {
+        "build-unproved",
+        "deal-unrecorded",
+        "move-unseen",
+        "card-unreadable",
+        "score-ruled",
+        "winner-trusted",
+    }
 )
 
 
@@ -46,6 +55,9 @@ class DealVerdict:
     #: How the game stood with the deal's rulings but without its points, and what was at stake.
     before: Totals = field(repr=False, compare=False)
     stakes: Stakes = field(repr=False, compare=False)
+    is_after_the_end: bool = field(default=False, repr=False, compare=False)
+    #: Each score that it can have, if the record does not show whether tied points were carried.
+    possible_points: tuple[tuple[int, ...], ...] = field(default=(), repr=False, compare=False)
 
     @property
     def counted(self) -> Count | None:
@@ -86,6 +98,9 @@ class Verdict:
     game: Game = field(repr=False)
     rules: Rules | None = field(default=None, repr=False)
     ending: Ending | None = field(default=None, repr=False, compare=False)
+    ended_at: Entry | None = field(default=None, repr=False, compare=False)
+    #: The outcomes that the record leaves possible. If there are several, it has none of them.
+    possible: Outcomes = field(default=STILL_ON, repr=False, compare=False)
     #: What working out the smudges took, in lines replayed.
     smudge_steps: int = field(default=0, repr=False, compare=False)
     #: Whether a request's allowance of work ran out before the game was read or judged in full.
@@ -101,12 +116,44 @@ class Verdict:
     @property
     def is_ruled(self) -> bool:
         """Whether a ruling gives the result, whatever the totals are."""
-        return self.ending is not None and not self.ending.needs_totals(len(self.totals))
+        return bool(self.ending and self.standing and not self.ending.needs_totals(self.standing))
 
     @property
     def is_decided(self) -> bool:
         """Whether the game is over, and enough of it is known to say how it ended."""
         return self.finished and (self.totals_complete or self.is_ruled)
+
+    @property
+    def is_in_question(self) -> bool:
+        """Whether it takes a Winner line to say how the game ended."""
+        return len(self.possible) > 1
+
+    @property
+    def is_faulty(self) -> bool:
+        """Whether it has an error besides that question."""
+        return any(error.code != "count-needed" for error in errors_in(self.findings))
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """The side that won, or those that drew."""
+        return self.standing.outcome.leaders if self.standing else ()
+
+    @property
+    def losers(self) -> list[int]:
+        """The sides that were ruled to lose, or that left."""
+        away = self.standing.away if self.standing else ()
+        return sorted({*away, *(self.ending.losers if self.ending else ())})
+
+    def as_claimed(self) -> Outcomes:
+        """How the game ends if the Winner and Result lines are right. Empty if it has neither."""
+        claimed, last = self.claimed_totals, self.deals[-1].scored.known if self.deals else None
+        if self.claimed_winner is not None:
+            return frozenset([won_by(self.claimed_winner)])
+        if not (self.rules and self.standing and claimed and len(claimed) == len(self.totals)):
+            return frozenset()
+        last = last and last._replace(points=added(last.points, less(claimed, self.totals)))
+        totals = self.standing._replace(points=claimed)
+        return outcomes(self.rules, totals, last, self.ending or STOPPED)
 
     def to_dict(self) -> dict[str, Any]:
         """As one game of `casino check --format json`."""

@@ -12,6 +12,7 @@ from casino_notation.version import FORMAT_VERSION
 from ..game.rules import Rules
 from ..game.scoring import Award, in_counting_order
 from ..game.state import Hand, Table
+from ..game.totals import winners_among
 from .deal_record import rulings_in
 
 if TYPE_CHECKING:
@@ -84,7 +85,7 @@ def _deal(deal: "DealVerdict", players: int) -> Json:
     return {
         "number": record.number,
         "basis": deal.basis,
-        "dealer": (record.leader - 1) % players if dealt else None,
+        "dealer": record.dealer(players) if dealt else None,
         "moves": len(record.moves),
         "points": as_list(deal.points),
         "claimed_points": as_list(deal.claimed_points),
@@ -132,7 +133,8 @@ def verdict_json(verdict: "Verdict") -> Json:
         "totals": list(verdict.totals),
         "totals_complete": verdict.totals_complete,
         "winner": verdict.winner,
-        "losers": sorted(verdict.ending.losers) if verdict.ending else [],
+        "losers": verdict.losers,
+        "could_have_won": winners_among(verdict.possible) if verdict.is_in_question else [],
         "claimed_totals": as_list(verdict.claimed_totals),
         "claimed_winner": verdict.claimed_winner,
         "deals": [_deal(deal, len(game.players)) for deal in verdict.deals],

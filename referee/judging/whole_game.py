@@ -1,6 +1,6 @@
 """Judges a game deal by deal, and gives the verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from casino_notation import Finding, Game
@@ -8,14 +8,14 @@ from casino_notation.model import Entry
 
 from ..game.rules import Rules
 from ..game.scoring import Stakes, most_points
-from ..game.totals import Totals, added
-from ..messages import bookkeeping, rulings
+from ..game.totals import GOES_ON, Outcomes, added, winners_among
+from ..messages import bookkeeping, finish, rulings
 from ..messages.claims import Term
 from ..messages.voice import Voice
 from .deal_order import records_of
 from .deal_record import DealRecord
-from .deal_score import DealScorer, Scored, points_in
-from .ending import Ending
+from .deal_score import Before, DealScorer, Scored, points_in
+from .game_claims import GameClaims
 from .habits import running_total
 from .idle_rulings import idle_pardons, score_cut_short
 from .placing import ProblemAt
@@ -28,22 +28,31 @@ from .verdict import DealVerdict, Verdict, deal_at, listed_findings, status_of
 #: Bounds the ways in which tied points may have been carried through deals that have no score.
 _MOST_CARRIES = 50
 
+_Carries = tuple[tuple[int, int], ...]
+
 
 class GameJudge:
-    def __init__(self, game: Game, rules: Rules) -> None:
+    """Where a deal can have several scores, `choices` says which counts: see `carry_doubts.py`."""
+
+    def __init__(self, game: Game, rules: Rules, choices: Sequence[int] = ()) -> None:
         self.game, self.rules = game, rules
         self.problems: list[ProblemAt] = []
         self.deals: list[DealVerdict] = []
         self.smudges = Smudges(rules, game.sides)
-        self._tally = Tally(game, rules, self.problems)
-        #: What else may have been carried, if a deal could not be scored.
-        self._other_carries: list[tuple[int, int]] = []
+        #: For each deal so far that could have several scores, how many.
+        self.forks: list[int] = []
+        self._choices = choices
+        self.tally = tally = Tally(game, rules)
+        self.claims = GameClaims(tally, self.problems)
+        #: Each thing that may be carried to the next deal.
+        self._carries: _Carries = ((0, 0),)
         #: Whether play has gone on after the end, which is reported once.
         self._overrun = False
         if game.opening:
-            self._tally.open()
+            self.claims.open()
         if game.start and game.deals and not game.deals[0].is_position:
-            self._see_if_won_already()
+            if tally.complete and not tally.is_over and self.claims.was_won_at_the_start:
+                tally.played = tally.by_the_totals()
 
     def deal_by_deal(self) -> Iterator[list[ProblemAt]]:
         """Judges the deals one at a time, and gives the problems of each."""
@@ -56,103 +65,110 @@ class GameJudge:
             self.problems[known:] = found
             yield found
 
-    def verdict(self) -> Verdict:
+    def run(self) -> "GameJudge":
         for _ in self.deal_by_deal():
             pass
-        say, tally = Voice(self.game), self._tally
+        return self
+
+    def verdict(self, also: Outcomes = frozenset()) -> Verdict:
+        """After `run`. `also` holds the outcomes that other scores for its deals would give."""
+        say, tally = Voice(self.game), self.tally
+        possible, standing = tally.possible | also, tally.standing
+        if len(possible) > 1:
+            self.problems.append(self._question(possible, by_carry=possible != tally.possible))
+            standing = standing._replace(outcome=GOES_ON)
         findings = [*map(self._with_deal, self.game.findings)]
         findings += [found.finding(say) for found in self.problems]
         return Verdict(
             status=status_of(findings),
-            finished=tally.totals.finished,
-            totals=tally.totals.points,
-            winner=tally.totals.winner,
-            claimed_totals=tally.claimed_totals,
-            claimed_winner=tally.claimed_winner,
+            finished=standing.finished,
+            totals=standing.points,
+            winner=standing.winner,
+            claimed_totals=self.claims.totals,
+            claimed_winner=self.claims.winner,
             findings=listed_findings(self.game, findings),
             totals_complete=tally.complete,
             deals=tuple(self.deals),
             game=self.game,
             rules=self.rules,
             ending=tally.ending,
-            standing=tally.totals,
+            ended_at=tally.ended_at,
+            standing=standing,
+            possible=possible,
             smudge_steps=self.smudges.steps,
             cut_short=self.smudges.share.cut_short,
             problems=tuple(self.problems),
         )
+
+    def _question(self, possible: Outcomes, by_carry: bool) -> ProblemAt:
+        """It stands at the last line that has points or piles."""
+        deal = next((deal for deal in reversed(self.deals) if deal.points is not None), None)
+        entries = deal.record.entries if deal else self.game.opening
+        said = [e for e in entries if e.statement.kind in ("score", "pile", "total", "result")]
+        entry = [self.game.heading, *entries, *said][-1]
+        winners, may_go_on = tuple(winners_among(possible)), GOES_ON in possible
+        problem = finish.who_won(self.rules, winners, may_go_on, by_carry)
+        return ProblemAt(problem, entry, deal=deal.number if deal else None)
 
     def _with_deal(self, finding: Finding) -> Finding:
         """The reader knows a finding's line, but not the number of the deal that it is in."""
         index = deal_at(self.deals, finding.line or 0)
         return finding if index is None else replace(finding, deal=self.deals[index].number)
 
-    def _see_if_won_already(self) -> None:
-        tally = self._tally
-        if tally.complete and not tally.totals.finished and tally.is_won_at_the_start:
-            tally.totals = tally.totals.decided(self.rules)
-
     def _add(self, record: DealRecord, following: Entry | None) -> None:
         """`following` is the next Deal line."""
-        tally, known, stakes = self._tally, len(self.problems), self._stakes()
+        tally, known = self.tally, len(self.problems)
+        if not record.void:
+            tally.play_on()
+        was_over, stakes = tally.is_over, self._stakes(self._carries, record)
         if record.written.smudged and not record.void:
             record = self.smudges.worked_out(record, self.problems)
         scored, replay = self._judged(record, stakes, following)
-        found = self.problems[known:]
-        self.problems += idle_pardons(record, replay, scored.basis, found)
-        if scored.ruled_at:
-            self.problems[known:] = [at.overruled() for at in self.problems[known:]]
+        self.problems += idle_pardons(record, replay, scored.basis, self.problems[known:])
+        scores = record.named("score")
+        claimed = points_in(scores[0]).points if scores else None
+        if scored.ruling:
+            self.problems[known:] = [at.overruled(scored.ruling) for at in self.problems[known:]]
+            self.claims.note_overruled(claimed or (), scored)
         elif scored.basis == "unscored" or (replay and replay.stop):
-            self._lose_count()
+            tally.complete, self._carries = False, self._after_unknown_deal(self._carries)
         if scored.points:
             tally.terms.append(Term("deal", scored.points, record.number))
-        tally.apply_rulings(record.others, scored)
+        self.claims.follow(record.others, scored)
         before = tally.totals
-        if scored.points is not None:
-            self._count(scored, replay)
-        tally.name_the_winner(record.others)
-        if tally.ending and tally.ending.needs_totals(len(self.game.sides)) and replay:
-            self._see_what_the_ruling_undoes(tally.ending, before, scored, replay)
-        if record.named("result") or record.named("winner"):
-            tally.check_end(record.others, scored.ruled_at)
-        scores = record.named("score")
+        if scored.known:
+            tally.add(scored, was_over)
+            self._carries = scored.carries
+        if scored.basis == "cut-short" and tally.ending and tally.ending.needs_totals(before):
+            self.problems += filter(None, [score_cut_short(record)])
+        if record.named("result") or record.named("winner") or tally.ending:
+            self.claims.check_end(record.others, scored.ruling)
         self.deals.append(
             DealVerdict(
                 number=record.number,
                 basis=scored.basis,
                 points=scored.points,
-                claimed_points=points_in(scores[0]).points if scores else None,
+                claimed_points=claimed,
                 totals=tally.totals.points,
                 record=record,
                 replay=replay,
                 scored=scored,
                 before=before,
                 stakes=stakes[0],
+                is_after_the_end=was_over,
             )
         )
 
-    def _see_what_the_ruling_undoes(
-        self, ending: Ending, before: Totals, scored: Scored, replay: Replay
-    ) -> None:
-        """A ruling that goes by the totals may set aside a Score, or the winner by the rules."""
-        tally, record = self._tally, replay.record
-        if scored.basis == "cut-short" and (found := score_cut_short(record)):
-            self.problems.append(found)
-        if ending.action == "ends" and scored.points is not None and tally.complete:
-            winner = scored.added_to(before, replay).winner
-            if winner is not None and winner != tally.totals.winner:
-                entry = next(entry for entry in record.others if entry.line == ending.line)
-                self.problems.append(ProblemAt(rulings.won_otherwise(winner), entry))
-
     def _judged(
-        self, record: DealRecord, stakes: list[Stakes], following: Entry | None
+        self, record: DealRecord, stakes: tuple[Stakes, ...], following: Entry | None
     ) -> tuple[Scored, Replay | None]:
-        tally = self._tally
+        tally = self.tally
         if record.void:
             self.problems += record.problems
             return Scored("void"), None
-        if tally.totals.finished and record.score_ruling:
+        if tally.is_over and record.score_ruling:
             self.problems.append(ProblemAt(rulings.points_after_end(False), record.score_ruling))
-        if tally.totals.finished and not self._overrun:
+        if tally.is_over and not self._overrun:
             self._overrun = True
             after_win = bookkeeping.played_after_win(tally.totals.points)
             problem = bookkeeping.deal_after_ruling() if tally.ending else after_win
@@ -163,14 +179,19 @@ class GameJudge:
         self.problems += play_problems(replay)
         if self._overrun:
             return Scored("unscored"), replay
-        before = tally.totals.points
+        totals = tally.totals.points
         if ruled := record.named("ruling"):
-            before = added(before, awarded(ruled, self.game))
-        is_joined = bool(self.game.start) and not self.deals
-        scorer = DealScorer(replay, stakes, may_carry=is_joined and self.rules.ties == "carry")
-        scored = scorer.score(before if tally.complete else None, following)
+            totals = added(totals, awarded(ruled, self.game))
+        before = Before(totals if tally.complete else None, stakes, self._left_out(record))
+        scorer = DealScorer(replay, before, self._choose)
+        scored = scorer.score(following)
         self.problems += (self._with_its_habit(at, scored, stakes[0]) for at in scorer.problems)
         return scored, replay
+
+    def _choose(self, scores: int) -> int:
+        self.forks.append(scores)
+        at = len(self.forks) - 1
+        return self._choices[at] if at < len(self._choices) else 0
 
     def _with_its_habit(self, at: ProblemAt, scored: Scored, stakes: Stakes) -> ProblemAt:
         if at.problem.code != "score-mismatch":
@@ -179,31 +200,27 @@ class GameJudge:
         most = most_points(self.rules, stakes)
         return at._replace(habit=running_total(at.entry, above, scored.counted, most))
 
-    def _stakes(self) -> list[Stakes]:
-        """What the next deal is played for: one thing, unless a deal could not be scored."""
-        totals = self._tally.totals
-        known = totals.stakes(self.rules)
-        if self._tally.complete:
-            return [known]
-        sweeps = [known.sweeps_count] + [not known.sweeps_count] * bool(self.rules.sweep_limit)
-        carries = self._other_carries or [totals.carried]
-        return [Stakes(*carried, count) for carried in carries for count in sweeps]
+    def _stakes(self, carries: _Carries, record: DealRecord) -> tuple[Stakes, ...]:
+        """Each thing that the next deal may be played for."""
+        known = self.tally.totals._replace(away=record.away).stakes(self.rules)
+        is_unknown = bool(self.rules.sweep_limit) and not self.tally.complete
+        sweeps = [known.sweeps_count] + [not known.sweeps_count] * is_unknown
+        return tuple(Stakes(*carry, count, record.away) for carry in carries for count in sweeps)
 
-    def _lose_count(self) -> None:
-        """A deal has no score, so the totals are short and any tied points are unknown."""
-        self._tally.complete = False
-        carries = self._other_carries or [self._tally.totals.carried]
-        if self.rules.ties == "carry" and len(carries) < _MOST_CARRIES:
-            cards = {0, *(carried + self.rules.most_cards for carried, _ in carries)}
-            spades = {0, *(carried + self.rules.most_spades for _, carried in carries)}
-            self._other_carries = sorted((c, s) for c in cards for s in spades)
+    def _left_out(self, record: DealRecord) -> tuple[Stakes, ...]:
+        """What the deals behind a Start may have carried to the first that is recorded."""
+        if self.deals or not self.game.start or self.rules.ties != "carry":
+            return ()
+        carries = self._carries
+        for _ in range(min(max(self.tally.totals.deals, 1), 3)):
+            carries = self._after_unknown_deal(carries)
+        return self._stakes(carries, record)
 
-    def _count(self, scored: Scored, replay: Replay | None) -> None:
-        """Adds a deal's own points, and sees whether they end the game."""
-        tally = self._tally
-        assert replay
-        before = tally.totals
-        after = scored.added_to(before, replay)
-        if before.finished or not tally.complete:
-            after = after._replace(finished=before.finished, winner=before.winner)
-        tally.totals, self._other_carries = after, []
+    def _after_unknown_deal(self, carries: _Carries) -> _Carries:
+        if self.rules.ties != "carry" or len(carries) >= _MOST_CARRIES:
+            return carries
+        cards = {0, *(carried + self.rules.most_cards for carried, _ in carries)}
+        spades = {0, *(carried + self.rules.most_spades for _, carried in carries)}
+        if len(self.tally.totals.playing) == 2:  # two cannot tie for thirteen spades
+            spades = {0}
+        return tuple(sorted((c, s) for c in cards for s in spades))

@@ -18,7 +18,12 @@ def move_after_ruling(say: Voice) -> Words:
 
 @problem("play-after-end")
 def deal_after_ruling(say: Voice) -> Words:
-    return Words(_("this is played after the game was over: a ruling ended it"))
+    hint = _(
+        'if one player left and the others played on, write "{line}"',
+        line=say.line("Ruling Anna: leaves"),
+    )
+    message = _("this is played after the game was over: a ruling ended it")
+    return Words(message, hint if len(say.game.sides) > 2 else None)
 
 
 @problem("play-after-end")
@@ -82,6 +87,18 @@ def out_of_turn(say: Voice, mover: int, due: int, dealer: int | None) -> Words:
         hint = _("{dealer} dealt, so {due} leads", dealer=say.player(dealer), due=name)
     message = _("{mover} moves here, but it is {due}'s turn", mover=say.player(mover), due=name)
     return Words(message, hint)
+
+
+@problem("out-of-turn")
+def one_card_more(say: Voice, mover: int, due: int, each: int) -> Words:
+    message = _(
+        "{mover} plays {more} cards in this hand and {due} only {fewer}, which may be a misdeal",
+        mover=say.player(mover),
+        due=say.player(due),
+        more=each + 1,
+        fewer=each - 1,
+    )
+    return Words(message, _misdeal_or_slip(say))
 
 
 @problem("dealer-out-of-turn")

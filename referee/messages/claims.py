@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 from casino_notation.messages.language import _, ngettext, pgettext
 from casino_notation.messages.problems import Kind, Words
+from casino_notation.messages.prose import one_of
 
 from ..game.rules import Rules
 from ..game.scoring import Award, Count, the_leaders
 from ..game.state import Capture, Table
-from ..game.totals import rivals_by_totals
 from .voice import Voice, problem, score_text
 
 TERMS_SHOWN = 12
@@ -147,6 +147,34 @@ def too_many_points(say: Voice, claimed: int, most: int) -> Words:
     return Words(_("a deal gives out at most {most} points, and this claims {claimed}", **fields))
 
 
+def _count_again(say: Voice) -> str:
+    line = say.line("Ruling: stands")
+    return _('count the piles again; to let it count as it is, write "{line}"', line=line)
+
+
+@problem("score-mismatch")
+def too_few_points(say: Voice, claimed: int, least: int) -> Words:
+    fields = {"least": least, "claimed": claimed}
+    message = _("a deal gives out at least {least} points, and this claims {claimed}", **fields)
+    return Words(message, _count_again(say))
+
+
+@problem("score-mismatch")
+def wrong_sum(say: Voice, claimed: int, sums: Sequence[int]) -> Words:
+    fields = {"sums": one_of(map(str, reversed(sums))), "claimed": claimed}
+    message = _("this adds up to {claimed}, and the deal gives out {sums} points", **fields)
+    return Words(message, _count_again(say))
+
+
+@problem("score-mismatch")
+def no_such_score(say: Voice, claimed: Sequence[int], was_seen: bool) -> Words:
+    score = score_text(claimed)
+    message = _("no way of sharing out the cards gives {score}", score=score)
+    if was_seen:
+        message = _("after the moves that were seen, the deal cannot end {score}", score=score)
+    return Words(message, _count_again(say))
+
+
 @problem("score-mismatch")
 def negative_score(say: Voice) -> Words:
     return Words(_("a deal takes no points away: a penalty is a ruling"))
@@ -154,7 +182,7 @@ def negative_score(say: Voice) -> Words:
 
 @problem("score-mismatch")
 def other_score(say: Voice, first: Sequence[int]) -> Words:
-    return Words(_("an earlier line gives this deal as {score}", score=score_text(first)))
+    return Words(_("another line gives this deal as {score}", score=score_text(first)))
 
 
 def _left(say: Voice, table: Table) -> tuple[str, ...]:
@@ -292,9 +320,7 @@ def not_over(say: Voice, rules: Rules, totals: Sequence[int], behind: int | None
         ends=say.line("Ruling: ends"),
         no_result=say.line("Result: *"),
     )
-    if rivals_by_totals(rules, totals):
-        hint = _("if the last deal's cards decided it, add its moves or piles, or rule who wins")
-    elif behind is not None:
+    if behind is not None:
         name = say.label(say.game.sides[behind][0])
         hint = _(
             'if the game was given up or awarded, write "{line}"',
@@ -304,10 +330,11 @@ def not_over(say: Voice, rules: Rules, totals: Sequence[int], behind: int | None
 
 
 @problem("result-mismatch")
-def wrong_winner(say: Voice, claimed: int, winner: int | None, totals: Sequence[int]) -> Words:
+def wrong_winner(say: Voice, claimed: int, winners: Sequence[int], totals: Sequence[int]) -> Words:
+    """`winners` are the sides that may have won."""
     message = _("{claimed} did not win: the game has no winner", claimed=say.side(claimed))
-    if winner is not None:
-        sides = {"claimed": say.side(claimed), "winner": say.side(winner)}
+    if winners:
+        sides = {"claimed": say.side(claimed), "winner": one_of(map(say.side, winners))}
         message = _("{claimed} did not win: {winner} won", **sides)
     return Words(message, None, (_("totals: {points}", points=say.by_side(totals)),))
 
@@ -323,11 +350,6 @@ def whose_points(say: Voice, keyword: str) -> Words:
             line=f"{say.keywords[keyword]}: {blanks}",
         ),
     )
-
-
-@problem("result-ambiguous")
-def level_result(say: Voice) -> Words:
-    return Words(_("level totals do not say who won"), _("add a {Winner} line", **say.keywords))
 
 
 def more_findings(count: int, limit: int) -> str:

@@ -12,7 +12,7 @@ from ..game.scoring import Award
 from .claims import category_name
 from .rules import in_rule_set, rules_name
 from .rules_aloud import sentences_of
-from .voice import Voice, score_text, sentence
+from .voice import Voice, sentence
 
 
 def plainly(result: str, starts_with_a_name: bool) -> str:
@@ -64,15 +64,15 @@ class Stake(NamedTuple):
         )
 
 
-def wins_anyway(side: str, players: int, stake: Stake, totals: Sequence[int] | None) -> str:
-    if totals and not stake.points:
+def wins_anyway(side: str, players: int, stake: Stake, score: str | None) -> str:
+    if score and not stake.points:
         # Translators: {however} is a clause, such as "however the 3 open points fall".
         return ngettext(
             "{side} wins {score}, {however}.",
             "{side} win {score}, {however}.",
             players,
             side=side,
-            score=score_text(totals),
+            score=score,
             however=stake.however(),
         )
     # Translators: {however} is a clause, such as "however the 3 open points fall".
@@ -95,12 +95,24 @@ def goes_on_anyway(stake: Stake) -> str:
     return _("The game is not over, {however}.", however=stake.however())
 
 
-def it_matters_if(say: Voice, side: str, award: Award) -> str:
+def it_matters(why: str, is_cautious: bool) -> str:
+    if is_cautious:
+        # Translators: {why} is a clause, such as "Anna wins if 10♦ goes to Anna".
+        return _("It may matter: {why}.", why=why)
+    # Translators: {why} is a clause, such as "Anna wins if 10♦ goes to Anna".
+    return _("It matters: {why}.", why=why)
+
+
+def deal_missing(deal: int, winners: Sequence[str]) -> str:
+    return _("Deal {deal} is missing, so {sides} could have won.", deal=deal, sides=one_of(winners))
+
+
+def wins_if(say: Voice, side: str, award: Award) -> str:
     prize = category_name(award.category) if award.card is None else say.card(award.card)
     # Translators: {prize} is a card, or a prize such as "most cards".
     return ngettext(
-        "It matters: {side} wins if {prize} goes to {name}.",
-        "It matters: {side} win if {prize} goes to them.",
+        "{side} wins if {prize} goes to {name}",
+        "{side} win if {prize} goes to them",
         say.to_a_side,
         side=side,
         prize=prize,
@@ -108,7 +120,7 @@ def it_matters_if(say: Voice, side: str, award: Award) -> str:
     )
 
 
-def it_matters(winners: Sequence[str], stake: Stake, may_draw: bool, may_go_on: bool) -> str:
+def could_end(winners: Sequence[str], stake: Stake, may_draw: bool, may_go_on: bool) -> str:
     ends = [_("{sides} could win", sides=one_of(winners))] if winners else []
     ends += [_("it could be a draw")] * may_draw + [_("the game could go on")] * may_go_on
     *first, last = ends
@@ -116,11 +128,11 @@ def it_matters(winners: Sequence[str], stake: Stake, may_draw: bool, may_go_on: 
     fields = {"deals": stake.deals_text(), "ends": either}
     if stake.sweeps:
         # Translators: {ends} is clauses, such as "Anna could win, or it could be a draw".
-        return _("It matters: with the open points and sweeps of {deals}, {ends}.", **fields)
+        return _("with the open points and sweeps of {deals}, {ends}", **fields)
     # Translators: {ends} is clauses, such as "Anna could win, or it could be a draw".
     return ngettext(
-        "It matters: with the one open point of {deals}, {ends}.",
-        "It matters: with the {count} open points of {deals}, {ends}.",
+        "with the one open point of {deals}, {ends}",
+        "with the {count} open points of {deals}, {ends}",
         stake.points,
         **fields,
     )
@@ -159,16 +171,19 @@ def wrong_winner(side: str) -> str:
     return _("The claim that {side} won does not stand.", side=side)
 
 
-def wrong_result(claimed: Sequence[int], winner_differs: bool) -> str:
-    score = score_text(claimed)
-    if winner_differs:
-        return _("The claimed result, {score}, is wrong, and that changes who won.", score=score)
-    return _("The claimed result, {score}, is wrong, but the winner is the same.", score=score)
+def wrong_result(points: str, changes_the_winner: set[bool]) -> str:
+    if changes_the_winner == {True}:
+        return _("The claimed result ({points}) is wrong, and that changes who won.", points=points)
+    if True in changes_the_winner:
+        return _("The claimed result ({points}) is wrong, which may change who won.", points=points)
+    return _("The claimed result ({points}) is wrong, but the winner is the same.", points=points)
 
 
 def first_error(error: Finding, more: int) -> str:
     fields = {"deal": error.deal, "move": error.move, "line": error.line, "error": error.message}
-    if error.deal and error.move:
+    if error.code == "count-needed":
+        said = sentence(error.message)
+    elif error.deal and error.move:
         # Translators: {error} is a clause that says what is wrong.
         said = _("At move {move} of deal {deal}, {error}.", **fields)
     elif error.line:

@@ -132,6 +132,15 @@ def deal_differs(deal: int, claimed: Sequence[int], true: Sequence[int], stands:
     return _("deal {deal} is claimed as {claimed}, but the cards give {true}", **fields)
 
 
+def overruled(difference: str, points: Sequence[int]) -> str:
+    # Translators: {difference} is a clause, such as "deal 4 is claimed as 6-5, but ...".
+    return _(
+        "{difference}; the arbiter has set it to {score}",
+        difference=difference,
+        score=score_text(points),
+    )
+
+
 def result_differs(claimed: Sequence[int], true: Sequence[int]) -> str:
     scores = {"claimed": score_text(claimed), "true": score_text(true)}
     return _("the result is claimed as {claimed}, but the totals are {true}", **scores)

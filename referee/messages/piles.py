@@ -197,15 +197,9 @@ def lead_against_the_moves(say: Voice, category: str, numbers: Sequence[int]) ->
     return Words(_("this pile is wrong about {prize}: the moves give {numbers}", **fields))
 
 
-@problem("count-needed")
-def spades_must_decide(say: Voice, sides: Sequence[int]) -> Words:
-    return Words(
-        _(
-            "{sides} finish level, so the spades decide the game and must be counted",
-            sides=listed(list(map(say.side, sides))),
-        ),
-        _('give each pile its number, as in "{words}"', words=say.line("4 spades")),
-    )
+@problem("pile-mismatch")
+def has_left(say: Voice, seat: int) -> Words:
+    return Words(_("{player} has left the game, and so has no pile", player=say.player(seat)))
 
 
 class PileErrors(NamedTuple):

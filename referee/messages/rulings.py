@@ -4,12 +4,17 @@ from collections.abc import Sequence
 
 from casino_notation.messages.language import _
 from casino_notation.messages.problems import Words
+from casino_notation.model import Entry
+from casino_notation.text.writer import line_in
 
 from .voice import Voice, moves_counted, problem, score_text
 
 
-def stands_by_ruling() -> str:
-    return _("it stands, by the arbiter's ruling")
+def what_was_ruled(say: Voice, overruled_by: Entry | None) -> str:
+    """On a line that is wrong, and is no error."""
+    if overruled_by is None:
+        return _("it stands, by the arbiter's ruling")
+    return _('the arbiter has overruled it: "{ruling}"', ruling=line_in(say.game, overruled_by))
 
 
 @problem("bad-ruling")
@@ -75,6 +80,16 @@ def points_after_end(say: Voice, has_ended: bool) -> Words:
 @problem("bad-ruling")
 def ended_already(say: Voice) -> Words:
     return Words(_("the game has ended already"))
+
+
+@problem("bad-ruling")
+def cannot_leave(say: Voice, seat: int, has_left: bool) -> Words:
+    if has_left:
+        return Words(_("{player} has left the game already", player=say.player(seat)))
+    line = say.line("Ruling {who}: loses", who=say.label(seat))
+    return Words(
+        _("one side cannot play on alone"), _('to end the game, write "{line}"', line=line)
+    )
 
 
 @problem("bad-ruling")
@@ -167,18 +182,6 @@ def score_cut_short(say: Voice, points: Sequence[int]) -> Words:
     return Words(
         _("this cuts the deal short, so the {Score} above it does not count", **say.keywords),
         _make_them_count(say, points),
-    )
-
-
-@problem("idle-ruling")
-def won_otherwise(say: Voice, side: int) -> Words:
-    name = say.label(say.game.sides[side][0])
-    return Words(
-        _("this goes by the totals, but by the rules {side} won in this deal", side=say.side(side)),
-        _(
-            'for that result, take this line away or write "{line}"',
-            line=say.line("Ruling {who}: wins", who=name),
-        ),
     )
 
 

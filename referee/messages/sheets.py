@@ -88,10 +88,19 @@ def moves_differ(is_missed: bool, is_unreadable: bool) -> str:
     return _("One sheet missed this move.") if is_missed else _("The moves differ.")
 
 
-def blamed(errors: tuple[Finding | None, Finding | None] | None, move: int | None) -> list[str]:
-    """Which sheet is wrong at a difference, and what shows it."""
+def blamed(
+    errors: tuple[Finding | None, Finding | None] | None,
+    move: int | None,
+    follows_the_second: bool | None,
+) -> list[str]:
+    """Which sheet is wrong at a difference, what shows it, and which the merged game follows."""
+    followed = {
+        None: [],
+        False: [_("The merged game follows the first sheet.")],
+        True: [_("The merged game follows the second sheet.")],
+    }[follows_the_second]
     if errors is None:
-        return [_("It cannot be checked which is right.")]
+        return followed or [_("It cannot be checked which is right.")]
 
     def why(error: Finding) -> str:
         if error.move in (None, move):
@@ -102,7 +111,7 @@ def blamed(errors: tuple[Finding | None, Finding | None] | None, move: int | Non
     first, second = errors
     said = [_("The first sheet is wrong here: {why}.", why=why(first))] if first else []
     said += [_("The second sheet is wrong here: {why}.", why=why(second))] if second else []
-    return said or [_("Either could be right.")]
+    return said + followed or [_("Either could be right.")]
 
 
 def settled(places: int, first_is_wrong: bool, second_is_wrong: bool) -> str:
@@ -117,6 +126,18 @@ def settled(places: int, first_is_wrong: bool, second_is_wrong: bool) -> str:
     return ngettext(
         "The sheets differ in one place, and there the second is wrong.",
         "The sheets differ in {count} places, and only the second is wrong.",
+        places,
+    )
+
+
+def complete_each_other() -> str:
+    return _("What one sheet lacks, the other has.")
+
+
+def put_together(places: int) -> str:
+    return ngettext(
+        "The record was put together from two sheets, which differed in one place.",
+        "The record was put together from two sheets, which differed in {count} places.",
         places,
     )
 

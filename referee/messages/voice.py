@@ -21,6 +21,13 @@ def score_text(points: Sequence[int]) -> str:
     return (", " if min(points, default=0) < 0 else "-").join(map(str, points))
 
 
+def winner_first(totals: Sequence[int], winner: int | None) -> str:
+    """As a result is said aloud. The other sides keep their order."""
+    return score_text(
+        [totals[side] for side in sorted(range(len(totals)), key=lambda side: side != winner)]
+    )
+
+
 def cards_counted(count: int) -> str:
     return ngettext("{count:,} card", "{count:,} cards", count)
 
@@ -31,7 +38,11 @@ def moves_counted(count: int) -> str:
 
 def sentence(text: str) -> str:
     """A clause as a sentence of its own."""
-    return f"{text[:1].upper()}{text[1:]}."
+    return text[:1].upper() + with_full_stop(text)[1:]
+
+
+def with_full_stop(text: str) -> str:
+    return text if text.endswith("?") else f"{text}."
 
 
 class Voice:

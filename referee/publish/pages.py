@@ -12,7 +12,7 @@ from casino_notation.text.names import name_key
 from ..messages.voice import Voice
 from ..reports.html import render
 from ..reports.sheet import sheet
-from ..reports.summary import headline, place_text, rules_line, severity_name
+from ..reports.summary import headline, place_text, rules_line, said_once, severity_name
 from ..tournament.grids import grid, marks_legend
 from ..tournament.report import overview
 from .contents import Contents, Played, Round, contents_of
@@ -112,7 +112,7 @@ class _Site:
             sheet=list(sheet(verdict)) if verdict.rules else [],
             findings=[
                 (severity_name(f.severity), place_text(f.deal, f.move), f.message)
-                for f in verdict.findings
+                for f in said_once(verdict).values()
             ],
         )
 

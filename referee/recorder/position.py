@@ -31,6 +31,7 @@ def _deal(deal: DealVerdict, is_last: bool) -> Json:
     return {
         "number": deal.number,
         "leader": record.leader,
+        "away": list(record.away),
         "end": last_line(deal),
         "table": [spell(card) for card in tables[0].cards if card < SMUDGE] if tables else None,
         "moves": [_move(entry, seat) for entry, seat in zip(record.moves, order, strict=False)],
@@ -45,6 +46,7 @@ def position_json(recording: Recording) -> Json:
     return {
         "players": list(game.players),
         "sides": [list(side) for side in game.sides],
+        "away": list(verdict.standing.away) if verdict.standing else [],
         "alphabet": game.alphabet,
         "language": game.language,
         "tags": {name.lower(): found[1].value for name, found in tags.items() if found},

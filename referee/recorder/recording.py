@@ -79,7 +79,8 @@ class Recording:
         ]
         if not self.game.deals:
             counts.append([entry.line for entry in self.results])
-        errors = () if self.verdict.finished else errors_in(self.verdict.findings)
+        is_open = self.verdict.is_faulty and not self.verdict.finished
+        errors = errors_in(self.verdict.findings) if is_open else ()
         return next(((e, lines) for lines in counts for e in errors if e.line in lines), None)
 
     def unseen(self) -> int:

@@ -20,7 +20,9 @@ def settled(recording: Recording) -> Recording:
         return recording
     lines = recording.lines.copy()
     # After a deal with no score, it is not known what the later ones were played for.
-    known = takewhile(lambda deal: deal.basis != "unscored", recording.verdict.deals)
+    known = takewhile(
+        lambda deal: deal.basis != "unscored" and not deal.possible_points, recording.verdict.deals
+    )
     for deal in reversed(list(known)):
         if deal.basis in ("moves", "piles") and deal.claimed_points is None:
             score = recording.line_for(Entry(Points("score", deal.points or ())))
@@ -67,15 +69,18 @@ def own_results(recording: Recording) -> list[int]:
     numbers = [entry.line for entry in recording.results]
     if not numbers:
         return []
-    due = _closing(_without(recording, numbers))
-    return numbers if due == [recording.lines[number - 1] for number in numbers] else []
+    rest = _without(recording, numbers)
+    is_the_sum = _closing(rest)[:1] == [recording.lines[numbers[0] - 1]]
+    names_no_other = recording.verdict.claimed_winner in (None, rest.verdict.winner)
+    return numbers if is_the_sum and names_no_other and len(numbers) < 3 else []
 
 
 def _closing(recording: Recording) -> list[str]:
     game, verdict = recording.game, recording.verdict
-    if not (verdict.finished and verdict.totals_complete and len(game.sides) > 1):
+    rules, totals = verdict.rules, verdict.standing
+    if not (rules and totals and totals.finished and verdict.totals_complete and game.sides[1:]):
         return []
-    return list(map(recording.line_for, closing_lines(game, verdict.totals, verdict.winner)))
+    return list(map(recording.line_for, closing_lines(game, rules, totals, verdict.ending)))
 
 
 def _without(recording: Recording, numbers: list[int]) -> Recording:

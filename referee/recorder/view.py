@@ -4,14 +4,17 @@ from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from casino_notation.model.findings import errors_in
 
-from ..game.totals import won_in_mid_deal
+from ..game.totals import highest_total, may_stop_in_mid_deal, won_in_mid_deal
 from ..judging.verdict_json import finding_json, table_json
 from ..messages.rules_aloud import rules_in_words
 from ..reports.summary import deal_line, result_text
 from .position import position_json
+from .question import question
 from .recording import Recording
 from .rules_form import settings_json
 from .sums import overrun_line, rescoring
+
+_WARNINGS = ("idle-ruling", "doubtful-result")
 
 
 def _overrun(recording: Recording) -> Json | None:
@@ -38,8 +41,7 @@ def _recount(recording: Recording) -> Json | None:
     if found is None:
         return None
     error, lines = found
-    needs_spades = error.code == "count-needed"
-    return {"deal": error.deal, "message": error.message, "lines": lines, "spades": needs_spades}
+    return {"deal": error.deal, "message": error.message, "lines": lines}
 
 
 def recorder_view(recording: Recording) -> Json:
@@ -54,9 +56,14 @@ def recorder_view(recording: Recording) -> Json:
         "complete": verdict.totals_complete,
         "result": result_text(verdict) if verdict.finished else None,
         "deals": [deal_line(deal) for deal in verdict.deals if deal.basis != "unfinished"],
-        "errors": list(map(finding_json, errors_in(verdict.findings))),
-        "idle_rulings": [finding_json(f) for f in verdict.findings if f.code == "idle-ruling"],
+        "errors": [
+            finding_json(e) for e in errors_in(verdict.findings) if e.code != "count-needed"
+        ],
+        "idle_rulings": [finding_json(f) for f in verdict.findings if f.code in _WARNINGS],
         "recount": _recount(recording),
+        "question": question(recording),
+        "highest_total": rules and highest_total(rules, len(verdict.totals)),
+        "may_stop": bool(rules and may_stop_in_mid_deal(rules)),
         "rescore": rescoring(recording),
         "overrun": _overrun(recording),
         "settings": rules and settings_json(rules),

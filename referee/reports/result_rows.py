@@ -34,12 +34,15 @@ def _ending(verdict: Verdict) -> str | None:
         return "invalid"
     if not verdict.is_decided:
         return "unfinished"
+    if verdict.losers and (ending is None or ending.losers):
+        winner = [] if verdict.winner is None else [f"player {verdict.winner + 1} wins"]
+        is_ruled = ending is not None and ending.winner is not None
+        return ", ".join(
+            [*(f"player {side + 1} loses" for side in verdict.losers), *winner * is_ruled]
+        )
     if ending is None:
         is_only_named = not verdict.deals and verdict.claimed_totals is None
         return "wins" if is_only_named and any(verdict.totals) else None
-    if ending.losers:
-        winner = [] if ending.winner is None else [f"player {ending.winner + 1} wins"]
-        return ", ".join([*(f"player {side + 1} loses" for side in ending.losers), *winner])
     if ending.action == "wins" and len(verdict.totals) == 1:
         return "bye"
     return "stopped" if ending.action == "ends" else ending.action

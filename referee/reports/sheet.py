@@ -109,13 +109,15 @@ def sheet(verdict: Verdict) -> list[tuple[str, int | None, list[Row]]]:
             if verdict.totals_complete
             else _("totals of the scored deals")
         )
-        end = [Row("total", label, _cells(verdict.totals))]
+        # A result alone that cannot count has nothing to be held against.
+        is_counted = bool(game.deals or verdict.finished or verdict.is_in_question)
+        end = [Row("total", label, _cells(verdict.totals))] * is_counted
         if verdict.claimed_totals is not None:
-            computed = verdict.totals if verdict.totals_complete else None
+            computed = verdict.totals if verdict.totals_complete and is_counted else None
             end.append(
                 _claim(_("claimed result"), verdict.claimed_totals, computed, len(game.sides))
             )
-        parts.append((pgettext("on a score sheet", "game"), None, end))
+        parts += [(pgettext("on a score sheet", "game"), None, end)] * bool(end)
     return parts
 
 

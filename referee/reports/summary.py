@@ -1,9 +1,10 @@
 """The sentences that sum up a verdict."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 
-from casino_notation import Game
+from casino_notation import Finding, Game
 from casino_notation.messages.language import _, ngettext, pgettext
 from casino_notation.messages.prose import listed
 from casino_notation.model import Entry, Ruling
@@ -11,10 +12,11 @@ from casino_notation.model.findings import errors_in
 from casino_notation.text.names import labels_for
 from casino_notation.text.writer import ruling_text
 
+from ..game.scoring import the_leaders
 from ..judging.byes import means_nobody
 from ..judging.verdict import DealVerdict, Verdict
 from ..messages.rules import rules_name
-from ..messages.voice import Voice, moves_counted, score_text, sentence
+from ..messages.voice import Voice, moves_counted, score_text, sentence, winner_first
 
 
 def side_names(game: Game) -> list[str]:
@@ -55,7 +57,7 @@ def basis_text(deal: DealVerdict) -> str:
         return ""
     return {
         "piles": _("from the piles"),
-        "claim": _("as claimed, not recorded"),
+        "claim": _("as claimed"),
         "ruling": _("by the arbiter's ruling"),
         "taken": _("the aces and casinos taken so far"),
         "void": pgettext("a deal", "void"),
@@ -91,14 +93,13 @@ def outcome(verdict: Verdict) -> str:
         return _("the game cannot be judged")
     if verdict.deals and verdict.deals[0].number is None and not verdict.finished:
         return _("it is a position, not a finished game, so nothing is scored")
-    totals = _("totals {score}", score=score_text(verdict.totals))
+    if verdict.totals_complete and (verdict.finished or verdict.is_in_question):
+        return result_text(verdict)
     if verdict.totals_complete:
-        return (
-            f"{how_it_ended(verdict)}; {totals}"
-            if verdict.finished
-            else _(
-                "the game is not finished; totals so far {score}", score=score_text(verdict.totals)
-            )
+        if verdict.claimed_totals and not verdict.deals:
+            return _("the game is not finished")
+        return _(
+            "the game is not finished; totals so far {score}", score=score_text(verdict.totals)
         )
     if not any(verdict.totals):
         return how_it_ended(verdict)
@@ -112,6 +113,8 @@ def outcome(verdict: Verdict) -> str:
 def how_it_ended(verdict: Verdict) -> str:
     if verdict.winner is not None:
         return _who_wins(verdict, verdict.winner)
+    if verdict.is_in_question:
+        return _("the record does not say who won")
     if not (verdict.is_decided or verdict.totals_complete):
         unscored = [deal.number for deal in verdict.deals if deal.basis == "unscored"]
         if not unscored:
@@ -119,7 +122,7 @@ def how_it_ended(verdict: Verdict) -> str:
         return _("deal {deal} has no score, so there is no result yet", deal=unscored[0])
     if not verdict.finished:
         return _("the game is not over")
-    if verdict.ending and not verdict.ending.leaders(verdict.totals):
+    if not verdict.leaders:
         return _("nobody wins, by the arbiter's ruling")
     if verdict.ended_by == "ends":
         return _("a draw, the arbiter having ended the game")
@@ -130,15 +133,23 @@ def result_text(verdict: Verdict) -> str:
     """As it is said at the table: `Anna wins 21-14`. In lower case, and without a full stop."""
     if verdict.rules is None or any(deal.number is None for deal in verdict.deals):
         return how_it_ended(verdict) if verdict.ending else outcome(verdict)
-    if not (verdict.totals_complete and any(verdict.totals)):
+    is_only_named = not verdict.deals and verdict.claimed_totals is None and not verdict.ending
+    if is_only_named or not (verdict.totals_complete and any(verdict.totals)):
         return how_it_ended(verdict)
-    score = score_text(verdict.totals)
+    score = winner_first(verdict.totals, verdict.winner)
     if verdict.winner is None or verdict.ending:
         # Translators: as in "a draw, at 11-11".
         return _("{ending}, at {score}", ending=how_it_ended(verdict), score=score)
     players, side = len(verdict.game.sides[0]), side_names(verdict.game)[verdict.winner]
     # Translators: the plural is for a team of two.
-    return ngettext("{side} wins {score}", "{side} win {score}", players, side=side, score=score)
+    wins = ngettext("{side} wins {score}", "{side} win {score}", players, side=side, score=score)
+    if the_leaders(verdict.totals) == [verdict.winner] or verdict.losers:
+        return wins
+    if verdict.rules.finish == "spades":
+        # Translators: {wins} is a clause, such as "Anna wins 17-17".
+        return _("{wins}, on spades", wins=wins)
+    # Translators: {wins} is a clause, such as "Anna wins 16-18".
+    return _("{wins}, by reaching {target} first", wins=wins, target=verdict.rules.target)
 
 
 def _who_wins(verdict: Verdict, winner: int) -> str:
@@ -188,6 +199,8 @@ def headline(verdict: Verdict) -> str:
             len(errors) - 1,
             error=errors[0].message,
         )
+    if errors and not verdict.is_faulty:
+        return sentence(errors[0].message)
     if errors:
         return _("The record is invalid: {error}.", error=errors[0].message)
     said = outcome(verdict)
@@ -196,6 +209,17 @@ def headline(verdict: Verdict) -> str:
     if verdict.finished:
         return _("The record is valid: {outcome}.", outcome=said)
     return _("The record is valid, but {outcome}.", outcome=said)
+
+
+def said_once(verdict: Verdict) -> dict[int, Finding]:
+    """The findings for people to read, by their index: one note for all the unrecorded deals."""
+    findings = dict(enumerate(verdict.findings))
+    notes = [index for index, finding in findings.items() if finding.code == "deal-unrecorded"]
+    if len(notes) > 1:
+        deals = listed(str(findings[index].deal) for index in notes)
+        message = _("the moves of deals {deals} were not recorded", deals=deals)
+        findings[notes[0]] = replace(findings[notes[0]], message=message)
+    return {index: finding for index, finding in findings.items() if index not in notes[1:]}
 
 
 def status_name(status: str) -> str:

@@ -18,6 +18,7 @@ from .summary import (
     place_text,
     rules_line,
     ruling_line,
+    said_once,
     severity_name,
     status_name,
 )
@@ -71,7 +72,7 @@ def finding_text(finding: Finding, game: Game, paint: Paint = unpainted) -> str:
 
 
 def findings_text(verdict: Verdict, paint: Paint = unpainted) -> str:
-    return "".join([finding_text(finding, verdict.game, paint) for finding in verdict.findings])
+    return "".join([finding_text(f, verdict.game, paint) for f in said_once(verdict).values()])
 
 
 def title_text(verdict: Verdict, paint: Paint = unpainted) -> str:

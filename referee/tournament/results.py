@@ -1,7 +1,7 @@
 """What the standings need of one game, and why it cannot count if it cannot."""
 
 import hashlib
-from collections.abc import Container, Hashable
+from collections.abc import Container, Hashable, Iterable
 from itertools import chain
 from typing import NamedTuple
 
@@ -44,10 +44,11 @@ class Result(NamedTuple):
     fault: tuple[str, str] | None
     #: What its Result line claims.
     claimed: dict[str, int] | None
+    claimed_leaders: frozenset[str]
     has_moves: bool
     #: What the referee says of each ruling that changes nothing.
     idle: list[Finding]
-    #: The reader's warnings that bear on who played, or on what a table of results holds.
+    #: The warnings that bear on who played, on the points, or on what a table of results holds.
     doubts: list[Finding]
     occasion: Occasion
     #: The number on its Game line.
@@ -70,8 +71,7 @@ class Result(NamedTuple):
         """Equal for copies that agree. For a game that cannot count, it is what is claimed."""
         points, leaders = self.points, self.leaders
         if self.fault and self.claimed:
-            points = self.claimed
-            leaders = frozenset(side for side in points if points[side] == max(points.values()))
+            points, leaders = self.claimed, self.claimed_leaders
         if len(points) == 1:  # the points of a bye are a matter of form
             return self.winner, leaders
         return frozenset(points.items()), leaders
@@ -132,15 +132,6 @@ def _fault(verdict: Verdict, names: list[str]) -> tuple[str, str] | None:
     return None
 
 
-def _leaders(verdict: Verdict) -> list[int]:
-    """The side that won, or those that drew."""
-    if verdict.winner is not None:
-        return [verdict.winner]
-    if verdict.ending:
-        return verdict.ending.leaders(verdict.totals)
-    return [side for side, total in enumerate(verdict.totals) if total == max(verdict.totals)]
-
-
 def result_of(verdict: Verdict, players: Players, listed: Container[str]) -> Result:
     """`listed` holds the `name_key` of each spelling on the roster."""
     game = verdict.game
@@ -150,6 +141,10 @@ def result_of(verdict: Verdict, players: Players, listed: Container[str]) -> Res
     def by_side(points: tuple[int, ...]) -> dict[str, int]:
         return {side: number for side, number in zip(sides, points, strict=False) if side}
 
+    def named(some: Iterable[int]) -> frozenset[str]:
+        return frozenset(filter(None, (sides[side] for side in some)))
+
+    fault = _fault(verdict, names)
     result = Result(
         game.file,
         game.line,
@@ -160,14 +155,18 @@ def result_of(verdict: Verdict, players: Players, listed: Container[str]) -> Res
         verdict.rules.name if verdict.rules else "",
         by_side(verdict.totals),
         None if verdict.winner is None else sides[verdict.winner],
-        frozenset(filter(None, (sides[side] for side in _leaders(verdict)))),
+        named(verdict.leaders),
         verdict.status,
         verdict.ended_by is not None,
-        _fault(verdict, names),
+        fault,
         by_side(verdict.claimed_totals) if verdict.claimed_totals else None,
+        named(
+            side for outcome in (verdict.as_claimed() if fault else ()) for side in outcome.leaders
+        ),
         has_moves,
         [finding for finding in verdict.findings if finding.code == "idle-ruling"],
-        [f for f in game.findings if f.code == "doubtful-name" or _is_about_a_row(f, game)],
+        [f for f in game.findings if f.code == "doubtful-name" or _is_about_a_row(f, game)]
+        + [f for f in verdict.findings if f.code in ("doubtful-score", "doubtful-result")],
         occasion_of(game),
         Deal(game.heading, ()).number,
     )

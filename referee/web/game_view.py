@@ -18,6 +18,7 @@ from ..reports.summary import (
     match_title,
     outcome,
     outcome_sentence,
+    said_once,
 )
 
 
@@ -64,7 +65,7 @@ def game_view(verdict: Verdict) -> Json:
         "sides": [
             {"name": say.side(side), "seats": list(seats)} for side, seats in enumerate(game.sides)
         ],
-        "findings": [_finding(finding, lines) for finding in verdict.findings],
+        "findings": [_finding(finding, lines) for finding in said_once(verdict).values()],
         "sheet": [
             {
                 "title": title,

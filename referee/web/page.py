@@ -19,7 +19,7 @@ from casino_notation.shipped import shipped
 from casino_notation.text.decoding import text_of
 
 from ..disputes import report as dispute_report
-from ..disputes.case import cases
+from ..disputes.case import cases, with_the_merge
 from ..game.scoring import PRIZE_CARDS
 from ..judging import judge_by
 from ..judging.verdict_json import if_cut_short
@@ -50,7 +50,7 @@ _REQUEST = Draft202012Validator(
         "properties": {
             **{
                 name: {"type": "string"}
-                for name in ("text", "other", "rules", "name", "other_name")
+                for name in ("text", "other", "rules", "name", "other_name", "unmerged")
             },
             "game": {"type": "integer", "minimum": 0},
             "changes": {
@@ -174,7 +174,11 @@ def dispute() -> Response:
         replace(other, file=asked.get("other_name", "")[:200] or _("text typed into the page"))
         for other in others
     ]
-    case = next(cases([game], others, rules_from(asked.get("rules"))))
+    rules = rules_from(asked.get("rules"))
+    case = next(cases([game], others, rules))
+    if case.other and asked.get("unmerged"):
+        unmerged, at = _chosen(asked | {"text": asked["unmerged"]})
+        case = with_the_merge(case, unmerged[at], rules)
     if asked.get("format") == "html":
         return answer(dispute_report.page_to_sign([case], asked.get("changes", ())), "html")
     return _json(case.report | _merging(game, case.report["merged"]))

@@ -3,68 +3,88 @@
 from casino_notation.model.findings import errors_in
 
 from ...game.rules import Rules
-from ...game.totals import rivals_by_totals
 from ...judging.deal_record import rulings_in
-from ...judging.deal_score import DealScorer, Scored
+from ...judging.deal_score import Before, DealScorer, Scored, points_in
 from ...judging.idle_rulings import score_cut_short
 from ...judging.replay import Replay, replay_deal
-from ...judging.verdict import Verdict
+from ...judging.verdict import DealVerdict, Verdict
 from ..budget import Budget
-from .open_deals import is_disputed, open_deal
-from .search import DealToCount, End, Outlook, Search, any_end
+from .open_deals import in_doubt, is_disputed
+from .search import DealToCount, Outlook, Search, any_end
 
-__all__ = ["End", "Outlook", "any_end", "outlook_of"]
+__all__ = ["Outlook", "any_end", "outlook_of"]
 
 
 def outlook_of(verdict: Verdict, budget: Budget) -> Outlook:
     """It is no verdict, and changes none."""
-    as_judged = frozenset([End(verdict.finished, verdict.winner)])
     if verdict.rules is None or any(error.code == "limit" for error in errors_in(verdict.findings)):
         return Outlook(any_end(verdict), is_guess=True)
+    if verdict.is_ruled:
+        return Outlook(verdict.possible)
     is_ambiguous = any(finding.code == "result-ambiguous" for finding in verdict.findings)
     lacks_its_start = not verdict.totals_complete and any(
         entry.statement.kind == "unreadable" for entry in verdict.game.opening
     )
-    if not verdict.is_ruled and (is_ambiguous or lacks_its_start):
+    if is_ambiguous or lacks_its_start:
         return Outlook(any_end(verdict))
-    if verdict.is_ruled:
-        return Outlook(as_judged)
+    if (missing := _missing_deal(verdict)) is not None:
+        return Outlook(any_end(verdict), missing=missing)
     deals = _deals_that_count(verdict, verdict.rules)
-    if not deals:
-        is_bare = not verdict.ending and verdict.claimed_winner is None
-        rivals = rivals_by_totals(verdict.rules, verdict.totals) if is_bare else []
-        return Outlook(as_judged | {End(True, side) for side in rivals})
-    has_ways = any(deal.open for deal in deals)
-    outlook = Search(verdict, verdict.rules, deals, budget if has_ways else Budget(None)).run()
-    if verdict.is_decided and not as_judged <= outlook.ends:
-        return outlook._replace(ends=outlook.ends | as_judged, totals=None, decider=None)
-    return outlook
+    if not deals or (verdict.totals_complete and not any(deal.is_open for deal in deals)):
+        return Outlook(verdict.possible)
+    outlook = Search(verdict, verdict.rules, deals, budget).run()
+    return outlook.widened(verdict.possible) if verdict.is_decided else outlook
+
+
+def _missing_deal(verdict: Verdict) -> int | None:
+    """The first number that is skipped, unless the later numbers show that it was a slip."""
+    numbers = [deal.number or 0 for deal in verdict.deals if not deal.record.void]
+    if not numbers or all(finding.code != "deal-number" for finding in verdict.findings):
+        return None
+    due = range(first := numbers[0] if verdict.game.start else 1, first + len(numbers))
+    skipped = (number for number in due if number not in numbers)
+    return next(skipped, None) if numbers[-1] > due[-1] else None
 
 
 def _deals_that_count(verdict: Verdict, rules: Rules) -> list[DealToCount]:
     """Those that the referee found to be played after the end count too, if the end is in doubt."""
     deals: list[DealToCount] = []
-    ending = verdict.ending.line if verdict.ending else None
     for deal in verdict.deals:
-        if ending is not None and deal.record.heading.line > ending:
+        if verdict.ended_at and deal.record.heading.line > verdict.ended_at.line:
             break
         if deal.record.void or deal.number is None:
-            deals.append(DealToCount(deal, None, deal.scored))
+            deals.append(DealToCount(deal, None, [deal.scored]))
             continue
         replay, scored = (
             deal.replay or replay_deal(deal.record, rules, verdict.game.sides),
             deal.scored,
         )
-        if deal.before.finished and not any(r.ends_game for _, r in rulings_in(deal.record.others)):
-            if not any(earlier.open for earlier in deals):
+        if deal.is_after_the_end:
+            if not any(earlier.is_open for earlier in deals):
                 break
-            scored = DealScorer(replay, [deal.stakes]).score(None, None)
-        deals.append(
-            DealToCount(
-                deal, replay, scored, open_deal(replay) if _is_open(scored, replay) else None
-            )
-        )
+            scored = _by_itself(deal, replay)
+        if scored.basis == "unscored" and (scores := _by_each_score(deal, replay)):
+            deals.append(DealToCount(deal, replay, scores))
+        else:
+            doubt = in_doubt(replay) if _is_open(scored, replay) else None
+            deals.append(DealToCount(deal, replay, [scored], doubt))
     return deals
+
+
+def _by_itself(deal: DealVerdict, replay: Replay) -> Scored:
+    return DealScorer(replay, Before(None, (deal.stakes,))).score()
+
+
+def _by_each_score(deal: DealVerdict, replay: Replay) -> list[Scored]:
+    """For a deal that has only Score lines, which differ though each could be right."""
+    record, setup = replay.record, replay.setup
+    lines = {points_in(entry).points: entry for entry in record.named("score")[:10]}
+    if len(lines) < 2 or record.moves or len(record.named("score")) > 10:
+        return []
+    rest = tuple(entry for entry in record.entries if entry.statement.kind != "score")
+    each = (record.with_entries((*rest, entry)) for entry in lines.values())
+    scores = [_by_itself(deal, replay_deal(one, setup.rules, setup.sides)) for one in each]
+    return scores if all(scored.basis == "claim" for scored in scores) else []
 
 
 def _is_open(scored: Scored, replay: Replay) -> bool:

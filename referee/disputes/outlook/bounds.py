@@ -8,7 +8,7 @@ from ...game.totals import added
 from ...judging.deal_score import Scored
 from ...judging.tally import awarded
 from ...judging.verdict import DealVerdict, Verdict
-from .open_deals import OpenDeal
+from .open_deals import InDoubt
 
 #: The deals whose points do not depend on the totals before them.
 _FIXED = ("moves", "piles", "claim", "ruling", "void")
@@ -19,7 +19,7 @@ class Bounds:
         self,
         verdict: Verdict,
         rules: Rules,
-        deals: Sequence[tuple[DealVerdict, OpenDeal | None, Scored]],
+        deals: Sequence[tuple[DealVerdict, InDoubt | None, Sequence[Scored]]],
     ) -> None:
         game, ending = verdict.game, verdict.ending
         self._sides = [s for s in range(len(game.sides)) if not (ending and s in ending.losers)]
@@ -29,8 +29,8 @@ class Bounds:
         has_stakes = bool(waiting or rules.sweep_limit)
         #: For each deal, the most that each side can gain from its start to the game's end.
         self._reach = [(0,) * len(game.sides)]
-        for deal, is_open, scored in reversed(deals):
-            is_fixed = not (is_open or has_stakes) and scored.basis in _FIXED
+        for deal, is_open, (scored, *others) in reversed(deals):
+            is_fixed = not (is_open or others or has_stakes) and scored.basis in _FIXED
             points = scored.points or (0,) * len(game.sides)
             gains = [max(own, 0 if is_fixed else most) for own in points]
             given = [max(ruled, 0) for ruled in awarded(deal.record.others, game)]

@@ -8,7 +8,8 @@ from casino_notation.model import Entry, Pile, side_of
 from casino_notation.model.cards import PACK, SPADES, mask_of, repeated
 
 from ...game.fouls import Cause
-from ...game.scoring import Takings, card_points, last_side, sweep_may_count, takings_in
+from ...game.open_deal import OpenDeal, open_after
+from ...game.scoring import Takings
 from ...game.state import State
 from ...judging.deal_record import DealRecord, rulings_in
 from ...judging.leads import leads_in
@@ -34,28 +35,12 @@ _MISCOUNTS = (
 )
 
 
-class OpenDeal(NamedTuple):
-    #: The deal up to where it is in doubt, and the least that each side has taken.
+class InDoubt(NamedTuple):
+    #: The deal up to where it is in doubt.
     state: State
-    safe: list[Takings]
-    #: The scoring cards that are in no pile yet.
-    prizes: int
-    #: The sides that may have captured last.
-    lasts: list[int | None]
-    #: The most sweeps that each side, and all together, may have made since.
-    sweeps: list[int]
-    sweeps_in_all: int = 0
-    #: Whether the open spades and prizes may be among the safe cards, since nobody counted.
-    is_uncounted: bool = False
-
-    @property
-    def cards(self) -> int:
-        """How many cards are open. The prizes and the spades may be among them."""
-        return PACK.bit_count() - sum(taken.size for taken in self.safe)
-
-    @property
-    def spades(self) -> int:
-        return SPADES.bit_count() - sum(taken.spades for taken in self.safe)
+    open: OpenDeal
+    #: Whether some of its ways may be ones that no play could give, since moves were seen.
+    is_cautious: bool
 
 
 def is_disputed(replay: Replay) -> bool:
@@ -63,15 +48,18 @@ def is_disputed(replay: Replay) -> bool:
     return any(at.foul.cause is not Cause.FALSE_SWEEP for at in replay.errors)
 
 
-def open_deal(replay: Replay) -> OpenDeal:
+def in_doubt(replay: Replay) -> InDoubt:
     piles = piles_in(replay.record) or _piles_set_aside(replay.record)
-    by_the_moves = _by_the_moves(replay)
+    state = _safe_state(replay)
+    by_the_moves = InDoubt(state, open_after(state), is_cautious=bool(state.moves_made))
     if not piles or is_disputed(replay):
         return by_the_moves
     fault = takings_from_piles(replay) if replay.record.named("pile") else None
     if isinstance(fault, ProblemAt) and fault.problem.kind not in _MISCOUNTS:
         return by_the_moves
-    return _by_the_piles(piles, replay.record.named("leftovers"), by_the_moves)
+    found = _by_the_piles(piles, replay.record.named("leftovers"), state)
+    is_sound = min(found.cards, found.spades) >= 0
+    return InDoubt(state, found, found.is_uncounted) if is_sound else by_the_moves
 
 
 def _piles_set_aside(record: DealRecord) -> Piles:
@@ -81,41 +69,19 @@ def _piles_set_aside(record: DealRecord) -> Piles:
     return [(e, e.statement) for e in written if isinstance(e.statement, Pile) and e.line > back]
 
 
-def _by_the_moves(replay: Replay) -> OpenDeal:
-    errors = [at for at in replay.errors if at.foul.cause is not Cause.FALSE_SWEEP]
-    state = (
-        errors[0].state
-        if errors and errors[0].state.moves_made < len(replay.states)
-        else replay.last
-    )
+def _safe_state(replay: Replay) -> State:
+    state = replay.undisputed
     if replay.stop and replay.stop.foul.cause in (Cause.SEEN_BEFORE, Cause.NOT_ON_TABLE):
         # The slip may be where this card was written first.
         doubted = 1 << replay.stop.foul.card
         captures = tuple(c._replace(cards=c.cards & ~doubted) for c in state.captures)
-        state = replace(state, captures=captures)
-    setup, safe = state.setup, takings_in(state)
-    unseen = range(state.moves_made, setup.moves_in_all)
-    movers = [side_of(setup.sides, setup.order[move]) for move in unseen]
-    counting = [
-        side for side, move in zip(movers, unseen, strict=True) if sweep_may_count(state, move)
-    ]
-    prizes = mask_of(card_points(setup.rules)) & ~sum(taken.cards for taken in safe)
-    lasts: list[int | None] = [*dict.fromkeys([*movers, last_side(state)])]
-    sweeps = [counting.count(side) for side in range(len(safe))]
-    # The move after a sweep has nothing to take.
-    return OpenDeal(
-        state,
-        safe,
-        prizes,
-        [s for s in lasts if s is not None] or [None],
-        sweeps,
-        (len(counting) + 1) // 2,
-    )
+        return replace(state, captures=captures)
+    return state
 
 
-def _by_the_piles(piles: Piles, leftovers: Sequence[Entry], seen: OpenDeal) -> OpenDeal:
+def _by_the_piles(piles: Piles, leftovers: Sequence[Entry], state: State) -> OpenDeal:
     """Cards that the piles lack may be in any of them, and so may those that they have too many."""
-    setup = seen.state.setup
+    setup, seen = state.setup, open_after(state)
     twice = repeated(card for _, pile in piles for card in pile.cards)
     over = max(sum(size_of(pile) for _, pile in piles) - PACK.bit_count(), 0)
     spades_over = max(sum(spades_of(pile) for _, pile in piles) - SPADES.bit_count(), 0)
@@ -141,10 +107,8 @@ def _by_the_piles(piles: Piles, leftovers: Sequence[Entry], seen: OpenDeal) -> O
     claims = {side_of(setup.sides, entry.seat or 0) for entry in lasts}
     # A side whose line is missing has not said how many sweeps it made.
     lines = [sum(entry.seat in seats for entry, _ in piles) for seats in setup.sides]
-    unsaid = [most * (own < max(lines)) for own, most in zip(lines, seen.sweeps, strict=True)]
+    unsaid = tuple(most * (own < max(lines)) for own, most in zip(lines, seen.sweeps, strict=True))
     in_all = min(sum(unsaid), seen.sweeps_in_all)
     is_uncounted = not (of_cards.is_counted and of_spades.is_counted)
-    found = OpenDeal(
-        seen.state, safe, prizes, [*claims] or seen.lasts, unsaid, in_all, is_uncounted
-    )
-    return found if min(found.cards, found.spades) >= 0 else seen
+    may_be_last = tuple(claims) or seen.lasts
+    return OpenDeal(tuple(safe), prizes, may_be_last, unsaid, in_all, seen.playing, is_uncounted)

@@ -3,19 +3,28 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from casino_notation.model.cards import SPADES
-
+from ...game.outcomes import LastDeal, outcomes
 from ...game.rules import Rules
 from ...game.scoring import Award, Count, Stakes, count_cards_only, count_deal
-from ...game.totals import Totals, added, rivals_by_totals, won_in_mid_deal
+from ...game.totals import (
+    GOES_ON,
+    Outcome,
+    Outcomes,
+    Totals,
+    added,
+    less,
+    won_by,
+    won_in_mid_deal,
+)
+from ...game.ways import Way, tells_prizes_apart, ways_without_sweeps, with_sweeps
+from ...judging.bare_score import BareScore
 from ...judging.deal_score import Scored
 from ...judging.replay import Replay
 from ...judging.tally import awarded
 from ...judging.verdict import DealVerdict, Verdict
 from ..budget import Budget, OutOfSteps
 from .bounds import Bounds
-from .open_deals import OpenDeal
-from .ways import Way, tells_prizes_apart, ways_without_sweeps, with_sweeps
+from .open_deals import InDoubt
 
 #: What trying one way costs, in lines replayed.
 _STEPS_A_WAY = 12
@@ -24,15 +33,8 @@ _MOST_OPEN_DEALS = 12
 _FEW_WAYS = 3000
 
 
-class End(NamedTuple):
-    """How a game may have ended."""
-
-    finished: bool
-    winner: int | None
-
-
 class Outlook(NamedTuple):
-    ends: frozenset[End]
+    ends: Outcomes
     #: The numbers of the deals that are in doubt, and how many of their points are open.
     deals: tuple[int, ...] = ()
     points: int = 0
@@ -44,22 +46,35 @@ class Outlook(NamedTuple):
     decider: Award | None = None
     #: Whether the ways were too many to try, so that `ends` may hold some that cannot be.
     is_guess: bool = False
+    #: Whether `ends` may hold some that the cards allow, but no play.
+    is_cautious: bool = False
+    #: The number of a deal that the record may leave out.
+    missing: int | None = None
 
     @property
     def winners(self) -> list[int | None]:
         return sorted({end.winner for end in self.ends}, key=lambda side: (side is None, side))
 
+    def widened(self, ends: Outcomes) -> "Outlook":
+        if ends <= self.ends:
+            return self
+        return self._replace(ends=self.ends | ends, totals=None, decider=None)
+
 
 class DealToCount(NamedTuple):
     verdict: DealVerdict
     replay: Replay | None
-    scored: Scored
-    open: OpenDeal | None = None
+    #: Several, if its Score lines differ.
+    scores: list[Scored]
+    doubt: InDoubt | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.doubt) or len(self.scores) > 1
 
 
-def any_end(verdict: Verdict) -> frozenset[End]:
-    sides = range(len(verdict.game.sides))
-    return frozenset([End(False, None), *(End(True, side) for side in sides)])
+def any_end(verdict: Verdict) -> Outcomes:
+    return frozenset([GOES_ON, *map(won_by, range(len(verdict.game.sides)))])
 
 
 class Search:
@@ -67,32 +82,29 @@ class Search:
         self, verdict: Verdict, rules: Rules, deals: list[DealToCount], budget: Budget
     ) -> None:
         self._verdict, self._rules, self._deals, self._budget = verdict, rules, deals, budget
-        self._open = {index: deal.open for index, deal in enumerate(deals) if deal.open}
+        self._open = {index: deal.doubt for index, deal in enumerate(deals) if deal.doubt}
         self._ways: dict[int, list[Way]] = {}
         self._counts: dict[tuple[int, Stakes], list[Count]] = {}
-        self._ends: dict[tuple[int, Totals], frozenset[End]] = {}
+        self._ends: dict[tuple[int, Totals], Outcomes] = {}
         self._totals: set[tuple[int, ...] | None] = set()
         #: The ends that each prize leaves possible, while only one deal is open and all are tried.
-        self._by_award: dict[Award, set[End]] = {}
-        self._bounds = Bounds(verdict, rules, [(d.verdict, d.open, d.scored) for d in deals])
+        self._by_award: dict[Award, set[Outcome]] = {}
+        self._bounds = Bounds(verdict, rules, [(d.verdict, d.doubt, d.scores) for d in deals])
 
     def run(self) -> Outlook:
-        numbers = tuple(self._deals[index].verdict.number or 0 for index in self._open)
-        first = self._deals[0].verdict
-        ruled = awarded(first.record.others, self._verdict.game)
-        start = Totals(
-            added(first.before.points, [-points for points in ruled]), deals=first.before.deals
-        )
+        doubted = [index for index, deal in enumerate(self._deals) if deal.is_open]
+        numbers = tuple(self._deals[index].verdict.number or 0 for index in doubted)
+        first, starts = self._starts()
         try:
             if len(numbers) > _MOST_OPEN_DEALS:
                 raise OutOfSteps
-            ends = self._ends_from(0, start)
-            points = sum(map(self._open_points, self._open))
+            ends = frozenset(end for start in starts for end in self._ends_from(first, start))
+            points = sum(map(self._open_points, doubted))
         except OutOfSteps:
-            winners = self._bounds.winners(0, start.points)
+            winners = self._bounds.winners(first, starts[0].points)
             ends = frozenset(end for end in any_end(self._verdict) if end.winner in winners)
             return Outlook(ends, numbers, is_guess=True)
-        deciders = (a for a, found in self._by_award.items() if found == {End(True, a.side)})
+        deciders = (a for a, found in self._by_award.items() if found == {won_by(a.side)})
         return Outlook(
             ends,
             numbers,
@@ -100,88 +112,96 @@ class Search:
             any(self._may_sweep(i, self._deals[i].verdict.stakes) for i in self._open),
             next(iter(self._totals)) if len(self._totals) == len(ends) == 1 else None,
             min(deciders, key=lambda award: (award.card is None, -award.points), default=None),
+            is_cautious=any(doubt.is_cautious for doubt in self._open.values()),
         )
+
+    def _starts(self) -> tuple[int, list[Totals]]:
+        """The first deal whose points are not settled, and how the game may stand before it."""
+        deals = self._deals
+        first = next((i for i, d in enumerate(deals) if d.is_open or d.verdict.possible_points), 0)
+        deal = deals[first].verdict
+        points = less(deal.before.points, awarded(deal.record.others, self._verdict.game))
+        scored = [earlier.scores[0] for earlier in deals[:first] if earlier.scores[0].known]
+        carries = scored[-1].carries if scored else ((0, 0),)
+        return first, [Totals(points, carried, deal.before.deals) for carried in carries]
 
     def _spend(self) -> None:
         self._budget.spend(_STEPS_A_WAY)
 
-    def _ends_from(self, index: int, totals: Totals) -> frozenset[End]:
+    def _ends_from(self, index: int, totals: Totals) -> Outcomes:
         if (index, totals) not in self._ends:
             self._ends[index, totals] = self._play_on(index, totals)
         return self._ends[index, totals]
 
-    def _play_on(self, first: int, totals: Totals) -> frozenset[End]:
-        rivals: list[int] = []
+    def _play_on(self, first: int, totals: Totals) -> Outcomes:
+        ends: set[Outcome] = set()
+        going, over = ({totals}, set[Totals]()) if not totals.finished else (set(), {totals})
         for index in range(first, len(self._deals)):
-            if totals.finished:
-                break
-            self._spend()
-            deal, stakes = self._deals[index], totals.stakes(self._rules)
+            deal, now, going = self._deals[index], going, set()
             ruled = awarded(deal.verdict.record.others, self._verdict.game)
-            totals = totals._replace(points=added(totals.points, ruled))
-            if deal.open:
-                return self._through(index, deal.open, totals, stakes)
-            before, totals = totals, self._after(deal, totals, stakes)
-            if self._is_ended_in(index):
-                totals = totals._replace(finished=False)
-            elif totals.finished or index + 1 == len(self._deals):
-                rivals = self._rivals_by_the_cards(deal, before, totals)
-        self._totals.add(totals.points)
+            for totals in now:
+                self._spend()
+                stakes = totals._replace(away=deal.verdict.record.away).stakes(self._rules)
+                away = deal.verdict.before.away
+                before = totals._replace(points=added(totals.points, ruled), away=away)
+                if deal.doubt:
+                    ends |= self._through(index, deal.doubt, before, stakes)
+                    continue
+                for scored in deal.scores:
+                    for after in self._after(deal.replay, scored, before, stakes):
+                        (over if after.finished else going).add(after)
+            if not going:
+                break
         ending = self._verdict.ending
-        if ending and not (totals.finished and ending.action == "ends"):
-            return frozenset([End(True, ending.winner_by(totals.points))])
-        return frozenset([End(totals.finished, totals.winner), *(End(True, s) for s in rivals)])
+        for totals in going | over:
+            self._totals.add(totals.points)
+            played = frozenset([totals.outcome])
+            ends |= ending.after(played, totals) if ending else played
+        return frozenset(ends)
 
-    def _is_ended_in(self, index: int) -> bool:
-        """Whether a ruling ends the game in this deal, and so comes before its count."""
-        return bool(self._verdict.ending) and index + 1 == len(self._deals)
+    def _with(self, before: Totals, known: LastDeal, *carries: tuple[int, int]) -> list[Totals]:
+        """Each way that the game may stand with one more deal."""
+        totals = before.with_deal(known.points)
+        possible = outcomes(self._rules, totals, known)
+        return [totals._replace(carried=c, outcome=o) for c in carries for o in possible]
 
-    def _rivals_by_the_cards(self, deal: DealToCount, before: Totals, after: Totals) -> list[int]:
-        """The sides that may have won a deal whose points are known, but not how they came."""
-        rules, scored = self._rules, deal.scored
-        if scored.basis == "piles" and scored.counted and rules.finish == "as-taken":
-            return self._rivals(before, after, scored.counted)
-        return rivals_by_totals(rules, after.points) if scored.basis == "claim" else []
+    def _with_count(self, before: Totals, count: Count, known: LastDeal) -> list[Totals]:
+        known = known._replace(points=count.points, counts=(count,))
+        return self._with(before, known, count.carried)
 
-    def _rivals(self, before: Totals, after: Totals, count: Count) -> list[int]:
-        """The sides that may have won, where that depends on more than the takings say."""
-        rules = self._rules
-        if rules.finish == "as-taken":  # the order of the cards is not known
-            by_cards = count_cards_only(rules, count.takings).points
-            return rivals_by_totals(rules, added(before.points, by_cards))
-        spades_are_known = sum(taken.spades for taken in count.takings) == SPADES.bit_count()
-        if rules.finish == "spades" and not (after.finished or spades_are_known):
-            return rivals_by_totals(rules, after.points)
-        return []
-
-    def _after(self, deal: DealToCount, before: Totals, stakes: Stakes) -> Totals:
+    def _after(
+        self, replay: Replay | None, scored: Scored, before: Totals, stakes: Stakes
+    ) -> list[Totals]:
         """With a deal that is not in doubt, though what it was played for may be."""
-        replay, scored = deal.replay, deal.scored
-        if replay and scored.basis in ("unfinished", "taken", "cut-short"):
-            taken = won_in_mid_deal(before.points, replay.last)
-            return before.after(self._rules, taken.points, taken, replay.last) if taken else before
-        if replay is None or scored.points is None:
-            return before
-        if scored.counted and scored.basis != "ruling":
-            count = count_deal(self._rules, scored.counted.takings, stakes)
-            scored = scored._replace(points=count.points, counted=count)
-        return scored.added_to(before, replay)
+        known = scored.known
+        if replay and replay.is_followed and replay.record.moves and not replay.is_complete:
+            if scored.basis != "ruling":
+                taken = won_in_mid_deal(before.points, replay.last)
+                stopped = LastDeal((), replay.last)
+                return self._with_count(before, taken, stopped) if taken else [before]
+        if replay is None or known is None:
+            return [before]
+        if scored.basis in ("moves", "piles"):
+            counts = (count_deal(self._rules, count.takings, stakes) for count in known.counts)
+            return [after for count in counts for after in self._with_count(before, count, known)]
+        if scored.basis == "claim":
+            bare = BareScore(known.points, replay, before.points, (stakes,))
+            return self._with(before, bare.known, *bare.carries or scored.carries)
+        return self._with(before, known, *scored.carries)
 
-    def _through(
-        self, index: int, deal: OpenDeal, before: Totals, stakes: Stakes
-    ) -> frozenset[End]:
-        if not self._is_ended_in(index) and (taken := won_in_mid_deal(before.points, deal.state)):
+    def _through(self, index: int, doubt: InDoubt, before: Totals, stakes: Stakes) -> Outcomes:
+        seen = LastDeal((), doubt.state)
+        if taken := won_in_mid_deal(before.points, doubt.state):
             self._totals.add(None)  # the deal may have been played out
-            return self._ends_from(
-                index + 1, before.after(self._rules, taken.points, taken, deal.state)
-            )
-        ends: set[End] = set()
+            afters = self._with_count(before, taken, seen)
+            return frozenset(end for each in afters for end in self._ends_from(index + 1, each))
+        ends: set[Outcome] = set()
         is_explained = len(self._open) == 1 and self._is_small(index, stakes)
         most = self._bounds.winners(index, before.points)
         for count in self._counted(index, stakes):
             self._spend()
-            found: set[End] = set()
-            for after in self._totals_after(index, before, count):
+            found: set[Outcome] = set()
+            for after in self._with_count(before, count, seen):
                 if is_explained or after.finished or self._may_add(index + 1, after, ends):
                     found |= self._ends_from(index + 1, after)
             ends |= found
@@ -193,37 +213,28 @@ class Search:
                 break
         return frozenset(ends)
 
-    def _may_add(self, index: int, totals: Totals, ends: set[End]) -> bool:
+    def _may_add(self, index: int, totals: Totals, ends: set[Outcome]) -> bool:
         """Whether playing on from here could give a winner that has not been found yet."""
         if self._bounds.winners(index, totals.points) <= {end.winner for end in ends}:
             self._totals.add(None)
             return False
         return True
 
-    def _totals_after(self, index: int, before: Totals, count: Count) -> Iterator[Totals]:
-        """Several, where the winner depends on more than a way says."""
-        after = before.after(self._rules, count.points, count, self._open[index].state)
-        if self._is_ended_in(index):
-            yield after._replace(finished=False)
-            return
-        yield after
-        for side in self._rivals(before, after, count):
-            yield after._replace(finished=True, winner=side)
-
     def _without_sweeps(self, index: int) -> list[Way]:
         if index not in self._ways:
             ways = self._ways[index] = []
-            for way in ways_without_sweeps(self._open[index], self._rules):
+            for way in ways_without_sweeps(self._open[index].open, self._rules):
                 self._spend()
                 ways.append(way)
         return self._ways[index]
 
     def _may_sweep(self, index: int, stakes: Stakes) -> bool:
-        return bool(self._rules.sweeps and stakes.sweeps_count and self._open[index].sweeps_in_all)
+        missed = self._open[index].open.sweeps_in_all
+        return bool(self._rules.sweeps and stakes.sweeps_count and missed)
 
     def _is_small(self, index: int, stakes: Stakes) -> bool:
         """Whether every way is tried by itself, so that it can be said which prize decides."""
-        deal = self._open[index]
+        deal = self._open[index].open
         sweeps = (deal.sweeps_in_all + 1) ** len(deal.safe) if self._may_sweep(index, stakes) else 1
         is_few = len(self._without_sweeps(index)) * sweeps <= _FEW_WAYS
         return is_few and tells_prizes_apart(deal, self._rules)
@@ -238,22 +249,23 @@ class Search:
         counts = self._counts[index, stakes]
         if not self._may_sweep(index, stakes):
             return iter(counts)
-        swept = with_sweeps(self._open[index], [tuple(count.takings) for count in counts])
+        swept = with_sweeps(self._open[index].open, [tuple(count.takings) for count in counts])
         return (count_deal(rules, list(way), stakes) for way in swept)
 
     def _what_matters(self, count: Count) -> object:
-        rules = self._rules
+        rules, takings = self._rules, count.takings
         if rules.finish == "count-out":
-            return tuple(count.takings)
-        spades = tuple(taken.spades for taken in count.takings) if rules.finish == "spades" else ()
+            return tuple(takings)
+        spades = tuple(taken.measure("most-spades") for taken in takings)
         if rules.finish == "as-taken":
-            cards = count_cards_only(rules, count.takings).points
-            return cards, *((t.size, t.spades, t.last) for t in count.takings)
-        return count.points, count.carried, spades
+            cards = count_cards_only(rules, takings).points
+            return cards, spades, *((taken.leads_in_cards, taken.last) for taken in takings)
+        return count.points, count.carried, spades if rules.finish == "spades" else ()
 
     def _open_points(self, index: int) -> int:
-        stakes = self._deals[index].verdict.stakes
-        counted = [
-            count_deal(self._rules, list(way), stakes).points for way in self._without_sweeps(index)
-        ]
+        deal = self._deals[index]
+        counted = [scored.points or () for scored in deal.scores]
+        if deal.doubt:
+            ways = self._without_sweeps(index)
+            counted = [count_deal(self._rules, [*way], deal.verdict.stakes).points for way in ways]
         return max(map(sum, counted)) - sum(map(min, zip(*counted, strict=True)))

@@ -10,7 +10,7 @@ from ...game.rules import Rules
 from ...judging.verdict import Verdict
 from ...judging.verdict_json import place_json
 from ...messages import sheets as words
-from ...messages.voice import score_text
+from ...messages.voice import Voice
 from ...reports.summary import match_title, result_text
 from ..budget import Budget
 from .compare import Comparison, Difference
@@ -28,6 +28,19 @@ class Compared(NamedTuple):
     merged: Verdict | None = None
     possible: tuple[Verdict, ...] = ()
 
+    @property
+    def better_than_the_first(self) -> Verdict | None:
+        """The merged game, if the first sheet has an error or lacks something of it."""
+        if not (self.merged and self.sheets and self.differences):
+            return None
+        first, merged = self.sheets.verdicts[0], self.merged
+        is_alike = (first.status, first.totals) == (merged.status, merged.totals)
+        has_gaps = any(deal.replay and deal.replay.gap for deal in first.deals)
+        fills_them = not any(deal.replay and deal.replay.gap for deal in merged.deals)
+        return (
+            None if is_alike and first.totals_complete and not (has_gaps and fills_them) else merged
+        )
+
 
 def compared(first: Verdict, second: Verdict, rules: Rules | None, budget: Budget) -> Compared:
     if not (first.rules and second.rules):
@@ -41,14 +54,24 @@ def compared(first: Verdict, second: Verdict, rules: Rules | None, budget: Budge
     if not (is_alike or found) or (not is_alike and "invalid" not in (first.status, second.status)):
         found = Comparison(sheets, in_full=True).differences()
     merge = Merge(sheets, found, rules, budget)
-    differences = [_json(d, sheets, merge.blame(number)) for number, d in enumerate(found)]
-    summary = _summary(sheets, differences, merge.merged())
-    return Compared(summary, differences, sheets, merge.merged(), tuple(merge.possible()))
+    blames = [merge.blame(number) for number in range(len(found))]
+    merged = merge.merged()
+    differences = [
+        _json(difference, sheets, blame, merge.follows_the_second(number) if merged else None)
+        for number, (difference, blame) in enumerate(zip(found, blames, strict=True))
+    ]
+    summary = _summary(sheets, differences, merged)
+    return Compared(summary, differences, sheets, merged, tuple(merge.possible()))
 
 
 def _json(
-    difference: Difference, sheets: Sheets, blame: tuple[Finding | None, Finding | None] | None
+    difference: Difference,
+    sheets: Sheets,
+    blame: tuple[Finding | None, Finding | None] | None,
+    follows_the_second: bool | None,
 ) -> Json:
+    """`follows_the_second` is None if the sheets make no one game."""
+    said = words.blamed(blame, difference.move, follows_the_second) * difference.is_a_choice
     places = [
         place_json(verdict.game, entry.line) if entry else {"line": None, "pointer": None}
         for verdict, entry in zip(sheets.verdicts, difference.entries, strict=True)
@@ -60,9 +83,7 @@ def _json(
         "pointers": [place["pointer"] for place in places],
         "texts": [entry and entry.text.strip() for entry in difference.entries],
         "legal": [error is None for error in blame or (None, None)],
-        "message": " ".join(
-            [difference.message, *words.blamed(blame, difference.move) * difference.is_a_choice]
-        ),
+        "message": " ".join([difference.message, *said]),
     }
 
 
@@ -72,6 +93,8 @@ def _summary(sheets: Sheets, differences: list[Json], merged: Verdict | None) ->
     wrong = [any(not difference["legal"][sheet] for difference in differences) for sheet in (0, 1)]
     if merged and any(wrong):
         effect = words.settled(len(differences), wrong[0], wrong[1])
+    elif merged and not is_alike:
+        effect = words.complete_each_other()
     elif not is_alike:
         effect = _about_the_results(sheets)
     elif not sheets.verdicts[0].totals_complete and differences:
@@ -93,7 +116,7 @@ def _about_the_results(sheets: Sheets) -> str:
         return words.other_result(result_text(second))
     if not (any(first.totals) and any(second.totals)):  # one of them names only the winner
         return words.same_result()
-    return words.other_totals(score_text(sheets.in_first_order(1, second.totals)))
+    return words.other_totals(Voice(first.game).by_side(sheets.in_first_order(1, second.totals)))
 
 
 def _about_the_claims(sheets: Sheets, merged: Verdict | None) -> str | None:

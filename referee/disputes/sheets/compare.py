@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from casino_notation.model import Entry, Points, Tag, cards_written
-from casino_notation.model.cards import mask_of
+from casino_notation.model import UNSEEN, Entry, Points, Tag, cards_written
+from casino_notation.model.cards import SMUDGE, mask_of
 from casino_notation.text.writer import head_text
 
 from ...judging.occasion import occasion_of
@@ -36,6 +36,16 @@ class Difference(NamedTuple):
     def is_a_choice(self) -> bool:
         """Whether following the second sheet here would change the first."""
         return bool(self.dropped or self.added)
+
+    @property
+    def is_a_gap(self) -> bool:
+        """Whether one sheet only knows less here: it lacks the line, or a move or card in it."""
+        return any(
+            entry is None
+            or entry.statement.kind == UNSEEN
+            or max(cards_written(entry.statement), default=0) >= SMUDGE
+            for entry in self.entries
+        )
 
 
 class Comparison:

@@ -15,7 +15,8 @@ from casino_notation.model import (
 )
 from casino_notation.model.cards import mask_of
 
-from ...game.scoring import PRIZES, the_most
+from ...game.scoring import PRIZES
+from ...game.totals import winners_among
 from ...judging.leads import leads_in
 from ...judging.pile_lines import Piles, in_words, is_whole, piles_in, size_of, spades_of
 from ...judging.verdict import Verdict
@@ -66,9 +67,7 @@ class Sheets:
 
     def outcome(self, sheet: int) -> tuple[object, ...]:
         verdict = self.verdicts[sheet]
-        losers = (
-            {self.side(sheet, side) for side in verdict.ending.losers} if verdict.ending else set()
-        )
+        losers = {self.side(sheet, side) for side in verdict.losers}
         ended = verdict.finished, verdict.is_decided, self.side(sheet, verdict.winner), losers
         return ended, self.in_first_order(sheet, verdict.totals), verdict.totals_complete
 
@@ -77,10 +76,8 @@ class Sheets:
         return claimed and self.in_first_order(sheet, claimed)
 
     def claimed_winner(self, sheet: int) -> int | None:
-        named, totals = self.verdicts[sheet].claimed_winner, self.claimed_totals(sheet)
-        if named is None and totals and len(totals) == len(self.sides[0]):
-            return the_most(totals)
-        return self.side(sheet, named)
+        winners = winners_among(self.verdicts[sheet].as_claimed())
+        return self.side(sheet, winners[0]) if len(winners) == 1 else None
 
     def as_on_the_first(self, sheet: int, entry: Entry) -> Entry:
         """The entry with the first sheet's seats, and its points in that sheet's order."""

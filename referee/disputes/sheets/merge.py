@@ -33,6 +33,10 @@ class Attempt(NamedTuple):
     errors: list[tuple[int, Finding]]
 
 
+def _fullness(attempt: Attempt) -> tuple[bool, bool]:
+    return attempt.verdict.finished, attempt.verdict.status == "valid"
+
+
 class Merge:
     """`rules` replaces those that the sheets state."""
 
@@ -119,11 +123,14 @@ class Merge:
         return [(at, e) for at, e in attempt.errors if (e.code, e.deal, e.move) not in self._shared]
 
     def _sound(self) -> list[Attempt]:
-        """The games with no error. One that is whole and checked beats one that is not."""
+        """The games with no error, but for those that another only fills the gaps of."""
         sound = [a for a in self._tried.values() if not (a.errors or self._drops_a_claim(a.choice))]
-        rank = {a.choice: (a.verdict.finished, a.verdict.status == "valid") for a in sound}
-        best = max(rank.values(), default=None)
-        return [attempt for attempt in sound if rank[attempt.choice] == best]
+        gaps = {number for number, d in enumerate(self._differences) if d.is_a_gap}
+        best: dict[Choice, tuple[bool, bool]] = {}
+        for attempt in sound:
+            known = attempt.choice - gaps
+            best[known] = max(best.get(known, (False, False)), _fullness(attempt))
+        return [attempt for attempt in sound if _fullness(attempt) == best[attempt.choice - gaps]]
 
     def _drops_a_claim(self, choice: Choice) -> bool:
         """Whether a mix of the sheets leaves out a result or a score that a valid one has."""
@@ -154,6 +161,10 @@ class Merge:
         return replace(
             verdict, game=replace(verdict.game, preface=self._sheets.verdicts[0].game.preface)
         )
+
+    def follows_the_second(self, number: int) -> bool:
+        """At one difference, in the merged game."""
+        return all(number in attempt.choice for attempt in self._sound())
 
     def possible(self) -> list[Verdict]:
         return [attempt.verdict for attempt in self._sound()]

@@ -50,8 +50,12 @@ _WHOLE = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _checker, 
 _Validator: Any = extend(Draft202012Validator, type_checker=_WHOLE)  # type: ignore[no-untyped-call]
 
 
-def _asked(**members: object) -> Any:
-    return json_body(_Validator({"type": "object", "required": [*members], "properties": members}))
+def _asked(**members: Json) -> Any:
+    """A member with a `default` may be left out."""
+    defaults = {name: kind["default"] for name, kind in members.items() if "default" in kind}
+    required = [name for name in members if name not in defaults]
+    schema = {"type": "object", "required": required, "properties": members}
+    return defaults | json_body(_Validator(schema))
 
 
 @routes.after_request
@@ -170,8 +174,10 @@ _AMENDMENTS: dict[str, tuple[Any, Json]] = {
             "points": {"type": "array", "items": _NUMBER},
             "winner": _SIDE,
             "stopped": {"type": "boolean"},
+            "sure": {"type": "boolean", "default": False},
         },
     ),
+    "winner": (amending.name_the_winner, {"winner": _SIDE}),
     "ruling": (
         amending.rule,
         {
@@ -196,5 +202,5 @@ def amend(round: int, number: int, what: str) -> Response:
         found = board_of(event, round, number)
         if given["token"] != found.token:
             raise NotNowError(_("this board has changed meanwhile; look at it again"))
-        amendment(found, *(given[name] for name in members))
-    return board(round, number)
+        asked = amendment(found, *(given[name] for name in members))
+    return answer([dumps({"asked": asked})]) if asked else board(round, number)

@@ -7,7 +7,7 @@ import { complain, guarded, send } from "../shared/server.js";
 import { state, update, whenChanged } from "../shared/state.js";
 import { drawReport } from "./dispute.js";
 import { report, requestOf, view } from "./judged.js";
-import { amend, lastStep, provenance, saidOf, saying, undoStep } from "./papers.js";
+import { amend, lastStep, provenance, saidOf, saying, undoStep, unmerged } from "./papers.js";
 import { languageIn } from "./samples.js";
 
 /** For so many milliseconds after a tap the buttons rest, so that a double tap cannot hit the next one. */
@@ -42,7 +42,8 @@ const handlers = {
   edit(kind, edits, said) {
     const text = edited(state.desk.text, edits);
     if (text === null) return complain(_("The record has changed since this was suggested."));
-    amend({ text }, [said, saying(N_("No file is changed: download the text to keep it."))], { kind, ...gameShown() });
+    const merged = kind === "merge" ? { text: state.desk.text, other: state.desk.other } : undefined;
+    amend({ text }, [said, saying(N_("No file is changed: download the text to keep it."))], { kind, merged, ...gameShown() });
     return rest();
   },
   rules(rules) {
@@ -61,7 +62,7 @@ const handlers = {
 };
 
 const drawReply = whenChanged((answer, error, isWaiting, isAway) => {
-  const on = answer && { ...handlers, language: languageIn(state.desk.text), isText: view().game.is_text, isMerged: history().changes.includes("merge") };
+  const on = answer && { ...handlers, language: languageIn(state.desk.text), isText: view().game.is_text };
   const said = error ?? (isAway ? away() : isWaiting && _("Working on the report…"));
   drawPanel(byId("report"), answer ? drawReport(answer, on) : said && make("p.quiet", said), isWaiting);
 });
@@ -89,7 +90,7 @@ export function startArbiter() {
   };
   byId("save-report").onclick = guarded(async () => {
     const [{ text, game, rules, other }, { title }] = [state.desk, view().game];
-    const response = await send("ui/dispute", { ...requestOf(text, game, rules, other), ...history(), format: "html" });
+    const response = await send("ui/dispute", { ...requestOf(text, game, rules, other, unmerged(state.desk, view().index)), ...history(), format: "html" });
     // Translators: the name of a file.
     download(`${_("{title} report", { title })}.html`, await response.blob());
   });

@@ -32,7 +32,7 @@ function drawFault(fault, on) {
   const place = placeOf(fault);
   return make(
     "div.fault",
-    make("p", place && make("b", `${capital(place)}. `), `${capital(fault.message)}.`),
+    make("p", place && make("b", `${capital(place)}. `), capital(fault.message).replace(/[^?]$/, "$&.")),
     fault.rulings.map((ruling) => drawRuling(ruling, on)),
   );
 }
@@ -51,7 +51,7 @@ function drawRepair(repair, on) {
 }
 
 function drawMerged({ merged, merge_edits: edits, differences }, on) {
-  if (!merged || !(differences.length || on.isMerged)) return null;
+  if (!merged || !differences.length) return null;
   const take = () => on.edit("merge", edits, saying(N_("The merged game is in the record. Each line that gave way is kept as a comment.")));
   return [
     edits?.length === 0 && make("p.quiet", _("The record above is the one valid game that the sheets make.")),

@@ -3,8 +3,9 @@
 import { PAUSE, answers } from "../shared/answers.js";
 import { ask } from "../shared/server.js";
 import { areSame, state } from "../shared/state.js";
+import { unmerged } from "./papers.js";
 
-export const requestOf = (text, game, rules, other) => ({ text, game, rules: rules.trim() || undefined, other });
+export const requestOf = (text, game, rules, other, unmerged) => ({ text, game, rules: rules.trim() || undefined, other, unmerged });
 
 const askView = answers((...question) => ask("ui/view", requestOf(...question)));
 const askReport = answers((...question) => ask("ui/dispute", requestOf(...question)));
@@ -24,6 +25,6 @@ export function view() {
 export function report() {
   const { text, game, rules, other } = state.desk;
   const { answer, isWaiting } = view();
-  const reply = askReport(answer ? [text, game, rules, other] : null, pause());
+  const reply = askReport(answer ? [text, game, rules, other, unmerged(state.desk, answer.index)] : null, pause());
   return isWaiting ? { isWaiting } : reply;
 }

@@ -62,6 +62,9 @@ function fileOf({ files }, index, games) {
   return names.length === games ? _("{name} as joined with other files", { name: names[index] }) : joined(files);
 }
 
+/** The text as it was before this game was merged with this second sheet, if it was. */
+export const unmerged = ({ changes, other }, index) => changes.find((change) => change.game === index && change.merged?.other === other)?.merged.text;
+
 /** What the page to sign must say about one of the text's games. Once games are added or removed, every change counts. */
 export function provenance(desk, index, games) {
   const own = desk.changes.filter((change) => change.game === index || change.games !== games);

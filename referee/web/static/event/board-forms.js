@@ -31,13 +31,22 @@ function whatIsReplaced({ moves, state }) {
   return state === "waiting" ? "" : _("This replaces what is recorded, which is kept under Versions.");
 }
 
+/** `answer` gets what the tapped answer adds to the request. */
+function drawAsked({ message, answers }, answer) {
+  const choices = answers.map(({ label, ...adds }) => actor(label, () => answer(adds), "primary"));
+  return make("div.asked", { "data-key": "asked", role: "alert" }, make("p", make("b", message)), make("div.toolbar", choices));
+}
+
 export function drawResultForm(it) {
-  const { board, amend, close } = it;
+  const { board, amend, close, choose, doubted } = it;
   if (board.sides.length < 2) return make("p", board.state === "bye" ? _("A bye has no result to type in.") : _("The record does not say who plays. Mend it under Record."));
-  const { typed, oninput, forget } = typing("result", it);
+  const { typed, keepForm, forget } = typing("result", it);
+  const oninput = ({ target }) => (keepForm(target.form), doubted && choose({ doubted: null }));
+  const saved = () => (forget(), close());
+  const save = (result) => amend("result", result, ({ asked }) => (asked ? choose({ doubted: { asked, result } }) : saved()));
   const onsubmit = submitting((fields) => {
     const points = board.sides.map((_name, at) => Number(fields[`points-${at}`].value));
-    amend("result", { points, winner: sideIn(fields.winner), stopped: fields.stopped.checked }, () => (forget(), close()));
+    save({ points, winner: sideIn(fields.winner), stopped: fields.stopped.checked, sure: false });
   });
   // Enter goes on to the next empty field, so that a result is typed on the number keys alone.
   function onkeydown(event) {
@@ -50,7 +59,9 @@ export function drawResultForm(it) {
   return make(
     "form",
     { onsubmit, oninput, autocomplete: "off", "data-key": keyOf(board) },
+    make("div", board.question && !doubted && drawAsked(board.question, (named) => amend("winner", named, saved))),
     make("div.fields.score", board.sides.map(points)),
+    make("div", doubted && drawAsked(doubted.asked, (adds) => save({ ...doubted.result, ...adds }))),
     make("div.fields", labelled(_("The winner"), menu("winner", [["", _("As the points say")], ...sideChoices(board)], { chosen: typed.winner }), "wide")),
     make("label.tick", make("input", { name: "stopped", type: "checkbox", checked: Boolean(typed.stopped) }), _("The game was stopped early")),
     make("div.toolbar", actor(_("Save the result"), null, "primary"), make("span.caution", whatIsReplaced(board))),

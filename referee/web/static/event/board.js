@@ -46,7 +46,7 @@ export function openBoard(round, board) {
   const path = `/rounds/${round}/boards/${board.board}`;
   const place = `${eventFeed.value.settings.seed}${path}`;
   const [draft, note] = [`casino.edit.${place}`, tabNote(`forms.${place}`)];
-  const tab = board.notices.length ? "sheets" : board.state === "invalid" || hasDraft(draft) ? "record" : "result";
+  const tab = board.notices.length ? "sheets" : (board.state === "invalid" && !board.question) || hasDraft(draft) ? "record" : "result";
   open = { round, path, draft, note, forms: note.read() ?? {}, tab, texts: {}, version: null, trouble: null, said: "", first: { ...board, round } };
   feed.run(true);
   update();
@@ -63,15 +63,11 @@ export function closeBoard() {
 /** What the panes work with. */
 function handle(own, board) {
   const choose = (changes) => (Object.assign(own, changes), update());
-  /** `done` runs once the server has the change. */
+  /** `done` runs with the server's answer, once it has the change or has asked a question about it. */
   function amend(what, body, done) {
     async function send() {
-      try {
-        await askAsDirector(`${own.path}/${what}`, { token: board.token, ...body });
-      } finally {
-        await Promise.all([feed.refresh(), eventFeed.refresh()]);
-      }
-      done();
+      const sent = askAsDirector(`${own.path}/${what}`, { token: board.token, ...body });
+      done(await sent.finally(() => Promise.all([feed.refresh(), eventFeed.refresh()])));
     }
     return act(() => holding(own, send), (trouble) => choose({ trouble, said: "" }));
   }

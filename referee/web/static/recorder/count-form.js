@@ -25,6 +25,13 @@ export function countKind({ phase, game, position }) {
   return position.deals.length ? "points" : "result";
 }
 
+/** The position without those who have left before the deal that is counted. */
+function atTheTable({ phase, position, advice }) {
+  const deal = phase === "recount" ? lastOf(position.deals.filter(({ number }) => number === advice.recount.deal)) : phase === "score" && lastOf(position.deals);
+  const { away = [] } = deal || position;
+  return { ...position, sides: position.sides.filter(([seat]) => !away.includes(seat)) };
+}
+
 const row = (title, cells) => make("div.count-row", { role: "group", "aria-label": title.label ?? title }, make("span", title.node ?? title), cells);
 
 function numbers(names, name, title, most, blank) {
@@ -52,19 +59,22 @@ function leadRows(names, name, lead, title) {
 }
 
 function showRow(name, isShown) {
-  const parent = form().querySelector(`[name="${name}"]`)?.closest(".count-row");
+  const parent = form().querySelector(`[name="${name}"]`)?.closest(".count-row, .tick");
   if (!parent) return;
   parent.hidden = !isShown;
   for (const field of parent.querySelectorAll("[name]")) field.disabled = !isShown;
 }
 
-/** The numbers are asked for if the scorekeeper wants to give them, or the referee needs them. */
-function showLeads(given, needsSpades) {
+/** The numbers are asked for if the scorekeeper wants to give them. A deal that was won before its end has only its aces and casinos. */
+function showRows(given) {
+  const [isWhole, isCounted] = [!given.early, Boolean(given.counted)];
+  for (const name of ["last", "sweeps-0", "counted"]) showRow(name, isWhole);
+  for (const remark of form().querySelectorAll(".on-sweeps")) remark.hidden = !isWhole;
+  for (const nobody of form().querySelectorAll("[value=nobody]")) nobody.parentElement.hidden = nobody.disabled = isWhole;
   for (const name of Object.keys(IN_ALL)) {
-    const isCounted = Boolean(given.counted || (name === "spades" && needsSpades));
-    showRow(`most-${name}`, !isCounted);
-    showRow(`level-${name}-0`, !isCounted && given[`most-${name}`] === "level");
-    showRow(`${name}-0`, isCounted);
+    showRow(`most-${name}`, isWhole && !isCounted);
+    showRow(`level-${name}-0`, isWhole && !isCounted && given[`most-${name}`] === "level");
+    showRow(`${name}-0`, isWhole && isCounted);
     const level = [...form().querySelectorAll(`[name^="level-${name}-"]`)];
     level[0]?.setCustomValidity(level.filter((field) => field.checked).length < 2 ? _("Tap each side that shares the most.") : "");
   }
@@ -76,14 +86,18 @@ function pileRows(names, { position, earlier }) {
   const scores = (option) => settings?.[option] !== "0";
   const prizes = PRIZES.filter((card) => scores({ "10D": "big-casino", "2S": "little-casino" }[card]));
   const cardTitle = (card) => ({ label: face(card).name, node: make(`b.prize.${face(card).colour}`, cardText(card, position.alphabet)) });
+  // Translators: a small key, for a card that nobody had taken when the game was won.
+  const word = pgettext("who got a card", "None");
+  const mayStop = earlier?.may_stop;
   return [
+    mayStop && make("label.tick", make("input", { name: "early", type: "checkbox" }), _("The game was won before the deal was over")),
     make(`div.count-row.heads.${names.length > 2 ? "upright" : ""}`, make("span"), names.map((name) => make("b", name))),
     leadRows(names, "size", _("Most cards"), pgettext("how many were taken", "Cards")),
     leadRows(names, "spades", _("Most spades"), pgettext("how many were taken", "Spades")),
-    prizes.map((card) => whoGot(names, card, cardTitle(card))),
+    prizes.map((card) => whoGot(names, card, cardTitle(card), true, mayStop && key(word, make("small", word), { name: card, value: "nobody" }))),
     scores("last-capture") && whoGot(names, "last", _("Took last"), Boolean(settings)),
     scores("sweeps") && numbers(names, "sweeps", _("Sweeps"), MOST_SWEEPS),
-    scores("sweeps") && settings?.["last-hand-sweeps"] === "no" && make("p.quiet", _("Leave out any sweep in the last hand.")),
+    scores("sweeps") && settings?.["last-hand-sweeps"] === "no" && make("p.quiet.on-sweeps", _("Leave out any sweep in the last hand.")),
     make("label.tick", make("input", { name: "counted", type: "checkbox" }), _("Give the numbers of cards and spades")),
   ];
 }
@@ -101,8 +115,8 @@ function pointRows(names, isResult) {
 
 export function drawCount(view) {
   const kind = countKind(view);
-  const names = sideNames(view.position);
-  const wanted = JSON.stringify([view.id, kind, names, view.position.tags.rules]);
+  const names = sideNames(atTheTable(view));
+  const wanted = JSON.stringify([view.id, kind, names, view.position.tags.rules, kind === "piles" && Boolean(view.earlier?.may_stop)]);
   form().hidden = !kind;
   if (!kind) return;
   if (wanted !== drawnFor) {
@@ -115,10 +129,10 @@ export function drawCount(view) {
   const given = view.selection.count ?? (isLastAgain ? view.game.lastCount : null) ?? {};
   for (const field of form().querySelectorAll("[name]")) {
     const value = given[field.name] ?? (field.name.startsWith("sweeps") ? "0" : "");
-    if (["radio", "checkbox"].includes(field.type)) field.checked = field.value === value;
+    if (["radio", "checkbox"].includes(field.type)) field.checked = field.value === value && (value !== "nobody" || Boolean(given.early));
     else if (field.value !== value) field.value = value;
   }
-  if (kind === "piles") showLeads(given, view.phase === "recount" && view.advice.recount.spades);
+  if (kind === "piles") showRows(given);
 }
 
 /** Every card is in some pile, so the count that is left over follows from the others. */
@@ -140,7 +154,7 @@ function amountOf(given, name, side, sides) {
 }
 
 function countLines(view, given) {
-  const { position } = view;
+  const position = atTheTable(view);
   const number = (name, side) => Number(given[`${name}-${side}`] ?? 0);
   const points = position.sides.map((_each, side) => number("points", side));
   const kind = countKind(view);
@@ -148,7 +162,7 @@ function countLines(view, given) {
   if (kind === "result") return resultLines(position, points, { winner: given.winner ? Number(given.winner) : undefined, stopped: given.stopped });
   return position.sides.map((_each, side) => {
     const got = (name) => given[name] === String(side);
-    const [size, spades] = Object.keys(IN_ALL).map((name) => amountOf(given, name, side, position.sides.length));
+    const [size, spades] = given.early ? [] : Object.keys(IN_ALL).map((name) => amountOf(given, name, side, position.sides.length));
     return pileLine(position, side, { size, spades, cards: PRIZES.filter(got), sweeps: number("sweeps", side), last: got("last") });
   });
 }
@@ -162,6 +176,13 @@ function withCount(view, given) {
   return textOf(linesOf(game.text).flatMap((line, at) => (at + 1 === old[0] ? lines : old.includes(at + 1) ? [] : [line])));
 }
 
+/** Asks about a result that is beyond any game. */
+function isMeant(view, given) {
+  const points = view.position.sides.map((_each, side) => Number(given[`points-${side}`] ?? 0));
+  const isDoubtful = countKind(view) === "result" && Math.max(...points) > (view.earlier?.highest_total ?? Infinity);
+  return !isDoubtful || confirm(_("{points} is far past the end of a game. Write it all the same?", { points: points.join("-") }));
+}
+
 export function startCounting({ current, select, write }) {
   const given = () => Object.fromEntries(new FormData(form()));
   onLanguage(() => (drawnFor = null));
@@ -171,6 +192,6 @@ export function startCounting({ current, select, write }) {
   };
   form().onsubmit = (event) => {
     event.preventDefault();
-    if (countKind(current())) write(keepingAlphabet(current().position, withCount(current(), given())), { count: given() }, { lastCount: given() });
+    if (countKind(current()) && isMeant(current(), given())) write(keepingAlphabet(current().position, withCount(current(), given())), { count: given() }, { lastCount: given() });
   };
 }

@@ -94,8 +94,9 @@ export function viewOf(id) {
   const advice = earlier?.text === game.text ? earlier : null;
   const position = positionOf(game.text, readings);
   const plain = advice?.phase ?? phaseOf(position);
-  // A count that cannot be right holds up the next deal, but not one that is under way.
-  const phase = advice?.recount && plain !== "move" ? "recount" : plain;
+  // A count that cannot be right, or a question, holds up the next deal, but not one that is under way.
+  const held = advice?.recount ? "recount" : advice?.question && "question";
+  const phase = (plain !== "move" && held) || plain;
   const play = phase === "move" ? { ...playOf(position), ...(advice && { table: advice.table, guessed: advice.guessed }) } : null;
   const { card, picked = [], table = [], ...rest } = game.selection;
   const onTable = play ? [...play.table.loose, ...play.table.builds.flatMap((build) => build.cards)] : [];
@@ -106,7 +107,7 @@ export function viewOf(id) {
     table: phase === "table" && game.depth === "moves" ? table : [],
   };
   const next = phase === "stuck" ? null : nextDeal(position);
-  const dealer = next && (selection.dealer ?? (next.leader + position.players.length - 1) % position.players.length);
+  const dealer = next && (selection.dealer ?? next.dealer);
   const totals = totalsOf(game, position, earlier, readings);
   return { id, game, position, phase, play, next, dealer, selection, advice, earlier, totals, unseen: play?.unseen ?? PACK };
 }

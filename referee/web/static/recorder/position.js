@@ -6,10 +6,10 @@ import { alphabetOf, cardIn, withCardsTag } from "./alphabet.js";
 import { languageIn, lastGameAt, linesOf, ofKind, partsOf, playersOf, statementsOf } from "./lines.js";
 import { seatOf } from "./names.js";
 import { lastOf } from "./notation.js";
-import { MOVES, nextDeal, turnOf } from "./table.js";
+import { MOVES, isBegun, nextDeal, seatsFrom, turnOf } from "./table.js";
 import { anyOf, meaningOf, rulesIn } from "./vocabulary.js";
 
-const NO_GAME = { players: [], sides: [], language: "en", alphabet: "english", tags: {}, deals: [], over: false, stuck: false, results: [], lines: 0, unread: 0 };
+const NO_GAME = { players: [], sides: [], away: [], language: "en", alphabet: "english", tags: {}, deals: [], over: false, stuck: false, results: [], lines: 0, unread: 0 };
 const copyOf = (position) => JSON.parse(JSON.stringify(position));
 const [TAKES, BUILDS, WITH, SWEEP] = ["takes", "builds", "with", "sweep"].map((word) => anyOf("moves", word));
 const MOVE = new RegExp(`^(\\w+)(?: (${TAKES}|x|(?:${BUILDS}) (\\d+) (?:${WITH})) (.+?)(?: (?:${SWEEP}))?)?$`, "i");
@@ -33,9 +33,20 @@ function readMove(position, deal, label, text) {
   return deal.moves.push({ seat, ...move });
 }
 
-function readRuling(position, deal, text) {
+/** Two must stay. A deal that has not begun is dealt without the player. */
+function readLeaving(position, deal, label) {
+  const seat = seatOf(position, label);
+  if (seat === undefined) return false;
+  if (position.sides.length - position.away.length < 3 || position.away.includes(seat)) return true;
+  position.away.push(seat);
+  if (deal && !isBegun(deal)) Object.assign(deal, { away: [...position.away], leader: seatsFrom(deal.leader, position)[0] });
+  return true;
+}
+
+function readRuling(position, deal, head, text) {
   const [, word, number] = text.match(/^(\p{L}+)(?: (\d+))?/u) ?? [];
   const action = meaningOf("rulings", word)?.english;
+  if (action === "leaves") return readLeaving(position, deal, head.replace(/^\S+\s*/, ""));
   position.over = ["wins", "loses", "draw", "ends"].includes(action) || position.over;
   if (deal && action === "back" && Number(number) <= deal.moves.length) {
     deal.moves.length -= Number(number);
@@ -59,7 +70,7 @@ function readTeams(position, text) {
 
 function readDealer(position, deal, label) {
   const seat = seatOf(position, label);
-  return deal && seat !== undefined && Object.assign(deal, { leader: (seat + 1) % position.players.length });
+  return deal && seat !== undefined && Object.assign(deal, { leader: seatsFrom(seat + 1, position)[0] });
 }
 
 function readTable(position, deal, text) {
@@ -78,7 +89,7 @@ function read(position, statement) {
   if (kind === "game" && heading) return Object.assign(position, copyOf(NO_GAME), { lines: position.lines });
   if (kind === "deal" && heading && position.players.length) {
     const { number, leader } = nextDeal(position);
-    return position.deals.push({ number: Number(heading[1]) || number, leader, table: null, moves: [], void: false, counted: false });
+    return position.deals.push({ number: Number(heading[1]) || number, leader, away: [...position.away], table: null, moves: [], void: false, counted: false });
   }
   if (!head && statement.keyword) return false;
   if (kind === "players") return readPlayers(position, statement);
@@ -87,7 +98,7 @@ function read(position, statement) {
   if (["event", "round", "rules"].includes(kind)) return Object.assign(position.tags, { [kind]: kind === "rules" ? rulesIn(rest, "en") : whole });
   if (kind === "dealer") return readDealer(position, deal, rest);
   if (kind === "table") return readTable(position, deal, rest);
-  if (kind === "ruling") return readRuling(position, deal, rest);
+  if (kind === "ruling") return readRuling(position, deal, head, rest);
   if (kind === "result" || kind === "winner") return rest === "*" || (position.over = true);
   if (COUNTS.includes(kind)) return deal && (deal.counted = true);
   return PASSED_OVER.includes(kind) || /^x-/i.test(head) || readMove(position, deal, head, rest);
@@ -120,8 +131,8 @@ function withTagAdded({ text, position }) {
 
 /** Goes on from the first of the referee's readings whose text this one begins with, or else from nothing. */
 export function positionOf(text, readings = []) {
-  // A reading that was stored before records had languages names none.
-  const given = readings.filter(Boolean).map((reading) => ({ ...reading, position: { language: "en", ...reading.position } }));
+  // A stored reading may lack these members.
+  const given = readings.filter(Boolean).map((reading) => ({ ...reading, position: { language: "en", away: [], ...reading.position } }));
   const fits = (reading) => text.startsWith(reading.text);
   const known = given.find(fits) ?? given.map(withTagAdded).find(fits);
   if (!known) return fromNothing(text);

@@ -6,6 +6,7 @@ import { _, wording } from "../shared/language.js";
 import { countKind } from "./count-form.js";
 import { canUndo } from "./history.js";
 import { PACK, lastOf, shortName } from "./notation.js";
+import { seatsFrom } from "./table.js";
 
 /** The highest value that a card takes under any rules. */
 const MOST_ANNOUNCED = 16;
@@ -47,7 +48,7 @@ function drawOffers({ selection }, offers = [], on) {
 }
 
 function drawDealer({ position, dealer }, on) {
-  const options = position.players.map((_each, seat) => make("option", { value: seat, selected: seat === dealer }, shortName(position, seat)));
+  const options = seatsFrom(0, position).map((seat) => make("option", { value: seat, selected: seat === dealer }, shortName(position, seat)));
   return make("label.inline", _("Dealt by"), make("select", { id: "dealer", onchange: (event) => on.dealer(Number(event.target.value)) }, options));
 }
 
@@ -75,7 +76,7 @@ function promptOf(view) {
   const task = { piles: _("Who got what?"), points: _("Enter the deal's points"), result: _("Enter the result") }[countKind(view)];
   if (phase === "table") return [task ?? _("Tap the four table cards"), countKind(view) === "result" ? "" : nextDealText(view)];
   if (phase === "score") return [task, _("Deal {deal} · a move was missed", { deal: lastOf(position.deals).number })];
-  if (phase === "recount" && advice.recount.spades) return [_("Count the spades"), _("Deal {deal} · they decide the game", advice.recount)];
+  if (phase === "question") return [_("The referee has a question"), ""];
   if (phase === "recount") return [_("That count cannot be right"), advice.recount.deal ? _("Deal {deal} · count it again", advice.recount) : _("Enter the result again, or tick that the game was stopped early")];
   if (phase === "over") return [_("The game is over"), ""];
   return [_("This record cannot go on"), _("Press Undo, or mend its text below")];
@@ -91,6 +92,12 @@ function drawEnd({ advice }, on) {
   );
 }
 
+/** These come where the form was, so the rest of a double tap may land on them. */
+function drawQuestion({ advice: { question } }, on) {
+  const answer = ({ label, line }) => make("button", { type: "button", onclick: ({ detail }) => detail < 2 && on.answer(line) }, label);
+  return make("div.ending", { id: "question" }, make("b", question.message), make("div.actions", question.answers.map(answer)));
+}
+
 function drawFelt(view, on) {
   const { phase, play, position, selection } = view;
   const { alphabet } = position;
@@ -98,7 +105,7 @@ function drawFelt(view, on) {
   fill(byId("prompt"), play ? playingPrompt(view, on) : [make("b", title), make("span.progress", detail)]);
   const names = position.players.map((_each, seat) => shortName(position, seat));
   const table = play && drawTable(play.table, names, { alphabet, lit: selection.picked, onpick: on.pick });
-  fill(byId("open-cards"), phase === "over" ? drawEnd(view, on) : table || drawCards(selection.table, { alphabet, onpick: on.putBack }));
+  fill(byId("open-cards"), { over: drawEnd, question: drawQuestion }[phase]?.(view, on) ?? (table || drawCards(selection.table, { alphabet, onpick: on.putBack })));
   byId("open-cards").classList.toggle("crowded", Boolean(play) && play.table.loose.length + 2 * play.table.builds.length > ONE_ROW);
   byId("open-cards").hidden = Boolean(countKind(view)) || phase === "stuck";
 }
@@ -140,7 +147,7 @@ export function drawRecorder(view, offers, on) {
   const { id, phase, game, play, position, selection, dealer, advice } = view;
   const isDealing = phase === "table" && game.depth === "moves";
   const keys = {
-    felt: JSON.stringify([id, phase, game.depth, position.players, position.alphabet, selection.picked, selection.table, selection.seat, play ?? [game.text, advice?.deals]]),
+    felt: JSON.stringify([id, phase, game.depth, position.players, position.alphabet, selection.picked, selection.table, selection.seat, play ?? [game.text, advice?.deals, advice?.question]]),
     offers: JSON.stringify([id, isDealing, position.players, isDealing ? dealer : [offers, selection.card, selection.picked]]),
   };
   byId("recorder").dataset.phase = phase;

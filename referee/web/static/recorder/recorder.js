@@ -15,7 +15,7 @@ import { inOrder, lastOf, moveLines, moveText, tableLines } from "./notation.js"
 import { drawRecorder, hasSelection } from "./recorder-draw.js";
 import { showRulings, startRulings } from "./ruling-dialog.js";
 import { drawStatus } from "./status.js";
-import { DEALT, openingLines } from "./table.js";
+import { DEALT, openingLines, seatsFrom } from "./table.js";
 import { drawEditor, startEditor } from "./text-editor.js";
 
 let id = null;
@@ -84,11 +84,16 @@ const on = {
   offer: (offer) => adviser.news(current()).offers?.some(({ move }) => move === offer.move) && writeMove(offer.move),
   seat() {
     const { play, position, selection } = current();
-    const seat = ((selection.seat ?? play.turn) + 1) % position.players.length;
+    const [seat] = seatsFrom((selection.seat ?? play.turn) + 1, position);
     select({ seat: seat === play.turn ? undefined : seat });
   },
   dealer: (dealer) => select({ dealer }),
   rule: (error) => showRulings(current(), error),
+  answer(line) {
+    const { game, advice } = current();
+    const [lines, below] = [linesOf(game.text), advice?.question?.below];
+    if (below) write(textOf([...lines.slice(0, below), line, ...lines.slice(below)]));
+  },
   rescore() {
     const { game, advice } = current();
     const edits = advice?.rescore?.edits;
@@ -109,7 +114,7 @@ function undo() {
   const earlier = undone(game);
   // A record that came without a history has no step to remember the dealer by.
   const dealt = game.undo.length ? null : lastOf(position.deals);
-  const dealer = dealt?.table && !dealt.moves.length ? (dealt.leader + position.players.length - 1) % position.players.length : undefined;
+  const dealer = dealt?.table && !dealt.moves.length ? lastOf(seatsFrom(dealt.leader, position)) : undefined;
   change({ ...earlier, selection: { dealer, ...earlier.selection } });
 }
 

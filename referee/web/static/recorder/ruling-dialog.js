@@ -76,6 +76,7 @@ export function showRulings(view, error) {
   fill(form.elements.player, position.players.map((name, value) => make("option", { value }, name)));
   fill(byId("ruled-points"), sideNames(position).map(pointsField));
   for (const option of form.elements.what.options) option.disabled = ON_A_DEAL.includes(option.value) && !dealsFor(view, option.value).length;
+  form.querySelector("[value=leaves]").disabled = position.sides.length - position.away.length < 3;
   form.elements.moves.max = lastOf(position.deals)?.moves.length ?? 0;
   const fitting = error?.move ? "stands" : "score";
   if (error && dealsFor(view, fitting).length) form.elements.what.value = fitting;

@@ -13,8 +13,8 @@ function uncheckedMoves({ game, earlier }) {
   return first < 0 ? 0 : now.length - first;
 }
 
-function remarkText({ severity, deal, move, message }) {
-  if (severity !== "error") return _("The ruling is written, but {message}.", { message });
+function remarkText({ code, deal, move, message }) {
+  if (code === "idle-ruling") return _("The ruling is written, but {message}.", { message });
   return move ? _("Deal {deal}, move {move}: {message}.", { deal, move, message }) : `${capital(message)}.`;
 }
 
@@ -28,6 +28,7 @@ function statusOf(view, trouble) {
     return ["warning", [what, position.unread ? _("Some lines need the referee, so the table may be off.") : trouble, trouble && _("Every tap is saved here.")].filter(Boolean).join(" ")];
   }
   if (phase === "recount") return ["error", `${capital(advice.recount.message)}.`];
+  if (phase === "question") return ["warning", _("Answer the question to go on.")];
   if (advice.overrun) return ["warning", advice.overrun.message];
   if (advice.fresh) return [advice.fresh.severity, remarkText(advice.fresh)];
   const count = advice.errors.length;

@@ -5,15 +5,18 @@ import { PACK, dealLines, inOrder, lastOf } from "./notation.js";
 export const MOVES = 48;
 export const DEALT = 4;
 
-const isBegun = (deal) => deal.table || deal.moves.length || deal.void || deal.counted;
+/** Once round the table, clockwise, past those who have left. */
+export const seatsFrom = (first, { players, away = [] }) => players.map((_name, step) => (first + step) % players.length).filter((seat) => !away.includes(seat));
+
+export const isBegun = (deal) => deal.table || deal.moves.length || deal.void || deal.counted;
 
 /** The deal whose table cards or count come next. It is `open` if its Deal line is written already. */
-export function nextDeal({ deals, players }) {
-  const deal = lastOf(deals);
-  if (!deal) return { number: 1, leader: 0 };
-  if (!isBegun(deal)) return { number: deal.number, leader: deal.leader, open: true };
-  const step = deal.void ? 0 : 1;
-  return { number: deal.number + step, leader: (deal.leader + step) % players.length };
+export function nextDeal(position) {
+  const deal = lastOf(position.deals);
+  const open = Boolean(deal) && !isBegun(deal);
+  const step = deal && !open && !deal.void ? 1 : 0;
+  const seats = seatsFrom((deal?.leader ?? 0) + step, position);
+  return { number: (deal?.number ?? 1) + step, leader: seats[0], dealer: lastOf(seats), open };
 }
 
 /** The lines that begin the next deal. */
@@ -23,10 +26,10 @@ export function openingLines(position) {
 }
 
 /** The next player clockwise who has a card left, which also holds after a move out of turn. */
-export function turnOf({ players }, { leader, moves }) {
-  const inHand = moves.slice(moves.length - (moves.length % (DEALT * players.length)));
+export function turnOf({ players }, { leader, moves, away }) {
+  const inHand = moves.slice(moves.length - (moves.length % (DEALT * seatsFrom(0, { players, away }).length)));
   if (!inHand.length) return leader;
-  const seats = players.map((_, step) => (lastOf(inHand).seat + 1 + step) % players.length);
+  const seats = seatsFrom(lastOf(inHand).seat + 1, { players, away });
   return seats.find((seat) => inHand.filter((move) => move.seat === seat).length < DEALT);
 }
 
@@ -57,7 +60,7 @@ export function phaseOf({ players, deals, over, stuck }) {
 /** The last deal after its last move. */
 export function playOf(position) {
   const deal = lastOf(position.deals);
-  const [made, inAHand] = [deal.moves.length, DEALT * position.players.length];
+  const [made, inAHand] = [deal.moves.length, DEALT * seatsFrom(0, { ...position, away: deal.away }).length];
   const seen = [...(deal.table ?? []), ...deal.moves.map((move) => move.card)];
   return {
     table: deal.moves.reduce(after, { loose: inOrder(deal.table ?? []), builds: [] }),

@@ -1,0 +1,57 @@
+"""A Score may leave it open whether tied points were carried, and so what the next deal gives.
+
+The game is then judged with each score that the deal can have, and the later lines choose.
+"""
+
+from dataclasses import replace
+
+from casino_notation import Game
+from casino_notation.work import Share
+
+from ..game.rules import Rules
+from ..game.totals import GOES_ON, won_by
+from ..messages import finish
+from .placing import ProblemAt, errors_among
+from .verdict import Verdict
+from .whole_game import GameJudge
+
+#: The lines that may be judged again for one game. Past that, anyone may have won.
+_MOST_LINES = 20_000
+_STEPS_A_LINE = 30
+
+
+def verdict_on(game: Game, rules: Rules) -> Verdict:
+    first = GameJudge(game, rules).run()
+    if not first.forks:
+        return first.verdict()
+    judges, are_all = _every_way(first)
+    fewest = min(len(errors_among(judge.problems)) for judge in judges)
+    best, *others = (judge for judge in judges if len(errors_among(judge.problems)) == fewest)
+    also = frozenset(outcome for judge in others for outcome in judge.tally.possible)
+    if not are_all and not (best.claims.winner is not None or best.claims.totals):
+        also |= {GOES_ON, *map(won_by, best.tally.totals.playing)}
+    for index, deal in enumerate(best.deals):
+        scores = {judge.deals[index].points for judge in others} - {deal.points, None}
+        if deal.points and scores:
+            possible = (deal.points, *sorted(filter(None, scores)))
+            best.deals[index] = replace(deal, possible_points=possible)
+            doubt = finish.may_be_carried(deal.number or 0, possible)
+            best.problems.append(ProblemAt(doubt, deal.record.heading, deal=deal.number))
+    return best.verdict(also)
+
+
+def _every_way(first: GameJudge) -> tuple[list[GameJudge], bool]:
+    """The judges, with the least carried first, and whether they are all that there are."""
+    lines = sum(1 for _ in first.game.entries())
+    share = Share("smudges", lines * _STEPS_A_LINE * 4)
+    found: list[tuple[tuple[int, ...], GameJudge]] = [((), first)]
+    for choices, judge in found:
+        for at in range(len(choices), len(judge.forks)):
+            for choice in range(1, judge.forks[at]):
+                steps = lines * _STEPS_A_LINE
+                if len(found) * lines > _MOST_LINES or share.at_most(steps) < steps:
+                    return [judge for _, judge in found], False
+                share.count(steps)
+                other = (*choices, *[0] * (at - len(choices)), choice)
+                found.append((other, GameJudge(first.game, first.rules, other).run()))
+    return [judge for _, judge in found], True
