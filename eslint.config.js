@@ -8,6 +8,6 @@ export default [
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     rules: { "no-unused-vars": ["error", { ignoreRestSiblings: true }] },
   },
-  { files: ["referee/publish/*.js"], languageOptions: { ecmaVersion: 2020, sourceType: "script", globals: globals.browser } },
-  { files: ["referee/site/inside/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["referee/club/publish/*.js"], languageOptions: { ecmaVersion: 2020, sourceType: "script", globals: globals.browser } },
+  { files: ["referee/web/offline/inside/*.mjs"], languageOptions: { globals: globals.node } },
 ];

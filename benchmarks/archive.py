@@ -14,8 +14,8 @@ from random import Random
 from casino_notation import parse, to_text
 from casino_notation.json.writer import RECORD, game_json
 from casino_notation.model import Move
+from referee.board.simulate import simulate_game
 from referee.judging.rules_tag import read_rules
-from referee.simulate import simulate_game
 
 CASINO = shutil.which("casino", path=Path(sys.executable).parent) or "casino"
 _SYLLABLES = "an be bjø car da di el fre gun ha in jo ka li ma ni ol pe ra si to ul vi å".split()  # noqa: SIM905

@@ -21,12 +21,12 @@ from statistics import median, quantiles
 from archive import CASINO, made_up_name
 
 from casino_notation import to_text
-from referee.event.codes import board_codes, director_key
-from referee.event.folder import Event
-from referee.event.founding import set_up
-from referee.event.rounds import pair_next
+from referee.board.simulate import simulate_game
+from referee.club.event.codes import board_codes, director_key
+from referee.club.event.folder import Event
+from referee.club.event.founding import set_up
+from referee.club.event.rounds import pair_next
 from referee.judging.rules_tag import read_rules
-from referee.simulate import simulate_game
 
 BOARDS = 64
 PACE = float(sys.argv[1]) if sys.argv[1:] else 1.0

@@ -7,7 +7,7 @@ import sys
 import time
 from random import Random
 
-from referee.event.pairing import Table, draw
+from referee.club.pairing import Table, draw
 
 
 def simulate(players: int, rounds: int, seats: int) -> tuple[float, int]:

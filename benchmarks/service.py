@@ -21,7 +21,6 @@ from archive import CASINO, archive
 
 from casino_notation import parse
 from referee import judge
-from referee.judging.verdict_json import verdict_json
 
 CLIENTS, GAMES = 16, 800
 SMUDGED = ("Game\nPlayers: A, B\nDeal\nTable: ?? ?? ?? ??\n" + "?? trails\n" * 6) * 40
@@ -44,7 +43,7 @@ def wait_for(port: int) -> None:
 
 
 def load(port: int, texts: list[str]) -> None:
-    expected = [[verdict_json(judge(parse(text)[0]))] for text in texts]
+    expected = [[judge(parse(text)[0]).to_dict()] for text in texts]
     start = time.perf_counter()
     with ThreadPoolExecutor(CLIENTS) as pool:
         answers = list(pool.map(lambda text: post(port, "/v1/check", text)["games"], texts))

@@ -13,9 +13,9 @@ from slips import KINDS, RULES, Pen, meaning
 from casino_notation import parse, to_text
 from referee import dispute
 from referee.board.lines import SEATS
+from referee.board.simulate import simulate_game
 from referee.disputes.sheets.pairing import paired
 from referee.judging.rules_tag import read_rules
-from referee.simulate import simulate_game
 
 
 def with_a_slip(true: str, names: tuple[str, ...], random: Random) -> str:

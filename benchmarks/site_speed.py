@@ -20,10 +20,10 @@ from statistics import median
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from casino_notation import to_text
+from referee.board.simulate import simulate_game
 from referee.judging.rules_tag import read_rules
-from referee.simulate import simulate_game
-from referee.site.runtime import runtime_from_npm
 from referee.web.direct import respond
+from referee.web.offline.runtime import runtime_from_npm
 
 STARTS, GAMES, ROUNDS = 5, 12, 6
 BARE = {

@@ -13,9 +13,9 @@ from random import Random
 from casino_notation import parse, to_text
 from referee import judge
 from referee.board.lines import SEATS
+from referee.board.simulate import simulate_game
 from referee.disputes.case import cases
 from referee.judging.rules_tag import read_rules
-from referee.simulate import simulate_game
 
 RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 CARD = re.compile(r"\b(10|[2-9AJQK])([SHDC])\b")

@@ -4,12 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .judging import judge
-from .judging.verdict import DealVerdict, Verdict
+from .judging.deal_verdict import DealVerdict
+from .judging.verdict import Verdict
 
 if TYPE_CHECKING:
     from .board import Board, IllegalMoveError, Move
+    from .club.standings import standings
     from .disputes import dispute
-    from .tournament import standings
 
 __all__ = [
     "Board",
@@ -26,7 +27,7 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("Board", "IllegalMoveError", "Move"), ".board"),
     "dispute": ".disputes",
-    "standings": ".tournament",
+    "standings": ".club.standings",
 }
 
 if not TYPE_CHECKING:

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, settings
 from referee.cli import run
 from referee.game import choices, groups, rules, scoring
 
-pytest_plugins = ["browsers", "pseudo"]
+pytest_plugins = ["support.browsers", "support.pseudo"]
 
 settings.register_profile(
     "seeded",
@@ -48,7 +48,7 @@ def record(tmp_path):
 @pytest.fixture(autouse=True)
 def same_draws(monkeypatch):
     """An event that is set up without a seed gets the same one in each run."""
-    monkeypatch.setattr("referee.event.founding.secrets.randbelow", Random(1).randrange)
+    monkeypatch.setattr("referee.club.event.founding.secrets.randbelow", Random(1).randrange)
 
 
 def pytest_make_parametrize_id(val):

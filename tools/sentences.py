@@ -158,7 +158,7 @@ _SOURCES = {
     "referee/messages/explanations.toml": in_explanations,
     "referee/reports/templates/**/*.html": in_template,
     f"{STATIC}**/*.html": in_page,
-    "referee/site/*.html": in_page,
+    "referee/web/offline/*.html": in_page,
     f"{STATIC}**/*.js": in_script,
 }
 

@@ -29,8 +29,8 @@ def results_separator(first_block: str) -> str | None:
     """What parts the cells, if this is the start of a table of results."""
     if is_record(first_block):
         return None
-    from ..tables.delimited import separator_of
-    from ..tables.headings import layout_of
+    from ..spreadsheets.delimited import separator_of
+    from ..spreadsheets.headings import layout_of
 
     return separator_of(first_block, layout_of)
 
@@ -43,11 +43,11 @@ def is_spreadsheet(first_block: str) -> bool:
 
 def read_spreadsheet(first: str, rest: Iterator[str], file: str | None) -> Iterator[Game]:
     """The games of a file for which `is_spreadsheet` holds."""
-    from ..messages.tables import other_spreadsheet
-    from ..tables.delimited import text_sheet
-    from ..tables.reader import read_sheets, refused
-    from ..tables.sheets import TableError
-    from ..tables.workbook import workbook_sheets
+    from ..messages.spreadsheets import other_spreadsheet
+    from ..spreadsheets.delimited import text_worksheet
+    from ..spreadsheets.reader import read_worksheets, refused
+    from ..spreadsheets.workbook import worksheets_in
+    from ..spreadsheets.worksheet import SpreadsheetError
     from ..text.decoding import split_lines
     from ..text.reader import read_lines
 
@@ -58,18 +58,18 @@ def read_spreadsheet(first: str, rest: Iterator[str], file: str | None) -> Itera
     text = "".join(blocks)
     try:
         if first.startswith(OLD_OFFICE):
-            raise TableError(other_spreadsheet())
+            raise SpreadsheetError(other_spreadsheet())
         if first.startswith(ZIP):
-            sheets = workbook_sheets(
+            sheets = worksheets_in(
                 text.encode("utf-8", "replace" if _is_lossy(text) else "surrogateescape")
             )
         elif is_record(text):
             return read_lines(split_lines(chain(blocks, rest), limits.LINE_LENGTH), file)
         else:
-            sheets = [text_sheet(text, results_separator(first) or ",")]
-    except TableError as error:
+            sheets = [text_worksheet(text, results_separator(first) or ",")]
+    except SpreadsheetError as error:
         return iter([refused(error.problem, file)])
-    return read_sheets(sheets, file)
+    return read_worksheets(sheets, file)
 
 
 def _is_lossy(text: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ..messages import record_json
 from ..model import (
     COMMENT,
+    Action,
     Cards,
     Groups,
     Naming,
@@ -20,7 +21,7 @@ from ..model import (
 from ..model.cards import card_named
 from ..text.parser import trimmed
 from .check import refusal
-from .writer import RULING_NUMBERS, Json
+from .writer import Json
 
 #: What `convert --replay` adds. It is worked out, not recorded, so it is not read back.
 _REPLAYED = {"seat", "hand", "moved", "table"}
@@ -39,14 +40,6 @@ _MEMBERS = {
     "ruling": {"player", "action", "reason"},
     "note": {"text"},
     "comment": set(),
-}
-_RULING_NEEDS = {
-    "back": ("moves",),
-    "score": ("points",),
-    "points": ("player", "award"),
-    "wins": ("player",),
-    "loses": ("player",),
-    "leaves": ("player",),
 }
 
 
@@ -76,10 +69,10 @@ def statement_of(entry: Json, pointer: str, seat_of: Callable[[str], int]) -> St
             return _points(kind, entry, pointer, seat_of)
         case "ruling" if entry["action"] == "score":
             score = _points("score", entry, pointer, seat_of)
-            return Ruling("score", None, entry.get("reason", ""), score)
+            return Ruling(Action.SCORE, None, entry.get("reason", ""), score)
         case "ruling":
-            number = integer_in(entry, RULING_NUMBERS.get(entry["action"], ""))
-            return Ruling(entry["action"], number, entry.get("reason", ""))
+            action = Action[entry["action"].upper()]
+            return Ruling(action, integer_in(entry, action.number or ""), entry.get("reason", ""))
         case "note":
             return Tag("Note", entry["text"])
         case "comment":
@@ -114,10 +107,10 @@ def _check_members(entry: Json, pointer: str) -> None:
     kind = entry["type"]
     allowed = {"type", "comment", *_MEMBERS[kind]}
     if kind == "ruling":
-        action = entry["action"]
-        allowed.add(RULING_NUMBERS.get(action, ""))
-        allowed |= {"points", "players"} if action == "score" else set()
-        needed = _RULING_NEEDS.get(action, ())
+        action = Action[entry["action"].upper()]
+        own = ("points",) if action is Action.SCORE else tuple(filter(None, [action.number]))
+        allowed |= {*own, *["players"] * (action is Action.SCORE)}
+        needed = ("player",) * action.has_label + own * (action is not Action.STANDS)
         if any(entry.get(member) is None for member in needed):
             raise refusal(pointer, record_json.ruling_needs(action, needed))
         if "player" not in needed:

@@ -25,8 +25,6 @@ from ..version import FORMAT_VERSION
 Json = dict[str, Any]
 
 RECORD = {"format": "casino-record", "version": FORMAT_VERSION}
-#: The member that holds a ruling's number, by action.
-RULING_NUMBERS = {"stands": "move", "back": "moves", "points": "award"}
 
 
 def _present(**members: object) -> Json:
@@ -65,9 +63,9 @@ def _said(entry: Entry, players: tuple[str, ...]) -> tuple[str, Json]:
         case Naming(kind):
             return kind, {}
         case Ruling(action, number, reason, score):
-            numbers = {RULING_NUMBERS.get(action, ""): number}
+            numbers = {action.number or "": number}
             numbers |= _points(score, players) if score else {}
-            return "ruling", _present(action=action, **numbers, reason=reason or None)
+            return "ruling", _present(action=action.value, **numbers, reason=reason or None)
         case Tag(_, text):
             return "note", {"text": text}
         case _:
@@ -100,7 +98,7 @@ def _closing_from(entries: tuple[Entry, ...]) -> int:
     start = len(entries)
     for index in reversed(range(len(entries))):
         match entries[index].statement:
-            case Points("result") | Naming("winner") | Ruling("wins" | "loses" | "draw" | "ends"):
+            case Points("result") | Naming("winner") | Ruling(ends_game=True):
                 start = index
             case Move() | Cards() | StandingBuild() | Pile() | Points() | Naming() | Ruling():
                 break

@@ -10,7 +10,7 @@ OtherFormat = Literal["zip", "pdf", "rtf", "gzip", "utf-16", "binary"]
 
 
 def headings() -> str:
-    # Translators: the headings must be words that casino_notation/tables/words.py has.
+    # Translators: the headings must be words that spreadsheets/words.py has.
     return _("Round; Player 1; Player 2; Points 1; Points 2")
 
 

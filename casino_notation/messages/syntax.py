@@ -1,5 +1,6 @@
 """Why a line cannot be read. Where the grammar stops, `cause` is one of `causes.py`."""
 
+from ..model.actions import Action
 from ..model.cards import ENGLISH, SCANDINAVIAN, read_card, show
 from .language import _
 from .problems import Problem, Words, problem
@@ -10,14 +11,7 @@ VERBS = (
     "takes",
     "builds",
     "with",
-    "stands",
-    "back",
-    "void",
-    "score",
-    "ends",
-    "draw",
-    "wins",
-    "loses",
+    *(action.value for action in Action if action is not Action.POINTS),
 )
 
 

@@ -1,5 +1,6 @@
 """What a record says, whatever form it came in."""
 
+from .actions import Action
 from .dealing import USUAL_DEALING, Dealing, Sides, partner_of, seats_from, side_of
 from .moves import BUILD, CAPTURE, TRAIL, UNSEEN, Groups, Item, Move, Stack, make_move
 from .record import Deal, Entry, Game, cards_brought
@@ -28,6 +29,7 @@ __all__ = [
     "UNREADABLE",
     "UNSEEN",
     "USUAL_DEALING",
+    "Action",
     "Cards",
     "Deal",
     "Dealing",

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from .actions import Action
 from .moves import Move, make_move
 
 
@@ -76,9 +77,9 @@ class Naming(NamedTuple):
 
 
 class Ruling(NamedTuple):
-    """An arbiter's decision, on a deal (stands, back, void, score) or on the game."""
+    """An arbiter's decision."""
 
-    action: str
+    action: Action
     #: The move that stands, the moves taken back, or the points added.
     number: int | None = None
     reason: str = ""
@@ -91,11 +92,11 @@ class Ruling(NamedTuple):
 
     @property
     def ends_game(self) -> bool:
-        return self.action in ("wins", "loses", "draw", "ends")
+        return self.action.scope == "end"
 
     @property
     def is_on_the_game(self) -> bool:
-        return self.ends_game or self.action in ("points", "leaves")
+        return self.action.scope != "deal"
 
 
 class Mark(NamedTuple):

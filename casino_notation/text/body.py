@@ -3,7 +3,18 @@
 import re
 
 from ..messages import order
-from ..model import COMMENT, UNREADABLE, Cards, Deal, Entry, Move, Points, Ruling, StandingBuild
+from ..model import (
+    COMMENT,
+    UNREADABLE,
+    Action,
+    Cards,
+    Deal,
+    Entry,
+    Move,
+    Points,
+    Ruling,
+    StandingBuild,
+)
 from ..model.findings import LineError
 from .findings import Findings
 from .header import Header
@@ -15,7 +26,7 @@ from .statements import SHORT, Line
 move_number = re.compile(r" {0,9}[0-9]{1,9}\. ?").match
 
 _ANYWHERE_IN_A_DEAL = frozenset({"trail", "capture", "build", "table", "hand"})
-_AFTER_A_BYE = ("wins", "loses", "draw")
+_AFTER_A_BYE = (Action.WINS, Action.LOSES, Action.DRAW)
 _NOT_IN_A_POSITION = frozenset({"pile", "score", "dealer", "leftovers"})
 
 

@@ -11,6 +11,7 @@ from ..messages import files, syntax
 from ..messages.problems import Problem
 from ..model import (
     COMMENT,
+    Action,
     Cards,
     Groups,
     Heading,
@@ -49,7 +50,6 @@ SHORT = 500
 
 _STACK = re.compile(r"\D*([0-9]+)[] ]*")
 _Texts = Sequence[str]
-_ACTIONS = frozenset({"STANDS", "BACK", "VOID", "ENDS", "DRAW", "WINS", "LOSES", "LEAVES"})
 
 
 class Line(NamedTuple):
@@ -200,11 +200,10 @@ def _ruling(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Ruling:
     words = dict(zip(kinds, texts, strict=True))
     if "SCORE" in words:
         return Ruling(
-            "score", None, words.get("TEXT", ""), _points("score", kinds, texts, alphabet)
+            Action.SCORE, None, words.get("TEXT", ""), _points("score", kinds, texts, alphabet)
         )
-    actions = [kind for kind in kinds if kind in _ACTIONS]
+    action = next((Action[kind] for kind in kinds if kind in Action.__members__), Action.POINTS)
     number = words.get("NUMBER") or words.get("SIGNED")
-    action = actions[0].lower() if actions else "points"
     return Ruling(action, _signed(number) if number else None, words.get("TEXT", ""))
 
 

@@ -11,6 +11,7 @@ from ..model import (
     COMMENT,
     TRAIL,
     USUAL_DEALING,
+    Action,
     Cards,
     Deal,
     Dealing,
@@ -70,9 +71,9 @@ def ruling_text(ruling: Ruling, labels: Sequence[str], language: str = "en") -> 
         return f"{action} {points_text(ruling.score, labels)}"
     if ruling.number is None:
         return action
-    if ruling.action == "stands":
+    if ruling.action is Action.STANDS:
         return f"{written('rulings', 'move', language)} {ruling.number} {action}"
-    return f"{ruling.number:+}" if ruling.action == "points" else f"{action} {ruling.number}"
+    return f"{ruling.number:+}" if ruling.action is Action.POINTS else f"{action} {ruling.number}"
 
 
 def _pile_text(pile: Pile, alphabet: str, language: str) -> str:
@@ -203,7 +204,7 @@ def _spaced(deal: Deal, moves_in_a_hand: int) -> Iterator[Entry | None]:
         if isinstance(statement, Move):
             moves += 1
             due = moves % moves_in_a_hand == 0
-        elif isinstance(statement, Ruling) and statement.action == "back":
+        elif isinstance(statement, Ruling) and statement.action is Action.BACK:
             if 0 < (statement.number or 0) <= moves:
                 moves -= statement.number or 0
                 due = moves > 0 and moves % moves_in_a_hand == 0

@@ -19,11 +19,11 @@ from ..game.scoring import Stakes, is_played_out
 from ..game.state import Hand, State, before_dealing
 from ..game.totals import Totals
 from ..judging import judge_by
-from ..judging.deal_order import next_deal
-from ..judging.deal_record import DealRecord
-from ..judging.placing import ProblemAt
-from ..judging.play_problems import new_error, objection, with_line
-from ..judging.replay import Replay
+from ..judging.play.deal_record import DealRecord
+from ..judging.play.placing import ProblemAt
+from ..judging.play.problems import new_error, objection, with_line
+from ..judging.play.replay import Replay
+from ..judging.rulings.deal_order import next_deal
 from ..judging.verdict import Verdict
 from ..messages import board as problems
 from ..messages.voice import Voice

@@ -177,8 +177,8 @@ def standings(
     Example:
       casino standings games/ --roster players.txt --format html -o standings.html
     """
-    from ..tournament import ranking
-    from ..tournament.report import remarks, report
+    from ..club.standings import ranking
+    from ..club.standings.report import remarks, report
 
     separator = separator_for(separator, form)
     scale, names, order = read_scoring(points, roster, tie_breaks).filled_in(event_of(paths))

@@ -16,8 +16,9 @@ from casino_notation.messages.language import _, ngettext, pgettext
 
 from ..game.rules import Rules
 from ..judging import judge_by
-from ..judging.verdict import DealVerdict, Verdict
-from ..judging.verdict_json import VERDICT, verdict_json
+from ..judging.deal_verdict import DealVerdict
+from ..judging.verdict import Verdict
+from ..judging.verdict_json import VERDICT
 from ..reports.plain import Paint, document, dumps
 from ..reports.text import closing_count, verdict_text
 from .console import exit_status, paint_for, write
@@ -30,7 +31,7 @@ def _report(
     """A game's status, and what is printed for it."""
     verdict = judge_by(game, rules)
     if form == "json":
-        return verdict.status, dumps(verdict_json(verdict))
+        return verdict.status, dumps(verdict.to_dict())
     return verdict.status, "" if quiet and verdict.status == "valid" else verdict_text(
         verdict, paint
     )
@@ -94,7 +95,7 @@ def score(file: str, rules: Rules | None) -> int:
     Example:
       casino score round3.casino
     """
-    from ..reports.sheet import sheet_text
+    from ..reports.score_sheet import score_sheet_text
 
     inputs = Inputs([file])
     statuses = set()
@@ -102,7 +103,7 @@ def score(file: str, rules: Rules | None) -> int:
         verdict = judge_by(game, rules)
         statuses.add(verdict.status)
         inputs.progress.make_room()
-        write(sheet_text(verdict, paint_for(sys.stdout)))
+        write(score_sheet_text(verdict, paint_for(sys.stdout)))
     inputs.name_passed_over()
     return inputs.status(exit_status(statuses))
 

@@ -20,8 +20,8 @@ from .language import asked_for
 from .outputs import deliver, spooled
 
 if TYPE_CHECKING:
-    from ..event.folder import Event
-    from ..event.rounds import Paired
+    from ..club.event.folder import Event
+    from ..club.event.rounds import Paired
 
 
 @click.group()
@@ -42,8 +42,8 @@ def _on_an_event(command: Callable[..., None]) -> Callable[..., int]:
     @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
     @wraps(command)
     def run(folder: Path, **options: Any) -> int:
-        from ..event.errors import EventError, FolderError, NotNowError
-        from ..event.folder import Event
+        from ..club.event.errors import EventError, FolderError, NotNowError
+        from ..club.event.folder import Event
 
         try:
             found = Event(folder)
@@ -92,7 +92,7 @@ def _on_an_event(command: Callable[..., None]) -> Callable[..., int]:
 )
 def new(event: "Event", roster: IO[bytes], rules: Rules | None, **settings: object) -> None:
     """Set up an event in a new folder."""
-    from ..event.founding import set_up
+    from ..club.event.founding import set_up
 
     if settings["rounds"] is None and settings["system"] != "round-robin":
         raise click.UsageError(_("a Swiss event needs --rounds"))
@@ -110,7 +110,7 @@ def new(event: "Event", roster: IO[bytes], rules: Rules | None, **settings: obje
 
 
 def _show(event: "Event", paired: "Paired") -> None:
-    from ..event.rounds import oddities
+    from ..club.event.rounds import oddities
 
     rows = [
         [
@@ -129,9 +129,9 @@ def _show(event: "Event", paired: "Paired") -> None:
 @click.option("--again", is_flag=True, help="Draw the last round again, if play has not begun.")
 def pair(event: "Event", again: bool) -> None:
     """Write the next round. Exits 1 while a game is out."""
-    from ..event.rounds import draw_again, pair_next
-    from ..event.table import standings_of
-    from ..event.views import remarks_on
+    from ..club.event.rounds import draw_again, pair_next
+    from ..club.event.standings import standings_of
+    from ..club.event.views import remarks_on
 
     paired = draw_again(event) if again else pair_next(event)
     _show(event, paired)
@@ -146,7 +146,7 @@ def pair(event: "Event", again: bool) -> None:
 @click.argument("other")
 def swap(event: "Event", one: str, other: str) -> None:
     """Let two players change places in the last round."""
-    from ..event import rounds
+    from ..club.event import rounds
 
     _show(event, rounds.swap(event, one, other))
 
@@ -157,7 +157,7 @@ def swap(event: "Event", one: str, other: str) -> None:
 @click.option("--now", is_flag=True, help="Give the player a place in the round that is paired.")
 def add(event: "Event", name: str, now: bool) -> None:
     """Enter a latecomer, or take back a player who is away."""
-    from ..event import attendance, rounds
+    from ..club.event import attendance, rounds
 
     with event.locked():
         side = event.entrants.find(name) or attendance.add_side(event, name)
@@ -173,7 +173,7 @@ def add(event: "Event", name: str, now: bool) -> None:
 @click.option("--round", type=click.IntRange(1), metavar="N", help="The next one by default.")
 def sit_out(event: "Event", name: str, round: int | None) -> None:
     """Leave a player out of one round."""
-    from ..event.attendance import set_presence
+    from ..club.event.attendance import set_presence
 
     round = round or event.last_round + 1
     [side] = set_presence(event, [name], "out", round)
@@ -185,7 +185,7 @@ def sit_out(event: "Event", name: str, round: int | None) -> None:
 @click.argument("name")
 def withdraw(event: "Event", name: str) -> None:
     """Leave a player out of the rounds to come. The games so far still count."""
-    from ..event.attendance import set_presence
+    from ..club.event.attendance import set_presence
 
     [side] = set_presence(event, [name], "withdrawn", event.last_round + 1)
     write(safe(_("{name} is not paired again.", name=side)) + "\n")
@@ -196,7 +196,7 @@ def withdraw(event: "Event", name: str) -> None:
 @click.option("--undo", is_flag=True, help="Open it again.")
 def close(event: "Event", undo: bool) -> None:
     """Take no more from the tables in the last round."""
-    from ..event.rounds import close_round
+    from ..club.event.rounds import close_round
 
     round = close_round(event, not undo)
     said = (
@@ -212,8 +212,8 @@ def close(event: "Event", undo: bool) -> None:
 @format_option("text", "json")
 def codes(event: "Event", form: str) -> None:
     """Show the director's key and the code of each board."""
-    from ..event.boards import boards_of
-    from ..event.codes import board_codes, director_key
+    from ..club.event.boards import boards_of
+    from ..club.event.codes import board_codes, director_key
 
     boards = []
     for round in event.rounds():
@@ -248,7 +248,7 @@ def to_print(
     force: bool,
 ) -> None:
     """Write the pairings, the slips or a blank move sheet as a page to print."""
-    from ..event import paper
+    from ..club.event import paper
     from ..web.network import own_addresses, url_of
     from .overwriting import guard_report
 

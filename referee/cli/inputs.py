@@ -21,7 +21,7 @@ from .console import USAGE, Progress, remark
 from .outputs import stream_named
 
 if TYPE_CHECKING:
-    from ..folders.sifting import Sifted
+    from ..sifting.sift import Sifted
 
 T = TypeVar("T")
 
@@ -109,7 +109,7 @@ class Inputs:
         """`used` are the files that the command has another use for."""
         if not self.passed_over:
             return
-        from ..messages import folders as say
+        from ..sifting import words as say
 
         self.progress.clear()
         sys.stdout.flush()  # so that they come last, where they are seen

@@ -78,7 +78,7 @@ def simulate(
     Example:
       casino simulate --games 10 --rules danish --seed 7 > ten.casino
     """
-    from .. import simulate as simulation
+    from ..board import simulate as simulation
 
     if teams and players not in (None, 4):
         raise click.UsageError(_("--teams needs four players"))

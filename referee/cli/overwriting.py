@@ -10,10 +10,10 @@ from casino_notation import Game, UnreadableError, read_games, to_text
 from casino_notation.files.sources import read_blocks
 from casino_notation.text.names import name_key
 
-from ..folders.kinds import LOOKED_AT, Kind, is_written_in_notation, kind_of
-from ..judging.occasion import occasion_of
-from ..messages import folders as say
+from ..club.occasions.occasion import occasion_of
 from ..reports.plain import safe
+from ..sifting import words as say
+from ..sifting.kinds import LOOKED_AT, Kind, is_written_in_notation, kind_of
 from .inputs import display_name, is_same_file
 from .outputs import same_as, stream_named
 from .walking import start_of

@@ -8,7 +8,7 @@ import click
 
 from casino_notation.messages.language import _, ngettext, speaking, spoken
 
-from ..event.names import OWN
+from ..club.event.names import OWN
 from ..game.rules import Rules
 from ..judging import judge_by
 from ..judging.verdict import Verdict
@@ -29,12 +29,12 @@ from .scoring import (
 )
 
 if TYPE_CHECKING:
-    from ..publish import Evening
+    from ..club.publish import Evening
 
 
 def _evenings_at(inputs: Inputs, rules: Rules | None, scoring: Scoring) -> list["Evening"]:
     """The evenings of one folder, or of the loose files. An event is one evening."""
-    from ..publish import Evening, evenings_among
+    from ..club.publish import Evening, evenings_among
 
     verdicts = (judge_by(game, rules) for game in inputs.games())
     events: dict[str | None, list[Verdict]] = {}
@@ -87,7 +87,7 @@ def _language(sources: Sequence[tuple[str | None, Inputs]]) -> str:
 
 
 def _tell(evenings: Sequence["Evening"], output: str) -> None:
-    from ..publish import ENTRANCE
+    from ..club.publish import ENTRANCE
 
     said = [_("Wrote the site to {folder}.", folder=display_name(output))]
     if len(evenings) > 1:
@@ -147,11 +147,11 @@ def publish(
     """
     from pathlib import Path
 
-    from ..folders.sites import PUBLISHED, SiteError, put_site, refuse_to_overwrite
-    from ..publish import ENTRANCE, published_files
-    from ..publish.evenings import arranged, has_games
-    from ..publish.remarks import doubts_about
-    from ..tournament.report import remarks
+    from ..club.publish import ENTRANCE, published_files
+    from ..club.publish.remarks import doubts_about
+    from ..club.season.evenings import arranged, has_games
+    from ..club.standings.report import remarks
+    from ..saving.folders import PUBLISHED, FolderError, put_in_folder, refuse_to_overwrite
 
     if output in ("", "-"):
         raise click.BadParameter(_("a site needs a folder"), param_hint="--output")
@@ -175,15 +175,15 @@ def publish(
             warn_of_loose_ends(inputs.paths)
             inputs.name_passed_over([output, roster_file], wants_roster=not roster)
         if status != DONE:
-            raise SiteError(_("nothing was published, since a file could not be read"))
+            raise FolderError(_("nothing was published, since a file could not be read"))
         if not any(map(has_games, evenings)):
             remark(_("error: {why}", why=_("nothing was published, since no game was found")))
             return INVALID
         terminal = spoken()
         with speaking(_language(sources)):  # a verdict has its words in it
             files = published_files(evenings if spoken() == terminal else judged(), best, title)
-        put_site(Path(output), files, [ENTRANCE], PUBLISHED)
-    except SiteError as error:
+        put_in_folder(Path(output), files, [ENTRANCE], PUBLISHED)
+    except FolderError as error:
         remark(_("error: {why}", why=error))
         return USAGE
     if best and len(evenings) == 1:

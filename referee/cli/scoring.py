@@ -11,13 +11,13 @@ import click
 from casino_notation import limits
 from casino_notation.messages.language import _
 
-from ..event.names import is_event
+from ..club.event.names import is_event
 from ..reports.plain import safe
 from .console import remark
 
 if TYPE_CHECKING:
-    from ..event.folder import Event
-    from ..tournament.ranking import MatchPoints
+    from ..club.event.folder import Event
+    from ..club.standings.ranking import MatchPoints
 
 T = TypeVar("T")
 Given = TypeVar("Given")
@@ -60,7 +60,7 @@ class Scoring(NamedTuple):
         self, event: str | None
     ) -> tuple["MatchPoints", dict[str, str] | None, tuple[str, ...]]:
         """From the settings in an event's folder, or else with the defaults."""
-        from ..tournament.ranking import DEFAULT_TIE_BREAKS, MatchPoints
+        from ..club.standings.ranking import DEFAULT_TIE_BREAKS, MatchPoints
 
         scale, roster, tie_breaks = MatchPoints(), self.roster, DEFAULT_TIE_BREAKS
         if event:
@@ -76,8 +76,8 @@ class Scoring(NamedTuple):
 
 @contextmanager
 def _opened(folder: str) -> Iterator["Event"]:
-    from ..event.errors import EventError
-    from ..event.folder import Event
+    from ..club.event.errors import EventError
+    from ..club.event.folder import Event
 
     try:
         yield Event(Path(folder))
@@ -91,9 +91,9 @@ def event_language(folder: str) -> str:
 
 
 def _loose_ends(folder: str, paths: Sequence[str]) -> Iterator[str]:
-    from ..event.errors import EventError
-    from ..event.folder import Event
-    from ..event.loose_ends import loose_ends
+    from ..club.event.errors import EventError
+    from ..club.event.folder import Event
+    from ..club.event.loose_ends import loose_ends
 
     try:
         yield from loose_ends(Event(Path(folder)), paths)
@@ -127,8 +127,8 @@ def events_among(paths: Iterable[str]) -> set[str | None]:
 
 
 def read_scoring(points: str | None, roster: IO[bytes] | None, tie_breaks: str | None) -> Scoring:
-    from ..tournament.ranking import read_match_points, read_tie_breaks
-    from ..tournament.roster import read_roster
+    from ..club.players.roster import read_roster
+    from ..club.standings.ranking import read_match_points, read_tie_breaks
 
     return Scoring(
         None if points is None else _read("--points", read_match_points, points),

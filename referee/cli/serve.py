@@ -13,8 +13,8 @@ from .console import USAGE, remark, write
 
 
 def _for_the_director(folder: Path, address: str, is_shared: bool) -> list[str]:
-    from ..event.codes import director_key
-    from ..event.folder import Event
+    from ..club.event.codes import director_key
+    from ..club.event.folder import Event
 
     key = director_key(Event(folder))
     lines = [
@@ -75,7 +75,7 @@ def serve(host: str, port: int, cors: tuple[str, ...], event: Path | None) -> in
         return USAGE
     lines = addresses(server)
     if event:
-        from ..event.errors import EventError
+        from ..club.event.errors import EventError
 
         try:
             lines += _for_the_director(event, own_url(server), is_shared(server))

@@ -34,11 +34,11 @@ def site(output: str, runtime: str | None) -> int:
     """
     from pathlib import Path
 
-    from ..folders.sites import SiteError
-    from ..site.assembly import archives, site_files
-    from ..site.bytecode import compiled
-    from ..site.folder import check_entrances, write_site
-    from ..site.runtime import runtime_at, runtime_from_npm
+    from ..saving.folders import FolderError
+    from ..web.offline.assembly import archives, offline_files
+    from ..web.offline.bytecode import compiled
+    from ..web.offline.folder import check_entrances, write_offline_page
+    from ..web.offline.runtime import runtime_at, runtime_from_npm
 
     if output in ("", "-"):
         raise click.BadParameter(_("a site needs a folder"), param_hint="--output")
@@ -47,9 +47,9 @@ def site(output: str, runtime: str | None) -> int:
         pyodide = runtime_at(Path(runtime)) if runtime else runtime_from_npm()
         source = archives(pyodide)
         bytecode = compiled(source, pyodide)
-        files = site_files(pyodide, bytecode or source)
-        write_site(Path(output), files)
-    except SiteError as error:
+        files = offline_files(pyodide, bytecode or source)
+        write_offline_page(Path(output), files)
+    except FolderError as error:
         for line in _("error: {why}", why=error).splitlines():
             remark(line)
         return USAGE

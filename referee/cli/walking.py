@@ -5,10 +5,10 @@ import stat
 from collections.abc import Callable, Container, Iterator
 from functools import partial
 
-from ..event.names import OWN, ROSTER, SETTINGS
-from ..folders.sifting import Sifted, is_named_as_record, is_system_file, sift
-from ..folders.sites import PUBLISHED, published_in
-from ..messages import folders as say
+from ..club.event.names import OWN, ROSTER, SETTINGS
+from ..saving.folders import PUBLISHED, published_in
+from ..sifting import words as say
+from ..sifting.sift import Sifted, is_named_as_record, is_system_file, sift
 
 
 def start_of(path: str, size: int) -> bytes:

@@ -6,9 +6,9 @@ from casino_notation.model.findings import errors_in
 
 from ..game.totals import winners_among
 from ..judging.verdict import Verdict
-from ..messages import disputes as words
 from ..messages.voice import Voice, winner_first
 from ..reports.summary import result_text, side_names
+from . import words
 from .fits import Fit
 from .outlook import Outlook
 from .repairs import CLAIMS, Repair

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from casino_notation import Finding, Game, UnreadableError, to_text
 from casino_notation.json.writer import Json
+from casino_notation.model import Action
 from casino_notation.model.findings import errors_in
 from casino_notation.version import FORMAT_VERSION
 from casino_notation.work import Share
@@ -14,10 +15,9 @@ from ..game.rules import Rules
 from ..judging import judge_by
 from ..judging.verdict import Verdict
 from ..judging.verdict_json import finding_json, if_cut_short, place_json
-from ..messages import disputes as words
-from ..messages import sheets as sheet_words
 from ..messages.explanations import rule_behind
 from ..reports.summary import place_of, result_text, side_names
+from . import words
 from .answer import Facts, answer, outlook_text
 from .budget import STEPS, Budget, OutOfSteps
 from .causes import causes_of
@@ -27,6 +27,7 @@ from .open_rulings import OpenRuling, open_rulings
 from .outlook import Outlook, any_end, outlook_of
 from .repairs import Repair, Repairs, find_repairs, has_moves
 from .sheets import Compared, compared
+from .sheets import words as sheet_words
 from .sheets.pairing import paired
 
 DISPUTE = {"format": "casino-dispute", "version": FORMAT_VERSION}
@@ -95,7 +96,7 @@ def _if_ended(verdict: Verdict, rulings: list[list[OpenRuling]]) -> Verdict | No
     if any(error.code != "result-mismatch" for error in errors_in(verdict.findings)):
         return None
     ruled = (ruling.verdict for some in rulings for ruling in some)
-    return next((v for v in ruled if v.ended_by == "ends" and v.status != "invalid"), None)
+    return next((v for v in ruled if v.ended_by is Action.ENDS and v.status != "invalid"), None)
 
 
 def _agreement(repairs: Repairs, verdict: Verdict, is_cut_short: bool) -> str | None:

@@ -8,9 +8,10 @@ from casino_notation.json.writer import Json
 
 from ..game.scoring import Award, Count, Stakes, count_deal, last_side, points_of, takings_of
 from ..game.totals import added, less
-from ..judging.verdict import DealVerdict, Verdict
-from ..messages import miscounts as words
+from ..judging.deal_verdict import DealVerdict
+from ..judging.verdict import Verdict
 from ..messages.voice import Voice
+from . import miscount_words as words
 
 _CAUSES_LISTED = 7
 

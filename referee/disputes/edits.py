@@ -31,7 +31,7 @@ class Edit(NamedTuple):
     lines: tuple[str, ...]
 
 
-class Sheet(NamedTuple):
+class Transcript(NamedTuple):
     """Lines of notation, each with the number of the user's line that it stands for."""
 
     lines: tuple[tuple[int, str], ...]
@@ -39,11 +39,11 @@ class Sheet(NamedTuple):
     origin: Game | None = None
 
     @staticmethod
-    def of(game: Game) -> "Sheet":
+    def of(game: Game) -> "Transcript":
         texts = {entry.line: entry.text for entry in game.entries()}
         # A faulty tag has no entry, but it must stay on the sheet.
         faulty = {f.line: f.source for f in errors_in(game.findings) if f.line}
-        return Sheet(tuple(sorted((faulty | texts).items())), game)
+        return Transcript(tuple(sorted((faulty | texts).items())), game)
 
     def game(self) -> Game:
         """Its line numbers are places in this sheet, from 1."""
@@ -63,10 +63,10 @@ class Sheet(NamedTuple):
             return None
         return line_in(origin, Entry(Tag("Cards", origin.alphabet)))
 
-    def with_lines(self, lines: Iterable[tuple[int, str]]) -> "Sheet":
-        return Sheet(tuple(lines), self.origin)
+    def with_lines(self, lines: Iterable[tuple[int, str]]) -> "Transcript":
+        return Transcript(tuple(lines), self.origin)
 
-    def edited(self, changes: Mapping[int, list[str]]) -> "Sheet":
+    def edited(self, changes: Mapping[int, list[str]]) -> "Transcript":
         """`changes` goes by the line numbers of `game()`."""
         return self.with_lines(
             (number, new)
@@ -78,20 +78,20 @@ class Sheet(NamedTuple):
         """The user's line behind a line of `game()`."""
         return self.lines[(line or 1) - 1][0]
 
-    def with_line(self, below: int, text: str) -> "Sheet":
+    def with_line(self, below: int, text: str) -> "Transcript":
         return self.with_lines(sorted((*self.lines, (below, text)), key=lambda line: line[0]))
 
-    def with_texts(self, texts: Mapping[int, str]) -> "Sheet":
+    def with_texts(self, texts: Mapping[int, str]) -> "Transcript":
         """`texts` goes by the user's line numbers."""
         return self.with_lines((number, texts.get(number, text)) for number, text in self.lines)
 
-    def _readable_by_itself(self) -> "Sheet":
+    def _readable_by_itself(self) -> "Transcript":
         players = self.origin and alphabet_is_open(self.origin) and self.origin.find_tag("Players")
-        if players and (tag := self._cards_tag_for(Sheet(self.lines).game())):
+        if players and (tag := self._cards_tag_for(Transcript(self.lines).game())):
             return self.with_line(players[0].line, tag)
         return self
 
-    def edits_from(self, original: "Sheet") -> tuple[Edit, ...]:
+    def edits_from(self, original: "Transcript") -> tuple[Edit, ...]:
         now: dict[int, list[str]] = {}
         for number, text in self._readable_by_itself().lines:
             now.setdefault(number, []).append(text)

@@ -9,16 +9,16 @@ from casino_notation.model.findings import errors_in
 from ..game.rules import Rules, make_rules
 from ..game.rulesets import OPTIONS, OPTIONS_OF_PLAY, RULE_SETS, Setting
 from ..judging import judge_by
-from ..judging.deal_record import DealRecord
-from ..judging.placing import errors_among
-from ..judging.replay import replay_deal
+from ..judging.play.deal_record import DealRecord
+from ..judging.play.placing import errors_among
+from ..judging.play.replay import replay_deal
 from ..judging.rules_tag import read_rules
 from ..judging.verdict import Verdict
 from ..judging.whole_game import GameJudge
-from ..messages.disputes import house_rule
 from .budget import Budget, OutOfSteps
 from .causes import Miscount, causes_of
 from .repairs import CLAIMS
+from .words import house_rule
 
 FITS_LISTED = 5
 _STEPS_TO_SCORE = 100

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from casino_notation import Finding
-from casino_notation.model import COMMENT, Entry, Heading, Move, Naming, Points, Ruling
+from casino_notation.model import COMMENT, Action, Entry, Heading, Move, Naming, Points, Ruling
 from casino_notation.model.findings import errors_in
 from casino_notation.text.header import one_for_each_side
 from casino_notation.text.writer import line_in
 
 from ..game.totals import winners_among
-from ..judging.placing import ProblemAt
-from ..judging.verdict import DealVerdict, Verdict, deal_at
+from ..judging.deal_verdict import DealVerdict, deal_at
+from ..judging.play.placing import ProblemAt
+from ..judging.verdict import Verdict
 from ..messages import claims
 from .budget import Budget
-from .edits import Edit, Sheet, as_small_as_can_be, respelt
+from .edits import Edit, Transcript, as_small_as_can_be, respelt
 
 #: A ruling on a deal does nothing for these.
 _ON_THE_GAME = (
@@ -50,11 +51,11 @@ def open_rulings(verdict: Verdict, error: Finding, budget: Budget) -> Iterator[O
     )
     if at is None or error.severity != "error":
         return
-    original = Sheet.of(game)
+    original = Transcript.of(game)
     for ruling, below, seat in _offers(at, verdict):
         text = line_in(game, Entry(ruling, seat))
         sheet = original.with_line(below, text).with_texts(
-            _renumbered(verdict, below) if ruling == Ruling("void") else {}
+            _renumbered(verdict, below) if ruling == Ruling(Action.VOID) else {}
         )
         budget.check()
         ruled = budget.judge(sheet.game(), verdict.rules)
@@ -65,7 +66,7 @@ def open_rulings(verdict: Verdict, error: Finding, budget: Budget) -> Iterator[O
         is_refused = any(
             f.source == text and f.code in ("bad-ruling", "idle-ruling") for f in ruled.findings
         )
-        if not is_refused and (ruling == Ruling("loses") or not still):
+        if not is_refused and (ruling == Ruling(Action.LOSES) or not still):
             yield OpenRuling(text, as_small_as_can_be(sheet.edits_from(original), game), ruled)
 
 
@@ -79,9 +80,9 @@ def _offers(at: ProblemAt, verdict: Verdict) -> Iterator[_Offer]:
     if at.problem.kind in _UPHELD:
         yield from _upholding(at, verdict, end)
     if at.problem.kind is claims.not_over or code == "missing-moves":
-        yield _Offer(Ruling("ends"), end)
+        yield _Offer(Ruling(Action.ENDS), end)
     if at.problem.kind in (claims.not_over, claims.wrong_winner) and at.entry.seat is not None:
-        yield _Offer(Ruling("wins"), end, at.entry.seat)
+        yield _Offer(Ruling(Action.WINS), end, at.entry.seat)
     heading_of_the_next = code == "missing-moves" and isinstance(at.entry.statement, Heading)
     index = deal_at(verdict.deals, at.entry.line - heading_of_the_next)
     if index is None or code in _ON_THE_GAME:
@@ -91,7 +92,7 @@ def _offers(at: ProblemAt, verdict: Verdict) -> Iterator[_Offer]:
     if deal.number is not None and deal.replay:
         fouls = [foul for foul in deal.replay.fouls if foul.entry is at.entry]
         if fouls and code != "false-sweep":
-            yield _Offer(Ruling("loses"), end, fouls[0].state.turn)
+            yield _Offer(Ruling(Action.LOSES), end, fouls[0].state.turn)
 
 
 def _upholding(at: ProblemAt, verdict: Verdict, end: int) -> Iterator[_Offer]:
@@ -99,9 +100,9 @@ def _upholding(at: ProblemAt, verdict: Verdict, end: int) -> Iterator[_Offer]:
     index = deal_at(verdict.deals, at.entry.line)
     deal = None if index is None else verdict.deals[index]
     if deal and deal.points is not None:
-        yield _Offer(Ruling("score", score=Points("score", deal.points)), _last_line(deal))
+        yield _Offer(Ruling(Action.SCORE, score=Points("score", deal.points)), _last_line(deal))
     elif verdict.winner is not None:
-        yield _Offer(Ruling("wins"), end, verdict.game.sides[verdict.winner][0])
+        yield _Offer(Ruling(Action.WINS), end, verdict.game.sides[verdict.winner][0])
 
 
 def _last_line(deal: DealVerdict) -> int:
@@ -111,10 +112,10 @@ def _last_line(deal: DealVerdict) -> int:
 
 def _on_the_deal(at: ProblemAt, deal: DealVerdict, is_last: bool) -> Iterator[_Offer]:
     record, end = deal.record, _last_line(deal)
-    yield _Offer(Ruling("stands", at.move), at.entry.line)
+    yield _Offer(Ruling(Action.STANDS, at.move), at.entry.line)
     if isinstance(at.entry.statement, Move) and at.move and is_last and deal.points is None:
         if not (record.named("score") or record.named("result")):
-            yield _Offer(Ruling("back", len(record.moves) - at.move + 1), end)
+            yield _Offer(Ruling(Action.BACK, len(record.moves) - at.move + 1), end)
     if deal.number is None:
         return
     scores = [e.statement for e in record.named("score") if isinstance(e.statement, Points)]
@@ -122,8 +123,8 @@ def _on_the_deal(at: ProblemAt, deal: DealVerdict, is_last: bool) -> Iterator[_O
         scores = [Points("score", deal.points)]  # `stands` is for the claimed one
     for score in dict.fromkeys(scores[:3]) if deal.replay else ():
         if one_for_each_side(score, deal.replay.setup.sides if deal.replay else ()):
-            yield _Offer(Ruling("score", score=score), end)
-    yield _Offer(Ruling("void"), end)
+            yield _Offer(Ruling(Action.SCORE, score=score), end)
+    yield _Offer(Ruling(Action.VOID), end)
 
 
 def _renumbered(verdict: Verdict, void: int) -> dict[int, str]:

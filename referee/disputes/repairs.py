@@ -14,11 +14,12 @@ from casino_notation.text.writer import head_text
 
 from ..game.rules import Rules
 from ..game.scoring import last_side
-from ..judging.replay import Replay
-from ..judging.verdict import DealVerdict, Verdict, deal_at
-from ..messages.slips import SlipKind, SlipName
+from ..judging.deal_verdict import DealVerdict, deal_at
+from ..judging.play.replay import Replay
+from ..judging.verdict import Verdict
 from .budget import Budget, OutOfSteps
-from .edits import Edit, Sheet, as_small_as_can_be, respelt
+from .edits import Edit, Transcript, as_small_as_can_be, respelt
+from .slip_kinds import SlipKind, SlipName
 from .slips import COMMON, Slip, Slips
 
 REPAIRS_LISTED = 10
@@ -49,7 +50,7 @@ class _Fix(NamedTuple):
 
 
 class _Attempt(NamedTuple):
-    sheet: Sheet
+    sheet: Transcript
     slips: tuple[SlipName, ...] = ()
     rarity: float = 0.0
     #: The index of the deal for each slip in the play, and whether a claim has been put right.
@@ -75,7 +76,7 @@ class _Search:
     """Best first: mends the first error that is left, until none is."""
 
     def __init__(self, game: Game, rules: Rules, budget: Budget) -> None:
-        self._original, self._rules = Sheet.of(game), rules
+        self._original, self._rules = Transcript.of(game), rules
         self._game, self._budget = game, budget
         self._order = count()
         self._seen: set[object] = set()

@@ -11,12 +11,11 @@ from casino_notation.text.writer import line_in
 
 from ..game.rules import Rules
 from ..judging.rules_tag import stated_rules
-from ..messages import disputes as words
 from ..messages.rules import rules_name
 from ..messages.voice import Voice, sentence
 from ..reports.html import render
 from ..reports.plain import Paint, document, dumps, safe, unpainted
-from ..reports.sheet import sheet, sheet_lines
+from ..reports.score_sheet import score_sheet, score_sheet_lines
 from ..reports.summary import (
     match_title,
     place_of,
@@ -26,6 +25,7 @@ from ..reports.summary import (
     severity_name,
 )
 from ..reports.text import finding_text
+from . import words
 from .case import DISPUTE, Case
 
 FORMATS = ("text", "json", "html")
@@ -143,7 +143,7 @@ def case_text(case: Case, paint: Paint = unpainted) -> str:
         _("Findings"): _faults(case, paint),
         _("Possible slips of the pen (suggestions only: they change nothing)"): _repairs(case),
         _("Other rules that would fit"): _house_rules(case),
-        _sheet_title(case): (f"{line}\n" for line in sheet_lines(case.merged or verdict)[1:]),
+        _sheet_title(case): (f"{line}\n" for line in score_sheet_lines(case.merged or verdict)[1:]),
     }
     about = [f"{place_of(verdict.game)}: {match_title(verdict.game)}".rstrip(": ")]
     about += [_("second sheet: {place}", place=place_of(case.other.game))] if case.other else []
@@ -184,7 +184,7 @@ def _page(case: Case, since_opened: Sequence[str]) -> Json:
         "changes": _changes(case, since_opened),
         "rules_tags": [_rules_tag(case, fit) for fit in case.report["house_rules"]],
         "sides": Voice(game).sides(),
-        "sheet": sheet(case.merged or verdict),
+        "sheet": score_sheet(case.merged or verdict),
         "sheet_title": _sheet_title(case),
         "signers": [*game.players, game.tag("Arbiter") or _("Arbiter")],
     }

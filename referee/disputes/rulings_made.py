@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from casino_notation.messages.language import _, ngettext
+from casino_notation.model import Action
 
-from ..judging.deal_record import rulings_in
-from ..judging.verdict import DealVerdict, Verdict
+from ..judging.deal_verdict import DealVerdict
+from ..judging.play.deal_record import rulings_in
+from ..judging.verdict import Verdict
 from ..messages.voice import Voice, score_text
 
 _MOST_SAID = 4
@@ -35,7 +37,7 @@ def _on_a_deal(deal: DealVerdict, verdict: Verdict) -> Iterator[str]:
     if deal.scored.ruling or any(entry.line in pardoned for entry in deal.record.named("score")):
         yield from _on_its_score(deal)
     for entry, ruling in rulings_in(deal.record.others):
-        if ruling.action == "points" and ruling.number and not deal.is_after_the_end:
+        if ruling.action is Action.POINTS and ruling.number and not deal.is_after_the_end:
             fields = {"side": say.side_at(entry.seat or 0), "points": f"{ruling.number:+}"}
             yield _("The arbiter gave {side} {points} in deal {deal}.", deal=number, **fields)
 

@@ -30,8 +30,8 @@ from ..game.near_misses import pips
 from ..game.play import why_not
 from ..game.state import ANY_HAND, Table
 from ..game.worth import worth_of
-from ..judging.replay import Replay
-from ..messages.slips import SlipKind
+from ..judging.play.replay import Replay
+from .slip_kinds import SlipKind
 
 _MOVES_TRIED = 40
 #: The rarity up to which a slip is an everyday one.

@@ -11,7 +11,7 @@ from casino_notation.work import Share
 from ..game.rules import Rules
 from ..game.totals import GOES_ON, won_by
 from ..messages import finish
-from .placing import ProblemAt, errors_among
+from .play.placing import ProblemAt, errors_among
 from .verdict import Verdict
 from .whole_game import GameJudge
 

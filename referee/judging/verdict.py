@@ -1,25 +1,22 @@
 """What the referee says about a game."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from casino_notation import Finding, Game, limits
-from casino_notation.model import Entry
+from casino_notation.json.writer import Json
+from casino_notation.model import Action, Entry
 from casino_notation.model.findings import errors_in
 
 from ..game.ending import STOPPED, Ending
 from ..game.outcomes import outcomes
 from ..game.rules import Rules
-from ..game.scoring import Award, Count, Stakes
-from ..game.totals import STILL_ON, Outcomes, Totals, added, less, won_by
+from ..game.totals import STILL_ON, Outcomes, Totals, added, less, winners_among, won_by
 from ..messages.claims import more_findings
-from .deal_record import DealRecord
-from .deal_score import Scored
-from .placing import ProblemAt
-from .replay import Replay
-from .verdict_json import verdict_json
+from .deal_verdict import DealVerdict, deal_json
+from .play.deal_record import rulings_in
+from .play.placing import ProblemAt
+from .verdict_json import as_list, finding_json, if_cut_short, rules_json, ruling_json
 
 Status = Literal["valid", "invalid", "unverified"]
 
@@ -33,47 +30,6 @@ _UNVERIFIED = frozenset(
         "winner-trusted",
     }
 )
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class DealVerdict:
-    """The referee's result for one deal. Programs may rely on the members down to `totals`."""
-
-    #: None for a position.
-    number: int | None
-    #: Where its points come from, or why it has none, as verdict.schema.json says it.
-    basis: str
-    points: tuple[int, ...] | None
-    claimed_points: tuple[int, ...] | None
-    #: The running totals after it.
-    totals: tuple[int, ...]
-
-    record: DealRecord = field(repr=False, compare=False)
-    #: None for a deal that was not replayed.
-    replay: Replay | None = field(repr=False, compare=False)
-    scored: Scored = field(repr=False, compare=False)
-    #: How the game stood with the deal's rulings but without its points, and what was at stake.
-    before: Totals = field(repr=False, compare=False)
-    stakes: Stakes = field(repr=False, compare=False)
-    is_after_the_end: bool = field(default=False, repr=False, compare=False)
-    #: Each score that it can have, if the record does not show whether tied points were carried.
-    possible_points: tuple[tuple[int, ...], ...] = field(default=(), repr=False, compare=False)
-
-    @property
-    def counted(self) -> Count | None:
-        return self.scored.counted
-
-    def move_behind(self, award: Award) -> tuple[int | None, bool]:
-        """The move, from 1, that earned an award, and whether its card was among the leftovers."""
-        if self.replay is None or self.replay.gap or not self.record.moves:
-            return None, False
-        state = self.replay.last
-        capture = None if award.card is None else state.capture_of(award.card)
-        leftover = award.card is not None and capture is None
-        if leftover or award.category == "last-capture":
-            capture = state.last_capture
-        index = capture.move if capture else award.move
-        return None if index is None else index + 1, leftover
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -109,7 +65,7 @@ class Verdict:
     standing: Totals | None = field(default=None, repr=False, compare=False)
 
     @property
-    def ended_by(self) -> str | None:
+    def ended_by(self) -> Action | None:
         """The action of the ruling that ended the game, if one did."""
         return self.ending.action if self.ending else None
 
@@ -157,13 +113,7 @@ class Verdict:
 
     def to_dict(self) -> dict[str, Any]:
         """As one game of `casino check --format json`."""
-        return verdict_json(self)
-
-
-def deal_at(deals: Sequence[DealVerdict], line: int) -> int | None:
-    """The index of the deal that a line is in."""
-    index = bisect_right(deals, line, key=lambda deal: deal.record.heading.line)
-    return index - 1 if index else None
+        return _as_json(self)
 
 
 def status_of(findings: list[Finding]) -> Status:
@@ -206,3 +156,37 @@ def listed_findings(game: Game, findings: list[Finding]) -> tuple[Finding, ...]:
             )
         )
     return tuple(map(game.placed, findings))
+
+
+def _as_json(verdict: Verdict) -> Json:
+    game = verdict.game
+    parts = [
+        (None, game.opening),
+        *((d.record.number, d.record.named("ruling")) for d in verdict.deals),
+    ]
+    return {
+        "file": game.file,
+        "line": game.line,
+        "pointer": None if game.pointers is None else game.pointers.get(1, ""),
+        "status": verdict.status,
+        "finished": verdict.finished,
+        "players": list(game.players),
+        "sides": list(map(list, game.sides)),
+        "rules": rules_json(verdict.rules) if verdict.rules else None,
+        "totals": list(verdict.totals),
+        "totals_complete": verdict.totals_complete,
+        "winner": verdict.winner,
+        "losers": verdict.losers,
+        "could_have_won": winners_among(verdict.possible) if verdict.is_in_question else [],
+        "claimed_totals": as_list(verdict.claimed_totals),
+        "claimed_winner": verdict.claimed_winner,
+        "deals": [deal_json(deal, len(game.players)) for deal in verdict.deals],
+        "rulings": [
+            ruling_json(entry, ruling, number, game)
+            for number, entries in parts
+            for entry, ruling in rulings_in(entries)
+            if game.sides
+        ],
+        "findings": list(map(finding_json, verdict.findings)),
+        **if_cut_short(verdict.cut_short),
+    }

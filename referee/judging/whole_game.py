@@ -12,18 +12,19 @@ from ..game.totals import GOES_ON, Outcomes, added, winners_among
 from ..messages import bookkeeping, finish, rulings
 from ..messages.claims import Term
 from ..messages.voice import Voice
-from .deal_order import records_of
-from .deal_record import DealRecord
-from .deal_score import Before, DealScorer, Scored, points_in
-from .game_claims import GameClaims
-from .habits import running_total
-from .idle_rulings import idle_pardons, score_cut_short
-from .placing import ProblemAt
-from .play_problems import play_problems
-from .replay import Replay, replay_deal
-from .smudges import Smudges
-from .tally import Tally, awarded
-from .verdict import DealVerdict, Verdict, deal_at, listed_findings, status_of
+from .claims.deal_score import Before, DealScorer, Scored
+from .claims.game_claims import GameClaims
+from .claims.tally import Tally, awarded
+from .deal_verdict import DealVerdict, deal_at
+from .play.deal_record import DealRecord, points_in
+from .play.habits import running_total
+from .play.placing import ProblemAt
+from .play.problems import play_problems
+from .play.replay import Replay, replay_deal
+from .rulings.deal_order import records_of
+from .rulings.idle import idle_pardons, score_cut_short
+from .smudges.working_out import Smudges
+from .verdict import Verdict, listed_findings, status_of
 
 #: Bounds the ways in which tied points may have been carried through deals that have no score.
 _MOST_CARRIES = 50

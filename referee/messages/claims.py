@@ -307,7 +307,7 @@ def not_over(say: Voice, rules: Rules, totals: Sequence[int], behind: int | None
             score=score,
         )
     if say.game.row:  # the standings show no hint, so the cure is part of the message
-        # Translators: a column's heading and "time" must be words that casino_notation/tables/
+        # Translators: a column's heading and "time" must be words that spreadsheets/
         # words.py has, such as Avslutning, Regler and tid. Keep --rules and target=11.
         cure = _(
             '{fault}; if it was stopped, write "time" in a column "Ending", and if it was played '

@@ -26,7 +26,7 @@ def who_won(
             target=rules.target,
         )
     if say.game.row:  # the standings show no hint, so the cure is part of the message
-        # Translators: the column's heading must be one that casino_notation/tables/words.py has.
+        # Translators: the column's heading must be one that spreadsheets/words.py has.
         return Words(_('{question} Name the winner in a column "Winner"', question=message))
     labels = (say.label(say.game.sides[side][0]) for side in sides)
     lines = one_of(in_quotes(say.line("Winner: {who}", who=label)) for label in labels)

@@ -204,7 +204,7 @@ def in_roster_line(line: int, error: object) -> str:
 
 
 def with_heading_advice(said: object) -> str:
-    # Translators: the headings must be words that casino_notation/tables/words.py has.
+    # Translators: the headings must be words that spreadsheets/words.py has.
     return _(
         '{said}; if the columns are not a name and its aliases, give them headings, such as "Name; '
         'Club" or "Last name; First name"',

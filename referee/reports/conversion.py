@@ -10,9 +10,9 @@ from casino_notation.text.writer import groups_text, refuse_unreadable, text_pie
 
 from ..game.rules import Rules
 from ..judging import judge_by
-from ..judging.deal_order import records_of
+from ..judging.rulings.deal_order import records_of
 from ..judging.verdict import Verdict
-from ..judging.verdict_json import cards_json, hand_json, table_json, verdict_json
+from ..judging.verdict_json import cards_json, hand_json, table_json
 from .plain import CSV_MARK, csv_text, document, dumps
 from .result_rows import DEAL_COLUMNS, GAME_COLUMNS, deal_rows, game_row
 from .steps import steps_of
@@ -43,7 +43,7 @@ def _game_json(game: Game, replay: bool, rules: Rules | None) -> Json:
     if not replay:
         return game_json(game)
     verdict = judge_by(game, rules)
-    return game_json(game, _replayed(verdict)) | {"verdict": verdict_json(verdict)}
+    return game_json(game, _replayed(verdict)) | {"verdict": verdict.to_dict()}
 
 
 def _replay_cells(extra: Json | None) -> list[object]:

@@ -9,14 +9,12 @@ from casino_notation.model.cards import spell
 
 from ..game.scoring import PRIZES, Stakes, Takings, count_deal, points_of, takings_in, takings_of
 from ..game.state import State, Table
-from ..judging.replay import Replay
-from ..judging.verdict import DealVerdict
+from ..judging.deal_verdict import DealVerdict
+from ..judging.play.replay import Replay
 from ..judging.verdict_json import as_list, cards_json, hand_json, table_json
 from ..messages.voice import Voice
 from .steps import Step, ending_text, has_steps, step_text, steps_of
-from .summary import (
-    deal_line,
-)
+from .summary import deal_line
 
 _Points = tuple[int, ...]
 

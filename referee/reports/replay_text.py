@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from casino_notation.messages.language import _, ngettext, pgettext
 
-from ..judging.verdict import DealVerdict, Verdict
+from ..judging.deal_verdict import DealVerdict
+from ..judging.verdict import Verdict
 from ..messages.voice import Voice
 from .plain import Paint, columns, safe
 from .steps import Step, ending_text, has_steps, step_text, steps_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from casino_notation import Game
-from casino_notation.model import Heading
+from casino_notation.model import Action, Heading
 
 from ..judging.verdict import Verdict
 
@@ -43,9 +43,9 @@ def _ending(verdict: Verdict) -> str | None:
     if ending is None:
         is_only_named = not verdict.deals and verdict.claimed_totals is None
         return "wins" if is_only_named and any(verdict.totals) else None
-    if ending.action == "wins" and len(verdict.totals) == 1:
+    if ending.action is Action.WINS and len(verdict.totals) == 1:
         return "bye"
-    return "stopped" if ending.action == "ends" else ending.action
+    return "stopped" if ending.action is Action.ENDS else ending.action.value
 
 
 def game_row(verdict: Verdict) -> list[object]:

@@ -8,7 +8,7 @@ from casino_notation.model import BUILD, CAPTURE, Entry, Move
 
 from ..game.play import is_sweep
 from ..game.state import Hand, State, builds_used, cards_moved
-from ..judging.replay import Replay
+from ..judging.play.replay import Replay
 from ..messages.voice import Voice
 
 

@@ -7,14 +7,15 @@ from functools import reduce
 from casino_notation import Finding, Game
 from casino_notation.messages.language import _, ngettext, pgettext
 from casino_notation.messages.prose import listed
-from casino_notation.model import Entry, Ruling
+from casino_notation.model import Action, Entry, Ruling
 from casino_notation.model.findings import errors_in
+from casino_notation.text.byes import means_nobody
 from casino_notation.text.names import labels_for
 from casino_notation.text.writer import ruling_text
 
 from ..game.scoring import the_leaders
-from ..judging.byes import means_nobody
-from ..judging.verdict import DealVerdict, Verdict
+from ..judging.deal_verdict import DealVerdict
+from ..judging.verdict import Verdict
 from ..messages.rules import rules_name
 from ..messages.voice import Voice, moves_counted, score_text, sentence, winner_first
 
@@ -124,7 +125,7 @@ def how_it_ended(verdict: Verdict) -> str:
         return _("the game is not over")
     if not verdict.leaders:
         return _("nobody wins, by the arbiter's ruling")
-    if verdict.ended_by == "ends":
+    if verdict.ended_by is Action.ENDS:
         return _("a draw, the arbiter having ended the game")
     return _("a draw, by the arbiter's ruling") if verdict.ending else _("a draw")
 
@@ -155,7 +156,7 @@ def result_text(verdict: Verdict) -> str:
 def _who_wins(verdict: Verdict, winner: int) -> str:
     players, side = len(verdict.game.sides[winner]), side_names(verdict.game)[winner]
     has_moves = any(deal.record.moves for deal in verdict.deals)
-    if verdict.ended_by == "loses" and means_nobody(side) and not has_moves:
+    if verdict.ended_by is Action.LOSES and means_nobody(side) and not has_moves:
         losers = [name for name in side_names(verdict.game) if name != side]
         return ngettext(
             "{side} loses by the arbiter's ruling",
@@ -163,7 +164,7 @@ def _who_wins(verdict: Verdict, winner: int) -> str:
             len(losers),
             side=listed(losers),
         )
-    if verdict.ended_by == "ends":
+    if verdict.ended_by is Action.ENDS:
         return ngettext(
             "{side} wins, the arbiter having ended the game",
             "{side} win, the arbiter having ended the game",

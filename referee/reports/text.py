@@ -6,7 +6,7 @@ from casino_notation import Finding, Game
 from casino_notation.messages.language import _, ngettext
 from casino_notation.model.findings import errors_in
 
-from ..judging.deal_record import rulings_in
+from ..judging.play.deal_record import rulings_in
 from ..judging.verdict import Verdict
 from ..messages.voice import Voice, score_text
 from .plain import Paint, safe, unpainted, width

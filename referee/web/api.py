@@ -16,25 +16,25 @@ from casino_notation.version import VERSION
 from ..board.board import card_from
 from ..board.listing import MOST_TRIED, moves_json
 from ..board.moment import CannotContinueError
+from ..club.players.roster import read_roster
+from ..club.standings import report as standings_report
+from ..club.standings.ranking import (
+    DEFAULT_TIE_BREAKS,
+    read_match_points,
+    read_tie_breaks,
+    standings_json,
+)
 from ..disputes import report as dispute_report
 from ..disputes.case import cases
 from ..game.rules import Rules
 from ..game.rulesets import OPTIONS, RULE_SETS
 from ..judging import judge_by
 from ..judging.rules_tag import read_rules
-from ..judging.verdict_json import VERDICT, rules_json, verdict_json
+from ..judging.verdict_json import VERDICT, rules_json
 from ..messages.rules import title_of
 from ..messages.rules_aloud import rules_in_words
 from ..reports import conversion
 from ..reports.plain import document, dumps
-from ..tournament import report as standings_report
-from ..tournament.ranking import (
-    DEFAULT_TIE_BREAKS,
-    read_match_points,
-    read_tie_breaks,
-    standings_json,
-)
-from ..tournament.roster import read_roster
 from .bodies import Part, at_most, choice, games_in, number, parts, records, rules_from
 from .load import rehearsal
 from .refusals import Refusal
@@ -81,7 +81,7 @@ def _games(found: Iterable[Part]) -> Iterator[Game]:
 @routes.post("/v1/check")
 def check() -> Response:
     rules = _rules()
-    verdicts = (dumps(verdict_json(judge_by(game, rules))) for game in _games(records(parts())))
+    verdicts = (dumps(judge_by(game, rules).to_dict()) for game in _games(records(parts())))
     return answer(document(VERDICT, verdicts))
 
 

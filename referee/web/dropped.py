@@ -12,14 +12,14 @@ from casino_notation.messages.language import _
 from casino_notation.text.decoding import text_of
 from casino_notation.text.names import name_key
 
-from ..folders.joining import Piece, piece_of
-from ..folders.kinds import is_written_in_notation
-from ..folders.sifting import Sifted, sift
-from ..folders.sites import PUBLISHED, published_names
-from ..messages import folders as say
-from ..tournament.roster import Players, RosterError, read_roster
-from ..tournament.roster_file import Roster
+from ..club.players.roster import Players, RosterError, read_roster
+from ..club.players.roster_file import Roster
+from ..saving.folders import PUBLISHED, published_names
+from ..sifting import words as say
+from ..sifting.kinds import is_written_in_notation
+from ..sifting.sift import Sifted, sift
 from .bodies import Part, at_most
+from .joining import Piece, piece_of
 
 
 def _sifted(parts: list[Part]) -> Iterator[tuple[str, Part, Sifted]]:
@@ -54,7 +54,7 @@ def _doubt(roster: Roster, games: list[Game]) -> str | None:
     if roster.remarks:
         return roster.remarks[0][1]
     players, listed = Players(roster), set(roster.values())
-    if games and not any(listed.intersection(players.at_one_table(g.players)) for g in games):
+    if games and not any(listed.intersection(players.in_one_game(g.players)) for g in games):
         return say.names_no_player()
     return None
 

@@ -5,12 +5,13 @@ from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from casino_notation.model.cards import spell
 
-from ..judging.verdict import DealVerdict, Verdict
+from ..judging.deal_verdict import DealVerdict
+from ..judging.verdict import Verdict
 from ..judging.verdict_json import as_list, finding_json
 from ..messages.rules import rules_name
 from ..messages.voice import Voice
 from ..reports.frames import frames_of
-from ..reports.sheet import sheet
+from ..reports.score_sheet import score_sheet
 from ..reports.summary import (
     basis_text,
     deal_title,
@@ -75,7 +76,7 @@ def game_view(verdict: Verdict) -> Json:
                     for row in rows
                 ],
             }
-            for title, index, rows in sheet(verdict)
+            for title, index, rows in score_sheet(verdict)
         ],
         "deals": [
             _deal(deal, before, say) for deal, before in zip(verdict.deals, befores, strict=False)

@@ -9,7 +9,7 @@ from casino_notation.messages.language import _
 from casino_notation.model import COMMENT, Entry
 from casino_notation.model.findings import errors_in
 
-from ..disputes.edits import Edit, Sheet
+from ..disputes.edits import Edit, Transcript
 
 
 def _lines_that_count(game: Game) -> list[Entry]:
@@ -24,8 +24,8 @@ def _meanings(entries: list[Entry]) -> list[Hashable]:
     return [(entry.statement, entry.seat) for entry in entries]
 
 
-def _rewritten(game: Game, new: list[Entry], keep_what_agrees: bool) -> Sheet:
-    sheet, entries = Sheet.of(game), _lines_that_count(game)
+def _rewritten(game: Game, new: list[Entry], keep_what_agrees: bool) -> Transcript:
+    sheet, entries = Transcript.of(game), _lines_that_count(game)
     said = dict(zip((entry.line for entry in entries), _meanings(entries), strict=True))
     apart = {entry.line for entry in game.entries() if entry.text} - set(said)
     old = [number for number, text in sheet.lines if text and number not in apart]
@@ -43,7 +43,7 @@ def _rewritten(game: Game, new: list[Entry], keep_what_agrees: bool) -> Sheet:
             lines[old[end - 1]] += added
         else:
             lines[old[0]][:0] = added
-    return Sheet(tuple((number, text) for number in lines for text in lines[number]))
+    return Transcript(tuple((number, text) for number in lines for text in lines[number]))
 
 
 def merge_edits(game: Game, merged: str) -> tuple[Edit, ...]:
@@ -54,11 +54,11 @@ def merge_edits(game: Game, merged: str) -> tuple[Edit, ...]:
     if errors_in(made.findings) or _meanings(_lines_that_count(made)) != _meanings(new):
         # Another name or alphabet has changed what the lines that were kept mean.
         sheet = _rewritten(game, new, keep_what_agrees=False)
-    return sheet.edits_from(Sheet.of(game))
+    return sheet.edits_from(Transcript.of(game))
 
 
 def edited_alone(game: Game, edits: tuple[Edit, ...]) -> Game:
     """The game with the edits, apart from the rest of its file."""
     new = {edit.line: edit.lines for edit in edits}
-    lines = ((at, line) for at, text in Sheet.of(game).lines for line in new.get(at, [text]))
-    return replace(Sheet(tuple(lines)).game(), preface=game.preface)
+    lines = ((at, line) for at, text in Transcript.of(game).lines for line in new.get(at, [text]))
+    return replace(Transcript(tuple(lines)).game(), preface=game.preface)

@@ -18,20 +18,16 @@ from casino_notation.model.cards import card_named, mask_of, spell
 from casino_notation.shipped import shipped
 from casino_notation.text.decoding import text_of
 
+from ..board.recording import Recording
+from ..board.sums import settled
+from ..club.standings.grids import grid
+from ..club.standings.report import overview
 from ..disputes import report as dispute_report
 from ..disputes.case import cases, with_the_merge
 from ..game.scoring import PRIZE_CARDS
 from ..judging import judge_by
 from ..judging.verdict_json import if_cut_short
-from ..recorder.offers import offers
-from ..recorder.recording import Recording
-from ..recorder.rules_form import rules_form
-from ..recorder.sums import settled
-from ..recorder.view import recorder_view
-from ..recorder.vocabulary import MODULE, words_module
 from ..reports.plain import dumps
-from ..tournament.grids import grid
-from ..tournament.report import overview
 from . import dropped
 from .api import answer, rule_sets, standings_asked_for
 from .bodies import MOST_GAMES, Part, at_most, body, games_in, json_body, parts, rules_from
@@ -39,6 +35,10 @@ from .game_view import game_summary, game_view
 from .judged_by import record_judged_by
 from .merging import edited_alone, merge_edits
 from .page_words import locale_file
+from .recorder.offers import offers
+from .recorder.rules_form import rules_form
+from .recorder.view import recorder_view
+from .recorder.vocabulary import MODULE, words_module
 
 routes = Blueprint("page", __name__)
 

@@ -1,13 +1,14 @@
 """Could it have changed the result? Finds the deals that are in doubt, and who could have won."""
 
 from casino_notation.model.findings import errors_in
+from referee.game.rules import Rules
+from referee.judging.claims.deal_score import Before, DealScorer, Scored
+from referee.judging.deal_verdict import DealVerdict
+from referee.judging.play.deal_record import points_in, rulings_in
+from referee.judging.play.replay import Replay, replay_deal
+from referee.judging.rulings.idle import score_cut_short
+from referee.judging.verdict import Verdict
 
-from ...game.rules import Rules
-from ...judging.deal_record import rulings_in
-from ...judging.deal_score import Before, DealScorer, Scored, points_in
-from ...judging.idle_rulings import score_cut_short
-from ...judging.replay import Replay, replay_deal
-from ...judging.verdict import DealVerdict, Verdict
 from ..budget import Budget
 from .open_deals import in_doubt, is_disputed
 from .search import DealToCount, Outlook, Search, any_end

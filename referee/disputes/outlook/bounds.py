@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from ...game.rules import Rules
-from ...game.scoring import Stakes, most_points
-from ...game.totals import added
-from ...judging.deal_score import Scored
-from ...judging.tally import awarded
-from ...judging.verdict import DealVerdict, Verdict
+from referee.game.rules import Rules
+from referee.game.scoring import Stakes, most_points
+from referee.game.totals import added
+from referee.judging.claims.deal_score import Scored
+from referee.judging.claims.tally import awarded
+from referee.judging.deal_verdict import DealVerdict
+from referee.judging.verdict import Verdict
+
 from .open_deals import InDoubt
 
 #: The deals whose points do not depend on the totals before them.

@@ -4,20 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from casino_notation.model import Entry, Pile, side_of
+from casino_notation.model import Action, Entry, Pile, side_of
 from casino_notation.model.cards import PACK, SPADES, mask_of, repeated
-
-from ...game.fouls import Cause
-from ...game.open_deal import OpenDeal, open_after
-from ...game.scoring import Takings
-from ...game.state import State
-from ...judging.deal_record import DealRecord, rulings_in
-from ...judging.leads import leads_in
-from ...judging.pile_lines import Piles, listed, piles_in, pooled, size_of, spades_of
-from ...judging.piles import takings_from_piles
-from ...judging.placing import ProblemAt
-from ...judging.replay import Replay
-from ...messages import piles as pile_problems
+from referee.game.fouls import Cause
+from referee.game.open_deal import OpenDeal, open_after
+from referee.game.scoring import Takings
+from referee.game.state import State
+from referee.judging.claims.leads import leads_in
+from referee.judging.claims.pile_lines import Piles, listed, piles_in, pooled, size_of, spades_of
+from referee.judging.claims.piles import takings_from_piles
+from referee.judging.play.deal_record import DealRecord, rulings_in
+from referee.judging.play.placing import ProblemAt
+from referee.judging.play.replay import Replay
+from referee.messages import piles as pile_problems
 
 #: After these the Pile lines still say something: only a count is off, or a card unplaced.
 _MISCOUNTS = (
@@ -65,7 +64,9 @@ def in_doubt(replay: Replay) -> InDoubt:
 def _piles_set_aside(record: DealRecord) -> Piles:
     """Those that a smudge has kept from counting, but not those that were taken back."""
     written = record.written.entries
-    back = max((e.line for e, ruling in rulings_in(written) if ruling.action == "back"), default=0)
+    back = max(
+        (e.line for e, ruling in rulings_in(written) if ruling.action is Action.BACK), default=0
+    )
     return [(e, e.statement) for e in written if isinstance(e.statement, Pile) and e.line > back]
 
 

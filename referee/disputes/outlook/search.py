@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...game.outcomes import LastDeal, outcomes
-from ...game.rules import Rules
-from ...game.scoring import Award, Count, Stakes, count_cards_only, count_deal
-from ...game.totals import (
+from referee.game.outcomes import LastDeal, outcomes
+from referee.game.rules import Rules
+from referee.game.scoring import Award, Count, Stakes, count_cards_only, count_deal
+from referee.game.totals import (
     GOES_ON,
     Outcome,
     Outcomes,
@@ -16,12 +16,14 @@ from ...game.totals import (
     won_by,
     won_in_mid_deal,
 )
-from ...game.ways import Way, tells_prizes_apart, ways_without_sweeps, with_sweeps
-from ...judging.bare_score import BareScore
-from ...judging.deal_score import Scored
-from ...judging.replay import Replay
-from ...judging.tally import awarded
-from ...judging.verdict import DealVerdict, Verdict
+from referee.game.ways import Way, tells_prizes_apart, ways_without_sweeps, with_sweeps
+from referee.judging.claims.bare_score import BareScore
+from referee.judging.claims.deal_score import Scored
+from referee.judging.claims.tally import awarded
+from referee.judging.deal_verdict import DealVerdict
+from referee.judging.play.replay import Replay
+from referee.judging.verdict import Verdict
+
 from ..budget import Budget, OutOfSteps
 from .bounds import Bounds
 from .open_deals import InDoubt

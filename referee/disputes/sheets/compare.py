@@ -7,10 +7,11 @@ from typing import NamedTuple
 from casino_notation.model import UNSEEN, Entry, Points, Tag, cards_written
 from casino_notation.model.cards import SMUDGE, mask_of
 from casino_notation.text.writer import head_text
+from referee.club.occasions.occasion import occasion_of
+from referee.judging.deal_verdict import DealVerdict
+from referee.judging.verdict import Verdict
 
-from ...judging.occasion import occasion_of
-from ...judging.verdict import DealVerdict, Verdict
-from ...messages import sheets as words
+from . import words
 from .lineup import Lineup, Match, Moves
 from .meaning import Sheets
 from .players import misspelt

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from casino_notation.model import UNREADABLE, UNSEEN, Entry, Move, Sides
-
-from ...game.play import is_sweep
-from ...game.rules import Rules
-from ...game.state import State, cards_moved
-from ...judging.replay import Replay
-from ...judging.verdict import DealVerdict
+from referee.game.play import is_sweep
+from referee.game.rules import Rules
+from referee.game.state import State, cards_moved
+from referee.judging.deal_verdict import DealVerdict
+from referee.judging.play.replay import Replay
 
 #: Far more than a deal has. It bounds the work of lining up the sheets.
 _MOST_MOVES = 120

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from casino_notation.model import (
+    Action,
     Cards,
     Entry,
     Naming,
@@ -14,12 +15,18 @@ from casino_notation.model import (
     side_of,
 )
 from casino_notation.model.cards import mask_of
-
-from ...game.scoring import PRIZES
-from ...game.totals import winners_among
-from ...judging.leads import leads_in
-from ...judging.pile_lines import Piles, in_words, is_whole, piles_in, size_of, spades_of
-from ...judging.verdict import Verdict
+from referee.game.scoring import PRIZES
+from referee.game.totals import winners_among
+from referee.judging.claims.leads import leads_in
+from referee.judging.claims.pile_lines import (
+    Piles,
+    in_words,
+    is_whole,
+    piles_in,
+    size_of,
+    spades_of,
+)
+from referee.judging.verdict import Verdict
 
 
 class Sheets:
@@ -108,7 +115,7 @@ class Sheets:
         match entry.statement:
             case Pile() if entry.seat is not None:
                 return "pile", self.seats[sheet][entry.seat]
-            case Ruling("back") | Points(_, ()):
+            case Ruling(Action.BACK) | Points(_, ()):
                 return None
             case Cards("table") | StandingBuild() | Points() | Ruling():
                 return entry.statement.kind
@@ -128,7 +135,7 @@ class Sheets:
         match statement:
             case Points(_, points):
                 return points
-            case Ruling("stands"):
+            case Ruling(Action.STANDS):
                 return "stands", self._pardoned[sheet].get(entry.line)
             case Ruling(action, number, _, score):
                 return action, number, side, score and score.points

@@ -8,11 +8,11 @@ from casino_notation import Finding
 from casino_notation.model import UNREADABLE
 from casino_notation.model.findings import errors_in
 from casino_notation.text.writer import line_in
+from referee.game.rules import Rules
+from referee.judging.verdict import Verdict
 
-from ...game.rules import Rules
-from ...judging.verdict import Verdict
 from ..budget import Budget, OutOfSteps
-from ..edits import Sheet
+from ..edits import Transcript
 from ..halves import other_halves
 from .compare import Difference
 from .meaning import Sheets
@@ -49,7 +49,7 @@ class Merge:
             rules,
             budget,
         )
-        self._first = Sheet.of(sheets.verdicts[0].game)
+        self._first = Transcript.of(sheets.verdicts[0].game)
         self._tried: dict[Choice, Attempt] = {}
         faults = (
             {(e.code, e.deal, e.move) for e in errors_in(v.findings) if e.move}
@@ -72,7 +72,7 @@ class Merge:
             self._tried[choice] = Attempt(choice, verdict, errors)
         return self._tried[choice]
 
-    def _sheet(self, choice: Choice) -> Sheet:
+    def _sheet(self, choice: Choice) -> Transcript:
         game, chosen = self._sheets.verdicts[0].game, [self._differences[n] for n in sorted(choice)]
         dropped = {line for difference in chosen for line in difference.dropped}
         lines = [(number, text) for number, text in self._first.lines if number not in dropped]

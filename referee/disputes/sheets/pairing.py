@@ -6,8 +6,8 @@ from itertools import islice
 from casino_notation import Game
 from casino_notation.model import Deal, Move
 from casino_notation.text.names import plain_words
+from referee.club.occasions.occasion import occasion_of
 
-from ...judging.occasion import occasion_of
 from .players import seats_in_common
 
 #: So many cards played in a row are found in no other game.

@@ -6,9 +6,9 @@ from flask import Flask, Response, request
 
 from casino_notation.messages.language import _
 from casino_notation.messages.system import is_disk_full, reason_for
+from referee.club.event.errors import EventError, FolderError, NotFoundError, NotNowError
+from referee.club.event.folder import Event
 
-from ...event.errors import EventError, FolderError, NotFoundError, NotNowError
-from ...event.folder import Event
 from ..refusals import problem_response
 from . import director, hall, paper
 from .access import Served

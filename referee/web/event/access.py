@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from flask import Response, current_app, request
 
 from casino_notation.messages.language import _, ngettext, spoken
+from referee.club.event.codes import Holder, director_key, fingerprint, holder_of
+from referee.club.event.folder import Event
+from referee.club.event.views import public_view
+from referee.reports.plain import dumps
 
-from ...event.codes import Holder, director_key, fingerprint, holder_of
-from ...event.folder import Event
-from ...event.views import public_view
-from ...reports.plain import dumps
 from ..refusals import Refusal
 from .guessing import Guesses
 

@@ -9,14 +9,14 @@ from jsonschema.validators import extend
 
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
+from referee.club.event import amending, attendance, founding, rounds, views
+from referee.club.event.boards import board_of
+from referee.club.event.codes import board_codes
+from referee.club.event.errors import NotNowError
+from referee.club.event.paper import link_to_board
+from referee.club.event.qr import qr_svg
+from referee.reports.plain import dumps
 
-from ...event import amending, attendance, founding, rounds, views
-from ...event.boards import board_of
-from ...event.codes import board_codes
-from ...event.errors import NotNowError
-from ...event.paper import link_to_table
-from ...event.qr import qr_svg
-from ...reports.plain import dumps
 from ..api import answer
 from ..bodies import json_body, parts
 from ..network import address_for_phones
@@ -163,7 +163,7 @@ def code(round: int, number: int) -> Response:
     event = served().event
     event.record(round, number)  # which must exist
     secret = board_codes(event, round, [number])[number]
-    link = link_to_table(address_for_phones(request) or request.url_root, secret)
+    link = link_to_board(address_for_phones(request) or request.url_root, secret)
     return answer([dumps({"code": secret, "link": link, "svg": qr_svg(link)})])
 
 

@@ -3,14 +3,14 @@
 from flask import Blueprint, Response, request
 
 from casino_notation.messages.language import _
+from referee.club.event import handing_in
+from referee.club.event.boards import board_of
+from referee.club.event.qr import qr_svg
+from referee.club.event.records import LARGEST
+from referee.club.event.versions import SHEET_NAME, UNNAMED
+from referee.club.event.views import view_for_its_phones
+from referee.reports.plain import dumps
 
-from ...event import handing_in
-from ...event.boards import board_of
-from ...event.qr import qr_svg
-from ...event.records import LARGEST
-from ...event.versions import SHEET_NAME, UNNAMED
-from ...event.views import table_view
-from ...reports.plain import dumps
 from ..api import answer
 from ..bodies import body, number
 from ..network import address_for_phones
@@ -52,7 +52,7 @@ def _own_board() -> tuple[int, int]:
 
 @routes.get("/ui/event/table")
 def table() -> Response:
-    return answer([dumps(table_view(board_of(served().event, *_own_board())))])
+    return answer([dumps(view_for_its_phones(board_of(served().event, *_own_board())))])
 
 
 def _sheet() -> tuple[str, int]:

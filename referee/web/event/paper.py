@@ -3,17 +3,17 @@
 from flask import Blueprint, Response, request
 
 from casino_notation.messages.language import _
+from referee.club.event import paper
+from referee.club.event.boards import board_of, boards_of
+from referee.club.event.errors import NotNowError
+from referee.club.event.settings import MOST_ROUNDS
+from referee.club.event.standings import standings_for_the_wall
+from referee.club.publish import Evening, published_files
+from referee.club.standings.report import report
+from referee.disputes.case import cases
+from referee.disputes.report import page_to_sign
+from referee.saving.archives import zipped
 
-from ...disputes.case import cases
-from ...disputes.report import page_to_sign
-from ...event import paper
-from ...event.boards import board_of, boards_of
-from ...event.errors import NotNowError
-from ...event.settings import MOST_ROUNDS
-from ...event.table import standings_for_the_wall
-from ...folders.archives import zipped
-from ...publish import Evening, published_files
-from ...tournament.report import report
 from ..api import answer
 from ..bodies import number
 from ..network import address_for_phones

@@ -1,6 +1,6 @@
 // Follows the lines of a record, far enough to know who sits where and what has been played.
 // It reads the forms that the recorder writes, and counts any other line as unread.
-// The referee gives its own reading in the same shape, in referee/recorder/position.py.
+// The referee gives its own reading in the same shape, in referee/web/recorder/position.py.
 
 import { alphabetOf, cardIn, withCardsTag } from "./alphabet.js";
 import { languageIn, lastGameAt, linesOf, ofKind, partsOf, playersOf, statementsOf } from "./lines.js";

@@ -1,5 +1,5 @@
 // The notation's words, in each language that a record may be written in.
-// words.js is no file of this folder: referee/recorder/vocabulary.py makes it from grammar/words.toml.
+// words.js is no file of this folder: referee/web/recorder/vocabulary.py makes it from grammar/words.toml.
 
 import { WORDS } from "./words.js";
 

@@ -1,0 +1,48 @@
+"""A sheet of rows and cells, whichever kind of file it came from."""
+
+from typing import Literal, NamedTuple
+
+from ..messages.problems import Problem
+
+#: A `merged` cell repeats the one above it, and a `formula` was saved without its value.
+CellKind = Literal["text", "date", "merged", "formula"]
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    kind: CellKind = "text"
+
+
+class Row(NamedTuple):
+    """A row that is not empty."""
+
+    number: int
+    cells: tuple[Cell, ...]
+    #: The row as a finding shows it.
+    source: str
+    #: Why it could not be parted into cells.
+    fault: Problem | None = None
+
+    def cell(self, column: int) -> Cell:
+        return self.cells[column] if column < len(self.cells) else Cell()
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell.text for cell in self.cells if cell.text and cell.kind != "merged"]
+
+
+class Worksheet(NamedTuple):
+    rows: list[Row]
+    #: Only the sheets of a workbook have names.
+    name: str = ""
+    is_hidden: bool = False
+    #: What had to be assumed about the encoding.
+    assumed: Problem | None = None
+
+
+class SpreadsheetError(Exception):
+    """A whole file, or one row, cannot be read."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.problem = problem

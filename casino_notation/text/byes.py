@@ -1,0 +1,10 @@
+"""The words that people write in place of an opponent."""
+
+from .names import plain_words
+
+_NOBODY = {"bye", "walkover", "wo", "frirunde", "oversidder"}
+
+
+def means_nobody(name: str) -> bool:
+    """Whether a name is a word for a bye. `Wo`, spelt so, is a name."""
+    return name != "Wo" and "".join(plain_words(name)) in _NOBODY

@@ -1,0 +1,1 @@
+"""What a club does with its games: players, standings, events, seasons and publishing."""

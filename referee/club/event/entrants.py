@@ -1,0 +1,124 @@
+"""The sides that take part, as the event's roster lists them. A side is a player or a team."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from casino_notation.messages.language import _
+from casino_notation.messages.prose import did_you_mean, quoted
+from casino_notation.text.byes import means_nobody
+from casino_notation.text.names import name_key, tidy
+
+from ..players.roster import RosterError, read_roster, roster_of
+from ..players.sides import halves_of, team_name
+from .errors import EventError
+
+MOST_SIDES = 1000
+_LONGEST_NAME = 100
+
+#: Each line of a roster: a name and its aliases.
+Lines = dict[str, list[str]]
+
+
+def lines_in(data: bytes) -> tuple[Lines, list[str]]:
+    """A roster in any form, and the remarks on it."""
+    try:
+        roster = read_roster(data)
+    except RosterError as error:
+        raise EventError(str(error)) from None
+    # "Holm, Ada" and "Holm, Bo" would be seated as one player. Each is there in both orders.
+    split = Counter(roster.split_names.values())
+    if merged := [said for name, said in roster.remarks if split[name] > 2]:
+        raise EventError("; ".join(merged[:2]))
+    lines: Lines = {}
+    for key, name in roster.items():
+        lines.setdefault(name, []).extend([key] * (key != name_key(name)))
+    return lines, [said for _name, said in roster.remarks]
+
+
+def in_pairs(lines: Lines) -> Lines:
+    """A roster of single players as teams: the first with the second, and so on."""
+    names = list(lines)
+    if len(names) % 2:
+        raise EventError(_not_a_team(names[-1]))
+    return {f"{one} & {other}": [] for one, other in zip(names[::2], names[1::2], strict=True)}
+
+
+def _written(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"' if re.search('[,;:=#"]', name) else name
+
+
+def roster_line(name: str, aliases: Iterable[str] = ()) -> str:
+    return " = ".join(map(_written, [name, *aliases]))
+
+
+def _not_a_team(name: str) -> str:
+    fields = {"name": quoted(name), "example": '"Anna Berg & Carl Eng"'}
+    return _("{name} has no partner; write each team on one line, as in {example}", **fields)
+
+
+def _check(name: str) -> None:
+    if (
+        len(name) > _LONGEST_NAME
+        or not name.replace("\u200c", "").replace("\u200d", "").isprintable()
+    ):
+        fields = {"name": quoted(name), "most": _LONGEST_NAME}
+        raise EventError(_("{name} is no name: it must be at most {most} letters", **fields))
+    if means_nobody(name):
+        raise EventError(
+            _("{name} means a bye, which needs no line; give a player's whole name", name=name)
+        )
+
+
+def _lined_up(alias: list[str], partners: list[str]) -> list[str]:
+    """A team's alias may name the partners in the other order."""
+    turned = alias[::-1]
+    is_turned = any(name_key(a) == name_key(b) for a, b in zip(turned, partners, strict=True))
+    return turned if is_turned else alias
+
+
+class Entrants:
+    """Raises `EventError` for a roster that cannot be seated."""
+
+    def __init__(self, lines: Lines, teams: bool) -> None:
+        if len(lines) > MOST_SIDES:
+            raise EventError(_("an event takes at most {most:,} players", most=MOST_SIDES))
+        self.lines = lines
+        people: Lines = {}
+        #: Each side as the standings name it, with its line of the roster.
+        self.line_of: dict[str, str] = {}
+        self._sides: dict[str, str] = {}
+        for name, aliases in lines.items():
+            halves = halves_of(name)
+            if teams and len(halves) != 2:
+                raise EventError(_not_a_team(name))
+            side = team_name(halves)
+            self.line_of[side] = name
+            self._sides |= dict.fromkeys(map(name_key, [name, side, *aliases]), side)
+            split = [_lined_up(p, halves) for p in map(halves_of, aliases) if len(p) == len(halves)]
+            for index, person in enumerate(halves):
+                _check(person)
+                if name_key(person) in people:
+                    raise EventError(_("{name} is on the roster twice", name=person))
+                people[name_key(person)] = [person, *(parts[index] for parts in split)]
+        try:
+            #: The name for each spelling, as the standings want it.
+            self.roster = roster_of({name: others for name, *others in people.values()})
+        except RosterError as error:
+            raise EventError(str(error)) from None
+
+    @property
+    def sides(self) -> list[str]:
+        return list(self.line_of)
+
+    def find(self, name: str) -> str | None:
+        return self._sides.get(name_key(team_name(halves_of(tidy(name))))) or self._sides.get(
+            name_key(name)
+        )
+
+    def named(self, name: str) -> str:
+        """The side that a name or an alias stands for."""
+        if side := self.find(name):
+            return side
+        said = _("{name} is not on the roster", name=quoted(name))
+        raise EventError("; ".join(filter(None, [said, did_you_mean(name, self.sides)])))

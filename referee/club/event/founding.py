@@ -1,0 +1,76 @@
+"""Sets up a new event in a folder, and changes its settings."""
+
+import secrets
+from collections.abc import Mapping
+
+from casino_notation.messages.language import _
+
+from ..players.sides import halves_of
+from .codes import director_key
+from .entrants import Entrants, in_pairs, lines_in, roster_line
+from .errors import EventError, NotNowError
+from .folder import Event
+from .names import ROSTER, SETTINGS
+from .settings import MOST_ROUNDS, new_file, settings_of, written_values
+
+
+def _rounds_for_all(sides: int, at_a_table: int) -> int:
+    """As many as it takes for each to meet each, with a bye for each if the number is odd."""
+    if at_a_table == 2:
+        return sides - 1 + sides % 2
+    return -((1 - sides) // (at_a_table - 1))
+
+
+def set_up(event: Event, roster: bytes, given: Mapping[str, object]) -> list[str]:
+    """Returns what the director should look at. Nothing is written unless all is in order."""
+    values = {"name": event.path.resolve().name[:200], "seed": secrets.randbelow(10**6), **given}
+    values.setdefault("seats", 4 if values.get("teams") else 2)
+    settings = settings_of({"rounds": 1} | values)
+    listed, remarks = lines_in(roster)
+    lines = listed
+    if settings.teams and all(len(halves_of(name)) == 1 for name in listed):
+        lines = in_pairs(listed)
+        remarks.append(_("the roster has no teams, so each two lines in a row are partners"))
+    sides = len(Entrants(lines, settings.teams).sides)
+    if sides < 2:
+        raise EventError(_("an event needs at least two players or teams on its roster"))
+    enough = _rounds_for_all(sides, settings.sides_at_a_board)
+    if settings.system == "round-robin":
+        values.setdefault("rounds", min(enough, MOST_ROUNDS))
+    rounds = settings_of(values).rounds
+    if rounds > enough:
+        remarks.append(_("after round {round}, players will have to meet again", round=enough))
+    elif rounds < enough and settings.system == "round-robin":
+        remarks.append(_("it takes {rounds} rounds for everyone to meet", rounds=enough))
+    values |= {"rules": settings.rules.name, "language": settings.language}
+    text = "".join(f"{roster_line(name, aliases)}\n" for name, aliases in lines.items())
+    if lines_in(text.encode())[0] != lines:  # as when the first player is called Name
+        text = f"Name\n{text}"
+    files = {event.path / ROSTER: text.encode(), event.path / SETTINGS: new_file(values)}
+    _refuse_a_used_folder(event)
+    if (event.path / ROSTER).exists():
+        if (event.path / ROSTER).read_bytes() != roster or lines is not listed:
+            raise NotNowError(_("the folder has a {file} that would be lost", file=ROSTER))
+        del files[event.path / ROSTER]
+    with event.locked():
+        _refuse_a_used_folder(event)
+        director_key(event)
+        event.write(files)
+    return remarks
+
+
+def _refuse_a_used_folder(event: Event) -> None:
+    if event.is_set_up or event.rounds():
+        raise NotNowError(_("this folder holds an event already"))
+
+
+def change_settings(event: Event, changes: Mapping[str, object]) -> None:
+    """A new name, new rules and a new language are for the records of the rounds to come."""
+    with event.locked():
+        files, now = event.with_settings(changes), event.settings
+        wanted = settings_of(written_values(now) | dict(changes))
+        if wanted.teams != now.teams:
+            raise NotNowError(_("an event cannot change between players and teams"))
+        if wanted.rounds < event.last_round:
+            raise NotNowError(_("round {round} is paired already", round=event.last_round))
+        event.write(files)

@@ -1,0 +1,83 @@
+"""Pages to print: a round's pairings, a slip for each board, and a blank sheet for the moves."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from markupsafe import Markup
+
+from casino_notation import Game
+from casino_notation.json.writer import Json
+from casino_notation.messages.language import _
+from casino_notation.model import USUAL_DEALING
+from casino_notation.text.examples import in_letters, usual_alphabet
+from casino_notation.text.names import name_key
+from referee.messages.rules import rules_name
+from referee.reports.html import render
+
+from .boards import EventBoard, boards_of
+from .codes import board_codes
+from .errors import NotFoundError
+from .folder import Event
+from .qr import qr_svg
+from .versions import Version
+
+KINDS = ("pairings", "slips", "moves")
+_DEALS_ON_A_SLIP = 7
+
+
+def link_to_board(address: str, code: str) -> str:
+    """A browser keeps what follows the # to itself, so no log can get the code."""
+    return f"{address}#table/{code}"
+
+
+def as_second_sheet(board: EventBoard, version: Version) -> Game:
+    name = _("version {number} of {file}", number=version.number, file=board.record.file)
+    return replace(board.sheet(version).game, file=name)
+
+
+def _ticket(board: EventBoard, code: str, address: str | None) -> Json:
+    rules = board.record.verdict.rules
+    # A slip with seven deals has room for a game to 21.
+    deals = min(max(rules.deals if rules else 0, 0) or _DEALS_ON_A_SLIP, 12)
+    return {
+        "board": board.number,
+        "sides": board.sides,
+        "players": board.record.game.players,
+        "rules": rules_name(rules.name) if rules else "",
+        "deals": deals,
+        "code": code,
+        "qr": address and Markup(qr_svg(link_to_board(address, code))),
+    }
+
+
+def require_round(event: Event, kind: str, round: int) -> None:
+    if kind != "moves" and not event.boards(round):
+        raise NotFoundError(_("round {round} is not paired yet", round=round or 1))
+
+
+def to_print(event: Event, kind: str, round: int, address: str | None) -> Iterator[str]:
+    """`address` is where phones reach the event. Without it the slips have no QR code."""
+    require_round(event, kind, round)
+    settings = event.settings
+    heading = {"event": settings.name, "round": round, "wifi": settings.wifi, "address": address}
+    if kind == "moves":
+        seats, moves = settings.seats, USUAL_DEALING.moves
+        alphabet = usual_alphabet(settings.record_language)
+        return render(
+            "moves.html",
+            **heading,
+            seats=seats,
+            moves=moves,
+            hand=USUAL_DEALING.hand,
+            spelt=partial(in_letters, alphabet=alphabet),
+        )
+    boards = boards_of(event, round)
+    if kind == "pairings":
+        places = [(side, board) for board in boards for side in board.sides]
+        places.sort(key=lambda place: name_key(place[0]))
+        return render("pairings.html", **heading, boards=boards, places=places)
+    played = [board for board in boards if len(board.sides) > 1]
+    codes = board_codes(event, round, [board.number for board in played])
+    slips = [_ticket(board, codes[board.number], address) for board in played]
+    return render("slips.html", **heading, slips=slips)

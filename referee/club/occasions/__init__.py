@@ -1,0 +1,1 @@
+"""When and where a game was played: its event, date, round and board."""

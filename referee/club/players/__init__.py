@@ -1,0 +1,1 @@
+"""Who is who: rosters, aliases and teams."""

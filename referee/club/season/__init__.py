@@ -1,0 +1,1 @@
+"""Several evenings, and their standings together."""

@@ -1,0 +1,142 @@
+"""Sorts games into evenings, and gives the evenings their order and their names."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+from casino_notation.messages.language import _
+from casino_notation.text.byes import means_nobody
+from casino_notation.text.names import name_key
+from referee.judging.verdict import Verdict
+
+from ..occasions.dates import Day
+from ..occasions.occasion import Occasion, occasion_of
+from ..standings.ranking import MatchPoints
+
+
+class Evening(NamedTuple):
+    #: None takes it from the Event tags.
+    name: str | None
+    verdicts: Sequence[Verdict]
+    scale: MatchPoints
+    roster: dict[str, str] | None
+    tie_breaks: tuple[str, ...]
+
+
+class _Game(NamedTuple):
+    verdict: Verdict
+    occasion: Occasion
+
+
+_Date = tuple[Day, str]
+
+
+def _dates(games: list[_Game]) -> list[_Date | None]:
+    """A day without its year takes the year of another record of that day."""
+    years = {game.occasion.day[1:]: game.occasion.day for game in games if game.occasion.day.year}
+    days = (o.day if o.day.year else years.get(o.day[1:], o.day) for _verdict, o in games)
+    return [
+        (day, o.date_words) if any(o.day) or o.date_words else None
+        for day, (_verdict, o) in zip(days, games, strict=True)
+    ]
+
+
+def _grouped(games: list[_Game], labels: Sequence[Hashable]) -> list[list[_Game]]:
+    """A game with no label joins the only group there is, or the only one of its file or its day.
+
+    Those that are still in doubt make a group of their own, where they are seen.
+    """
+    clues = [
+        [("all",), ("file", game.verdict.game.file), *[("day", date)] * bool(date)]
+        for game, date in zip(games, _dates(games), strict=True)
+    ]
+    seen: dict[Hashable, set[Hashable]] = {}
+    for own, label in zip(clues, labels, strict=True):
+        for clue in own if label else ():
+            seen.setdefault(clue, set()).add(label)
+    groups: dict[Hashable, list[_Game]] = {}
+    for game, own, label in zip(games, clues, labels, strict=True):
+        only = (next(iter(seen[clue])) for clue in own if len(seen.get(clue, ())) == 1)
+        groups.setdefault(label or next(only, None), []).append(game)
+    return list(groups.values())
+
+
+def _by_date(games: list[_Game]) -> list[list[_Game]]:
+    """A later day starts a new evening when someone plays a round again on it."""
+    dates = _dates(games)
+    seats: dict[_Date, set[tuple[str, str]]] = {}
+    for (verdict, occasion), date in zip(games, dates, strict=True):
+        if date:
+            players = (name for name in verdict.game.players if not means_nobody(name))
+            taken = seats.setdefault(date, set())
+            taken.update((occasion.round, name_key(name)) for name in players if occasion.round)
+    numbers: dict[_Date | None, int] = {}
+    number, so_far = 1, set[tuple[str, str]]()
+    for date in sorted(seats):
+        if not so_far.isdisjoint(seats[date]):
+            number, so_far = number + 1, set()
+        so_far |= seats[date]
+        numbers[date] = number
+    return _grouped(games, [numbers.get(date) for date in dates])
+
+
+def evenings_among(verdicts: Iterable[Verdict]) -> list[list[Verdict]]:
+    """The games of each Event, parted by Date where its rounds start again."""
+    games = [_Game(verdict, occasion_of(verdict.game)) for verdict in verdicts]
+    events = _grouped(games, [game.occasion.event for game in games])
+    return [[game.verdict for game in evening] for event in events for evening in _by_date(event)]
+
+
+def has_games(evening: Evening) -> bool:
+    return any(verdict.game.players for verdict in evening.verdicts)
+
+
+def _first_day(evening: Evening) -> tuple[Day, str] | None:
+    """With the date as it was written."""
+    games = [_Game(verdict, occasion_of(verdict.game)) for verdict in evening.verdicts]
+    dated = zip(_dates(games), games, strict=True)
+    days = ((date[0], game.verdict.game.tag("Date") or "") for date, game in dated if date)
+    return min(days, default=None)
+
+
+def date_of(evening: Evening) -> str:
+    first = _first_day(evening)
+    return first[1] if first else ""
+
+
+def _event_of(evening: Evening) -> str:
+    games = (verdict.game for verdict in evening.verdicts)
+    tags = Counter(game.tag("Event") or "" for game in games if occasion_of(game).event)
+    return evening.name or max(tags, key=tags.__getitem__, default="")
+
+
+def arranged(evenings: Sequence[Evening]) -> list[Evening]:
+    """In the order of their dates if all have one, and in a season each with a name of its own.
+
+    Files that name no players make no evening, and are left out of the first.
+    """
+    real = list(filter(has_games, evenings)) or list(evenings[:1])
+    days = [first[0] for first in map(_first_day, real) if first and first[0].year]
+    if len(days) == len(real):
+        real = [real[at] for at in sorted(range(len(real)), key=days.__getitem__)]
+    if stray := [v for e in evenings if not has_games(e) and e is not real[0] for v in e.verdicts]:
+        real[0] = real[0]._replace(verdicts=[*real[0].verdicts, *stray])
+    names = list(map(_event_of, real))
+    if len(real) > 1:
+        shared = Counter(map(name_key, names))
+        names = [
+            name if name and shared[name_key(name)] == 1 else _both(name, date_of(evening))
+            for name, evening in zip(names, real, strict=True)
+        ]
+        shared = Counter(map(name_key, names))
+        names = [
+            name
+            if name and shared[name_key(name)] == 1
+            else _both(name, _("Evening {number}", number=number))
+            for number, name in enumerate(names, 1)
+        ]
+    return [evening._replace(name=name or None) for evening, name in zip(real, names, strict=True)]
+
+
+def _both(name: str, more: str) -> str:
+    return " · ".join(filter(None, (name, more)))

@@ -1,0 +1,210 @@
+"""Holds the claims about the whole game against its tally: Total, Result and Winner."""
+
+from collections.abc import Sequence
+
+from casino_notation.messages.problems import Problem
+from casino_notation.model import UNREADABLE, Action, Entry, Points, Ruling
+from referee.game.ending import STOPPED
+from referee.game.outcomes import outcomes
+from referee.game.totals import GOES_ON, Totals, added, can_be_reached, less, winners_among, won_by
+from referee.messages import bookkeeping, claims, finish, rulings
+
+from ..play.deal_record import points_in, rulings_in
+from ..play.placing import ProblemAt
+from ..rulings.leaving import with_every_side
+from .deal_score import Scored, wrong_length
+from .on_trust import claim_to_trust, in_order_of_the_sides
+from .tally import Tally, awarded, winners_named
+
+
+class GameClaims:
+    """Each method adds what it finds wrong to `problems`."""
+
+    def __init__(self, tally: Tally, problems: list[ProblemAt]) -> None:
+        self.totals: tuple[int, ...] | None = None
+        self.winner: int | None = None
+        self._tally, self._problems = tally, problems
+        self._game, self._rules = tally.game, tally.rules
+        self._at_the_start = tally.by_the_totals()
+        #: What the Scores that rulings have overruled would add, and the last such ruling.
+        self._miscounted = (0,) * len(tally.game.sides)
+        self._corrected_by: Entry | None = None
+
+    def _report(self, problem: Problem | None, entry: Entry, ruling: Entry | None = None) -> None:
+        """`ruling` is one that overrules the entry."""
+        if problem:
+            found = ProblemAt(problem, entry)
+            self._problems.append(found.overruled(ruling) if ruling else found)
+
+    def open(self) -> None:
+        """The lines before the first deal, or of a game that has none."""
+        tally, entries = self._tally, self._game.opening
+        tally.complete = all(entry.statement is not UNREADABLE for entry in entries)
+        for entry, ruling in rulings_in(entries):
+            if not ruling.is_on_the_game:
+                self._report(rulings.no_deal_yet(), entry)
+        known = len(self._problems)
+        self.follow(entries, Scored("unfinished"))
+        has_no_play = tally.complete and not self._game.deals
+        if claim := has_no_play and claim_to_trust(entries, self._game, tally.totals, tally.ending):
+            # The running totals came from deals that are not recorded.
+            found = self._problems[known:]
+            self._problems[known:] = [at for at in found if at.problem.code != "total-mismatch"]
+            self._trust(claim, entries)
+            return
+        self.check_end(entries)
+        ends = [entry for entry, ruling in rulings_in(entries) if ruling.action is Action.ENDS]
+        if ends and has_no_play and not tally.terms and self.totals is None:
+            self._report(rulings.nothing_scored(), ends[0])
+
+    @property
+    def was_won_at_the_start(self) -> bool:
+        return GOES_ON not in self._at_the_start and GOES_ON not in self._tally.by_the_totals()
+
+    def _trust(self, claim: Entry, entries: Sequence[Entry]) -> None:
+        tally = self._tally
+        self._note(entries)
+        is_points = isinstance(claim.statement, Points)
+        if problem := self._take_totals(claim, entries) if is_points else self._take_winner(claim):
+            self._report(problem, claim)
+            tally.complete = tally.ending is None
+            return
+        self.check_end([entry for entry in entries if entry is not claim])
+        if claim.statement.kind == "result":
+            self.totals = tally.totals.points
+
+    def _take_winner(self, claim: Entry) -> Problem | None:
+        tally, [named] = self._tally, winners_named([claim], self._game)
+        winners = winners_among(tally.by_the_totals())
+        if self.was_won_at_the_start and named not in winners:
+            return claims.wrong_winner(named, winners, tally.totals.points)
+        tally.played = frozenset([won_by(named)])
+        self._report(claims.winner_as_claimed(named), claim)
+        return None
+
+    def _take_totals(self, claim: Entry, entries: Sequence[Entry]) -> Problem | None:
+        tally, rules, start = self._tally, self._rules, self._game.start or ()
+        points = wrong_length(claim, self._game.sides) or in_order_of_the_sides(
+            points_in(claim), self.winner, rules, tally.ending is not None
+        )
+        if isinstance(points, Problem):
+            return points
+        recorded, is_total = tally.totals.points, claim.statement.kind == "total"
+        points = self._with_later_rulings(claim, points, entries) if is_total else points
+        if self.was_won_at_the_start and points != recorded:
+            return bookkeeping.played_after_win(recorded)
+        floors = () if is_total else map(min, recorded, start)
+        if any(total < floor for total, floor in zip(points, floors, strict=False)):
+            return claims.below_the_start(points, start)
+        totals = tally.totals._replace(points=points, deals=rules.deals)
+        if not is_total:
+            self._doubt_the_penalties(totals, entries)
+        tally.totals, tally.played = totals, outcomes(rules, totals)
+        if not is_total:
+            tally.trust(entries)
+        self._report(claims.result_as_claimed(points), claim)
+        if not can_be_reached(rules, less(points, awarded(entries, self._game))):
+            self._report(finish.out_of_reach(points), claim)
+        return None
+
+    def _doubt_the_penalties(self, totals: Totals, entries: Sequence[Entry]) -> None:
+        """A Result may or may not hold the points that rulings give, unless other lines show it."""
+        ending = self._tally.ending
+        explained = [self._tally.totals.points] + [
+            self._with_later_rulings(entry, points_in(entry).points, entries)
+            for entry in [entry for entry in entries if entry.statement.kind == "total"][-1:]
+        ]
+        for entry, ruling in rulings_in(entries) if totals.points not in explained else ():
+            if ruling.action is Action.POINTS and ruling.number:
+                ruled = totals._replace(points=added(totals.points, awarded(entries, self._game)))
+                ends = {outcomes(self._rules, each, None, ending) for each in (totals, ruled)}
+                doubt = rulings.result_is_final(entry.seat or 0)
+                decides = ending and len(ends) > 1
+                self._report(rulings.points_would_decide() if decides else doubt, entry)
+
+    def _with_later_rulings(
+        self, claim: Entry, points: Sequence[int], entries: Sequence[Entry]
+    ) -> tuple[int, ...]:
+        return added(points, awarded([e for e in entries if e.line > claim.line], self._game))
+
+    def note_overruled(self, claimed: Sequence[int], scored: Scored) -> None:
+        """A later claim that only adds up a Score which a ruling has replaced goes with it."""
+        if scored.points and len(claimed) == len(scored.points) and claimed != scored.points:
+            self._miscounted = added(self._miscounted, less(claimed, scored.points))
+            self._corrected_by = scored.ruling
+
+    def follow(self, entries: Sequence[Entry], scored: Scored) -> None:
+        """Applies the rulings on the game, and checks each Total where it stands."""
+        tally, was_over = self._tally, self._tally.is_over
+        for entry in entries:
+            statement = entry.statement
+            if type(statement) is Ruling:
+                self._report(tally.rule(entry, statement, was_over), entry)
+            elif statement.kind == "total" and tally.complete:
+                totals = tally.totals.points
+                if scored.points and entry.line > scored.line:
+                    totals = added(totals, scored.points)
+                self._check_points(self._in_full(entry), totals, scored.ruling)
+
+    def _in_full(self, entry: Entry) -> Entry:
+        totals = self._tally.totals
+        return with_every_side(entry, self._game.sides, totals.away, totals.points)
+
+    def _check_points(self, entry: Entry, totals: tuple[int, ...], ruling: Entry | None) -> bool:
+        """For a Total or a Result. `ruling` has set the score of its deal."""
+        claimed, terms = points_in(entry).points, self._tally.terms[-claims.TERMS_SHOWN - 1 :]
+        problem = wrong_length(entry, self._game.sides)
+        if not problem and claimed != totals:
+            problem = claims.wrong_total(claimed, totals, terms)
+            if entry.statement.kind == "result":
+                problem = claims.wrong_result(claimed, totals, terms, self._tally.is_over)
+        goes_with_a_score = claimed == added(totals, self._miscounted) and self._corrected_by
+        self._report(problem, entry, _below(entry, ruling) or goes_with_a_score or None)
+        return problem is None
+
+    def _note(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            if entry.statement.kind == "result" and points_in(entry).points:
+                self.totals = points_in(self._in_full(entry)).points
+        self.winner = [self.winner, *winners_named(entries, self._game)][-1]
+
+    def check_end(self, entries: Sequence[Entry], ruling: Entry | None = None) -> None:
+        """Result and Winner, after their deal's rulings. `ruling` has set that deal's score."""
+        tally = self._tally
+        self._note(entries)
+        if tally.is_unknown and any(entry is tally.ended_at for entry in entries):
+            assert tally.ended_at
+            self._report(rulings.totals_not_known(), tally.ended_at)
+        ends = [e for e in entries if e.statement.kind in ("result", "winner")] * tally.complete
+        if ends and tally.trust(ends) and self._game.deals:
+            self._report(finish.taken_on_trust(tally.standing.winner), ends[-1])
+        for entry in ends:
+            if entry.statement.kind == "winner":
+                self._check_winner(entry, ruling)
+            elif points_in(entry).points:
+                totals = tally.totals.points
+                if self._check_points(self._in_full(entry), totals, ruling) and not tally.is_over:
+                    self._report(claims.not_over(self._rules, totals), entry, _below(entry, ruling))
+
+    def _check_winner(self, entry: Entry, ruling: Entry | None) -> None:
+        tally, [claimed] = self._tally, winners_named([entry], self._game)
+        totals, winners = tally.totals, winners_among(tally.possible)
+        if claimed in winners:
+            return
+        problem = claims.wrong_winner(claimed, winners, totals.points)
+        if not (winners or tally.is_over):
+            behind = None if claimed in self._ahead(totals) else claimed
+            problem = claims.not_over(self._rules, totals.points, behind)
+        as_counted = totals._replace(points=added(totals.points, self._miscounted))
+        goes_with_a_score = claimed in self._ahead(as_counted) and self._corrected_by
+        ended_at = tally.ended_at if tally.ending != STOPPED else None
+        overruled = _below(entry, ruling) or _below(entry, ended_at) or goes_with_a_score
+        self._report(problem, entry, overruled or None)
+
+    def _ahead(self, totals: Totals) -> list[int]:
+        """The sides that may have won, if the game stops at these totals."""
+        return winners_among(outcomes(self._rules, totals, None, STOPPED))
+
+
+def _below(entry: Entry, ruling: Entry | None) -> Entry | None:
+    return ruling if ruling and entry.line < ruling.line else None

@@ -1,0 +1,1 @@
+"""A deal's moves, held against the game."""

@@ -1,0 +1,1 @@
+"""Cards that cannot be read on the sheet."""

@@ -1,0 +1,153 @@
+"""Works out cards that cannot be read on the sheet (`??`, `9?`, `?S`), before the replay.
+
+The candidates are the cards that keep the books right and the sums true. Neither a claimed score
+nor a builder's need of a card narrows them, since that would decide the dispute.
+"""
+
+from casino_notation.messages.problems import Problem
+from casino_notation.model import UNSEEN, Move, Sides, make_move
+from casino_notation.model.cards import cards_in
+from casino_notation.work import Share
+from referee.game.rules import Rules
+from referee.messages import smudges
+
+from ..play.deal_record import GAP, DealRecord
+from ..play.placing import ProblemAt
+from ..play.problems import problem_of
+from ..play.replay import replay_deal
+from .search import Entries, Lines, Search, Spot, filled, spots_in
+
+#: The search budget, in lines replayed, so that the answer is the same on every machine.
+STEPS_A_DEAL = 150_000
+STEPS_A_GAME = 450_000
+#: What each line of a smudged deal adds to the game's share of a request's work.
+_STEPS_A_LINE = 100
+
+
+class Smudges:
+    """Clears the smudges from the deals of one game."""
+
+    def __init__(self, rules: Rules, sides: Sides) -> None:
+        self.steps = 0
+        self._rules, self._sides = rules, sides
+        self.share = Share("smudges")
+
+    def worked_out(self, record: DealRecord, found: list[ProblemAt]) -> DealRecord:
+        """The record with each smudge replaced by its card, or by a gap. Adds to `found`."""
+        self.share.earned += _STEPS_A_LINE * len(record.entries)
+        record = record.with_entries(self._play(record, found))
+        record = record.with_entries(self._hands(record, found))
+        first, *others = self._piles(record, found)
+        return record.with_entries(first)._replace(other_readings=tuple(others))
+
+    def _search(self, record: DealRecord, lines: Lines = "play") -> Search:
+        budget = min(STEPS_A_GAME - self.steps, STEPS_A_DEAL)
+        allowed = self.share.at_most(budget)
+        search = Search(record, lines, self._rules, self._sides, allowed)
+        self.steps += search.steps
+        self.share.count(search.steps)
+        if search.exhausted and allowed < search.steps <= budget:
+            search.cut_short = True
+            self.share.give_up()
+        return search
+
+    def _play(self, record: DealRecord, found: list[ProblemAt]) -> Entries:
+        search = self._search(record)
+        spots = search.spots
+        if spots and not (search.exhausted or any(search.candidates)) and search.furthest:
+            search = self._up_to_the_stop(record, search) or search
+        entries, unread = _infer(record, search, found)
+        if unread and not search.unreached:
+            found.append(_unread(record, search, unread[0], "gap"))
+        unread += spots[len(search.spots) :]
+        return _with_gap(entries, unread[0].entry) if unread else entries
+
+    def _up_to_the_stop(self, record: DealRecord, failed: Search) -> Search | None:
+        """If the smudges are plain up to a line where the books fail, that line is the error."""
+        assert failed.furthest
+        error, replay = failed.furthest
+        end = next(i for i, entry in enumerate(replay.record.entries) if entry is error.entry)
+        if error is not replay.stop or any(spot.entry == end for spot in failed.spots):
+            return None
+        search = self._search(record.with_entries(record.entries[:end]))
+        plain = not search.exhausted and all(cards.bit_count() == 1 for cards in search.candidates)
+        return search if plain or search.cut_short else None
+
+    def _hands(self, record: DealRecord, found: list[ProblemAt]) -> Entries:
+        """A Hand line is optional, so a smudge that stays in one leaves only that card unknown."""
+        entries = record.entries
+        if not spots_in(entries, "hands"):
+            return entries
+        stop = replay_deal(record, self._rules, self._sides).stop
+        end = next((i for i, e in enumerate(entries) if stop and e is stop.entry), len(entries))
+        sound = record.with_entries(entries[:end])
+        search = self._search(sound, "hands")
+        inferred, unread = _infer(sound, search, found)
+        if unread and not search.unreached:
+            found.append(_unread(sound, search, unread[0], "hand"))
+        return inferred + entries[end:]
+
+    def _piles(self, record: DealRecord, found: list[ProblemAt]) -> list[Entries]:
+        """Several readings, if they give the same score with other cards."""
+        search = self._search(record, "piles")
+        entries, unread = _infer(record, search, found)
+        if not unread or search.unreached:
+            return [entries]
+        readings = [[*same.values()] for same in search.by_score.values()]
+        readings = readings or [[reading] for reading in search.by_problem.values()]
+        if len(readings) == 1 and not search.exhausted:  # every reading comes to the same
+            if search.by_score:
+                found.append(_unread(record, search, unread[0], "same-score"))
+            return readings[0]
+        found.append(_unread(record, search, unread[0], "piles-aside"))
+        rest = tuple(entry for entry in entries if entry.statement.kind != "pile")
+        return [rest if record.moves else (record.heading._replace(statement=GAP), *rest)]
+
+
+def _infer(
+    record: DealRecord, search: Search, found: list[ProblemAt]
+) -> tuple[Entries, list[Spot]]:
+    """Fills in each smudge that has one candidate, and returns the others too."""
+    entries, unread = record.entries, []
+    for spot, cards in zip(search.spots, search.candidates, strict=True):
+        if cards.bit_count() == 1 and not search.exhausted:
+            [card] = cards_in(cards)
+            entries = filled(entries, spot, card)
+            found.append(_placed(smudges.inferred(spot.smudge, card), record, spot, cards))
+        else:
+            unread.append(spot)
+    return entries, unread
+
+
+def _unread(record: DealRecord, search: Search, spot: Spot, effect: smudges.Effect) -> ProblemAt:
+    if search.cut_short:
+        return _placed(smudges.no_work_left(spot.smudge, effect), record, spot, 0)._replace(
+            weight="note"
+        )
+    cards = 0 if search.exhausted else search.candidates[search.spots.index(spot)]
+    if search.exhausted or cards:
+        problem = smudges.several_fit(spot.smudge, cards, effect)
+        return _placed(problem, record, spot, cards)._replace(weight="note")
+    spot = search.spots[search.deepest]
+    problem = smudges.none_fits(spot.smudge, None, None)
+    if search.furthest and search.furthest[0].entry.line > record.entries[spot.entry].line:
+        later = problem_of(*search.furthest)
+        problem = smudges.none_fits(spot.smudge, later.problem, later.move)
+    return _placed(problem, record, spot, 0)
+
+
+def _placed(problem: Problem, record: DealRecord, spot: Spot, cards: int) -> ProblemAt:
+    entry = record.entries[spot.entry]
+    moves = sum(isinstance(e.statement, Move) for e in record.entries[: spot.entry + 1])
+    move = moves if isinstance(entry.statement, Move) else None
+    return ProblemAt(problem, entry, spot.smudge, move=move, cards=tuple(cards_in(cards)))
+
+
+def _with_gap(entries: Entries, first: int) -> Entries:
+    """Marks the play as unseen from one entry on, keeping the cards that are known to be played."""
+    rest = []
+    for entry in entries[first:]:
+        if isinstance(move := entry.statement, Move):
+            entry = entry._replace(statement=make_move(UNSEEN, move.card if move.played else None))
+        rest.append(entry)
+    return (*entries[:first], entries[first]._replace(statement=GAP), *rest)

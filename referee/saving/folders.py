@@ -1,0 +1,142 @@
+"""Puts a site into a folder, whole or not at all, and touches no file that is not its own.
+
+A list in the folder holds the hash of each file that was written. Only a file that still has its
+hash is ever replaced or removed.
+"""
+
+import json
+import os
+import tempfile
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from hashlib import sha256
+from pathlib import Path
+
+from casino_notation.messages.language import _
+
+#: The list of a site that `casino publish` wrote. The page's own site has another, so that neither
+#: takes the other's files for its own.
+PUBLISHED = ".casino-published.json"
+
+
+class FolderError(Exception):
+    """Why no site was written, in words for the user."""
+
+
+def _refusal(path: Path) -> FolderError:
+    return FolderError(
+        _(
+            "{path} is in the way: casino did not write it, or it has been changed since. "
+            "Move it, or choose another folder. Nothing was written.",
+            path=path,
+        )
+    )
+
+
+def _entries(listing: bytes) -> set[tuple[str, str]] | None:
+    try:
+        return {(name, hash_) for name, hash_ in json.loads(listing)["files"]}
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+
+
+def _listed(folder: Path, listing: str) -> set[tuple[str, str]]:
+    if not os.path.lexists(folder / listing):
+        return set()
+    if (entries := _entries((folder / listing).read_bytes())) is None:
+        raise _refusal(folder / listing)
+    return entries
+
+
+def published_names(listing: bytes) -> set[str]:
+    """The files that `casino publish` wrote beside this list, changed since or not."""
+    return {name for name, _hash in _entries(listing) or () if isinstance(name, str)}
+
+
+def published_in(folder: str) -> set[str]:
+    names = published_names((Path(folder) / PUBLISHED).read_bytes())
+    return {os.path.join(folder, *name.split("/")) for name in names}
+
+
+def _is_inside(folder: Path, name: str) -> bool:
+    """Whether the name leads into the folder, by no link."""
+    path = folder.resolve() / name
+    return path.resolve() == path and folder.resolve() in path.parents
+
+
+def _ours(folder: Path, listing: str) -> set[tuple[str, str]]:
+    return {
+        (name, hash_)
+        for name, hash_ in _listed(folder, listing)
+        if isinstance(name, str)
+        and _is_inside(folder, name)
+        and (folder / name).is_file()
+        and sha256((folder / name).read_bytes()).hexdigest() == hash_
+    }
+
+
+def refuse_to_overwrite(folder: Path, names: Iterable[str], listing: str) -> None:
+    ours = dict(_ours(folder, listing))
+    for name in names:
+        if name not in ours and (os.path.lexists(folder / name) or not _is_inside(folder, name)):
+            raise _refusal(folder / name)
+
+
+def _make_folder(folder: Path, undo: ExitStack) -> None:
+    if not folder.is_dir():
+        _make_folder(folder.parent, undo)
+        folder.mkdir()
+        undo.callback(folder.rmdir)
+
+
+def _list_of(entries: set[tuple[str, str]]) -> bytes:
+    return json.dumps({"files": sorted(entries)}).encode()
+
+
+def _put(path: Path, data: bytes, undo: ExitStack, scratch: Path) -> None:
+    """Puts one file in place in one step. The file that it replaces waits in `scratch`."""
+    _make_folder(path.parent, undo)
+    key = sha256(os.fsencode(path)).hexdigest()[:16]
+    new, old = scratch / f"{key}.new", scratch / f"{key}.old"
+    new.write_bytes(data)
+    if path.exists():
+        old.write_bytes(path.read_bytes())
+        undo.callback(os.replace, old, path)
+    else:
+        undo.callback(path.unlink, missing_ok=True)
+    os.replace(new, path)
+
+
+def _remove(folder: Path, name: str) -> None:
+    with suppress(OSError):  # a folder that holds anything else stays
+        (folder / name).unlink()
+        for parent in Path(name).parents[:-1]:
+            (folder / parent).rmdir()
+
+
+def put_in_folder(
+    folder: Path, files: Mapping[str, bytes], entrances: Sequence[str], listing: str
+) -> None:
+    """The earlier site works until the new one is whole, and is put back if anything fails.
+
+    `entrances` are written last, and `listing` is the name of the list.
+    """
+    refuse_to_overwrite(folder, files, listing)
+    old, new = (
+        _ours(folder, listing),
+        {(name, sha256(data).hexdigest()) for name, data in files.items()},
+    )
+    changed = dict(new - old)
+    order = [name for name in files if name not in entrances] + list(entrances)
+    with ExitStack() as unmake:
+        _make_folder(folder, unmake)
+        with tempfile.TemporaryDirectory(prefix=".casino-", dir=folder) as at, ExitStack() as undo:
+            # After a power cut the next run must know the files of both versions as its own.
+            _put(folder / listing, _list_of(old | new), undo, Path(at))
+            for name in filter(changed.__contains__, order):
+                _put(folder / name, files[name], undo, Path(at))
+            undo.pop_all()
+            unmake.pop_all()
+            for name in dict(old).keys() - files.keys():
+                _remove(folder, name)
+            _put(folder / listing, _list_of(new), ExitStack(), Path(at))

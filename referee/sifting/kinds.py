@@ -1,0 +1,97 @@
+"""Tells what a file is by its contents."""
+
+import re
+from functools import cache
+from itertools import islice
+from typing import Literal
+
+from casino_notation import Game, limits
+from casino_notation.files.sources import is_notation, read_bytes
+from casino_notation.files.spreadsheets import OLD_OFFICE
+from casino_notation.model import COMMENT, UNREADABLE
+from casino_notation.text.decoding import other_format, text_of
+from casino_notation.text.words import nordic_words
+
+from ..club.players.roster import is_roster
+from .text_reports import is_text_report
+
+Kind = Literal[
+    "games", "results", "roster", "report", "empty", "picture", "document", "binary", "text"
+]
+
+#: So much of a file is enough to tell what it is.
+LOOKED_AT = limits.REQUEST_SIZE
+_START = 1 << 16
+
+_PICTURE = re.compile(
+    rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(hei|mif|avif)", re.DOTALL
+)
+_JSON_RECORD = re.compile(r'\s*[\[{].*?"(casino-record|players)"', re.DOTALL)
+_REPORT = re.compile(
+    r"""\s*\{\s*"format":\s*"casino-(standings|dispute|verdict)"
+    | <!doctype\ html>.{0,300}content="default-src\ 'none';\ style-src\ 'unsafe-inline'"
+    | <!doctype\ html>.{0,300}name="generator"\ content="casino\ publish"
+    | "rank"[,;\t]"name"[,;\t]"played"
+    | "game"[,;\t]"event"[,;\t]"round"[,;\t]"deal"[,;\t]"move"
+    | "game"[,;\t]"event"[^\n]*"player\ 4"[,;\t]"deal"[,;\t]
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+#: A record in words that we do not know may look like names with aliases, but for its scores.
+_SCORE = re.compile(r":.{0,80}\b\d\d? ?[-–] ?\d\d? *$", re.MULTILINE)
+_RESULT_ROW = re.compile(
+    r"^[^:\n]{0,80}[^\W\d_][^:\n]{0,80}[ ;,\t]\d\d? ?[-–;,\t] ?\d\d?[ ;,\t.]*$", re.MULTILINE
+)
+
+
+@cache
+def _players() -> re.Pattern[str]:
+    words = ["players", *nordic_words("heads", "players")]
+    return re.compile(rf"^[ \t]*({'|'.join(words)})\b", re.MULTILINE | re.IGNORECASE)
+
+
+def _start_of(data: bytes) -> str:
+    return text_of(data[:_START])[0]
+
+
+def _is_game(game: Game) -> bool:
+    """Tags alone, such as the `Date:` of an invitation, make no game."""
+    if game.players or game.deals:
+        return True
+    if game.pointers is not None or any(finding.code == "no-game" for finding in game.findings):
+        return False
+    is_play = any(entry.statement not in (COMMENT, UNREADABLE) for entry in game.opening)
+    return is_play or game.row is not None or not game.tags or game.tag("Round") is not None
+
+
+def kind_of(data: bytes) -> Kind:
+    """A record with faults holds games too, so that its faults are reported."""
+    start = _start_of(data)
+    if not (start.strip() or data[_START:]):
+        return "empty"
+    if _PICTURE.match(data):
+        return "picture"
+    has_players = bool(_players().search(start))
+    if _REPORT.match(start) or (not has_players and is_text_report(start)):
+        return "report"
+    if _JSON_RECORD.match(start):
+        return "games"
+    for game in islice(read_bytes(data), 20):
+        if _is_game(game) or (has_players and game.tags):
+            return "games"
+    if len(_RESULT_ROW.findall(start)) > start.strip().count("\n") // 2:
+        return "results"
+    if is_roster(data) and not _SCORE.search(start):
+        return "roster"
+    other = other_format(start)
+    if data.startswith(OLD_OFFICE.encode("utf-8", "surrogateescape")) or other not in (
+        None,
+        "binary",
+    ):
+        return "document"
+    return "binary" if other else "text"
+
+
+def is_written_in_notation(data: bytes) -> bool:
+    """Whether a file that holds games is notation, and neither JSON nor a spreadsheet."""
+    return is_notation(_start_of(data))

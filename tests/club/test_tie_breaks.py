@@ -1,0 +1,140 @@
+"""The tie-breaks, how the reports show them, and the tables of who met whom."""
+
+import csv
+import io
+import json
+
+import pytest
+from support import SAMPLES, text_of
+from support.evenings import SWISS, field, result, table_of
+
+from casino_notation import parse
+from referee import standings
+from referee.club.standings.grids import grid
+from referee.club.standings.report import report
+from referee.sifting.kinds import kind_of
+from referee.web import create_app
+
+RELEASED = "rank name played won drawn lost match_points points_for points_against unverified"
+
+
+def numbers(table):
+    return {row["name"]: tuple(row["tie_breaks"].values()) for row in table["standings"]}
+
+
+def test_each_row_names_the_tie_break_that_left_it_alone():
+    table = table_of(
+        result(1, A=21, W=10), result(1, B=22, X=11), result(1, C=21, Y=0), result(1, D=21, Z=10)
+    )
+    assert [(row["name"], row["decided_by"]) for row in table["standings"][:4]] == [
+        ("C", "difference"),
+        ("B", "points"),
+        ("A", None),
+        ("D", None),
+    ]
+    for form in "text", "html":
+        shown = "".join(report(table, form))
+        assert all(
+            s in shown for s in ("difference +21", "points scored 22", "still level", "A bye")
+        )
+
+
+def test_buchholz_and_sonneborn_berger_with_a_bye_a_draw_and_a_forfeit():
+    table = table_of(
+        result(1, A=21, B=5),
+        result(1, C=0),
+        "Game / Round: 2 / Players: A, C / Ruling: draw",
+        result(2, B=0),
+        "Game / Round: 3 / Players: B, C / Ruling C: wins",
+        tie_breaks=SWISS,
+    )
+    # The match points are C 5, A 3 and B 2.
+    assert numbers(table) == {"C": (5 + 3 + 2, 5 + 1.5 + 2), "A": (2 + 5, 2 + 2.5), "B": (10, 2)}
+
+
+def test_a_larger_table_gives_its_average():
+    table = table_of(result(1, A=21, B=5, C=7), result(2, B=21, C=3), tie_breaks=SWISS)
+    assert numbers(table) == {"B": (1, 0), "A": (1, 1), "C": (4, 0)}
+    assert [row["name"] for row in table["standings"]] == ["A", "B", "C"]
+
+
+@pytest.mark.parametrize("players", range(3, 12))
+def test_the_order_is_that_of_a_plain_count(players):
+    rows = table_of(*field(players, 4), tie_breaks=SWISS)["standings"]
+    points = {row["name"]: row["match_points"] for row in rows}
+    keys = []
+    for row in rows:
+        met = [
+            (points[next(iter(g["opponents"]), row["name"])], g["outcome"]) for g in row["games"]
+        ]
+        keys.append(
+            (row["match_points"], sum(p for p, _ in met), sum(p for p, o in met if o == "won"))
+        )
+    assert [row["rank"] for row in rows] == [1 + sum(k > key for k in keys) for key in keys]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [("", "one or more"), ("bucholz", "is no tie-break"), ("points,points", "twice")],
+)
+def test_bad_tie_breaks_are_refused_everywhere(casino, text, said):
+    status, _, err = casino("standings", SAMPLES / "tournament", "--tie-breaks", text)
+    assert status == 2 and said in err and "--tie-breaks" in err
+    answer = (
+        create_app().test_client().post(f"/v1/standings?tie-breaks={text}", data="Players: A, B")
+    )
+    assert answer.status_code == 400 and said in answer.text
+    with pytest.raises(ValueError, match=said):
+        standings([], tie_breaks=text.split(","))
+
+
+def test_the_route_takes_tie_breaks():
+    text = text_of(" / ".join(field(5, 3)))
+    answer = create_app().test_client().post("/v1/standings?tie-breaks=Buchholz", data=text)
+    assert answer.json["standings"] == standings(parse(text), tie_breaks=["buchholz"])["standings"]
+
+
+def test_csv_adds_its_columns_last_and_only_when_they_apply():
+    def rows(*games, **options):
+        text = "".join(report(table_of(*games, **options), "csv"))
+        assert kind_of(text.encode()) == "report"
+        return list(csv.reader(io.StringIO(text[1:])))
+
+    game, unfinished = result(1, A=21, B=5), "Game / Players: A, B"
+    assert rows(game)[0] == RELEASED.split()
+    assert [row[10:] for row in rows(game, unfinished)] == [["games_left_out"], ["1"], ["1"]]
+    assert [row[:10] for row in rows(game, unfinished)] == rows(game)
+    assert rows(game, tie_breaks=SWISS)[0][10:] == ["buchholz", "sonneborn_berger", "decided_by"]
+
+
+@pytest.mark.parametrize(
+    ("games", "kind", "parts"),
+    [
+        (field(12, 4), "cross", 1),
+        (field(13, 4), "rounds", 1),
+        (field(20, 19), "rounds", 3),
+        (field(2, 300), "games", 1),
+        (field(300, 1, lambda round: "-"), "games", 1),
+        ((result(n // 10, **{f"A{n}x": 21, f"B{n}x": 3}) for n in range(300)), "games", 1),
+        ((result(n, Host=21, **{f"B{n}x": 3}) for n in range(300)), "games", 1),
+    ],
+)
+def test_who_met_whom_shows_every_game_and_grows_with_the_games(games, kind, parts):
+    table = table_of(*games)
+    shown = grid(table)
+    assert (shown["kind"], len(shown["parts"])) == (kind, parts)
+    cells = [cell for part in shown["parts"] for line in part["lines"] for cell in line["cells"]]
+    played = sum(row["played"] for row in table["standings"])
+    assert sum(map(len, cells)) == played
+    assert len(cells) <= 4 * played and len(json.dumps(shown)) < 200 * played
+    assert kind_of("".join(report(table, "html")).encode()) == "report"
+
+
+def test_a_round_has_one_column_however_it_is_spelt():
+    games = [*field(14, 1, lambda _: "Runde 10"), result("02", A=21, B=5), result("2.7", C=21, D=9)]
+    table = table_of(*games)
+    [part] = grid(table)["parts"]
+    assert part["headings"] == ["Round 2", "Round 10"]
+    lines = {line["name"]: line for line in part["lines"]}
+    won = {"outcome": "won", "text": "W 21–5*", "note": f"v {lines['B']['number']}"}
+    assert lines["A"]["cells"] == [[won], []]

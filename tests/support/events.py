@@ -1,0 +1,71 @@
+"""An event in a temporary folder, with its service, for the tests that need no browser."""
+
+from casino_notation import to_text
+from referee.board.simulate import simulate_game
+from referee.club.event.codes import board_codes, director_key
+from referee.club.event.folder import Event
+from referee.club.event.founding import set_up
+from referee.club.event.rounds import pair_next
+from referee.judging.rules_tag import read_rules
+from referee.web import create_app
+
+PLAYERS = ["Anna Berg", "Bjørn Dahl", "Carl Eng", "Dina Foss", "Eva Gran", "Finn Holm", "Gro Li"]
+
+
+class Cup:
+    def __init__(self, folder, players=PLAYERS[:4], **settings):
+        self.folder, self.event = folder, Event(folder)
+        set_up(self.event, "\n".join(players).encode(), {"rounds": 3, "seed": 1} | settings)
+        pair_next(self.event)
+        self.client = create_app(event=folder).test_client()
+        self.pairing = self.text()
+
+    def text(self, board=1, round=1):
+        return self.event.board_path(round, board).read_text("utf-8")
+
+    def code(self, board=1, round=1):
+        return board_codes(self.event, round, [board])[board]
+
+    def game(self, seed=1, board=1):
+        """Each text that a table would send while it plays a whole game."""
+        record = self.event.record(1, board)
+        game = simulate_game(read_rules("standard"), list(record.game.players), str(seed))
+        lines = to_text([game]).split("\nDeal 1\n", 1)[1].splitlines(keepends=True)
+        return [f"{record.pairing}Deal 1\n{''.join(lines[:n])}" for n in range(1, len(lines) + 1)]
+
+    def put(self, text, sheet=None, revision=None, board=1, round=1, code=None):
+        return self.client.put(
+            f"/v1/event/rounds/{round}/boards/{board}",
+            data=text,
+            query_string={} if sheet is None else {"sheet": sheet, "revision": revision},
+            headers={"Authorization": f"Bearer {code or self.code(board, round)}"},
+        )
+
+    def director(self, path="", **body):
+        return self.client.open(
+            f"/ui/event/director{path}",
+            method="POST" if body else "GET",
+            json=body or None,
+            headers={"Authorization": f"Bearer {director_key(self.event)}"},
+        )
+
+    def board(self, board=1, round=1):
+        return self.director(f"/rounds/{round}/boards/{board}").json
+
+    def amend(self, what, board=1, round=1, **body):
+        token = self.board(board, round)["token"]
+        return self.director(f"/rounds/{round}/boards/{board}/{what}", token=token, **body)
+
+    def notices(self, board=1):
+        return [notice["kind"] for notice in self.board(board)["notices"]]
+
+    def kept(self, board=1):
+        return [p.read_text("utf-8") for p in sorted(self.event.versions_path(1, board).iterdir())]
+
+
+def finish(folder, round, but=()):
+    """Writes a result under each pairing, as a director with an editor would. P1 wins."""
+    for path in (folder / f"round-{round}").glob("*.casino"):
+        text = path.read_text("utf-8")
+        if "Ruling" not in text and "Winner" not in text and path.stem not in but:
+            path.write_text(f"{text}Winner: P1\n", "utf-8")

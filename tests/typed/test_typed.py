@@ -1,0 +1,243 @@
+"""Records as people type and paste them."""
+
+import os
+import re
+from random import Random
+
+import pytest
+from support import OPENING, codes, gist, simulated, text_of, verdict_of
+from support.habits import retyped
+
+from casino_notation import parse, to_text
+from casino_notation.text import parser
+from referee import Board, dispute, judge, standings
+
+SEEDS = range(*map(int, os.environ.get("CASINO_SEEDS", "0-60").split("-")))
+
+
+def without_comments(text):
+    text = re.sub(r"Anna (\d+), Bjørn (\d+)", r"\1-\2", text)  # points by label stay so
+    return [said for line in text.splitlines() if (said := line.partition("#")[0].strip())]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_any_mix_of_habits_keeps_the_game(seed):
+    random = Random(seed)
+    rules = random.choice(["standard", "finnish", "royal"]) + ", deals=1"
+    true = simulated(seed % 12, rules, random.choice([2, 2, 3, 4]), hands=seed % 5 == 0)
+    typed = retyped(true, random)
+    [game] = parse(typed)
+    assert gist(judge(game)) == gist(judge(parse(true)[0])), typed
+    assert without_comments(to_text([game])) == without_comments(true)
+    assert codes(judge(game)).count("unwrapped") <= 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "canonical"),
+    [
+        ("Anna takes KD with KS", "Anna: KS takes KD"),
+        ("Anna plays the 9 ♠ and takes 7❤️ & 2 of spades.", "Anna: 9S takes 7H+2S"),
+        ("Anna (dealer): 4D (slowly) # sic", "Anna: 4D # dealer; slowly; sic"),
+        ("(they had coffee)", "# they had coffee"),
+        ("2;Anna;4D;;", "Anna: 4D"),
+        ("Anna,9S,takes,7H+2S", "Anna: 9S takes 7H+2S"),
+        ("[19:02] <Gro> Anna: 9S takes ....", "Anna: 9S takes ..."),
+        ("\u200e[19:02, 12/03/2026] Gro: 4D", "4D"),
+        ("19:02 Anna: 4D", "Anna: 4D"),
+        ("1\tKS takes KD", "KS takes KD"),
+        ("Score: 7-4 (agreed)", "Score: 7-4 # agreed"),
+        ("Bjoern: 4D", "Bjørn: 4D"),
+        ("Ruling Anna - -2", "Ruling Anna: -2"),
+        ("Score;7;4", "Score: 7-4"),
+        ("Winner: Anna (at last)", "Winner: Anna # at last"),
+    ],
+)
+def test_a_line_with_one_meaning(typed, canonical):
+    assert to_text(parse(text_of(f"{OPENING} / {typed}"))).splitlines()[-1] == canonical
+
+
+@pytest.mark.parametrize(
+    ("typed", "underlined", "said"),
+    [
+        ("Anna;4D;Bjørn;KS takes KD", "Bjørn", '"Anna: 4D" and "Bjørn: KS takes KD", each on'),
+        ("1;4D;5D", "5D", "one move a line"),
+        ("Anna: 4D (4H?)", "4H?", "puts the line in doubt"),
+        ("Anna: 3D (builds 9)", "builds 9", "puts the line in doubt"),
+        ("Score: 7-4 (to Bjørn)", "to Bjørn", "puts the line in doubt"),
+        ("Score: 7-4 (or 4-7)", "or 4-7", "puts the line in doubt"),
+        ("(Ruling Anna: -5)", "Ruling Anna: -5", "what counts goes outside brackets"),
+        ("Bjørn won 21-14", "Bjørn won 21-14", '"Result: Bjørn 21, Anna 14"'),
+        ("Result: Bjørn 21 - 14", "Bjørn 21 -", "whose points are whose"),
+        ("Bjørn forfeits", "Bjørn forfeits", '"Ruling Bjørn: loses, gave up"'),
+        ("misdeal", "misdeal", '"Ruling: void, misdeal"'),
+        ("4D 5H", "5H", "one move a line"),
+        ("9S takes 7H+2S\t4D", "4D", "one move a line"),
+        ("6C+3D=9", "6C", 'the card from the hand comes first: "3D builds 9 with 6C"'),
+        ("> Anna: KD captures KS", "KD", 'the card from the hand comes first: "KS takes KD"'),
+        ("9 takes 7+2", "9", 'the card "9" has no suit'),
+        ("9S takes 7+2", "7", "a card needs its suit"),
+        ("Anna: 4D?", "4D?", 'if it is right, write "Anna: 4D"'),
+        ("Anna: 4D (or 4H)", "or 4H", "puts the line in doubt"),
+        ("Anna: 4D (not sure)", "not sure", "puts the line in doubt"),
+        ("Anna: 4D (tror jeg)", "tror jeg", "puts the line in doubt"),
+        ("Anna: 4D (kanskje)", "kanskje", "puts the line in doubt"),
+        ("Score: 7-4 (annullert)", "annullert", "puts the line in doubt"),
+        ("Anna: 9S (takes 7H+2S)", "takes 7H+2S", "puts the line in doubt"),
+        ("[19:02] Gro: Anna: 9S taeks 7H", "taeks", 'did you mean "Anna: 9S takes 7H"?'),
+        ("• Anna: 1OC", "1OC", 'did you mean "Anna: 10C"?'),
+        ("> Ana 4D", "Ana", 'did you mean "Anna"?'),
+        ("Ruling: Anna wins, late", "Anna", 'did you mean "Ruling Anna: wins, late"?'),
+        ("Scor: 7-4", "Scor", 'did you mean "Score: 7-4"?'),
+        ("Ruling: void misdeal", "misdeal", '"Ruling: void, misdeal"'),
+        ("Ruling Anna - 2", "2", "points need their sign"),
+        ("? / Score: 7-4 / Deal 2: 12-10", "12-10", 'write "Score: 5-6", and "Total: 12-10"'),
+        ("19:02 Anna: nine of spades → 7H and 3S", "3S", "3♠ is not on the table"),
+    ],
+)
+def test_a_refusal_names_the_cause_in_the_users_own_line(typed, underlined, said):
+    [error] = [f for f in verdict_of(f"{OPENING} / {typed}").findings if f.severity == "error"]
+    assert error.source == typed.split(" / ")[-1]
+    assert error.source[error.column - 1 : error.span[1]] == underlined
+    assert said in f"{error.message} {error.hint}"
+
+
+@pytest.mark.parametrize(
+    ("line", "never"),
+    [("Score: 7-4 wins", '"wins"'), ("4D stand", '"stands"'), ("Table: 7H wit", '"with"')],
+)
+def test_nothing_is_suggested_that_cannot_stand_there(line, never):
+    [error] = [f for f in verdict_of(f"Deal 1 / {line}").findings if f.code == "syntax"]
+    assert never not in f"{error.message.partition(':')[2]} {error.hint}"
+
+
+@pytest.mark.parametrize(
+    ("last", "status"),
+    [
+        *((text, "valid") for text in ("Regards, / Anna", "Tel 555-1234", "Round 4", "From: Gro")),
+        *((text, "invalid") for text in ("Bjørn gives up", "Bjørn: hello", "Bjørn 5", "Reslt 7-4")),
+        ("hello there / Bjørn: 5D", "invalid"),
+    ],
+)
+def test_text_after_a_game_is_a_warning_unless_it_may_be_a_statement(last, status):
+    verdict = verdict_of(f"{OPENING} / Anna: 4D / {last}")
+    assert (verdict.status, "stray-text" in codes(verdict)) == (status, status == "valid")
+
+
+def test_a_title_that_looks_like_a_statement_stays_a_title():
+    title = "Ace of Spades / Round 3 / Cy vs Di / Start 19:00"
+    [game] = parse(text_of(f"{title} / Players: Anna, Bo / Prize: ace of spades"))
+    assert (game.players, game.start, game.tag("Round")) == (("Anna", "Bo"), None, None)
+    assert (len(game.preface), game.tag("Prize")) == (4, "ace of spades")
+
+
+@pytest.mark.parametrize(
+    ("lines", "players"),
+    [
+        ("Players;Anna Berg;Bo Dahl;; / Winner;Bo", ("Anna Berg", "Bo Dahl")),
+        ("Players,Anna,Bo, / Winner,Bo,,", ("Anna", "Bo")),
+        ("Players:\tAnna Berg\tBo / Winner: Bo", ("Anna Berg", "Bo")),
+        ("Players: Anna & Bo / Deal 1: 7-4", ("Anna", "Bo")),
+        ("Players: Anna & Bo / Ruling Anna: wins", ("Anna & Bo",)),
+        ('> Players: "Berg, Anna", "Dahl, Bo" / > Winner: Bo', ("Berg, Anna", "Dahl, Bo")),
+        ('"Players: ""Berg, Anna"", Bo" / Winner: Bo', ("Berg, Anna", "Bo")),
+        ("Anna vs Bo (friendly) / Winner: Bo", ("Anna", "Bo")),
+        ("Anna B. vs Bo. / Winner: Bo", ("Anna B.", "Bo")),
+    ],
+)
+def test_players(lines, players):
+    [game] = parse(lines.replace(" / ", "\n"))
+    assert (game.players, judge(game).status == "invalid") == (players, False)
+
+
+def test_a_player_who_sends_the_whole_record_is_not_the_mover():
+    lines = ["Players: Anna, Bo", "Deal 1", "Table: 7H 2S KD 6C", "4D", "5D"]
+    text = "".join(f"12/03/2026, 19:02 - Anna: {line}\n" for line in lines)
+    assert to_text(parse(text)).endswith("\n4D\n5D\n")
+    own = text.replace("Anna: 5D", "Bo: 5D") + "12/03/2026, 19:03 - Anna: 6D\n"
+    assert to_text(parse(own)).endswith("\n4D\nBo: 5D\nAnna: 6D\n")
+
+
+def test_games_in_one_quoted_mail():
+    text = (
+        "Hi!\n> Game\n> Players: Åse, Bo\n>\n> Winner: Ase\n> Game 2\n> Åse vs Bo\n> Winner: Bo\n"
+    )
+    assert [judge(game).winner for game in parse(text)] == [0, 1]
+
+
+def test_a_clean_file_never_loads_the_typed_grammar(monkeypatch):
+    asked, lark = [], parser._lark
+    monkeypatch.setattr(parser, "_lark", lambda *kind: asked.append(any(kind)) or lark(*kind))
+    assert judge(parse("# a comment\n" + simulated(77))[0]).status == "valid"
+    assert True not in asked
+
+
+def test_a_repair_keeps_the_wrapping():
+    text = simulated(1, "deals=1")
+    line = next(line for line in text.splitlines() if line.startswith("Score"))
+    [game] = parse(text.replace(line, "> Score – 30-30 (agreed)"))
+    [edit] = dispute(game)["repairs"][0]["edits"]
+    assert edit["text"] == f"> Score – {line[7:]} (agreed)"
+
+
+def test_two_sheets_with_a_deal_on_a_line():
+    first, second = (
+        parse(text_of(f"Deal 1: 7-4 / Deal 2: {score} / Deal 3: 9-2 / Result: 21-12"))[0]
+        for score in ("6-5", "5-6")
+    )
+    report = dispute(first, second)
+    assert [difference["legal"] for difference in report["differences"]] == [[False, True]]
+    assert "Deal 2\nScore: 5-6\n" in report["merged"]
+
+
+def test_a_board_takes_a_typed_move():
+    board = Board(["Anna", "Bo"])
+    board.deal("7H 2S KD 6C")
+    board.push("Anna captures KD with KS")
+    assert to_text([board.to_game()]).endswith("Anna: KS takes KD\n")
+
+
+@pytest.mark.parametrize("own", ["19:00 Round 2", "19:00 Game", "19:02 Anna: 4D"])
+def test_a_tag_of_the_users_own_stays_one(own):
+    [game] = parse(text_of(f"Players: Anna, Bo / {own} / Round: 3 / Winner: Bo"))
+    assert (judge(game).winner, game.tag("Round"), game.tag("19")) == (1, "3", own[3:])
+
+
+def test_a_chat_keeps_its_times_unless_forced(casino, record):
+    text = "[19:02] Gro: Players: Anna, Bo\n[19:40] Gro: Winner: Bo\n"
+    path = record(text)
+    assert casino("fmt", "--write", path)[0] == casino("convert", path, "-o", path)[0] == 2
+    assert path.read_text("utf-8") == text
+    assert casino("fmt", "--write", "--force", path)[0] == 0
+    assert path.read_text("utf-8") == "Game\nPlayers: Anna, Bo\nWinner: Bo\n"
+
+
+def test_the_standings_heed_a_quoted_ruling_that_cannot_be_read():
+    games = parse("> Players: Anna, Bo\n> Ruling Anna: wins\n> Ruling Anna 2\n")
+    assert standings(games)["games"] == 0
+
+
+def test_the_standings_repeat_a_doubt_about_a_name():
+    table = standings(parse("Players: Anna, Bo and Cy\nRuling Anna: wins\n"))
+    assert [(w["line"], w["code"]) for w in table["warnings"]] == [(1, "doubtful-name")]
+
+
+@pytest.mark.parametrize("title", ["Club night - Anna vs Bo", "Anna vs Bo, round 3"])
+def test_a_title_gives_no_players(title):
+    assert parse(f"{title}\nResult: Anna 21, Bo 3\n")[0].players == ()
+
+
+def test_a_setting_above_the_players_needs_no_colon():
+    verdict = verdict_of("Rules target=11 / Start 5-0 / Players: Anna, Bo / Deal 2: 7-4")
+    assert (verdict.winner, verdict.totals) == (0, (12, 4))
+
+
+@pytest.mark.parametrize("rows", ["Anna - Bo 21-14\nCy - Di 3-21\n", "Anna;Bo;21;14\nCy;Di;3;21\n"])
+def test_a_list_of_results_is_neither_a_roster_nor_written_over(casino, record, rows):
+    game, results = record(text_of("Winner: Anna")), record(rows, "results.txt")
+    assert casino("standings", game, "-o", results)[0] == 2
+    assert "needs headings" in casino("standings", game.parent)[2]
+
+
+@pytest.mark.parametrize("lines", [f"{OPENING} / Berg: ?", "Berg: ?", "Winner: Anna / Berg: as"])
+def test_a_last_move_by_nobody_is_no_signature(lines):
+    assert verdict_of(lines).status == "invalid"
