@@ -265,7 +265,7 @@ def to_print(
     with speaking(asked_for() or event.settings.language):
         page = list(paper.to_print(event, what, round, next(iter(found), None)))
     with spooled(page) as spool:
-        deliver(spool, output)
+        deliver(spool, output, private=what == "slips")  # they hold the boards' codes
 
 
 COMMANDS = (event,)

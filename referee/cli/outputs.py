@@ -1,13 +1,14 @@
 """Writes output whole or not at all."""
 
 import os
-import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from pathlib import Path
 from typing import IO
 
+from ..saving.files import write_files
 from .console import write_record
 
 
@@ -17,7 +18,6 @@ def spooled(pieces: Iterable[str]) -> Iterator[IO[str]]:
     with tempfile.SpooledTemporaryFile(1 << 20, "w+", encoding="utf-8", newline="") as spool:
         for piece in pieces:
             spool.write(piece)
-        spool.seek(0)
         yield spool
 
 
@@ -36,50 +36,28 @@ def stream_named(path: str) -> str | None:
     return None
 
 
-def deliver(spool: IO[str], path: str | None) -> None:
+def blocks_of(spool: IO[str]) -> Iterator[str]:
+    """From its start, however much of it was read before."""
+    spool.seek(0)
+    return iter(lambda: spool.read(1 << 16), "")
+
+
+def deliver(spool: IO[str], path: str | None, private: bool = False) -> None:
     """Copies a spool to stdout, or puts it in place of a file in one step."""
     if path is None or stream_named(path) == "stdout":
-        while block := spool.read(1 << 16):
+        for block in blocks_of(spool):
             write_record(block)
     elif stream_named(path):
-        shutil.copyfileobj(spool, sys.stderr)
+        sys.stderr.writelines(blocks_of(spool))
     elif os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
         with open(path, "w", encoding="utf-8", newline="") as out:
-            shutil.copyfileobj(spool, out)
+            out.writelines(blocks_of(spool))
     else:
-        _replace(spool, path)
-
-
-def _replace(spool: IO[str], path: str) -> None:
-    target = os.path.realpath(path)
-    beside = os.path.join(
-        os.path.dirname(target), f".casino-{os.getpid()}-{os.urandom(4).hex()}.tmp"
-    )
-    try:
-        exists = os.path.exists(target)
-        if exists:
-            open(target, "r+b").close()  # a file that may not be written is not replaced either
-        with open(beside, "x", encoding="utf-8", newline="") as out:
-            if exists:
-                shutil.copymode(target, beside)
-            shutil.copyfileobj(spool, out)
-            out.flush()
-            os.fsync(out.fileno())
-        os.replace(beside, target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
-    finally:
-        with suppress(OSError):
-            os.remove(beside)
+        write_files({Path(path): map(str.encode, blocks_of(spool))}, private=private)
 
 
 def same_as(spool: IO[str], path: str) -> bool:
     """Whether a file holds exactly the spool's text."""
-    try:
-        with open(path, "rb") as file:
-            while block := spool.read(1 << 16).encode():
-                if file.read(len(block)) != block:
-                    return False
-            return not file.read(1)
-    finally:
-        spool.seek(0)
+    with open(path, "rb") as file:
+        blocks = map(str.encode, blocks_of(spool))
+        return all(file.read(len(block)) == block for block in blocks) and not file.read(1)

@@ -1,7 +1,7 @@
 """Refuses to write over a file where something of the user's would be lost."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import IO
 
 import click
@@ -15,7 +15,7 @@ from ..reports.plain import safe
 from ..sifting import words as say
 from ..sifting.kinds import LOOKED_AT, Kind, is_written_in_notation, kind_of
 from .inputs import display_name, is_same_file
-from .outputs import same_as, stream_named
+from .outputs import blocks_of, same_as, stream_named
 from .walking import start_of
 
 
@@ -49,13 +49,6 @@ def guard_report(path: str, inputs: Iterable[str]) -> None:
         raise _refusal(path, say.would_lose(kind))
 
 
-def _games_in(spool: IO[str]) -> Iterator[Game]:
-    try:
-        yield from read_blocks(iter(lambda: spool.read(1 << 16), ""))
-    finally:
-        spool.seek(0)
-
-
 def _whole(game: Game) -> int:
     return hash(to_text([game]))
 
@@ -65,8 +58,8 @@ def _which(game: Game) -> int:
 
 
 def _starts_alike(spool: IO[str], path: str) -> bool:
-    first = spool.readline().encode()
     spool.seek(0)
+    first = spool.readline().encode()
     return start_of(path, len(first)) == first
 
 
@@ -82,12 +75,10 @@ def _keeps_every_game(spool: IO[str], path: str, is_input: bool, is_record: bool
     else:
         mark = _which
     try:
-        kept = set(map(mark, _games_in(spool)))
+        kept = set(map(mark, read_blocks(blocks_of(spool))))
         return all(mark(game) in kept and not game.has_times for game in read_games(path))
     except UnreadableError:
         return False
-    finally:
-        spool.seek(0)
 
 
 def guard_output(path: str, inputs: list[str], spool: IO[str], is_record: bool) -> None:

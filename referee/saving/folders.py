@@ -1,4 +1,4 @@
-"""Puts a site into a folder, whole or not at all, and touches no file that is not its own.
+"""Puts a site or the offline page into a folder, and touches no file that is not its own.
 
 A list in the folder holds the hash of each file that was written. Only a file that still has its
 hash is ever replaced or removed.
@@ -6,7 +6,6 @@ hash is ever replaced or removed.
 
 import json
 import os
-import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from hashlib import sha256
@@ -14,7 +13,9 @@ from pathlib import Path
 
 from casino_notation.messages.language import _
 
-#: The list of a site that `casino publish` wrote. The page's own site has another, so that neither
+from .files import write_files
+
+#: The list of a site that `casino publish` wrote. The offline page has another, so that neither
 #: takes the other's files for its own.
 PUBLISHED = ".casino-published.json"
 
@@ -93,20 +94,6 @@ def _list_of(entries: set[tuple[str, str]]) -> bytes:
     return json.dumps({"files": sorted(entries)}).encode()
 
 
-def _put(path: Path, data: bytes, undo: ExitStack, scratch: Path) -> None:
-    """Puts one file in place in one step. The file that it replaces waits in `scratch`."""
-    _make_folder(path.parent, undo)
-    key = sha256(os.fsencode(path)).hexdigest()[:16]
-    new, old = scratch / f"{key}.new", scratch / f"{key}.old"
-    new.write_bytes(data)
-    if path.exists():
-        old.write_bytes(path.read_bytes())
-        undo.callback(os.replace, old, path)
-    else:
-        undo.callback(path.unlink, missing_ok=True)
-    os.replace(new, path)
-
-
 def _remove(folder: Path, name: str) -> None:
     with suppress(OSError):  # a folder that holds anything else stays
         (folder / name).unlink()
@@ -128,15 +115,14 @@ def put_in_folder(
     )
     changed = dict(new - old)
     order = [name for name in files if name not in entrances] + list(entrances)
+    # After a power cut the next run must know the files of both versions as its own.
+    wanted = {folder / listing: _list_of(old | new)}
+    wanted |= {folder / name: files[name] for name in order if name in changed}
     with ExitStack() as unmake:
-        _make_folder(folder, unmake)
-        with tempfile.TemporaryDirectory(prefix=".casino-", dir=folder) as at, ExitStack() as undo:
-            # After a power cut the next run must know the files of both versions as its own.
-            _put(folder / listing, _list_of(old | new), undo, Path(at))
-            for name in filter(changed.__contains__, order):
-                _put(folder / name, files[name], undo, Path(at))
-            undo.pop_all()
-            unmake.pop_all()
-            for name in dict(old).keys() - files.keys():
-                _remove(folder, name)
-            _put(folder / listing, _list_of(new), ExitStack(), Path(at))
+        for path in wanted:
+            _make_folder(path.parent, unmake)
+        write_files(wanted, sync=False)  # a site has thousands of files, and can be made again
+        unmake.pop_all()
+    for name in dict(old).keys() - files.keys():
+        _remove(folder, name)
+    write_files({folder / listing: _list_of(new)})

@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from .kinds import Kind
 
 # A Mac leaves a ._ file beside each file that it copies to a stick, and editors leave locks.
-_SYSTEM = re.compile(r"(\._|\.#|~\$|\.~lock\.).*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)
+# A .casino-….tmp file is one of our own that is being written, or that a crash left.
+_SYSTEM = re.compile(
+    r"(\._|\.#|~\$|\.~lock\.).*|\.casino-.*\.tmp|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE
+)
 _BACKUP = re.compile(r"(.+?)(?:\.~\d+)?~|#(.+)#|\.(.+)\.sw[op]|(.+)\.(?:bak|orig|old|save)", re.I)
 
 

@@ -227,7 +227,7 @@ def test_a_full_disk_is_said_and_changes_nothing(cup, monkeypatch):
         patch.setattr(os, "fsync", lambda handle: next(syncs, full)(handle))
         refusal = cup.put(texts[4], "a", 2)
     assert refusal.status_code == 507 and "disk is full" in refusal.json["detail"]
-    assert (cup.text(), cup.kept(), list(cup.event.own.glob("*.tmp"))) == (texts[3], before, [])
+    assert (cup.text(), cup.kept(), list(cup.folder.rglob("*.tmp"))) == (texts[3], before, [])
     assert cup.put(texts[4], "a", 2).status_code == 200
 
 
@@ -348,13 +348,17 @@ def test_a_crash_in_a_hand_in_settles_no_dispute(cup, monkeypatch, renames):
     cup.put(cup.game()[3], "a", 1), cup.put(cup.pairing + LOST, "b", 1)
     left, replace = iter(range(renames)), os.replace
 
+    def crash(*_arguments):
+        raise OSError(errno.EIO, "crash")
+
     def until_the_crash(source, target):
         if next(left, None) is None:
-            raise OSError(errno.EIO, "crash")
+            crash()
         replace(source, target)
 
     with monkeypatch.context() as patch:
-        patch.setattr(os, "replace", until_the_crash), patch.setattr(os, "rename", until_the_crash)
+        patch.setattr(os, "replace", until_the_crash)
+        patch.setattr(os, "unlink", crash)  # after a crash, nothing is put back
         assert cup.put(cup.pairing + WON, "a", 2).status_code == 503
     assert state(cup.put(cup.pairing + WON, "a", 2)) == (200, "recorded")
     assert cup.notices() == ["disputed"] and len(cup.kept()) == 4

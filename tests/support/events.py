@@ -60,7 +60,8 @@ class Cup:
         return [notice["kind"] for notice in self.board(board)["notices"]]
 
     def kept(self, board=1):
-        return [p.read_text("utf-8") for p in sorted(self.event.versions_path(1, board).iterdir())]
+        versions = self.event.versions_path(1, board).glob("[!.]*")
+        return [path.read_text("utf-8") for path in sorted(versions)]
 
 
 def finish(folder, round, but=()):

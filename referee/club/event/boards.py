@@ -8,8 +8,8 @@ from casino_notation.messages.language import _
 from casino_notation.messages.prose import in_quotes, listed
 from referee.reports.summary import result_text
 
+from ...saving.files import move, sync_folder
 from ..standings.results import Result
-from .disk import sync_folder
 from .entrants import Entrants
 from .errors import NotFoundError
 from .folder import Event
@@ -172,7 +172,7 @@ class EventBoard:
 
     def renumber(self, version: Version, revision: int) -> None:
         folder = self.event.versions_path(self.round, self.number)
-        (folder / version.file).rename(folder / version._replace(revision=revision).file)
+        move(folder / version.file, folder / version._replace(revision=revision).file)
         sync_folder(folder)
 
     def needs_consent(self, sheet: Record, name: str) -> bool:

@@ -73,7 +73,7 @@ def _secrets(event: Event, wanted: Iterable[Holder], anew: bool = False) -> dict
                 if isinstance(holder, tuple)
             ]
             text = json.dumps({"director": found[_DIRECTOR], "boards": boards}, indent=1)
-            event.write({event.own / _FILE: text.encode()}, mode=0o600)
+            event.write({event.own / _FILE: text.encode()}, private=True)
         return found
 
 

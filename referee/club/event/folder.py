@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from casino_notation.messages.language import _, spoken
 
-from .disk import write_together
+from ...saving.files import write_files
 from .entrants import Entrants, lines_in
 from .errors import EventError, FolderError, NotFoundError, NotNowError
 from .names import OWN, ROSTER, SETTINGS
@@ -81,8 +81,10 @@ class Event:
             finally:
                 self._processes.release()
 
-    def write(self, files: Mapping[Path, bytes], mode: int = 0o666) -> None:
-        write_together(files, self.own, mode)
+    def write(self, files: Mapping[Path, bytes], private: bool = False) -> None:
+        for path in files:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        write_files(files, private=private)
 
     @contextmanager
     def _reading(self, name: str) -> Iterator[bytes]:

@@ -12,12 +12,12 @@ from casino_notation.text.names import quote
 from casino_notation.text.writer import translated
 from referee.board.lines import new_game
 
+from ...saving.files import write_new_folder
 from ..pairing import Table, draw
 from ..players.sides import halves_of
 from .attendance import presence, set_presence
 from .boards import EventBoard, boards_of
 from .codes import board_codes
-from .disk import write_folder
 from .errors import EventError, FolderError, NotNowError
 from .folder import Event, board_file, round_folder
 from .settings import Settings
@@ -140,7 +140,7 @@ def pair_next(event: Event, round: int | None = None) -> Paired:
         if folder.exists() and any(folder.iterdir()):
             event.write({folder / name: text for name, text in texts.items()})
         else:
-            write_folder(folder, texts, event.own)
+            write_new_folder(folder, texts)
         return paired
 
 

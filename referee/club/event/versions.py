@@ -11,6 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ...saving.files import move
+
 MOST_VERSIONS = 100
 MOST_SHEETS = 12
 #: In place of a sheet's name. A phone's own cannot hold a dash.
@@ -56,7 +58,7 @@ def confirm(folder: Path, digest: str) -> None:
     with suppress(FileNotFoundError):  # there is no folder yet, or another reader came first
         for name in os.listdir(folder):
             if name.endswith(f".{digest}.casino{PENDING}"):
-                (folder / name).rename(folder / name.removesuffix(PENDING))
+                move(folder / name, folder / name.removesuffix(PENDING))
 
 
 def latest_sheets(versions: Sequence[Version]) -> dict[str, Version]:

@@ -104,7 +104,7 @@ def _index(page: str, app: str, contents: object) -> bytes:
 
 def offline_files(pyodide: Files, python: Files) -> Files:
     """Every file of the site, from the runtime and the archives."""
-    static = files_under(HERE.parent / "web" / "static")
+    static = files_under(HERE.parent / "static")
     page, keeper = static.pop("index.html"), static.pop("site/service-worker.js")
     static |= {name.removeprefix("static/"): data for name, data in locale_files().items()}
     static[MODULE] = words_module().encode()
