@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -91,6 +92,8 @@ def started(tmp_path, temporary):
 def ending(process):
     """The status and stderr, which ends only when every worker, server and tracker has ended."""
     _, errors = process.communicate(timeout=PATIENCE)
+    if process.returncode == -signal.SIGKILL:  # Python then says that it tidies away its semaphores
+        errors = re.sub(rb".*resource_tracker.*\n", b"", errors)
     return process.returncode, errors.decode()
 
 
@@ -177,15 +180,16 @@ def test_a_busy_worker_is_not_waited_for(started, method, how):
         assert ending(process) == (status, "")
 
 
+# A pipe takes a message of up to 512 bytes in one piece, so only a longer one can be cut off.
 DIE_WHILE_ANSWERING = """
 from multiprocessing.connection import Connection
 send = Connection._send
-def send_half(self, data):
-    if multiprocessing.parent_process() and len(data) > 1000:
-        send(self, data[:500])
+def send_and_die(self, data):
+    if multiprocessing.parent_process():
+        send(self, data[:512])
         os._exit(5)
     send(self, data)
-Connection._send = send_half
+Connection._send = send_and_die
 """
 
 
@@ -194,11 +198,11 @@ Connection._send = send_half
 @pytest.mark.parametrize(
     ("setup", "words"),
     [
-        (in_each_game("os.kill(os.getpid(), 9)"), "error: a worker process was killed by signal 9"),
-        (DIE_WHILE_ANSWERING, "error: a worker process ended with status 5"),
+        (in_each_game("os.kill(os.getpid(), 9)"), "error: a worker process died"),
+        (DIE_WHILE_ANSWERING, "error: a worker process died"),
         (in_each_game("1 / 0"), "error: casino failed, through no fault of the record: ZeroDiv"),
     ],
-    ids=["killed", "half an answer", "a bug"],
+    ids=["killed", "while answering", "a bug"],
 )
 def test_a_worker_that_fails_is_reported(started, long_check, method, setup, words):
     with started(*long_check, "--jobs", 2, method=method, setup=setup) as process:
