@@ -7,13 +7,13 @@ import sys
 import time
 from random import Random
 
-from referee.club.pairing import Table, draw
+from referee.club.pairing import Sides, draw
 
 
 def simulate(players: int, rounds: int, seats: int) -> tuple[float, int]:
     random, sides = Random(1), [f"Player {number}" for number in range(players)]
     scores = dict.fromkeys(sides, 0.0)
-    earlier: list[list[Table]] = []
+    earlier: list[list[Sides]] = []
     slowest, repeats = 0.0, 0
     for left in reversed(range(rounds)):
         start = time.process_time()
@@ -22,9 +22,9 @@ def simulate(players: int, rounds: int, seats: int) -> tuple[float, int]:
         )
         slowest = max(slowest, time.process_time() - start)
         repeats += len(drawn.repeats) + len(drawn.second_byes)
-        earlier.append(drawn.tables)
-        for table in drawn.tables:
-            winners = table if random.random() < 0.1 else [random.choice(table)]
+        earlier.append(drawn.boards)
+        for board in drawn.boards:
+            winners = board if random.random() < 0.1 else [random.choice(board)]
             for side in winners:
                 scores[side] += 2 / len(winners)
     return slowest, repeats

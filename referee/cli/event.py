@@ -115,9 +115,9 @@ def _show(event: "Event", paired: "Paired") -> None:
     rows = [
         [
             str(board),
-            versus(table) if len(table) > 1 else _("{name} has a bye", name=table[0]),
+            versus(sides) if len(sides) > 1 else _("{name} has a bye", name=sides[0]),
         ]
-        for board, table in paired.tables.items()
+        for board, sides in paired.boards.items()
     ]
     lines = [_("Round {round}", round=paired.round), *columns(rows, left=(1,))]
     lines += [*oddities(event, paired.round), *paired.remarks]

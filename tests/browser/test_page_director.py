@@ -40,10 +40,10 @@ def director(browser, event):
 
 def begin(director, event, names=FIVE, **settings):
     founding.set_up(event, "\n".join(names).encode(), {"rounds": 3, "seed": 1, **settings})
-    tables = rounds.pair_next(event).tables
+    boards = rounds.pair_next(event).boards
     director.page.reload()
     expect(director.row(1)).to_be_visible()
-    return tables
+    return boards
 
 
 def send(event, board, lines, sheet="one"):

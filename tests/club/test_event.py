@@ -231,12 +231,12 @@ def test_the_director_downloads_the_site_without_the_games_in_play(cup):
     assert "index.html" in files and sum(name.endswith(".casino") for name in files) == 1
 
 
-def test_each_slip_has_its_own_code_and_the_pairings_have_none(casino, cup):
+def test_each_ticket_has_its_own_code_and_the_pairings_have_none(casino, cup):
     event = Cup(cup, [*PLAYERS[:4], "<b>Cy</b>"], wifi="Hall")
-    slips = casino("event", "print", cup, "slips", "--address", "http://10.0.0.5:8000")[1]
-    for board, slip in enumerate(slips.split("<section")[1:], 1):
+    tickets = casino("event", "print", cup, "slips", "--address", "http://10.0.0.5:8000")[1]
+    for board, ticket in enumerate(tickets.split("<section")[1:], 1):
         link = f"http://10.0.0.5:8000/#table/{event.code(board)}"
-        assert qr_svg(link) in slip and "Hall" in slip and event.code(3 - board) not in slip
+        assert qr_svg(link) in ticket and "Hall" in ticket and event.code(3 - board) not in ticket
     pairings = casino("event", "print", cup, "pairings")[1]
     assert board == 2 and "&lt;b&gt;Cy" in pairings and event.code() not in pairings
 

@@ -12,9 +12,9 @@ from support import ROOT
 from referee.club.pairing import draw, lookahead, pairs
 
 
-def meetings(tables):
-    """Each pair that shares a table, and each bye as a set of one."""
-    return [frozenset(p) for table in tables for p in combinations(table, min(2, len(table)))]
+def meetings(boards):
+    """Each pair that shares a board, and each bye as a set of one."""
+    return [frozenset(p) for board in boards for p in combinations(board, min(2, len(board)))]
 
 
 class Event:
@@ -31,24 +31,24 @@ class Event:
         left = self.rounds - len(self.earlier) - 1
         settings = {"seats": self.seats, "system": self.system, "seed": self.seed}
         drawn = draw(sides, self.scores, self.earlier, rounds_left=left, **settings)
-        assert sorted(side for table in drawn.tables for side in table) == sorted(sides)
-        sizes = [len(table) for table in drawn.tables]
+        assert sorted(side for board in drawn.boards for side in board) == sorted(sides)
+        sizes = [len(board) for board in drawn.boards]
         if self.seats == 2:
             assert sizes == [2] * (len(sides) // 2) + [1] * (len(sides) % 2)
         else:
             assert max(2, max(sizes) - 1) <= min(sizes) <= max(sizes) <= self.seats
             assert (len(sizes) - 1) * self.seats < len(sides)
         reported = [*map(frozenset, drawn.repeats), *(frozenset([s]) for s in drawn.second_byes)]
-        assert Counter(reported) == Counter(m for m in meetings(drawn.tables) if self.met[m])
-        tops = [max(self.scores[s] for s in table) for table in drawn.tables if len(table) > 1]
+        assert Counter(reported) == Counter(m for m in meetings(drawn.boards) if self.met[m])
+        tops = [max(self.scores[s] for s in board) for board in drawn.boards if len(board) > 1]
         assert tops == sorted(tops, reverse=True)
-        return drawn.tables
+        return drawn.boards
 
-    def play(self, tables):
-        self.earlier.append(tables)
-        self.met.update(meetings(tables))
-        for table in tables:
-            winners = table if self.random.random() < 0.1 else [self.random.choice(table)]
+    def play(self, boards):
+        self.earlier.append(boards)
+        self.met.update(meetings(boards))
+        for board in boards:
+            winners = board if self.random.random() < 0.1 else [self.random.choice(board)]
             self.scores.update(dict.fromkeys(winners, 1 / len(winners)))
 
     def finish(self):
@@ -59,9 +59,9 @@ class Event:
     def attendance(self):
         return self.random.sample(self.sides, max(2, len(self.sides) - self.random.randrange(3)))
 
-    def swapped(self, tables):
-        a, b = self.random.sample([side for table in tables for side in table], 2)
-        return [tuple({a: b, b: a}.get(side, side) for side in table) for table in tables]
+    def swapped(self, boards):
+        a, b = self.random.sample([side for board in boards for side in board], 2)
+        return [tuple({a: b, b: a}.get(side, side) for side in board) for board in boards]
 
     def repeats(self):
         return sum(times - 1 for times in self.met.values())
@@ -69,8 +69,8 @@ class Event:
     def deals(self):
         """For each side, its first deals less its fair share of them."""
         share = Counter()
-        for table in (table for tables in self.earlier for table in tables if len(table) > 1):
-            share.update({side: (side == table[-1]) - 1 / len(table) for side in table})
+        for board in (board for boards in self.earlier for board in boards if len(board) > 1):
+            share.update({side: (side == board[-1]) - 1 / len(board) for side in board})
         return share.values()
 
 
@@ -132,12 +132,12 @@ def test_a_repeat_comes_only_when_brute_force_cannot_avoid_it(players):
             if left > 3:
                 event.play(event.swapped(event.draw(sides)))
                 continue
-            tables = event.draw(sides)
-            now = sum(m in event.met for m in meetings(tables))
-            later = fewest_repeats(sides, {*event.met, *meetings(tables)}, left - 1)
+            boards = event.draw(sides)
+            now = sum(m in event.met for m in meetings(boards))
+            later = fewest_repeats(sides, {*event.met, *meetings(boards)}, left - 1)
             assert now + later == fewest_repeats(sides, event.met, left)
             forced += now
-            event.play(event.swapped(tables) if seed % 4 < 2 else tables)
+            event.play(event.swapped(boards) if seed % 4 < 2 else boards)
     assert forced
 
 
@@ -150,15 +150,15 @@ def test_scores_are_as_close_as_the_later_rounds_allow(players):
     for seed in range(4):
         event = Event(players, longest(players) - seed % 2, seed=seed)
         for left in range(event.rounds, 0, -1):
-            tables = event.draw()
+            boards = event.draw()
             if left <= 4:
                 better = [
                     one
                     for one in every_round(tuple(event.sides))
-                    if one.isdisjoint(event.met) and distance(one) < distance(meetings(tables))
+                    if one.isdisjoint(event.met) and distance(one) < distance(meetings(boards))
                 ]
                 assert all(fewest_repeats(event.sides, {*event.met, *b}, left - 1) for b in better)
-            event.play(tables)
+            event.play(boards)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6, 8])
@@ -183,13 +183,13 @@ def test_a_latecomer_is_spared_the_bye_among_equals():
 def test_a_large_field_pairs_equal_scores_and_shares_the_deal():
     event = Event(129, 5)
     for _ in range(event.rounds):
-        *games, (bye,) = tables = event.draw()
+        *games, (bye,) = boards = event.draw()
         assert event.scores[bye] == min(
             event.scores[side] for side in event.sides if frozenset([side]) not in event.met
         )
         uneven = [a for a, b in games if event.scores[a] != event.scores[b]]
         assert len(uneven) < len({event.scores[side] for side in event.sides})
-        event.play(tables)
+        event.play(boards)
     assert event.repeats() == 0
     assert max(map(abs, event.deals())) <= 1
 
@@ -209,7 +209,7 @@ def test_a_second_cycle_reverses_the_seats(players):
     cycle = longest(players)
     rounds = Event(players, 2 * cycle, system="round-robin").finish().earlier
     for first, second in zip(rounds[:cycle], rounds[cycle:], strict=True):
-        assert {table[::-1] for table in first} == set(second)
+        assert {board[::-1] for board in first} == set(second)
 
 
 @pytest.mark.parametrize("players", [8, 11, 14, 20])
@@ -229,7 +229,7 @@ def test_a_round_robin_outlasts_a_swap_or_a_withdrawal(players):
 
 
 @pytest.mark.parametrize(("players", "seats", "rounds"), [(9, 3, 4), (16, 4, 5), (12, 3, 4)])
-def test_larger_tables_find_a_schedule_without_repeats(players, seats, rounds):
+def test_larger_boards_find_a_schedule_without_repeats(players, seats, rounds):
     for seed in range(4):
         assert Event(players, rounds, seats, seed=seed).finish().repeats() == 0
 
@@ -238,28 +238,28 @@ def every_seating(sides, sizes):
     if not sizes:
         yield []
         return
-    for table in combinations(sides, sizes[0]):
-        for rest in every_seating([side for side in sides if side not in table], sizes[1:]):
-            yield [table, *rest]
+    for board in combinations(sides, sizes[0]):
+        for rest in every_seating([side for side in sides if side not in board], sizes[1:]):
+            yield [board, *rest]
 
 
 @pytest.mark.parametrize(("players", "seats"), [(5, 3), (7, 3), (8, 3), (7, 4), (8, 4), (10, 4)])
-def test_larger_tables_have_the_fewest_repeats_and_then_share_the_smaller_ones(players, seats):
-    def at_small(tables):
-        return [side for table in tables if len(table) < seats for side in table]
+def test_larger_boards_have_the_fewest_repeats_and_then_share_the_smaller_ones(players, seats):
+    def at_small(boards):
+        return [side for board in boards if len(board) < seats for side in board]
 
-    def faults(tables):
-        return sum(m in event.met for m in meetings(tables)), sum(map(small.get, at_small(tables)))
+    def faults(boards):
+        return sum(m in event.met for m in meetings(boards)), sum(map(small.get, at_small(boards)))
 
     event = Event(players, 0, seats)
     small = dict.fromkeys(event.sides, 0)
     for _ in range(5):
         event.rounds += 1
-        tables = event.draw()
-        others = every_seating(event.sides, [len(table) for table in tables])
-        assert faults(tables) == min(map(faults, others))
-        event.play(tables)
-        for side in at_small(tables):
+        boards = event.draw()
+        others = every_seating(event.sides, [len(board) for board in boards])
+        assert faults(boards) == min(map(faults, others))
+        event.play(boards)
+        for side in at_small(boards):
             small[side] += 1
     assert max(map(abs, event.deals())) < 1.5
 
@@ -268,7 +268,7 @@ def test_larger_tables_have_the_fewest_repeats_and_then_share_the_smaller_ones(p
 def test_like_scores_sit_together(seats):
     event = Event(5 * seats, 1, seats)
     event.scores.update({side: number % 5 for number, side in enumerate(event.sides)})
-    assert all(len({event.scores[side] for side in table}) == 1 for table in event.draw())
+    assert all(len({event.scores[side] for side in board}) == 1 for board in event.draw())
 
 
 def test_the_seed_alone_decides_the_draw():
@@ -276,7 +276,7 @@ def test_the_seed_alone_decides_the_draw():
         "from test_pairing import Event\n"
         "print([Event(*e).finish().earlier for e in [(11, 9), (14, 3, 3)]])"
     )
-    paths = os.pathsep.join([str(ROOT), str(ROOT / "tests")])
+    paths = os.pathsep.join([str(ROOT), str(ROOT / "tests"), str(ROOT / "tests/club")])
     elsewhere = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": paths}
     printed = subprocess.check_output([sys.executable, "-c", program], env=elsewhere, text=True)
     assert printed.strip() == str([Event(*e).finish().earlier for e in [(11, 9), (14, 3, 3)]])

@@ -1,4 +1,4 @@
-"""The director's changes to a board's record. Each settles the sheets that have come so far."""
+"""The director's changes to a board's record. Each one answers all the sheets handed in so far."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ from .records import LARGEST, Record
 from .versions import DIRECTOR
 
 _ALL_LOSE = "all-lose"
-#: Those that need no move or deal to be named.
+#: The rulings that the director's screen offers: those that need no move or deal to be named.
 RULINGS = (*(action.value for action in Action if action.scope != "deal"), _ALL_LOSE)
 
 
@@ -27,7 +27,7 @@ def _record(board: EventBoard, text: str) -> Record:
     data = text.encode("utf-8", "replace")
     if len(data) > LARGEST:
         raise EventError(too_large())
-    return board.event.record_of(board.round, board.number, data)
+    return board.record_of(data)
 
 
 def _with_lines(board: EventBoard, text: str, entries: Sequence[Entry]) -> Record:
@@ -38,7 +38,7 @@ def _with_lines(board: EventBoard, text: str, entries: Sequence[Entry]) -> Recor
 
 
 def _is_one_game(record: Record) -> bool:
-    """In the notation, and with its players."""
+    """Whether it is a single game, written in the notation, that names its players."""
     return bool(record.game.sides) and record.is_notation and not record.has_several_games
 
 
@@ -146,11 +146,11 @@ def rewrite(board: EventBoard, text: str) -> None:
 
 def take_version(board: EventBoard, number: int) -> None:
     """Consents to a sheet's rulings, prefers it to another, or goes back to an older record."""
-    sheet = board.sheet(board.version(number))
+    sheet = board.record_in(board.version(number))
     is_sound = board.record.game.sides and board.record.verdict.rules
     _settle(board, fitted(board, sheet.data) if is_sound else sheet)
 
 
 def keep_record(board: EventBoard) -> None:
-    """Refuses the sheets' rulings and claims."""
+    """Keeps the record as it is, and so turns down the rulings and results on the sheets."""
     _settle(board, board.record)

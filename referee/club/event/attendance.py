@@ -17,7 +17,10 @@ Presence = Literal["in", "out", "withdrawn"]
 
 
 def _away(event: Event) -> tuple[set[str], dict[str, set[int]]]:
-    """A name that fits nobody is refused, or its player would be paired without a word."""
+    """The sides that have withdrawn, and the rounds that each side sits out.
+
+    A name that is not on the roster is refused, since its player would otherwise be paired.
+    """
     settings, entrants = event.settings, event.entrants
     try:
         out: dict[str, set[int]] = {}
@@ -37,7 +40,7 @@ def presence(event: Event, round: int) -> dict[str, Presence]:
 
 
 def set_presence(event: Event, names: Iterable[str], to: Presence, round: int) -> list[str]:
-    """To be out is for that round alone, and to withdraw is until further notice."""
+    """A side is "out" for that round alone, and "withdrawn" until further notice."""
     with event.locked():
         sides = list(map(event.entrants.named, names))
         withdrawn, out = _away(event)

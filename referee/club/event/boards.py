@@ -1,4 +1,4 @@
-"""One board as it stands: its record, the sheets that were handed in, and where they part."""
+"""One board as it stands: its record, the sheets handed in, and how those differ from it."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -11,7 +11,7 @@ from referee.reports.summary import result_text
 from ...saving.files import move, sync_folder
 from ..standings.results import Result
 from .entrants import Entrants
-from .errors import NotFoundError
+from .errors import FolderError, NotFoundError
 from .folder import Event
 from .records import Record
 from .versions import (
@@ -42,11 +42,20 @@ class Notice(NamedTuple):
 
 
 class EventBoard:
-    """It is read once, so make a new one for each question or change."""
+    """A board as its files were when it was made. Make a new one for each question or change."""
 
     def __init__(self, event: Event, round: int, number: int, entrants: Entrants) -> None:
         self.event, self.round, self.number, self.entrants = event, round, number, entrants
         self.record = event.record(round, number)
+        #: Where its versions are kept.
+        self.folder = event.versions_path(round, number)
+
+    def record_of(self, data: bytes) -> Record:
+        return self.event.record_of(self.round, self.number, data)
+
+    def to_be_mended(self) -> FolderError:
+        """The error to raise when the board's file is too faulty to work with."""
+        return FolderError(f"{self.record.file}: {self.fault}")
 
     @property
     def result(self) -> Result:
@@ -77,43 +86,38 @@ class EventBoard:
 
     @property
     def has_begun(self) -> bool:
-        """A bye is won from the start, and that is no play. Any other ruling on it is a result."""
+        """A bye has a winner from the start, so it has begun only if a ruling took the win away."""
         if len(self.sides) == 1:
             return self.record.has_play and self.result.winner is None
-        sheets = (self.sheet(version) for version in self.open_sheets)
+        sheets = (self.record_in(version) for version in self.open_sheets)
         return self.record.has_several_games or any(r.has_play for r in (self.record, *sheets))
 
     def language_for(self, record: Record) -> str:
-        """Of the lines that are added to a record. An English one stays English.
+        """The language for lines that are added to a record. An English record stays English.
 
         A record's own few words may not tell Danish from Norwegian, so the event's language leads.
         """
         own, usual = record.game.language, self.event.settings.record_language
         return own if "en" in (own, usual) else usual
 
-    def gives_result(self, record: Record) -> bool:
-        return not record.result(self.entrants).fault
-
     @cached_property
     def versions(self) -> list[Version]:
-        folder = self.event.versions_path(self.round, self.number)
-        confirm(folder, self.record.digest)
-        return versions_in(folder)
+        confirm(self.folder, self.record.digest)
+        return versions_in(self.folder)
 
     def version(self, number: int) -> Version:
         if found := next((v for v in self.versions if v.number == number), None):
             return found
         raise NotFoundError(_("that version is no longer kept"))
 
-    def sheet(self, version: Version) -> Record:
+    def record_in(self, version: Version) -> Record:
         if version.digest == self.record.digest:
             return self.record
-        path = self.event.versions_path(self.round, self.number) / version.file
-        return self.event.record_of(self.round, self.number, path.read_bytes())
+        return self.record_of((self.folder / version.file).read_bytes())
 
     @property
     def _is_kept(self) -> bool:
-        """False for a new pairing, and for a record that was changed in an editor."""
+        """Whether the record is a kept version. A new pairing or an edited file is not."""
         taken = last_taken(self.versions)
         return taken is not None and taken.digest == self.record.digest
 
@@ -124,7 +128,7 @@ class EventBoard:
         return taken.sheet if taken and self._is_kept else DIRECTOR
 
     def is_written_by(self, sheet: str) -> bool:
-        """A game that goes on is still the table's after the director has approved its sheet."""
+        """A sheet that the director has approved stays the record's writer until the game ends."""
         if self.author != DIRECTOR:
             return sheet == self.author
         latest = latest_sheets(self.versions).get(sheet)
@@ -132,7 +136,7 @@ class EventBoard:
 
     @property
     def unseen(self) -> list[Version]:
-        """The versions since the director last had a hand in the record. That settles the rest."""
+        """The versions since the director's last change, which settled all the earlier ones."""
         ruled = (index for index, v in enumerate(self.versions, 1) if v.sheet == DIRECTOR)
         return self.versions[max(ruled, default=0) :] if self._is_kept else []
 
@@ -147,12 +151,12 @@ class EventBoard:
 
     def keep(self, record: Record, sheet: str, revision: int, is_taken: bool) -> None:
         """Stores a version, and makes it the board's record if it `is_taken`."""
-        folder, versions = self.event.versions_path(self.round, self.number), [*self.versions]
+        folder, versions = self.folder, [*self.versions]
         files = {}
 
         def add(record: Record, sheet: str, revision: int, is_taken: bool) -> None:
             number = versions[-1].number + 1 if versions else 1
-            is_over = self.gives_result(record)
+            is_over = not record.result(self.entrants).fault
             versions.append(Version(number, sheet, revision, is_taken, is_over, record.digest))
             files[folder / versions[-1].file] = record.data
 
@@ -160,8 +164,8 @@ class EventBoard:
             add(self.record, DIRECTOR, 0, True)
         add(record, sheet, revision, is_taken)
         if is_taken:
-            # After a crash, a record without its version would pass for the director's, and a
-            # version without its record for one that the director has overruled.
+            # The version is pending until the record is written too. Otherwise, after a crash, a
+            # record alone would pass for the director's, and a version alone for one overruled.
             files[folder / f"{versions[-1].file}{PENDING}"] = files.pop(folder / versions[-1].file)
             files[self.event.board_path(self.round, self.number)] = record.data
         for cut_off in folder.glob(f"*{PENDING}"):
@@ -171,9 +175,8 @@ class EventBoard:
         thin_out(folder, versions)
 
     def renumber(self, version: Version, revision: int) -> None:
-        folder = self.event.versions_path(self.round, self.number)
-        move(folder / version.file, folder / version._replace(revision=revision).file)
-        sync_folder(folder)
+        move(self.folder / version.file, self.folder / version._replace(revision=revision).file)
+        sync_folder(self.folder)
 
     def needs_consent(self, sheet: Record, name: str) -> bool:
         """Whether a sheet has a ruling that the record lacks, or takes back one of its own."""
@@ -196,7 +199,7 @@ class EventBoard:
         return next((notice.message for notice in self._on_other_sheets if notice.holds_up), None)
 
     def _notice(self, version: Version) -> Notice | None:
-        sheet, record = self.sheet(version), self.record
+        sheet, record = self.record_in(version), self.record
         if self.needs_consent(sheet, version.sheet):
             return Notice("ruling", version, _about_rulings(sheet, record))
         if record.goes_on_from(sheet) or sheet.only_sums_up(record):
@@ -210,17 +213,20 @@ class EventBoard:
             if ours.fault and not theirs.fault:
                 said = _("Another sheet has the whole game: {result}.", result=claim)
                 return Notice("ahead", version, said)
-        is_alike = bool(sheet.moves) == bool(record.moves)
-        is_at_one = not (ours.fault or theirs.fault) and not (sheet.moves and record.moves)
-        if is_alike and not is_at_one:
+        # A bare result is not compared with a record of the moves, nor with an equal result.
+        are_of_a_kind = bool(sheet.moves) == bool(record.moves)
+        give_the_same_result = not (ours.fault or theirs.fault) and not (
+            sheet.moves and record.moves
+        )
+        if are_of_a_kind and not give_the_same_result:
             return Notice("differs", version, _("Another sheet differs from the record."))
         return None
 
     def _changed_results(self) -> Iterator[Notice]:
-        """A table may correct its result, but not behind the director's back."""
+        """A scorekeeper may correct a result, but the director must be told."""
         given = [v for v in self.unseen if v.is_taken and v.is_over]
         for version in given[:1]:
-            first = self.sheet(version)
+            first = self.record_in(version)
             if self.fault or first.result(self.entrants).outcome != self.result.outcome:
                 said = _(
                     "The table has changed its record since it handed in this result: {result}.",
@@ -243,6 +249,6 @@ def board_of(event: Event, round: int, number: int) -> EventBoard:
     return EventBoard(event, round, number, event.entrants)
 
 
-def boards_of(event: Event, round: int) -> list[EventBoard]:
+def boards_of(event: Event, *rounds: int) -> list[EventBoard]:
     entrants = event.entrants
-    return [EventBoard(event, round, number, entrants) for number in event.boards(round)]
+    return [EventBoard(event, round, n, entrants) for round in rounds for n in event.boards(round)]

@@ -30,7 +30,7 @@ def _new(groups: int) -> str:
 
 
 def fingerprint(secret: str) -> str:
-    """The same however it is typed. The time to look this up tells nothing of the secret."""
+    """A hash that ignores case and dashes. Timing a look-up of it tells nothing of the secret."""
     return sha256(re.sub(r"[\W_]", "", secret).upper().encode("utf-8", "replace")).hexdigest()
 
 

@@ -26,7 +26,8 @@ def lines_in(data: bytes) -> tuple[Lines, list[str]]:
         roster = read_roster(data)
     except RosterError as error:
         raise EventError(str(error)) from None
-    # "Holm, Ada" and "Holm, Bo" would be seated as one player. Each is there in both orders.
+    # "Holm, Ada" and "Holm, Bo" would both be read as aliases of one player, Holm. A line that was
+    # split at a comma is counted twice, once in each order, so more than two means several lines.
     split = Counter(roster.split_names.values())
     if merged := [said for name, said in roster.remarks if split[name] > 2]:
         raise EventError("; ".join(merged[:2]))

@@ -22,6 +22,7 @@ from .settings import Settings, changed_file, settings_of, values_in
 _ROUND = re.compile("round-([1-9][0-9]{0,2})")
 _BOARD = re.compile(r"board-([1-9][0-9]{0,3})\.casino")
 _VERSIONS = re.compile("board-([1-9][0-9]{0,3})")
+#: In seconds: how long to wait for another program to release the lock.
 _PATIENCE = 20
 
 
@@ -53,7 +54,7 @@ def _entrants_in(data: bytes, teams: bool) -> Entrants:
 class Event:
     def __init__(self, path: Path) -> None:
         self.path = path
-        #: What is the program's own: the secrets, the lock and the kept versions.
+        #: The program's own folder, for the secrets, the lock and the kept versions.
         self.own = path / OWN
         self._threads = threading.RLock()
         self._processes = FileLock(self.own / "lock", timeout=_PATIENCE, thread_local=False)
@@ -73,13 +74,10 @@ class Event:
         with self._threads:
             self.own.mkdir(mode=0o700, parents=True, exist_ok=True)
             try:
-                self._processes.acquire()
+                with self._processes:
+                    yield
             except Timeout:
                 raise NotNowError(_("another program is changing the event; try again")) from None
-            try:
-                yield
-            finally:
-                self._processes.release()
 
     def write(self, files: Mapping[Path, bytes], private: bool = False) -> None:
         for path in files:
@@ -107,12 +105,12 @@ class Event:
             return _entrants_in(data, teams)
 
     def with_settings(self, changes: Mapping[str, object]) -> dict[Path, bytes]:
-        """The settings' file as it would be, for `write`."""
+        """The settings file with these changes, in the form that `write` takes."""
         path = self.path / SETTINGS
         return {path: changed_file(path.read_bytes(), changes)}
 
     def rounds(self) -> list[int]:
-        """Those that are paired."""
+        """The numbers of the rounds that are paired."""
         return [round for round in _numbers(self.path, _ROUND) if self.boards(round)]
 
     @property

@@ -1,5 +1,6 @@
 """Sets up a new event in a folder, and changes its settings."""
 
+import math
 import secrets
 from collections.abc import Mapping
 
@@ -14,11 +15,11 @@ from .names import ROSTER, SETTINGS
 from .settings import MOST_ROUNDS, new_file, settings_of, written_values
 
 
-def _rounds_for_all(sides: int, at_a_table: int) -> int:
-    """As many as it takes for each to meet each, with a bye for each if the number is odd."""
-    if at_a_table == 2:
+def _rounds_for_all(sides: int, at_a_board: int) -> int:
+    """The rounds it takes for all to meet. An odd number of sides needs one more, for the byes."""
+    if at_a_board == 2:
         return sides - 1 + sides % 2
-    return -((1 - sides) // (at_a_table - 1))
+    return math.ceil((sides - 1) / (at_a_board - 1))
 
 
 def set_up(event: Event, roster: bytes, given: Mapping[str, object]) -> list[str]:
@@ -65,7 +66,7 @@ def _refuse_a_used_folder(event: Event) -> None:
 
 
 def change_settings(event: Event, changes: Mapping[str, object]) -> None:
-    """A new name, new rules and a new language are for the records of the rounds to come."""
+    """The records of rounds that are paired already keep their event's name, rules and language."""
     with event.locked():
         files, now = event.with_settings(changes), event.settings
         wanted = settings_of(written_values(now) | dict(changes))

@@ -1,4 +1,4 @@
-"""Takes a record from a table. Every sheet is kept, and one of them is the board's record."""
+"""Takes a record from a scorekeeper. Every sheet is kept, and one of them is the board's record."""
 
 from typing import Literal, NamedTuple
 
@@ -13,7 +13,7 @@ from casino_notation.text.writer import entry_text
 from ..occasions.occasion import occasion_of
 from ..players.sides import halves_of
 from .boards import EventBoard, board_of
-from .errors import EventError, FolderError, NotNowError
+from .errors import EventError, NotNowError
 from .folder import Event
 from .records import LARGEST, Record
 from .versions import DIRECTOR, MOST_SHEETS, UNNAMED, latest_sheets
@@ -38,7 +38,7 @@ class Receipt(NamedTuple):
 
 def _as_text(board: EventBoard, data: bytes) -> Record:
     """JSON, a row of results and other encodings all become notation in UTF-8."""
-    record = board.event.record_of(board.round, board.number, data)
+    record = board.record_of(data)
     if record.has_several_games:
         raise EventError(_("a board takes one game, and this record has several"))
     if not record.game.sides:
@@ -48,7 +48,7 @@ def _as_text(board: EventBoard, data: bytes) -> Record:
         text = record.text if record.is_notation else to_text([record.game])
     except UnreadableError as error:
         raise EventError(str(error)) from None
-    return board.event.record_of(board.round, board.number, text.encode("utf-8", "replace"))
+    return board.record_of(text.encode("utf-8", "replace"))
 
 
 def _tag_line(board: EventBoard, record: Record, name: str, value: str) -> str:
@@ -56,7 +56,7 @@ def _tag_line(board: EventBoard, record: Record, name: str, value: str) -> str:
 
 
 def _with_tags(board: EventBoard, record: Record) -> Record:
-    """Without its round, the standings could take it for a copy of another game."""
+    """Adds the board's tags that it lacks, lest the standings take it for another game's copy."""
     stated = {tag: board.record.game.tag(tag) for tag in ("Event", "Date", "Round", "Board")}
     missing = [
         _tag_line(board, record, tag, value)
@@ -68,14 +68,14 @@ def _with_tags(board: EventBoard, record: Record) -> Record:
     lines = record.text.split("\n")
     end = max(entry.line for entry in record.game.tags)
     text = "\n".join([*lines[:end], *missing, *lines[end:]])
-    return board.event.record_of(board.round, board.number, text.encode())
+    return board.record_of(text.encode())
 
 
 def fitted(board: EventBoard, data: bytes) -> Record:
     """The record as it is stored. Raises `EventError` unless it is of this board's game."""
     ours = board.record
     if not (ours.game.sides and ours.verdict.rules):
-        raise FolderError(f"{ours.file}: {board.fault}")
+        raise board.to_be_mended()
     record = _with_tags(board, _as_text(board, data))
     if len(record.data) > LARGEST:
         raise EventError(too_large())
@@ -90,23 +90,20 @@ def fitted(board: EventBoard, data: bytes) -> Record:
         if name_key(name) not in known and not known >= {*map(name_key, halves_of(name))}:
             said = _("{name} is not a name on the roster; write it in full", name=quoted(name))
             raise EventError(said)
-    if (
-        record.verdict.rules is None
-        or record.verdict.rules.settings() != ours.verdict.rules.settings()
-    ):
+    rules = record.verdict.rules
+    if rules is None or rules.settings() != ours.verdict.rules.settings():
         line = in_quotes(_tag_line(board, ours, "Rules", ours.verdict.rules.name))
         raise EventError(_("the record must be played by the board's rules: {line}", line=line))
     if _head_starts(board, record) != _head_starts(board, ours):
         raise EventError(_("only the director can give a side points to start with"))
     stated, due = occasion_of(record.game), occasion_of(ours.game)
+    differing = [tag for tag in stated.differing_tags(due) if tag != "Date"]
     blank = [
-        name
-        for name in ("event", "round", "board")
-        if getattr(due, name) and not getattr(stated, name)
+        tag
+        for tag in ("Event", "Round", "Board")
+        if getattr(due, tag.lower()) and not getattr(stated, tag.lower())
     ]
-    if tags := [t for t in stated.differing_tags(due) if t != "Date"] or list(
-        map(str.title, blank)
-    ):
+    if tags := differing or blank:
         value = ours.game.tag(tags[0]) or ours.game.tag("Round") or ""
         line = in_quotes(_tag_line(board, ours, tags[0], value))
         raise EventError(_("the record is of another game; this board has {line}", line=line))
@@ -124,18 +121,22 @@ def too_large() -> str:
 
 
 def _is_late(board: EventBoard, record: Record, sheet: str, revision: int) -> bool:
-    """With no revision, a sheet is late if it has come before, or a later one goes on from it."""
+    """Whether a newer version of this sheet has come already.
+
+    A named sheet has a revision to go by. An unnamed one is late if the same text has come before,
+    or if the last one holds all of it and more.
+    """
     latest = latest_sheets(board.versions).get(sheet)
     if latest is None or sheet != UNNAMED:
         return latest is not None and revision <= latest.revision
     if any(v.sheet == sheet and v.digest == record.digest for v in board.versions):
         return True
-    last = board.sheet(latest)
+    last = board.record_in(latest)
     return latest in board.unseen and last.goes_on_from(record) and not record.goes_on_from(last)
 
 
 def _takes_over(board: EventBoard, record: Record, sheet: str) -> bool:
-    """A sheet may change the record that it wrote. Any other record it may only go on with."""
+    """Whether a sheet becomes the record. It may change its own record, but only add to others."""
     if board.needs_consent(record, sheet):
         return False
     if board.is_written_by(sheet):
@@ -148,7 +149,7 @@ def _takes_over(board: EventBoard, record: Record, sheet: str) -> bool:
 
 def _receipt(board: EventBoard, sheet: str) -> Receipt:
     version = latest_sheets(board.versions)[sheet]
-    own, record = board.sheet(version), board.record
+    own, record = board.record_in(version), board.record
     if (own.goes_on_from(record) and record.goes_on_from(own)) or own.only_sums_up(record):
         return Receipt("recorded", record)
     if version in board.unseen and board.needs_consent(own, sheet):
@@ -161,11 +162,12 @@ def hand_in(
     event: Event, round: int, number: int, data: bytes, sheet: str = UNNAMED, revision: int = 0
 ) -> Receipt:
     """When this returns, the record is on the disk. Sending it again changes nothing."""
-    fitted(board_of(event, round, number), data)  # so that it is judged while others hand in
+    # Judging is slow and its result is cached, so it is done once before the lock is taken.
+    fitted(board_of(event, round, number), data)
     with event.locked():
         board = board_of(event, round, number)
         if board.record.has_several_games:  # the others would be written over
-            raise FolderError(f"{board.record.file}: {board.fault}")
+            raise board.to_be_mended()
         record = fitted(board, data)
         sheets = latest_sheets(board.versions)
         latest = sheets.get(sheet)

@@ -34,7 +34,7 @@ def loose_ends(event: Event, paths: Iterable[str]) -> Iterator[str]:
         return os.path.realpath(event.path / file)
 
     rounds = [round for round in event.rounds() if place(round_folder(round)) in folders]
-    for board in (board for round in rounds for board in boards_of(event, round)):
+    for board in boards_of(event, *rounds):
         if place(board.record.file) in read and board.doubt:
             said = _("{file} waits for the director's decision.", file=board.record.file)
             yield f"{said} {board.doubt}"

@@ -1,4 +1,4 @@
-"""Pages to print: a round's pairings, a slip for each board, and a blank sheet for the moves."""
+"""Pages to print: a round's pairings, a ticket for each board, and a blank sheet for the moves."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,8 +22,10 @@ from .folder import Event
 from .qr import qr_svg
 from .versions import Version
 
+#: As users name them. The tickets are what they call slips.
 KINDS = ("pairings", "slips", "moves")
-_DEALS_ON_A_SLIP = 7
+#: The rows on a ticket, unless the rules set the number of deals. Seven will do for a game to 21.
+_USUAL_DEALS, _MOST_DEALS = 7, 12
 
 
 def link_to_board(address: str, code: str) -> str:
@@ -33,19 +35,17 @@ def link_to_board(address: str, code: str) -> str:
 
 def as_second_sheet(board: EventBoard, version: Version) -> Game:
     name = _("version {number} of {file}", number=version.number, file=board.record.file)
-    return replace(board.sheet(version).game, file=name)
+    return replace(board.record_in(version).game, file=name)
 
 
 def _ticket(board: EventBoard, code: str, address: str | None) -> Json:
     rules = board.record.verdict.rules
-    # A slip with seven deals has room for a game to 21.
-    deals = min(max(rules.deals if rules else 0, 0) or _DEALS_ON_A_SLIP, 12)
     return {
         "board": board.number,
         "sides": board.sides,
         "players": board.record.game.players,
         "rules": rules_name(rules.name) if rules else "",
-        "deals": deals,
+        "deals": min(rules.deals, _MOST_DEALS) if rules and rules.deals > 0 else _USUAL_DEALS,
         "code": code,
         "qr": address and Markup(qr_svg(link_to_board(address, code))),
     }
@@ -57,18 +57,17 @@ def require_round(event: Event, kind: str, round: int) -> None:
 
 
 def to_print(event: Event, kind: str, round: int, address: str | None) -> Iterator[str]:
-    """`address` is where phones reach the event. Without it the slips have no QR code."""
+    """`address` is where phones reach the event. Without it the tickets have no QR code."""
     require_round(event, kind, round)
     settings = event.settings
     heading = {"event": settings.name, "round": round, "wifi": settings.wifi, "address": address}
     if kind == "moves":
-        seats, moves = settings.seats, USUAL_DEALING.moves
         alphabet = usual_alphabet(settings.record_language)
         return render(
             "moves.html",
             **heading,
-            seats=seats,
-            moves=moves,
+            seats=settings.seats,
+            moves=USUAL_DEALING.moves,
             hand=USUAL_DEALING.hand,
             spelt=partial(in_letters, alphabet=alphabet),
         )
@@ -79,5 +78,5 @@ def to_print(event: Event, kind: str, round: int, address: str | None) -> Iterat
         return render("pairings.html", **heading, boards=boards, places=places)
     played = [board for board in boards if len(board.sides) > 1]
     codes = board_codes(event, round, [board.number for board in played])
-    slips = [_ticket(board, codes[board.number], address) for board in played]
-    return render("slips.html", **heading, slips=slips)
+    tickets = [_ticket(board, codes[board.number], address) for board in played]
+    return render("tickets.html", **heading, tickets=tickets)

@@ -22,10 +22,6 @@ from .entrants import Entrants
 LARGEST = 128 * 1024
 
 
-def digest_of(data: bytes) -> str:
-    return sha256(data).hexdigest()[:16]
-
-
 class Record:
     """Each thing is worked out when it is first asked for, and only once."""
 
@@ -35,7 +31,7 @@ class Record:
 
     @cached_property
     def digest(self) -> str:
-        return digest_of(self.data)
+        return sha256(self.data).hexdigest()[:16]
 
     @cached_property
     def text(self) -> str:
@@ -107,7 +103,7 @@ class Record:
             return Record(settled(Recording(self.text)).text.encode(), self.file)
 
     def only_sums_up(self, other: "Record") -> bool:
-        """Whether it is a finished record of the other's, with the sums that a recorder adds."""
+        """Whether it is the other's finished game, with only the sums that the recorder adds."""
         if not other.verdict.finished or self.moves != other.moves:
             return False
         return self.goes_on_from(other._summed) and other._summed.goes_on_from(self)
@@ -117,7 +113,7 @@ class Record:
 
     @cached_property
     def rulings(self) -> dict[tuple[object, ...], str]:
-        """The line of each ruling, by all that decides what it does."""
+        """The line of each ruling. Two rulings have the same key if they have the same effect."""
         found: dict[tuple[object, ...], str] = {}
         deal, above, seen = 0, 0, sha256()
         for entry in self._play:
@@ -127,7 +123,7 @@ class Record:
             elif isinstance(ruling, Ruling):
                 # Points and seats in a ruling go by the order of the players.
                 seating = self.game.players, self.game.sides
-                # What stands is what the director saw, and not whatever is later written there.
+                # "Stands" applies to the moves that the director saw, so they are part of its key.
                 place = seen.digest() if ruling.action is Action.STANDS else above
                 at = deal, 0 if ruling.is_on_the_game else place, len(found)
                 found[ruling._replace(reason=""), entry.seat, seating, at] = entry.text.strip()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
+from itertools import combinations
 from typing import NamedTuple
 
 from casino_notation import Game, parse, to_text
@@ -13,12 +14,12 @@ from casino_notation.text.writer import translated
 from referee.board.lines import new_game
 
 from ...saving.files import write_new_folder
-from ..pairing import Table, draw
+from ..pairing import Sides, draw
 from ..players.sides import halves_of
 from .attendance import presence, set_presence
 from .boards import EventBoard, boards_of
 from .codes import board_codes
-from .errors import EventError, FolderError, NotNowError
+from .errors import EventError, NotNowError
 from .folder import Event, board_file, round_folder
 from .settings import Settings
 from .standings import standings_of
@@ -28,10 +29,10 @@ from .versions import DIRECTOR
 class Paired(NamedTuple):
     round: int
     #: The sides at each board that was written.
-    tables: dict[int, Table]
+    boards: dict[int, Sides]
     #: Whether the draw could not keep everyone from an old opponent or a second bye.
     is_forced: bool = False
-    #: What the director had written into the pairings that these replace, in words.
+    #: A sentence for each replaced board that had tags of the director's own, which are now gone.
     dropped: tuple[str, ...] = ()
 
     @property
@@ -40,62 +41,49 @@ class Paired(NamedTuple):
         return [*[forced] * self.is_forced, *self.dropped]
 
 
-def pairing_text(settings: Settings, round: int, board: int, table: Table) -> bytes:
+def _pairing_text(settings: Settings, round: int, board: int, sides: Sides) -> bytes:
     """A record with its tags and no play, in the event's language. A bye has its ruling."""
-    game = _pairing(settings, round, board, table)
+    game = _pairing(settings, round, board, sides)
     try:
         return to_text([translated(game, settings.record_language)]).encode()
     except ValueError as error:
-        raise EventError(f"{listed(table)}: {error}") from None
+        raise EventError(f"{listed(sides)}: {error}") from None
 
 
-def _pairing(settings: Settings, round: int, board: int, table: Table) -> Game:
+def _pairing(settings: Settings, round: int, board: int, sides: Sides) -> Game:
     tags = {"Event": settings.name, "Date": date.today(), "Round": round, "Board": board}
     above = [f"{name}: {value}" for name, value in tags.items() if value]
-    if len(table) == 1:
-        lines = [*above, f"Players: {quote(table[0])}"]
+    if len(sides) == 1:
+        lines = [*above, f"Players: {quote(sides[0])}"]
         lines += [f"Rules: {settings.rules.name}"] * (settings.rules.name != "standard")
         with speaking(settings.language):
             reason = pgettext("the reason for a ruling", "bye")
         return parse("\n".join([*lines, f"Ruling P1: wins, {reason}"]))[0]
-    names = list(table)
+    names = list(sides)
     if settings.teams:  # partners sit opposite, and take turns to be first
-        pairs = [halves_of(side)[:: 1 if round % 2 else -1] for side in table]
+        pairs = [halves_of(side)[:: 1 if round % 2 else -1] for side in sides]
         names = [name for seats in zip(*pairs, strict=False) for name in seats]
     try:
         return new_game(names, settings.rules, settings.teams, above)
     except ValueError as error:
-        raise EventError(f"{listed(table)}: {error}") from None
+        raise EventError(f"{listed(sides)}: {error}") from None
 
 
-def _play_has_begun(boards: Sequence[EventBoard]) -> str:
-    return ngettext(
-        "play has begun at board {boards}",
-        "play has begun at boards {boards}",
-        len(boards),
-        boards=listed(str(b.number) for b in boards),
-    )
-
-
-def games_out(event: Event, rounds: Sequence[int]) -> list[str]:
-    """A line for each board whose result is missing or in doubt."""
+def _refuse_while_games_are_out(event: Event, rounds: Sequence[int]) -> None:
+    """The refusal has a line for each board whose result is missing or in doubt."""
     lines = []
-    for board in (board for round in rounds for board in boards_of(event, round)):
+    for board in boards_of(event, *rounds):
         why = _("it has not begun") if board.state == "waiting" else board.fault
         if board.doubt or why:
             fields = {"round": board.round, "board": board.number, "file": board.record.file}
             place = _("round {round}, board {board} ({file})", **fields)
             lines.append(f"{place}: {board.result.title}: {board.doubt or why}")
-    return lines
-
-
-def _refuse_while_games_are_out(event: Event, rounds: Sequence[int]) -> None:
-    if lines := games_out(event, rounds):
+    if lines:
         said = ngettext("{count} game is still out:", "{count} games are still out:", len(lines))
         raise NotNowError("\n  ".join([said, *lines]))
 
 
-def _tables(event: Event, round: int) -> list[Table]:
+def _seating(event: Event, round: int) -> list[Sides]:
     return [board.sides for board in boards_of(event, round) if board.sides]
 
 
@@ -108,13 +96,13 @@ def _drawn(event: Event, round: int, redrawn: int) -> Paired:
     drawn = draw(
         sides,
         dict.fromkeys(sides, 0) | scores,
-        [_tables(event, number) for number in earlier],
+        [_seating(event, number) for number in earlier],
         seats=settings.sides_at_a_board,
         rounds_left=max(settings.rounds - round, 0),
         system=settings.system,
         seed=f"{settings.seed}/{redrawn}",
     )
-    return Paired(round, dict(enumerate(drawn.tables, 1)), bool(drawn.repeats or drawn.second_byes))
+    return Paired(round, dict(enumerate(drawn.boards, 1)), bool(drawn.repeats or drawn.second_byes))
 
 
 def _expect(round: int | None, due: int) -> None:
@@ -131,9 +119,11 @@ def pair_next(event: Event, round: int | None = None) -> Paired:
         if due > settings.rounds:
             raise NotNowError(_("all the rounds are played; to go on, raise their number"))
         paired = _drawn(event, due, settings.redrawn)
-        tables = paired.tables
-        texts = {board_file(n): pairing_text(settings, due, n, t) for n, t in tables.items()}
-        board_codes(event, due, tables, anew=True)
+        texts = {
+            board_file(number): _pairing_text(settings, due, number, sides)
+            for number, sides in paired.boards.items()
+        }
+        board_codes(event, due, paired.boards, anew=True)
         if settings.closed >= due:  # the director has deleted a round
             event.write(event.with_settings({"closed": due - 1}))
         folder = event.path / round_folder(due)
@@ -144,11 +134,16 @@ def pair_next(event: Event, round: int | None = None) -> Paired:
         return paired
 
 
-def _open_round(event: Event, round: int | None) -> tuple[int, list[EventBoard]]:
+def _last_round(event: Event, expected: int | None) -> int:
     due = event.last_round
     if not due:
         raise NotNowError(_("no round is paired yet"))
-    _expect(round, due)
+    _expect(expected, due)
+    return due
+
+
+def _open_round(event: Event, round: int | None) -> tuple[int, list[EventBoard]]:
+    due = _last_round(event, round)
     if event.is_closed(due):
         raise NotNowError(_("round {round} is closed", round=due))
     return due, boards_of(event, due)
@@ -158,11 +153,11 @@ def _require_players(boards: Sequence[EventBoard]) -> None:
     """A player at a board that cannot be read would seem to have no place, and get a second."""
     for board in boards:
         if not board.sides:
-            raise FolderError(f"{board.record.file}: {board.fault}")
+            raise board.to_be_mended()
 
 
 def _dropped(board: EventBoard, settings: Settings) -> Iterator[str]:
-    """A handicap or a table's own rules were for those players, and pass to nobody else."""
+    """Says which tags a new pairing loses. A handicap or a house rule was for the old players."""
     if not board.sides:
         return
     plain = _pairing(settings, board.round, board.number, board.sides)
@@ -179,34 +174,41 @@ def _dropped(board: EventBoard, settings: Settings) -> Iterator[str]:
 
 
 def _reseat(
-    event: Event, round: int, boards: Sequence[EventBoard], tables: Mapping[int, Table]
+    event: Event, round: int, boards: Sequence[EventBoard], seating: Mapping[int, Sides]
 ) -> Paired:
-    """These tables take the place of those boards. Their old codes stop working."""
-    if begun := [board for board in boards if board.has_begun]:
-        raise NotNowError(_play_has_begun(begun))
+    """Replaces `boards` with new ones, given by their numbers. The old codes stop working."""
+    if begun := [str(board.number) for board in boards if board.has_begun]:
+        said = ngettext(
+            "play has begun at board {boards}",
+            "play has begun at boards {boards}",
+            len(begun),
+            boards=listed(begun),
+        )
+        raise NotNowError(said)
     settings = event.settings
     texts = {
-        event.board_path(round, n): pairing_text(settings, round, n, t) for n, t in tables.items()
+        event.board_path(round, number): _pairing_text(settings, round, number, sides)
+        for number, sides in seating.items()
     }
     dropped = tuple(said for board in boards for said in _dropped(board, settings))
     for board in boards:
         board.keep(board.record, DIRECTOR, 0, is_taken=True)
-    board_codes(event, round, {*tables, *(board.number for board in boards)}, anew=True)
+    board_codes(event, round, {*seating, *(board.number for board in boards)}, anew=True)
     event.write(texts)
     for board in boards:
-        if board.number not in tables:
+        if board.number not in seating:
             event.board_path(round, board.number).unlink()
-    return Paired(round, dict(tables), dropped=dropped)
+    return Paired(round, dict(seating), dropped=dropped)
 
 
 def draw_again(event: Event, round: int | None = None) -> Paired:
-    """With those who take part now, and the results as they are now."""
+    """Draws the last round anew, from the players and the results as they are now."""
     with event.locked():
         round, boards = _open_round(event, round)
         _refuse_while_games_are_out(event, event.rounds()[:-1])
         redrawn = event.settings.redrawn + 1
         paired = _drawn(event, round, redrawn)
-        dropped = _reseat(event, round, boards, paired.tables).dropped
+        dropped = _reseat(event, round, boards, paired.boards).dropped
         event.write(event.with_settings({"redrawn": redrawn}))
         return paired._replace(dropped=dropped)
 
@@ -221,12 +223,12 @@ def swap(event: Event, one: str, other: str, round: int | None = None) -> Paired
         if one == other or not concerned:
             raise EventError(_("name two sides, of which at least one has a place in this round"))
         instead = {one: other, other: one}
-        tables = {b.number: tuple(instead.get(side, side) for side in b.sides) for b in concerned}
-        return _reseat(event, round, concerned, tables)
+        seating = {b.number: tuple(instead.get(side, side) for side in b.sides) for b in concerned}
+        return _reseat(event, round, concerned, seating)
 
 
 def seat_latecomer(event: Event, name: str, round: int | None = None) -> Paired:
-    """At the smallest table that has room and has not begun, or else with a bye."""
+    """At the smallest board that has room and has not begun, or else with a bye."""
     with event.locked():
         round, boards = _open_round(event, round)
         _require_players(boards)
@@ -251,10 +253,7 @@ def seat_latecomer(event: Event, name: str, round: int | None = None) -> Paired:
 def close_round(event: Event, is_closed: bool, round: int | None = None) -> int:
     """Only the last round needs closing, and only that one can be opened again."""
     with event.locked():
-        due = event.last_round
-        if not due:
-            raise NotNowError(_("no round is paired yet"))
-        _expect(round, due)
+        due = _last_round(event, round)
         if is_closed:
             _refuse_while_games_are_out(event, [due])
         event.write(event.with_settings({"closed": due if is_closed else due - 1}))
@@ -263,25 +262,24 @@ def close_round(event: Event, is_closed: bool, round: int | None = None) -> int:
 
 def oddities(event: Event, round: int) -> list[str]:
     """What players will ask about in a round's pairings, whether drawn or changed by hand."""
-    met: dict[frozenset[str], int] = {}
-    for number in (number for number in event.rounds() if number < round):
-        for table in _tables(event, number):
-            met |= {
-                frozenset((one, other)): number
-                for one in table
-                for other in table
-                if one != other or len(table) == 1
-            }
+    # The last round in which two sides met. A side alone stands for its bye.
+    met = {
+        frozenset(meeting): number
+        for number in event.rounds()
+        if number < round
+        for sides in _seating(event, number)
+        for meeting in (combinations(sides, 2) if len(sides) > 1 else [sides])
+    }
     said, seated = [], set()
-    for table in _tables(event, round):
-        for index, side in enumerate(table):
+    for sides in _seating(event, round):
+        for index, side in enumerate(sides):
             if side in seated:
                 said.append(_("{name} is seated at two boards.", name=side))
             seated.add(side)
-            if len(table) == 1 and frozenset(table) in met:
-                fields = {"name": side, "round": met[frozenset(table)]}
+            if len(sides) == 1 and frozenset(sides) in met:
+                fields = {"name": side, "round": met[frozenset(sides)]}
                 said.append(_("{name} has a bye again, as in round {round}.", **fields))
-            for other in table[:index]:
+            for other in sides[:index]:
                 if before := met.get(frozenset((side, other))):
                     fields = {"one": other, "other": side, "round": before}
                     said.append(_("{one} and {other} meet again, as in round {round}.", **fields))

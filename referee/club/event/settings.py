@@ -1,9 +1,11 @@
 """An event's settings, as event.toml holds them."""
 
+# ruff: noqa: RUF009 (`_setting` returns a field, and not a default that instances would share)
+
 import re
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 import tomlkit
@@ -23,37 +25,6 @@ FORMAT, VERSION = "casino-event", 1
 SYSTEMS = ("swiss", "round-robin")
 MOST_ROUNDS = 99
 _LONGEST_TEXT = 200
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Settings:
-    name: str
-    rounds: int
-    system: str
-    #: The players at a table. Two teams fill four seats.
-    seats: int
-    teams: bool
-    rules: Rules
-    points: MatchPoints
-    tie_breaks: tuple[str, ...]
-    seed: int
-    wifi: str
-    #: Of its records, its paper and its site, as far as each can be had in that language.
-    language: str
-    #: The last round that the director has closed. Pairing a round closes those before it too.
-    closed: int
-    #: How often the director has drawn a round again, since each draw must be a new one.
-    redrawn: int
-    withdrawn: tuple[str, ...]
-    sitting_out: Mapping[str, tuple[int, ...]]
-
-    @property
-    def sides_at_a_board(self) -> int:
-        return 2 if self.teams else self.seats
-
-    @property
-    def record_language(self) -> str:
-        return code_among(self.language, LANGUAGES) or "en"
 
 
 def _text(value: object) -> str:
@@ -95,6 +66,10 @@ def _rules(value: object) -> Rules:
     return read_rules(value if isinstance(value, str) else _text(value))
 
 
+def _tie_breaks(value: object) -> tuple[str, ...]:
+    return read_tie_breaks(_text(value))
+
+
 def _names(value: object) -> tuple[str, ...]:
     if not isinstance(value, list):
         raise ValueError(_("it must be a list, such as {example}", example='["Anna Berg"]'))
@@ -108,24 +83,46 @@ def _rounds_by_name(value: object) -> dict[str, tuple[int, ...]]:
     return {name: tuple(map(_number(1, MOST_ROUNDS), some)) for name, some in value.items()}
 
 
-#: Each setting, with its value if it is left out and the function that reads it.
-_KEYS: dict[str, tuple[object, Callable[[Any], Any]]] = {
-    "name": ("", _text),
-    "rounds": (None, _number(1, MOST_ROUNDS)),
-    "system": ("swiss", _system),
-    "seats": (2, _number(2, 4)),
-    "teams": (False, _switch),
-    "rules": ("standard", _rules),
-    "points": ("2,1,0", lambda value: read_match_points(_text(value))),
-    "tie-breaks": (",".join(DEFAULT_TIE_BREAKS), lambda value: read_tie_breaks(_text(value))),
-    "seed": (0, _number(-(2**63), 2**63 - 1)),
-    "wifi": ("", _text),
-    "language": ("en", _language),
-    "closed": (0, _number(0, MOST_ROUNDS)),
-    "redrawn": (0, _number(0, 10**9)),
-    "withdrawn": ([], _names),
-    "sitting-out": ({}, _rounds_by_name),
-}
+def _setting(default: object, read: Callable[[Any], object]) -> Any:
+    """`default` is spelt as in the file. `read` checks a value from there, and converts it."""
+    return field(metadata={"default": default, "read": read})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    name: str = _setting("", _text)
+    rounds: int = _setting(None, _number(1, MOST_ROUNDS))
+    system: str = _setting("swiss", _system)
+    #: The players at a board. Two teams fill four seats.
+    seats: int = _setting(2, _number(2, 4))
+    teams: bool = _setting(False, _switch)
+    rules: Rules = _setting("standard", _rules)
+    points: MatchPoints = _setting("2,1,0", lambda value: read_match_points(_text(value)))
+    tie_breaks: tuple[str, ...] = _setting(",".join(DEFAULT_TIE_BREAKS), _tie_breaks)
+    seed: int = _setting(0, _number(-(2**63), 2**63 - 1))
+    wifi: str = _setting("", _text)
+    #: For the records, the printed pages and the site. Each is in English if it lacks the language.
+    language: str = _setting("en", _language)
+    #: The last round that the director has closed. Pairing a round closes those before it too.
+    closed: int = _setting(0, _number(0, MOST_ROUNDS))
+    #: How often the director has drawn a round again, since each draw must be a new one.
+    redrawn: int = _setting(0, _number(0, 10**9))
+    withdrawn: tuple[str, ...] = _setting([], _names)
+    sitting_out: Mapping[str, tuple[int, ...]] = _setting({}, _rounds_by_name)
+
+    @property
+    def sides_at_a_board(self) -> int:
+        return 2 if self.teams else self.seats
+
+    @property
+    def record_language(self) -> str:
+        return code_among(self.language, LANGUAGES) or "en"
+
+
+#: Each setting by its name in the file.
+_KEYS = {setting.name.replace("_", "-"): setting for setting in fields(Settings)}
+#: Those that the director's form sets. The program keeps the others as the event goes on.
+ON_THE_FORM = _KEYS.keys() - {"closed", "redrawn", "withdrawn", "sitting-out"}
 
 
 def settings_of(values: Mapping[str, object]) -> Settings:
@@ -134,9 +131,11 @@ def settings_of(values: Mapping[str, object]) -> Settings:
         said = _("{name} is not a setting", name=quoted(key))
         raise EventError("; ".join(filter(None, [said, did_you_mean(key, _KEYS)])))
     read = {}
-    for key, (usual, reader) in _KEYS.items():
+    for key, setting in _KEYS.items():
         try:
-            read[key.replace("-", "_")] = reader(values.get(key, usual))
+            read[setting.name] = setting.metadata["read"](
+                values.get(key, setting.metadata["default"])
+            )
         except ValueError as error:
             raise EventError(f"{key}: {error}") from None
     if read["teams"] and read["seats"] != 4:
@@ -163,14 +162,14 @@ def values_in(data: bytes) -> dict[str, Any]:
     if values.pop("format", None) != FORMAT:
         raise EventError(_("it must have the line {line}", line=f'format = "{FORMAT}"'))
     if (version := values.pop("version", VERSION)) != VERSION:
-        fields = {"version": quoted(str(version)), "known": VERSION}
-        raise EventError(_("it has version {version}, and this casino reads {known}", **fields))
+        versions = {"version": quoted(str(version)), "known": VERSION}
+        raise EventError(_("it has version {version}, and this casino reads {known}", **versions))
     return values
 
 
 def new_file(values: Mapping[str, object]) -> bytes:
     """Every setting is written out, so that the director sees what can be changed."""
-    usual = {key: value for key, (value, _reader) in _KEYS.items()}
+    usual = {key: setting.metadata["default"] for key, setting in _KEYS.items()}
     return tomlkit.dumps({"format": FORMAT, "version": VERSION, **usual, **values}).encode()
 
 
@@ -185,8 +184,7 @@ def changed_file(data: bytes, changes: Mapping[str, object]) -> bytes:
 
 def written_values(settings: Settings) -> dict[str, object]:
     """What the director's form shows, as the file would spell it."""
-    plain = ("name", "rounds", "system", "seats", "teams", "seed", "wifi", "language")
-    return {key: getattr(settings, key) for key in plain} | {
+    return {key: getattr(settings, _KEYS[key].name) for key in sorted(ON_THE_FORM)} | {
         "rules": settings.rules.name,
         "points": ",".join(map(str, settings.points)),
         "tie-breaks": ",".join(settings.tie_breaks),

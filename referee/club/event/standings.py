@@ -13,32 +13,24 @@ from .folder import Event
 from .records import Record
 
 
-def finished_records(event: Event, rounds: Iterable[int]) -> tuple[Record, ...]:
-    boards = (board for round in rounds for board in boards_of(event, round))
-    return tuple(board.record for board in boards if not board.fault)
-
-
 @lru_cache(maxsize=8)
-def _table(
+def _cached_standings(
     records: tuple[Record, ...],
     scale: MatchPoints,
     entrants: Entrants,
     tie_breaks: tuple[str, ...],
     _language: str,
 ) -> Json:
-    """The table has words in it, so the language is part of what it is remembered by."""
+    """The standings hold sentences, so the language is part of the cache's key."""
     verdicts = (record.verdict for record in records)
     return standings_json(verdicts, scale, entrants.roster, tie_breaks)
 
 
 def standings_of(event: Event, rounds: Iterable[int]) -> Json:
     settings = event.settings
-    return _table(
-        finished_records(event, rounds),
-        settings.points,
-        event.entrants,
-        settings.tie_breaks,
-        spoken(),
+    finished = tuple(board.record for board in boards_of(event, *rounds) if not board.fault)
+    return _cached_standings(
+        finished, settings.points, event.entrants, settings.tie_breaks, spoken()
     )
 
 
@@ -46,12 +38,11 @@ def standings_for_the_wall(event: Event) -> Json:
     """A remark names its round and board, since players know nothing of the files."""
     rounds = event.rounds()
     places = {
-        board.record.file: _("Round {round}, board {board}", round=round, board=board.number)
-        for round in rounds
-        for board in boards_of(event, round)
+        board.record.file: _("Round {round}, board {board}", round=board.round, board=board.number)
+        for board in boards_of(event, *rounds)
     }
-    table = standings_of(event, rounds)
-    return table | {
-        part: [item | {"file": places.get(item["file"]), "line": None} for item in table[part]]
+    standings = standings_of(event, rounds)
+    return standings | {
+        part: [item | {"file": places.get(item["file"]), "line": None} for item in standings[part]]
         for part in ("excluded", "warnings")
     }

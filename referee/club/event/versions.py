@@ -15,7 +15,7 @@ from ...saving.files import move
 
 MOST_VERSIONS = 100
 MOST_SHEETS = 12
-#: In place of a sheet's name. A phone's own cannot hold a dash.
+#: These stand where a sheet's name would. A phone cannot choose them, since they have a dash.
 DIRECTOR, UNNAMED = "-director", "-unnamed"
 PENDING = ".pending"
 SHEET_NAME = re.compile("[a-z0-9]{1,32}")
@@ -54,7 +54,7 @@ def versions_in(folder: Path) -> list[Version]:
 
 
 def confirm(folder: Path, digest: str) -> None:
-    """A version is pending until the board's file has it. That may be seen only after a crash."""
+    """Ends the pending state of the version that the board's file holds, also after a crash."""
     with suppress(FileNotFoundError):  # there is no folder yet, or another reader came first
         for name in os.listdir(folder):
             if name.endswith(f".{digest}.casino{PENDING}"):
@@ -70,19 +70,15 @@ def last_taken(versions: Sequence[Version]) -> Version | None:
 
 
 def thin_out(folder: Path, versions: Sequence[Version]) -> None:
-    """Past the limit, the first to go is one that a later version holds in full."""
+    """Deletes versions past the limit, first those that their sheet's next version repeats."""
     if len(versions) <= MOST_VERSIONS:
         return
     needed = {*{version.sheet: version for version in versions}.values(), last_taken(versions)}
     spare = sorted(set(versions) - needed, key=lambda v: (v.is_over, v.sheet == DIRECTOR, v.number))
-    following: dict[Version, Version] = {}
-    later: dict[str, Version] = {}
-    for version in reversed(versions):
-        following[version] = later.get(version.sheet, version)
-        later[version.sheet] = version
 
     def is_held_in_full(version: Version) -> bool:
-        own, next_one = ((folder / v.file).read_bytes() for v in (version, following[version]))
+        following = next(v for v in versions if v.sheet == version.sheet and v > version)
+        own, next_one = ((folder / v.file).read_bytes() for v in (version, following))
         return not version.is_over and next_one.startswith(own)
 
     with suppress(OSError):  # the hand-in is safe by now, and the next one tries again

@@ -47,9 +47,9 @@ def _board(board: EventBoard) -> Json:
     }
 
 
-def _standings(table: Json) -> Json:
-    """The remarks may quote a record."""
-    return {key: value for key, value in overview(table).items() if key != "remarks"}
+def _ranking(standings: Json) -> Json:
+    """The overview without its remarks, since they may quote a record."""
+    return {key: value for key, value in overview(standings).items() if key != "remarks"}
 
 
 def public_view(event: Event) -> Json:
@@ -62,7 +62,7 @@ def public_view(event: Event) -> Json:
 
     return _heading(event, event.settings) | {
         "rounds": [{"round": n, "boards": list(map(shown, boards_of(event, n)))} for n in rounds],
-        "standings": _standings(standings_of(event, rounds)),
+        "standings": _ranking(standings_of(event, rounds)),
     }
 
 
@@ -84,10 +84,9 @@ def view_for_its_phones(board: EventBoard) -> Json:
 
 
 def _age(board: EventBoard, version: Version) -> int | None:
-    """In seconds."""
+    """How many seconds ago a version came in."""
     with suppress(OSError):
-        path = board.event.versions_path(board.round, board.number) / version.file
-        return max(int(time.time() - path.stat().st_mtime), 0)
+        return max(int(time.time() - (board.folder / version.file).stat().st_mtime), 0)
     return None
 
 
@@ -105,12 +104,7 @@ def _for_director(board: EventBoard) -> Json:
         "heard": _age(board, max(sheets.values())) if sheets else None,
         "token": board.token,
         "notices": [
-            {
-                "kind": n.kind,
-                "version": n.version.number,
-                "message": n.message,
-                "holds_up": n.holds_up,
-            }
+            {"kind": n.kind, "version": n.version.number, "message": n.message}
             for n in board.notices
         ],
     }
@@ -120,7 +114,7 @@ def director_view(event: Event) -> Json:
     if not event.is_set_up:
         return {"ready": False, "name": event.path.resolve().name}
     rounds, heading = event.rounds(), _heading(event, event.settings)
-    table, seated = standings_of(event, rounds), set()
+    standings, seated = standings_of(event, rounds), set()
     if rounds:
         seated = {side for board in boards_of(event, rounds[-1]) for side in board.sides}
     now, later = (presence(event, heading["round"] + step) for step in (0, 1))
@@ -134,25 +128,25 @@ def director_view(event: Event) -> Json:
             {"round": n, "boards": list(map(_for_director, boards_of(event, n)))} for n in rounds
         ],
         "oddities": oddities(event, rounds[-1]) if rounds else [],
-        "standings": _standings(table),
-        "remarks": remarks_on(event, table),
+        "standings": _ranking(standings),
+        "remarks": remarks_on(event, standings),
     }
 
 
-def remarks_on(event: Event, table: Json) -> list[str]:
+def remarks_on(event: Event, standings: Json) -> list[str]:
     """Whatever may keep a result out of these standings, or give it to the wrong player."""
     strays = [
         _("{file} is no board's file, so it does not count here.", file=file)
         for file in event.strays()
     ]
-    noted = [line for _heading, lines in remarks(_of_note(table)) for line in lines]
+    noted = [line for _heading, lines in remarks(_of_note(standings)) for line in lines]
     return [*strays, *deleted_results(event, event.rounds()), *noted]
 
 
-def _of_note(table: Json) -> Json:
+def _of_note(standings: Json) -> Json:
     """It is no news to the director that a player has not played, or that a result is on trust."""
     usual = ("no-games", "unverified-game", "merged-name")
-    return table | {"warnings": [w for w in table["warnings"] if w["code"] not in usual]}
+    return standings | {"warnings": [w for w in standings["warnings"] if w["code"] not in usual]}
 
 
 def record_view(record: Record) -> Json:

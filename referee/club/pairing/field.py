@@ -9,7 +9,7 @@ Round = list[tuple[int, ...]]
 
 #: Stands for a side of an earlier round that does not play in this one.
 GONE = -1
-#: One first deal, in parts that a table of two, three or four can share.
+#: Dealing first once counts as this much, so that two, three or four sides can share it evenly.
 WHOLE_DEAL = 12
 
 
@@ -18,14 +18,15 @@ class Field:
     #: In thousandths above the lowest. Whole numbers add up the same on every machine.
     scores: list[int]
     rounds: list[Round]
+    #: How often each side has met each other side.
     met: list[list[int]]
     byes: list[int]
     games: list[int]
-    #: Games at a table that was smaller than another of its round.
-    small_tables: list[int]
+    #: Games at a board that was smaller than another of its round.
+    small_boards: list[int]
     #: A side's fair share of first deals, less those that it has had.
     deals_owed: list[int]
-    #: The number of the round, or 0.
+    #: The round in which each side last dealt first, or 0.
     last_dealt: list[int]
 
     @property
@@ -42,35 +43,35 @@ def field_of(
     field = Field(
         scores=[score - lowest for score in points],
         rounds=[
-            [tuple(places.get(name, GONE) for name in table) for table in tables if table]
-            for tables in earlier
+            [tuple(places.get(name, GONE) for name in board) for board in boards if board]
+            for boards in earlier
         ],
         met=[zeros.copy() for _ in sides],
         byes=zeros.copy(),
         games=zeros.copy(),
-        small_tables=zeros.copy(),
+        small_boards=zeros.copy(),
         deals_owed=zeros.copy(),
         last_dealt=zeros.copy(),
     )
-    for number, tables in enumerate(field.rounds, 1):
-        largest = max(map(len, tables), default=0)
-        for table in tables:
-            _count(field, table, number, largest)
+    for number, boards in enumerate(field.rounds, 1):
+        largest = max(map(len, boards), default=0)
+        for board in boards:
+            _count(field, board, number, largest)
     return field
 
 
-def _count(field: Field, table: tuple[int, ...], number: int, largest: int) -> None:
-    here = set(table) - {GONE}
+def _count(field: Field, board: tuple[int, ...], number: int, largest: int) -> None:
+    here = set(board) - {GONE}
     for a, b in permutations(here, 2):
         field.met[a][b] += 1
     for side in here:
-        if len(table) == 1:
+        if len(board) == 1:
             field.byes[side] += 1
             continue
         field.games[side] += 1
-        field.small_tables[side] += len(table) < largest
-        field.deals_owed[side] += WHOLE_DEAL // len(table)
-        if side == table[-1]:
+        field.small_boards[side] += len(board) < largest
+        field.deals_owed[side] += WHOLE_DEAL // len(board)
+        if side == board[-1]:
             field.deals_owed[side] -= WHOLE_DEAL
             field.last_dealt[side] = number
 
@@ -80,7 +81,7 @@ def shuffled(sides: Iterable[int], random: Random) -> list[int]:
     return sorted(sides, key=lambda _side: random.random())
 
 
-def one_of(sides: Sequence[int], random: Random) -> int:
+def pick(sides: Sequence[int], random: Random) -> int:
     return sides[int(random.random() * len(sides))]
 
 
@@ -90,7 +91,7 @@ def ranked(field: Field, random: Random) -> list[int]:
 
 
 def in_order(*aims: int) -> int:
-    """One cost of several aims. No sum of the later ones outweighs a step in an earlier one."""
+    """Packs several aims into one cost, in which an earlier aim outweighs all the later ones."""
     cost = 0
     for aim in aims:
         cost = (cost << 80) + aim

@@ -1,12 +1,12 @@
-"""A round at tables of three or four. No matching solves that, so sides are swapped instead."""
+"""A round at boards of three or four. No matching solves that, so sides are swapped instead."""
 
 from itertools import combinations
 from random import Random
 
-from .field import Field, Round, in_order, one_of, ranked, shuffled
+from .field import Field, Round, in_order, pick, ranked, shuffled
 from .group_lookahead import fresh_rounds
 
-#: A side is offered the seats of this many tables on each side of its own, unless it has a repeat.
+#: A side is offered the seats of this many boards on each side of its own, unless it has a repeat.
 REACH = 6
 #: How often the best seating is shaken and mended: always, and at most while it has a repeat.
 SHAKES, MOST_SHAKES = 25, 300
@@ -15,7 +15,7 @@ SMALL_FIELD, TRIES = 32, 4
 
 
 def grouped(field: Field, seats: int, rounds: int, random: Random) -> Round:
-    """Seats the first of `rounds` rounds at the fewest tables, which differ by one seat at most."""
+    """Seats the first of `rounds` rounds at the fewest boards, which differ by one seat at most."""
     count = -(-field.size // seats)
     sizes = [(field.size + place) // count for place in reversed(range(count))]
     seating = _Seating(field, sizes, random)
@@ -26,10 +26,10 @@ def grouped(field: Field, seats: int, rounds: int, random: Random) -> Round:
         if plan := fresh_rounds(field.met, [], sizes, ahead):
             safe = min(plan, key=seating.total)
             for attempt in range(TRIES):
-                tables = seating.search() if attempt else best
-                if seating.total(tables) < seating.total(safe):
-                    if fresh_rounds(field.met, tables, sizes, ahead - 1) is not None:
-                        return tables
+                boards = seating.search() if attempt else best
+                if seating.total(boards) < seating.total(safe):
+                    if fresh_rounds(field.met, boards, sizes, ahead - 1) is not None:
+                        return boards
             return safe
     return best
 
@@ -40,20 +40,21 @@ class _Seating:
         repeats = [sum(times - 1 for times in row if times) for row in field.met]
 
         def cost(a: int, b: int) -> int:
-            """The second aim, which is to share out the smaller tables, is in `small`."""
+            """Of seating two sides together. The 0 leaves room for the aim in `self.small`."""
             times, gap = field.met[a][b], (field.scores[a] - field.scores[b]) ** 2
             if not times:
                 return gap
             return in_order(1, 0, times**2, repeats[a] + repeats[b], gap)
 
         self.costs = [[cost(a, b) for b in range(field.size)] for a in range(field.size)]
-        self.small = [in_order(times, 0, 0, 0) for times in field.small_tables]
-        self.tables: list[list[int]] = []
+        #: The cost of seating each side at a smaller board, so that those are shared out.
+        self.small = [in_order(times, 0, 0, 0) for times in field.small_boards]
+        self.boards: list[list[int]] = []
         self.places = [0] * field.size
 
-    def total(self, tables: Round) -> int:
-        pairs = sum(self.costs[a][b] for table in tables for a, b in combinations(table, 2))
-        return pairs + sum(self.small[a] for t in tables if len(t) < self.sizes[0] for a in t)
+    def total(self, boards: Round) -> int:
+        pairs = sum(self.costs[a][b] for board in boards for a, b in combinations(board, 2))
+        return pairs + sum(self.small[a] for t in boards if len(t) < self.sizes[0] for a in t)
 
     def search(self) -> Round:
         """Starts from the order of rank, and keeps each shake that turns out no worse."""
@@ -69,48 +70,48 @@ class _Seating:
             moved = []
             # A gentle shake is often just undone, so some are harder.
             for sides in [repeating or everyone, *[everyone] * (shake % 5)]:
-                moved += self.swap(one_of(sides, self.random), one_of(everyone, self.random))
-            tables = self.mended(shuffled(moved, self.random))
-            if (total := self.total(tables)) <= lowest:
-                best, lowest = tables, total
+                moved += self.swap(pick(sides, self.random), pick(everyone, self.random))
+            boards = self.mended(shuffled(moved, self.random))
+            if (total := self.total(boards)) <= lowest:
+                best, lowest = boards, total
             self.sit(best)
         return best
 
-    def sit(self, tables: Round) -> None:
-        self.tables = [list(table) for table in tables]
-        for place, table in enumerate(tables):
-            for side in table:
+    def sit(self, boards: Round) -> None:
+        self.boards = [list(board) for board in boards]
+        for place, board in enumerate(boards):
+            for side in board:
                 self.places[side] = place
 
     def repeats(self, side: int) -> bool:
-        return any(self.field.met[side][other] for other in self.tables[self.places[side]])
+        return any(self.field.met[side][other] for other in self.boards[self.places[side]])
 
     def swap(self, a: int, b: int) -> list[int]:
-        """Lets two sides change seats, and returns everyone at their tables."""
-        here, there = self.tables[self.places[a]], self.tables[self.places[b]]
+        """Lets two sides change seats, and returns everyone at their boards."""
+        here, there = self.boards[self.places[a]], self.boards[self.places[b]]
         first, second = here.index(a), there.index(b)
         here[first], there[second] = b, a
         self.places[a], self.places[b] = self.places[b], self.places[a]
         return here + there
 
     def mended(self, sides: list[int]) -> Round:
-        """Swaps these sides, and those whose tables change by it, while a swap gains anything."""
+        """Swaps these sides, and those whose boards change by it, while a swap gains anything."""
         waiting = dict.fromkeys(sides)
         while waiting:
             a, _ = waiting.popitem()
             if (b := self.best_swap(a)) is not None:
                 waiting.update(dict.fromkeys(self.swap(a, b)))
-        return [tuple(table) for table in self.tables]
+        return [tuple(board) for board in self.boards]
 
     def best_swap(self, a: int) -> int | None:
         place, own = self.places[a], self.costs[a]
-        here = self.tables[place]
+        here = self.boards[place]
         mates = [side for side in here if side != a]
         now = sum(own[side] for side in mates)
         wide = self.repeats(a) or (len(here) < self.sizes[0] and self.small[a])
         best, most = None, 0
         for there in (
-            self.tables if wide else self.tables[max(0, place - REACH) : place + REACH + 1]
+            self.boards if wide else self.boards[max(0, place - REACH) : place + REACH + 1]
         ):
             if there is here:
                 continue

@@ -1,4 +1,4 @@
-"""Plans for the rounds to come at tables of two, with as many new meetings as can be found.
+"""Plans for the rounds to come at boards of two, with as many new meetings as can be found.
 
 The number of sides is even here: a bye is a meeting with one extra side. A plan depends on who
 has met and on nothing else, not even the seed, so a later round can find the same plan again.
@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from random import Random
 
 from .circle import circle_round
-from .field import Round, one_of
+from .field import Round, pick
 
 #: For each side, those that it has yet to meet.
 Unmet = list[set[int]]
@@ -30,9 +30,9 @@ def is_roomy(unmet: Unmet, rounds: int) -> bool:
     return min(map(len, unmet)) - (rounds - 1) >= len(unmet) // 2
 
 
-def after(unmet: Unmet, tables: Round) -> Unmet:
+def after(unmet: Unmet, boards: Round) -> Unmet:
     left = [others.copy() for others in unmet]
-    for a, b in tables:
+    for a, b in boards:
         left[a].discard(b)
         left[b].discard(a)
     return left
@@ -112,11 +112,11 @@ def plan_for(unmet: Unmet, rounds: int, enough: int | None = None) -> Plan:
     for _ in range(min(STEPS_A_GAME * (goal + 20), MOST_STEPS)):
         if games >= goal:
             break
-        turn, a = divmod(one_of(gaps, random), size)
+        turn, a = divmod(pick(gaps, random), size)
         now, booked = opponents[turn], when[a]
         easy = [b for b in choices[a] if now[b] == NOBODY or booked[b] == NOBODY]
         free = [b for b in easy if now[b] == booked[b] == NOBODY]
-        b = one_of(free or (easy if easy and random.random() > SETBACKS else choices[a]), random)
+        b = pick(free or (easy if easy and random.random() > SETBACKS else choices[a]), random)
         if now[b] != NOBODY and booked[b] != NOBODY and games > best_games:
             best, best_games = [row.copy() for row in opponents], games
         if now[b] != NOBODY:
@@ -139,15 +139,15 @@ def plan_again(unmet: Unmet, rounds: int, played: Sequence[Round]) -> Plan | Non
     """
     size, since = len(unmet), list[set[tuple[int, ...]]]()
     before = [others.copy() for others in unmet]
-    for tables in reversed(played):
-        if sorted(side for table in tables for side in table) != list(range(size)):
+    for boards in reversed(played):
+        if sorted(side for board in boards for side in board) != list(range(size)):
             break
-        if any(len(table) != 2 or table[0] in before[table[1]] for table in tables):
+        if any(len(board) != 2 or board[0] in before[board[1]] for board in boards):
             break
-        for a, b in tables:
+        for a, b in boards:
             before[a].add(b)
             before[b].add(a)
-        since.append({(min(table), max(table)) for table in tables})
+        since.append({(min(board), max(board)) for board in boards})
         rest = [one for one in plan_for(before, rounds + len(since)) if set(one) not in since]
         if len(rest) == rounds and games_in(rest) == rounds * size // 2:
             return rest

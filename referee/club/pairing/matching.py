@@ -42,17 +42,17 @@ def next_cheapest(costs: Costs, best: Round, tries: int) -> Iterator[Round]:
     its next.
     """
     waiting: list[tuple[int, Round, int, Round]] = []
-    tables, kept, barred = best, 0, Round()
+    boards, kept, barred = best, 0, Round()
     while tries > 0:
-        for count in range(kept, len(tables) - 1):
-            taken = {side for table in tables[:count] for side in table}
-            without = [*barred, tables[count]]
+        for count in range(kept, len(boards) - 1):
+            taken = {side for board in boards[:count] for side in board}
+            without = [*barred, boards[count]]
             left = {t: c for t, c in costs.items() if taken.isdisjoint(t) and t not in without}
             tries -= 1
-            if rest := cheapest(left, 2 * (len(tables) - count)):
-                other = tables[:count] + rest
+            if rest := cheapest(left, 2 * (len(boards) - count)):
+                other = boards[:count] + rest
                 heappush(waiting, (sum(costs[t] for t in other), other, count, without))
         if not waiting:
             return
-        _cost, tables, kept, barred = heappop(waiting)
-        yield tables
+        _cost, boards, kept, barred = heappop(waiting)
+        yield boards

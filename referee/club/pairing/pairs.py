@@ -1,4 +1,4 @@
-"""A round at tables of two: the best pairing that leaves the later rounds their new meetings."""
+"""A round at boards of two: the best pairing that leaves the later rounds their new meetings."""
 
 from collections.abc import Sequence
 from itertools import chain, combinations
@@ -8,14 +8,14 @@ from .field import Field, Round, in_order, ranked
 from .lookahead import Plan, after, games_in, is_roomy, most_games, plan_again, plan_for
 from .matching import NEIGHBOURS, WHOLE_FIELD, Costs, cheapest, nearby, next_cheapest
 
-#: Divided by the square of the field's size, this is how many other pairings are worked out.
+#: If the best pairing spoils a later round, EFFORT // size**2 others are worked out.
 EFFORT = 20_000
 
 
 def paired(field: Field, rounds: int, random: Random) -> Round:
     """Pairs the first of `rounds` rounds."""
-    tables = _Pairing(field, random).looking_ahead(rounds)
-    return [tuple(side for side in table if side < field.size) for table in tables]
+    boards = _Pairing(field, random).looking_ahead(rounds)
+    return [tuple(side for side in board if side < field.size) for board in boards]
 
 
 class _Pairing:
@@ -39,7 +39,7 @@ class _Pairing:
         self.lots = [int(random.random() * 2**31) for _ in self.met]
 
     def cost(self, a: int, b: int) -> int:
-        """The aims of a draw, the weightiest first, for sides with `a` below `b`."""
+        """Of pairing two sides, where `a < b`. The weightiest aim of a draw comes first."""
         field, again = self.field, b not in self.unmet[a]
         repeat = again, self.met[a][b] ** 2, again and b == self.bye
         spread = again * (self.repeats[a] + self.repeats[b])
@@ -51,8 +51,8 @@ class _Pairing:
         clash = max(0, field.deals_owed[a] * field.deals_owed[b])
         return in_order(*repeat, spread, 0, gap, 0, clash, lot)
 
-    def total(self, tables: Round) -> int:
-        return sum(self.cost(*table) for table in tables)
+    def total(self, boards: Round) -> int:
+        return sum(self.cost(*board) for board in boards)
 
     def best_for(self, sides: Sequence[int]) -> tuple[Round, Costs]:
         """The best pairing of sides in order of rank, and the pairs that it was chosen from."""
@@ -60,17 +60,17 @@ class _Pairing:
         while len(sides) > max(WHOLE_FIELD, reach):
             pairs = set(nearby(sides, reach, lambda a, b: b in self.unmet[a]))
             costs: Costs = {pair: self.cost(*pair) for pair in sorted(pairs)}
-            if tables := cheapest(costs, len(sides)):
-                return tables, costs
+            if boards := cheapest(costs, len(sides)):
+                return boards, costs
             reach *= 4
         costs = {pair: self.cost(*pair) for pair in combinations(sorted(sides), 2)}
-        tables = cheapest(costs, len(sides))
-        assert tables is not None, "an even number can be paired when anyone may meet anyone"
-        return tables, costs
+        boards = cheapest(costs, len(sides))
+        assert boards is not None, "an even number can be paired when anyone may meet anyone"
+        return boards, costs
 
-    def filled(self, tables: Round) -> Round:
-        seated = set(chain(*tables))
-        return tables + self.best_for([side for side in self.order if side not in seated])[0]
+    def filled(self, boards: Round) -> Round:
+        seated = set(chain(*boards))
+        return boards + self.best_for([side for side in self.order if side not in seated])[0]
 
     def plan(self, rounds: int) -> Plan:
         """Plans up to `rounds` rounds, but no further than the new meetings reach."""
@@ -93,12 +93,12 @@ class _Pairing:
         plan = self.plan(rounds)
         fullest = max(map(len, plan))
         safe = min((self.filled(one) for one in plan if len(one) == fullest), key=self.total)
-        for tables in chain([best], next_cheapest(costs, best, EFFORT // self.size**2)):
-            if self.total(tables) >= self.total(safe):
+        for boards in chain([best], next_cheapest(costs, best, EFFORT // self.size**2)):
+            if self.total(boards) >= self.total(safe):
                 break
-            needed = games_in(plan) - sum(b in self.unmet[a] for a, b in tables)
-            left, later = after(self.unmet, tables), len(plan) - 1
+            needed = games_in(plan) - sum(b in self.unmet[a] for a, b in boards)
+            left, later = after(self.unmet, boards), len(plan) - 1
             if most_games(left, later) >= needed:
                 if games_in(plan_for(left, later, needed)) >= needed:
-                    return tables
+                    return boards
         return safe

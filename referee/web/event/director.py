@@ -15,6 +15,7 @@ from referee.club.event.codes import board_codes
 from referee.club.event.errors import NotNowError
 from referee.club.event.paper import link_to_board
 from referee.club.event.qr import qr_svg
+from referee.club.event.settings import ON_THE_FORM
 from referee.reports.plain import dumps
 
 from ..api import answer
@@ -30,19 +31,6 @@ _BOARD = "/rounds/<int:round>/boards/<int:number>"
 _TEXT = {"type": "string", "maxLength": 1000}
 _NUMBER = {"type": "integer", "minimum": -9999, "maximum": 9999}
 _SIDE = {"type": ["integer", "null"]}
-_SETTINGS = (
-    "name",
-    "rounds",
-    "system",
-    "seats",
-    "teams",
-    "rules",
-    "points",
-    "tie-breaks",
-    "seed",
-    "wifi",
-    "language",
-)
 
 
 # JSON Schema takes 2.0 for a whole number.
@@ -76,7 +64,7 @@ def overview() -> Response:
 
 
 def _settings(given: Any) -> Json:
-    if not isinstance(given, dict) or not given.keys() <= {*_SETTINGS}:
+    if not isinstance(given, dict) or not given.keys() <= ON_THE_FORM:
         raise Refusal(400, _("this is not a request that the page makes"))
     return given
 
@@ -155,7 +143,7 @@ def board(round: int, number: int) -> Response:
 @routes.get(f"{_BOARD}/versions/<int:version>")
 def version(round: int, number: int, version: int) -> Response:
     found = board_of(served().event, round, number)
-    return answer([dumps(views.record_view(found.sheet(found.version(version))))])
+    return answer([dumps(views.record_view(found.record_in(found.version(version))))])
 
 
 @routes.get(f"{_BOARD}/code")

@@ -50,8 +50,7 @@ def standings() -> Response:
 def site() -> Response:
     """What `casino publish` writes, without the games that are still being played."""
     event = served().event
-    settings, rounds = event.settings, event.rounds()
-    boards = (board for round in rounds for board in boards_of(event, round))
+    settings, boards = event.settings, boards_of(event, *event.rounds())
     verdicts = [board.record.verdict for board in boards if not board.fault or board.is_closed]
     if not verdicts:
         raise NotNowError(_("no game is over yet, so there is nothing to publish"))
