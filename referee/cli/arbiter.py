@@ -184,7 +184,7 @@ def standings(
     scale, names, order = read_scoring(points, roster, tie_breaks).filled_in(event_of(paths))
     inputs = _tournament(paths, roster, output, force)
     table = ranking.standings_json(
-        (judge_by(game, rules) for game in inputs.games()), scale, names, order
+        (judge_by(game, rules, with_notes=False) for game in inputs.games()), scale, names, order
     )
     inputs.progress.clear()
     _put(report(table, form, separator), output, inputs)

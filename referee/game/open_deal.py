@@ -1,11 +1,12 @@
 """A deal that is only partly known: what is safe in the piles, and what is open."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from casino_notation.model.cards import PACK, SPADES, mask_of
 
 from .scoring import Takings, card_points, last_move_to_sweep, last_side, takings_in
-from .state import State
+from .state import Setup, State
 
 
 class OpenDeal(NamedTuple):
@@ -35,6 +36,15 @@ class OpenDeal(NamedTuple):
 
 def open_after(state: State) -> OpenDeal:
     """The deal, if no later move was seen. Any card that is in no pile may go to any side."""
+    return _open_after(state) if state.moves_made else _wholly_open(state.setup)
+
+
+@lru_cache(maxsize=64)
+def _wholly_open(setup: Setup) -> OpenDeal:
+    return _open_after(State(setup, setup.leader))
+
+
+def _open_after(state: State) -> OpenDeal:
     setup, safe = state.setup, tuple(takings_in(state))
     unseen = setup.order[state.moves_made :]
     counting = setup.order[state.moves_made : last_move_to_sweep(state) + 1]

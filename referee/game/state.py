@@ -61,7 +61,7 @@ class Capture(NamedTuple):
     is_sweep: bool
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Setup:
     """What stays the same through a deal."""
 

@@ -17,7 +17,8 @@ def judge(game: Game, rules: str | None = None) -> Verdict:
     return judge_by(game, None if rules is None else read_rules(rules))
 
 
-def judge_by(game: Game, rules: Rules | None = None) -> Verdict:
+def judge_by(game: Game, rules: Rules | None = None, with_notes: bool = True) -> Verdict:
+    """A caller that shows no notes can spare the judge the wording of its own."""
     if not isinstance(game, Game):
         raise TypeError(f"this takes one Game, not {type(game).__name__}")
     stated = rules or stated_rules(game)
@@ -30,4 +31,4 @@ def judge_by(game: Game, rules: Rules | None = None) -> Verdict:
             game=game,
             cut_short=game.cut_short,
         )
-    return verdict_on(game, stated)
+    return verdict_on(game, stated, with_notes)

@@ -20,10 +20,10 @@ _MOST_LINES = 20_000
 _STEPS_A_LINE = 30
 
 
-def verdict_on(game: Game, rules: Rules) -> Verdict:
+def verdict_on(game: Game, rules: Rules, with_notes: bool) -> Verdict:
     first = GameJudge(game, rules).run()
     if not first.forks:
-        return first.verdict()
+        return first.verdict(with_notes=with_notes)
     judges, are_all = _every_way(first)
     fewest = min(len(errors_among(judge.problems)) for judge in judges)
     best, *others = (judge for judge in judges if len(errors_among(judge.problems)) == fewest)
@@ -37,7 +37,7 @@ def verdict_on(game: Game, rules: Rules) -> Verdict:
             best.deals[index] = replace(deal, possible_points=possible)
             doubt = finish.may_be_carried(deal.number or 0, possible)
             best.problems.append(ProblemAt(doubt, deal.record.heading, deal=deal.number))
-    return best.verdict(also)
+    return best.verdict(also, with_notes)
 
 
 def _every_way(first: GameJudge) -> tuple[list[GameJudge], bool]:

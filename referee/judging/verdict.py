@@ -116,10 +116,11 @@ class Verdict:
         return _as_json(self)
 
 
-def status_of(findings: list[Finding]) -> Status:
+def status_of(findings: list[Finding], problems: list[ProblemAt]) -> Status:
     if errors_in(findings):
         return "invalid"
-    return "unverified" if any(finding.code in _UNVERIFIED for finding in findings) else "valid"
+    codes = [*(finding.code for finding in findings), *(at.problem.code for at in problems)]
+    return "valid" if _UNVERIFIED.isdisjoint(codes) else "unverified"
 
 
 def listed_findings(game: Game, findings: list[Finding]) -> tuple[Finding, ...]:

@@ -71,7 +71,7 @@ class GameJudge:
             pass
         return self
 
-    def verdict(self, also: Outcomes = frozenset()) -> Verdict:
+    def verdict(self, also: Outcomes = frozenset(), with_notes: bool = True) -> Verdict:
         """After `run`. `also` holds the outcomes that other scores for its deals would give."""
         say, tally = Voice(self.game), self.tally
         possible, standing = tally.possible | also, tally.standing
@@ -79,9 +79,9 @@ class GameJudge:
             self.problems.append(self._question(possible, by_carry=possible != tally.possible))
             standing = standing._replace(outcome=GOES_ON)
         findings = [*map(self._with_deal, self.game.findings)]
-        findings += [found.finding(say) for found in self.problems]
+        findings += [at.finding(say) for at in self.problems if with_notes or at.severity != "note"]
         return Verdict(
-            status=status_of(findings),
+            status=status_of(findings, self.problems),
             finished=standing.finished,
             totals=standing.points,
             winner=standing.winner,

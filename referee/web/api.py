@@ -141,7 +141,8 @@ def standings_asked_for() -> Json:
     found = records([part for part in sent if part.field != "roster"])
     several = chain.from_iterable(read_bytes(part.data, part.file) for part in found)
     games = at_most(games_in(found[0]) if len(found) == 1 else several)
-    return standings_json((judge_by(game, rules) for game in games), scale, names, order)
+    verdicts = (judge_by(game, rules, with_notes=False) for game in games)
+    return standings_json(verdicts, scale, names, order)
 
 
 @routes.post("/v1/standings")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 
 import pytest
 from support import conforms, gist
@@ -10,6 +11,7 @@ from support.invariants import check_record
 
 from casino_notation.files.sources import read_bytes
 from referee import judge
+from referee.judging import judge_by
 from referee.judging.verdict_json import VERDICT
 
 CARD = r"\b(10|[2-9AJQK])([SHDC])\b"
@@ -79,3 +81,11 @@ def test_files_as_people_save_them(form):
     for case in (case for case in CASES if "saved-forms" in case.expect):
         [saved], [plain] = verdicts_on(SAVED[form](case.text)), verdicts_on(case.text.encode())
         assert gist(saved) == gist(plain)
+
+
+def test_leaving_out_the_notes_changes_nothing_else():
+    def but_for_notes(verdict):
+        return replace(verdict, findings=[f for f in verdict.findings if f.severity != "note"])
+
+    for game in (game for case in CASES for game in read_bytes(case.text.encode())):
+        assert but_for_notes(judge_by(game, with_notes=False)) == but_for_notes(judge(game))

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from casino_notation.text.names import name_key
@@ -86,6 +87,7 @@ def _readings(numbers: list[str], month: int, has_dots: bool) -> list[Day]:
     return []
 
 
+@lru_cache(maxsize=256)
 def read_date(text: str) -> Day | None:
     """The day that a text names, or None. A weekday and a time of day are passed over."""
     text = _TIME.sub("", name_key(text[:100])).replace("??", "00")

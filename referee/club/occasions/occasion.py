@@ -1,6 +1,7 @@
 """When and where a game was played, in a form that every spelling of the tags shares."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from casino_notation import Game
@@ -46,12 +47,14 @@ class Occasion(NamedTuple):
         return list(dict.fromkeys(found))
 
 
+@lru_cache(maxsize=1024)
 def _stated(text: str | None) -> str:
     """A dash or a question mark states nothing."""
     key = name_key(text or "")
     return key if re.search(r"[^\W_]", key) and key != "n/a" else ""
 
 
+@lru_cache(maxsize=1024)
 def _numbered(key: str, words: str) -> tuple[str, str]:
     """`R01.2` gives 1 and 2. A name such as `final` stays whole."""
     key = re.sub(r"(?<![0-9])0+(?=[0-9])", "", key)
@@ -67,6 +70,12 @@ def round_named(text: str) -> str:
     return _numbered(_stated(text), _ROUND_WORDS)[0]
 
 
+@lru_cache(maxsize=64)
+def _event_named(key: str) -> str:
+    """A name that is longer than `plain_words` looks at stays as it is."""
+    return " ".join(plain_words(key)) if len(key) <= 80 else key
+
+
 def occasion_of(game: Game) -> Occasion:
     event, round_key, board, date = (
         _stated(game.tag(tag)) for tag in ("Event", "Round", "Board", "Date")
@@ -74,6 +83,5 @@ def occasion_of(game: Game) -> Occasion:
     round_key, part = _numbered(round_key, _ROUND_WORDS) if round_key else ("", "")
     board = ".".join(filter(None, _numbered(board, _BOARD_WORDS))) if board else part
     day = read_date(date) if date else None
-    if len(event) <= 80:  # as much as `plain_words` looks at
-        event = " ".join(plain_words(event))
+    event = _event_named(event)
     return Occasion(event, round_key, part, board, day or Day(0, 0, 0), "" if day else date)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from casino_notation import Game
-from referee.judging import judge
+from referee.judging import judge_by
+from referee.judging.rules_tag import read_rules
 
 from ..players.roster import roster_of
 from .ranking import DEFAULT_TIE_BREAKS, read_match_points, read_tie_breaks, standings_json
@@ -28,4 +29,6 @@ def standings(
     order = read_tie_breaks(
         tie_breaks if isinstance(tie_breaks, str) else ",".join(map(str, tie_breaks))
     )
-    return standings_json((judge(game, rules) for game in games), scale, names, order)
+    chosen = None if rules is None else read_rules(rules)
+    verdicts = (judge_by(game, chosen, with_notes=False) for game in games)
+    return standings_json(verdicts, scale, names, order)

@@ -67,7 +67,11 @@ def _twice_in_a_round(counted: list[Result]) -> Iterator[_Call]:
     """A side meets different opponents in one round of one event, on one day."""
     rounds: dict[Hashable, tuple[FactIndex, list[Result]]] = {}
     for number, result in enumerate(counted):
-        facts = {key: value for key, value in result.facts.items() if key[0] in ("Event", "Date")}
+        facts = {
+            key: value
+            for key, value in result.occasion.facts().items()
+            if key[0] in ("Event", "Date")
+        }
         for side in result.points if result.occasion.round else ():
             index, games = rounds.setdefault((result.occasion.round, side), (FactIndex(), []))
             first = next((games[n] for n in members(index.fitting(facts))), result)

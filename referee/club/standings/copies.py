@@ -65,8 +65,6 @@ def _agreeing(facts: Sequence[Facts], outcomes: Sequence[Hashable]) -> list[list
 
 def copies_among(facts: Sequence[Facts], outcomes: Sequence[Hashable]) -> list[Copies]:
     """The games among some records. A record joins a game that it agrees with, if it can."""
-    if len(facts) == 1:
-        return [Copies([0])]
     groups = _agreeing(facts, outcomes)
     stated = [{k: v for record in group for k, v in facts[record].items()} for group in groups]
     index = FactIndex()

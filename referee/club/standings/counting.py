@@ -56,6 +56,9 @@ def _count_meeting(records: list[Result], results: Results) -> None:
     """Counts the games among the records that have the same sides and the same round."""
     results.left_out.extend((record, *record.fault) for record in records if record.fault)
     records = [record for record in records if not record.fault or record.claimed]
+    if len(records) == 1:
+        _count(records, results)
+        return
     games = copies_among([r.facts for r in records], [r.outcome for r in records])
     for game in sorted(games):
         copies = [records[number] for number in game.records]
@@ -73,7 +76,7 @@ def gather(verdicts: Iterable[Verdict], roster: dict[str, str] | None = None) ->
     results = Results([], [], [])
     meetings: dict[Hashable, list[Result]] = {}
     for source, verdict in enumerate(verdicts):
-        result = result_of(verdict, players, roster or ())._replace(source=source)
+        result = result_of(verdict, players, roster or (), source)
         results.warnings.extend(
             {"file": result.file, "line": f.line, "code": f.code, "message": f.message}
             for f in result.doubts

@@ -1,6 +1,5 @@
 """What the standings need of one game, and why it cannot count if it cannot."""
 
-import hashlib
 from collections.abc import Container, Hashable, Iterable
 from itertools import chain
 from typing import NamedTuple
@@ -56,7 +55,7 @@ class Result(NamedTuple):
     #: What was decided about a word for a bye, if that was a close call.
     bye_remark: str | None = None
     #: Tells one game from another where the tags do not.
-    digest: bytes = b""
+    digest: Hashable = None
     #: Its place among the verdicts that were gathered, from 0.
     source: int = 0
 
@@ -132,7 +131,9 @@ def _fault(verdict: Verdict, names: list[str]) -> tuple[str, str] | None:
     return None
 
 
-def result_of(verdict: Verdict, players: Players, listed: Container[str]) -> Result:
+def result_of(
+    verdict: Verdict, players: Players, listed: Container[str], source: int = 0
+) -> Result:
     """`listed` holds the `name_key` of each spelling on the roster."""
     game = verdict.game
     has_moves = any(deal.record.moves for deal in verdict.deals)
@@ -145,6 +146,7 @@ def result_of(verdict: Verdict, players: Players, listed: Container[str]) -> Res
         return frozenset(filter(None, (sides[side] for side in some)))
 
     fault = _fault(verdict, names)
+    points = by_side(verdict.totals)
     result = Result(
         game.file,
         game.line,
@@ -153,7 +155,7 @@ def result_of(verdict: Verdict, players: Players, listed: Container[str]) -> Res
         game.tag("Event") or "",
         game.tag("Round") or "",
         verdict.rules.name if verdict.rules else "",
-        by_side(verdict.totals),
+        points,
         None if verdict.winner is None else sides[verdict.winner],
         named(verdict.leaders),
         verdict.status,
@@ -169,10 +171,12 @@ def result_of(verdict: Verdict, players: Players, listed: Container[str]) -> Res
         + [f for f in verdict.findings if f.code in ("doubtful-score", "doubtful-result")],
         occasion_of(game),
         Deal(game.heading, ()).number,
+        digest=_moves_of(verdict) if has_moves else _scores_of(verdict, sides, points),
+        source=source,
     )
     if word := next(filter(means_nobody, game.players), None):
-        result = _with_nobody(result, verdict, sides, word)
-    return result._replace(digest=_play(verdict, sides, result))
+        return _with_nobody(result, verdict, sides, word)
+    return result
 
 
 def _with_nobody(result: Result, verdict: Verdict, sides: list[str | None], word: str) -> Result:
@@ -196,11 +200,14 @@ def _with_nobody(result: Result, verdict: Verdict, sides: list[str | None], word
     )
 
 
-def _play(verdict: Verdict, sides: list[str | None], result: Result) -> bytes:
-    """A digest of the moves. Where there are none, the points stand in for them."""
-    moves = (entry.statement for deal in verdict.deals for entry in deal.record.moves)
-    played = [(move.kind, move.card, move.value) for move in moves if isinstance(move, Move)]
+def _moves_of(verdict: Verdict) -> int:
+    """Only a hash is kept, since the moves of a large archive would fill the memory."""
+    moves = [entry.statement for deal in verdict.deals for entry in deal.record.moves]
+    return hash(tuple([(m.kind, m.card, m.value) for m in moves if isinstance(m, Move)]))
+
+
+def _scores_of(verdict: Verdict, sides: list[str | None], totals: dict[str, int]) -> Hashable:
+    """The points, whichever side is written first."""
     names = [side or "" for side in sides]
-    scores = [sorted(zip(names, deal.points or (), strict=False)) for deal in verdict.deals]
-    unplayed = scores, sorted(result.points.items())
-    return hashlib.sha256(ascii(played or unplayed).encode()).digest()
+    deals = [tuple(sorted(zip(names, deal.points or (), strict=False))) for deal in verdict.deals]
+    return tuple(deals), frozenset(totals.items())
