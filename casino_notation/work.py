@@ -1,8 +1,8 @@
-"""Bounds the searches of one request together, in steps, so that all machines answer alike.
+"""Bounds every search in steps and not in time, so that all machines answer alike.
 
-A step is about a microsecond's work. Each game has a *share* of steps that goes by its length, so
-no game can use up another's. A game that needs more draws on spare steps that all have in common.
-Outside `bounded_work`, nothing is counted and nothing is cut short.
+A step is about a microsecond's work. A search has a `Budget`, which may have a limit of its own.
+Inside `bounded_work`, the searches of one request are also bounded together. Each game then has a
+*share* that goes by its length, and a game that needs more draws on the request's spare steps.
 """
 
 from collections.abc import Callable, Iterator
@@ -31,7 +31,7 @@ ALLOWANCES: dict[Kind, Allowance] = {
 }
 
 
-class OutOfWork(Exception):
+class OutOfSteps(Exception):
     pass
 
 
@@ -50,8 +50,8 @@ class Work:
 
 
 _work: ContextVar[Work | None] = ContextVar("work", default=None)
-_reader: ContextVar["Share | None"] = ContextVar("reader", default=None)
-_payer: ContextVar["Share | None"] = ContextVar("payer", default=None)
+_reader: ContextVar["Budget | None"] = ContextVar("reader", default=None)
+_payer: ContextVar["Budget | None"] = ContextVar("payer", default=None)
 
 
 @contextmanager
@@ -78,66 +78,89 @@ def bounded_work(size: int) -> AbstractContextManager[Work]:
     return doing(Work(size))
 
 
-class Share:
-    """One game's steps for one kind of search. `earned` may be raised as more of it is read."""
+class Budget:
+    """One game's steps for one kind of search, or a `part` of those.
 
-    def __init__(self, kind: Kind, earned: int = 0) -> None:
+    `earned` is its share of a request's work, and may be raised as more of the game is read.
+    """
+
+    def __init__(self, kind: Kind, earned: int = 0, limit: int | None = None) -> None:
         self.earned = earned
-        self.cut_short = False
-        self._kind, self._used = kind, 0
+        #: Whether a search has had to stop, and whether the request had no more work for it.
+        self.is_spent = self._is_cut_short = False
+        self._kind, self._limit = kind, limit
+        self._used = self._shared = 0
         self._work, self._payer = _work.get(), _payer.get()
+        self._whole: Budget | None = None
+
+    def part(self, limit: int) -> "Budget":
+        """For one search, so that it cannot starve the others."""
+        part = Budget(self._kind, limit=limit)
+        part._whole = self
+        return part
+
+    @property
+    def cut_short(self) -> bool:
+        return self._whole.cut_short if self._whole else self._is_cut_short
 
     @property
     def is_counted(self) -> bool:
         return self._work is not None
 
-    def _own(self, work: Work) -> int:
-        return min(self.earned - self._used, work.to_share_out[self._kind])
+    def spend(self, steps: int) -> None:
+        """Raises `OutOfSteps` if there are not so many left."""
+        if not self._allows(steps):
+            self.is_spent = True
+            raise OutOfSteps
+        self._count(steps)
 
-    def at_most(self, steps: int) -> int:
-        """So many steps, or fewer if no more are left."""
-        if self._work is None or self._payer:
-            return steps
-        return min(steps, self._own(self._work) + self._work.spare[self._kind])
+    def _allows(self, steps: int) -> bool:
+        if self._limit is not None and self._used + steps > self._limit:
+            return False
+        if self._whole:
+            return self._whole._allows(steps)
+        work = None if self._payer else self._work
+        if work and steps > self._share_left(work) + work.spare[self._kind]:
+            self.give_up()
+        return not self._is_cut_short
 
-    def count(self, steps: int) -> None:
-        """Notes steps that have been taken. Going a little over costs no other game its share."""
-        if self._payer:
-            self._payer.count(steps)
+    def _share_left(self, work: Work) -> int:
+        return min(self.earned - self._shared, work.to_share_out[self._kind])
+
+    def _count(self, steps: int) -> None:
+        self._used += steps
+        if above := self._whole or self._payer:
+            above._count(steps)
         elif work := self._work:
-            own = min(steps, self._own(work))
-            self._used += own
+            own = min(steps, self._share_left(work))
+            self._shared += own
             work.to_share_out[self._kind] -= own
             work.spare[self._kind] = max(0, work.spare[self._kind] - (steps - own))
             work.steps += steps
             if work.watch:
                 work.watch(work.steps)
 
-    def spend(self, steps: int) -> None:
-        """Raises `OutOfWork` if there are not so many left."""
-        if self.at_most(steps) < steps:
-            self.give_up()
-            raise OutOfWork
-        self.count(steps)
-
     def give_up(self) -> None:
-        self.cut_short = True
+        self._is_cut_short = True
         if self._work:
             self._work.cut_short = True
 
     def paying_for_lines(self) -> AbstractContextManager[None]:
-        """Inside this, `spend_on_a_line` spends from this share."""
+        """Inside this, `spend_on_a_line` spends from this budget."""
         return _set(_reader, self)
 
     def paying_for_all(self) -> AbstractContextManager[None]:
-        """Inside this, games are read and judged in full, and this share is charged afterwards.
+        """Inside this, games are read and judged in full, and this budget is charged for it.
 
         A search that tries changes to a game must not take one that was cut short for a sound one.
         """
         return _set(_payer, self)
 
 
+Share, OutOfWork = Budget, OutOfSteps
+
+
 def spend_on_a_line(steps: int) -> None:
-    """Raises `OutOfWork`, but only inside `Share.paying_for_lines`."""
-    if share := _reader.get():
-        share.spend(steps)
+    """Raises `OutOfSteps`, but only inside `Budget.paying_for_lines`."""
+    if budget := _reader.get():
+        budget.spend(steps)

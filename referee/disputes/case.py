@@ -9,7 +9,7 @@ from casino_notation.json.writer import Json
 from casino_notation.model import Action
 from casino_notation.model.findings import errors_in
 from casino_notation.version import FORMAT_VERSION
-from casino_notation.work import Share
+from casino_notation.work import Budget, OutOfSteps
 
 from ..game.rules import Rules
 from ..judging import judge_by
@@ -19,7 +19,6 @@ from ..messages.explanations import rule_behind
 from ..reports.summary import place_of, result_text, side_names
 from . import words
 from .answer import Facts, answer, outlook_text
-from .budget import STEPS, Budget, OutOfSteps
 from .causes import causes_of
 from .edits import Edit
 from .fits import find_fits
@@ -31,6 +30,8 @@ from .sheets import words as sheet_words
 from .sheets.pairing import paired
 
 DISPUTE = {"format": "casino-dispute", "version": FORMAT_VERSION}
+#: What one search may spend on one game, in lines replayed.
+STEPS = 600_000
 #: A game's share of a request's work, and what each of its lines adds to that.
 _STEPS_A_GAME, _STEPS_A_LINE = 10_000, 200
 
@@ -185,15 +186,14 @@ def _case(verdict: Verdict, other: Verdict | None, rules: Rules | None, whole: B
 
 
 def _case_within_its_share(
-    verdict: Verdict, other: Verdict | None, rules: Rules | None, whole: Budget
+    verdict: Verdict, other: Verdict | None, rules: Rules | None, limit: int | None
 ) -> Case:
     lines = sum(1 for _entry in verdict.game.entries())
-    share = Share("disputes", _STEPS_A_GAME + _STEPS_A_LINE * lines)
+    budget = Budget("disputes", _STEPS_A_GAME + _STEPS_A_LINE * lines, limit)
     if verdict.cut_short or (other and other.cut_short):
-        share.give_up()  # a search would start from findings that are not all there
-    whole.charge_to(share)
-    with share.paying_for_all():
-        return _case(verdict, other, rules, whole)
+        budget.give_up()  # a search would start from findings that are not all there
+    with budget.paying_for_all():
+        return _case(verdict, other, rules, budget)
 
 
 def with_the_merge(case: Case, first: Game, rules: Rules | None) -> Case:
@@ -223,16 +223,16 @@ def cases(
     rules: Rules | None = None,
     budget: int | None = None,
 ) -> Iterator[Case]:
-    """A case for each game. `budget` bounds the searches in all of them together."""
-    whole, seconds = Budget(budget), list(others)
+    """A case for each game. `budget` bounds the steps of all the searches for each."""
+    seconds = list(others)
     for game, other in paired(list(games), seconds) if seconds else ((g, None) for g in games):
         first, second = (judge_by(sheet, rules) if sheet else None for sheet in (game, other))
         if first:
-            case = _case_within_its_share(first, second, rules, whole)
+            case = _case_within_its_share(first, second, rules, budget)
             alone = sheet_words.no_second_sheet() if seconds and not second else None
         else:
             assert second
-            case = _case_within_its_share(second, None, rules, whole)
+            case = _case_within_its_share(second, None, rules, budget)
             alone = sheet_words.only_in_second_file(place_of(second.game))
         if alone:
             case.report.update(comparison=alone, answer=f"{case.report['answer']} {alone}")

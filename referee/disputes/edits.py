@@ -18,9 +18,16 @@ from casino_notation.text.writer import (
     line_in,
     translated,
 )
+from casino_notation.work import Budget
 
+from ..game.rules import Rules
+from ..judging import judge_by
+from ..judging.verdict import Verdict
 from .halves import in_place_of
 from .spelling import as_it_was_written
+
+_STEPS_TO_JUDGE_A_LINE = 5
+_STEPS_TO_WORD_A_FINDING = 200
 
 
 class Edit(NamedTuple):
@@ -127,3 +134,13 @@ def as_small_as_can_be(edits: tuple[Edit, ...], game: Game) -> tuple[Edit, ...]:
         return edit
 
     return tuple(map(smaller, edits))
+
+
+def judged(game: Game, rules: Rules | None, budget: Budget) -> Verdict:
+    """A game that a search has made. Raises `OutOfSteps`."""
+    lines = len(game.tags) + sum(len(deal.entries) for deal in game.deals)
+    budget.spend(_STEPS_TO_JUDGE_A_LINE * lines)
+    with budget.paying_for_all():
+        verdict = judge_by(game, rules)
+    budget.spend(_STEPS_TO_WORD_A_FINDING * (len(game.findings) + len(verdict.problems)))
+    return verdict

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from casino_notation.model.findings import errors_in
+from casino_notation.work import Budget, OutOfSteps
 
 from ..game.rules import Rules, make_rules
 from ..game.rulesets import OPTIONS, OPTIONS_OF_PLAY, RULE_SETS, Setting
@@ -15,8 +16,8 @@ from ..judging.play.replay import replay_deal
 from ..judging.rules_tag import read_rules
 from ..judging.verdict import Verdict
 from ..judging.whole_game import GameJudge
-from .budget import Budget, OutOfSteps
 from .causes import Miscount, causes_of
+from .edits import judged
 from .repairs import CLAIMS
 from .words import house_rule
 
@@ -99,7 +100,7 @@ class _Search:
             errors = (
                 []
                 if is_valid
-                else errors_in(self._budget.judge(self._verdict.game, rules).findings)
+                else errors_in(judged(self._verdict.game, rules, self._budget).findings)
             )
             miscounted = any(error.code in CLAIMS for error in errors)
             changes = len(self._changed(rules)) + (rules.base != self._stated.base)
@@ -172,11 +173,10 @@ class _Search:
         if rules in self._tried or not self._play_fits(rules):
             return False
         self._tried.add(rules)
-        judge, smudge_steps = GameJudge(self._verdict.game, rules), 0
+        with self._budget.paying_for_all():
+            judge = GameJudge(self._verdict.game, rules)
         for problems in judge.deal_by_deal():
-            lines = len(judge.deals[-1].record.entries) + judge.smudges.steps - smudge_steps
-            smudge_steps = judge.smudges.steps
-            self._budget.spend(lines + _STEPS_TO_SCORE)
+            self._budget.spend(len(judge.deals[-1].record.entries) + _STEPS_TO_SCORE)
             if errors_among(problems):
                 return False
         return not errors_among(judge.problems) and len(judge.tally.possible) == 1

@@ -8,14 +8,14 @@ from casino_notation.model import COMMENT, Action, Entry, Heading, Move, Naming,
 from casino_notation.model.findings import errors_in
 from casino_notation.text.header import one_for_each_side
 from casino_notation.text.writer import line_in
+from casino_notation.work import Budget
 
 from ..game.totals import winners_among
 from ..judging.deal_verdict import DealVerdict, deal_at
 from ..judging.play.placing import ProblemAt
 from ..judging.verdict import Verdict
 from ..messages import claims
-from .budget import Budget
-from .edits import Edit, Transcript, as_small_as_can_be, respelt
+from .edits import Edit, Transcript, as_small_as_can_be, judged, respelt
 
 #: A ruling on a deal does nothing for these.
 _ON_THE_GAME = (
@@ -57,8 +57,8 @@ def open_rulings(verdict: Verdict, error: Finding, budget: Budget) -> Iterator[O
         sheet = original.with_line(below, text).with_texts(
             _renumbered(verdict, below) if ruling == Ruling(Action.VOID) else {}
         )
-        budget.check()
-        ruled = budget.judge(sheet.game(), verdict.rules)
+        budget.spend(0)  # before the lines are read again in vain
+        ruled = judged(sheet.game(), verdict.rules, budget)
         still = any(
             (sheet.number_of(e.line), e.code) == (line, error.code)
             for e in errors_in(ruled.findings)

@@ -11,14 +11,14 @@ from casino_notation.model import UNREADABLE, Entry, Heading, Naming, Points
 from casino_notation.model.findings import errors_in
 from casino_notation.text.words import written
 from casino_notation.text.writer import head_text
+from casino_notation.work import Budget, OutOfSteps
 
 from ..game.rules import Rules
 from ..game.scoring import last_side
 from ..judging.deal_verdict import DealVerdict, deal_at
 from ..judging.play.replay import Replay
 from ..judging.verdict import Verdict
-from .budget import Budget, OutOfSteps
-from .edits import Edit, Transcript, as_small_as_can_be, respelt
+from .edits import Edit, Transcript, as_small_as_can_be, judged, respelt
 from .slip_kinds import SlipKind, SlipName
 from .slips import COMMON, Slip, Slips
 
@@ -121,7 +121,7 @@ class _Search:
         if meaning in self._seen or not game.sides:
             return
         self._seen.add(meaning)
-        verdict = self._budget.judge(game, self._rules)
+        verdict = judged(game, self._rules, self._budget)
         # Each deal that still has an error of its own needs at least one more slip.
         errors = errors_in(verdict.findings)
         own = {

@@ -3,10 +3,11 @@
 The game is then judged with each score that the deal can have, and the later lines choose.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 
 from casino_notation import Game
-from casino_notation.work import Share
+from casino_notation.work import Budget, OutOfSteps
 
 from ..game.rules import Rules
 from ..game.totals import GOES_ON, won_by
@@ -15,8 +16,8 @@ from .play.placing import ProblemAt, errors_among
 from .verdict import Verdict
 from .whole_game import GameJudge
 
-#: The lines that may be judged again for one game. Past that, anyone may have won.
-_MOST_LINES = 20_000
+#: For judging one game again and again. Past that, anyone may have won.
+_MOST_STEPS = 600_000
 _STEPS_A_LINE = 30
 
 
@@ -42,16 +43,14 @@ def verdict_on(game: Game, rules: Rules, with_notes: bool) -> Verdict:
 
 def _every_way(first: GameJudge) -> tuple[list[GameJudge], bool]:
     """The judges, with the least carried first, and whether they are all that there are."""
-    lines = sum(1 for _ in first.game.entries())
-    share = Share("smudges", lines * _STEPS_A_LINE * 4)
+    steps = _STEPS_A_LINE * sum(1 for _ in first.game.entries())
+    budget = Budget("smudges", earned=4 * steps, limit=_MOST_STEPS)
     found: list[tuple[tuple[int, ...], GameJudge]] = [((), first)]
-    for choices, judge in found:
-        for at in range(len(choices), len(judge.forks)):
-            for choice in range(1, judge.forks[at]):
-                steps = lines * _STEPS_A_LINE
-                if len(found) * lines > _MOST_LINES or share.at_most(steps) < steps:
-                    return [judge for _, judge in found], False
-                share.count(steps)
-                other = (*choices, *[0] * (at - len(choices)), choice)
-                found.append((other, GameJudge(first.game, first.rules, other).run()))
-    return [judge for _, judge in found], True
+    with suppress(OutOfSteps):
+        for choices, judge in found:
+            for at in range(len(choices), len(judge.forks)):
+                for choice in range(1, judge.forks[at]):
+                    budget.spend(steps)
+                    other = (*choices, *[0] * (at - len(choices)), choice)
+                    found.append((other, GameJudge(first.game, first.rules, other).run()))
+    return [judge for _, judge in found], not budget.is_spent

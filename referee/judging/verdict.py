@@ -57,8 +57,6 @@ class Verdict:
     ended_at: Entry | None = field(default=None, repr=False, compare=False)
     #: The outcomes that the record leaves possible. If there are several, it has none of them.
     possible: Outcomes = field(default=STILL_ON, repr=False, compare=False)
-    #: What working out the smudges took, in lines replayed.
-    smudge_steps: int = field(default=0, repr=False, compare=False)
     #: Whether a request's allowance of work ran out before the game was read or judged in full.
     cut_short: bool = field(default=False, repr=False, compare=False)
     problems: tuple[ProblemAt, ...] = field(default=(), repr=False, compare=False)

@@ -96,8 +96,7 @@ class GameJudge:
             ended_at=tally.ended_at,
             standing=standing,
             possible=possible,
-            smudge_steps=self.smudges.steps,
-            cut_short=self.smudges.share.cut_short,
+            cut_short=self.smudges.budget.cut_short,
             problems=tuple(self.problems),
         )
 

@@ -7,8 +7,9 @@ import pytest
 from support import text_of
 from support.irregular import PRIZES, Story, damaged_deal, judged, parse_one, seeds
 
+from casino_notation.work import Budget
 from referee import dispute
-from referee.disputes.budget import STEPS, Budget
+from referee.disputes.case import STEPS
 from referee.disputes.outlook import outlook_of
 from referee.game.totals import won_by
 
@@ -16,7 +17,7 @@ from referee.game.totals import won_by
 @pytest.mark.parametrize("seed", seeds(50))
 def test_the_true_winner_is_never_left_out(seed):
     story = Story(seed).tell(damaged_deal)
-    outlook = outlook_of(judged(story.text), Budget(STEPS))
+    outlook = outlook_of(judged(story.text), Budget("disputes", limit=STEPS))
     assert story.winner in outlook.winners
     assert outlook.totals in (None, story.totals) or not outlook.deals
     assert outlook.is_guess or story.winner is None or won_by(story.winner) in outlook.ends
@@ -43,7 +44,7 @@ def test_with_cards_lost_from_the_piles_it_has_just_those_that_could_win(seed):
     lost = {*story.random.sample(cards, 2), *story.random.sample(PRIZES, seed % 3)}
     story.lines += [f"Deal {story.number}", *story.pile_lines(deal, lost)]
     winners = winners_wherever_they_go(lost, story, deal)
-    found = {*outlook_of(judged(story.text), Budget(STEPS)).winners}
+    found = {*outlook_of(judged(story.text), Budget("disputes", limit=STEPS)).winners}
     # Piles do not say in which order the cards were taken.
     assert found >= winners if story.rules.finish == "as-taken" else found == winners
 
@@ -70,7 +71,7 @@ def test_piles_that_only_say_who_had_most_leave_out_nobody_who_could_win(seed):
         parts += [f"{story.sweeps_of(deal, seats)} sweeps"] + ["last"] * (deal.last in seats)
         story.lines.append(f"Pile P{seats[0] + 1}: {', '.join(parts)}")
     winners = winners_wherever_they_go(lost if uncounted else set(), story, deal)
-    assert {*outlook_of(judged(story.text), Budget(STEPS)).winners} >= winners
+    assert {*outlook_of(judged(story.text), Budget("disputes", limit=STEPS)).winners} >= winners
 
 
 ANNA, BO = "Pile Anna: 27 cards, 6 spades, AH AS", "Pile Bo: 24 cards, 7 spades, 2S AD AC"
@@ -125,5 +126,5 @@ def test_it_is_as_narrow_as_the_cards_allow(lines, winners):
 
 def test_many_open_deals_of_four_players_are_settled_within_the_budget():
     deals = " / ".join([f"Deal / {GAP}"] * 4)
-    outlook = outlook_of(judged(text_of(f"{FOUR} / {deals}")), Budget(STEPS))
+    outlook = outlook_of(judged(text_of(f"{FOUR} / {deals}")), Budget("disputes", limit=STEPS))
     assert (outlook.winners, outlook.is_guess) == ([0, 1, 2, 3, None], False)

@@ -13,7 +13,7 @@ from support import ROOT, SAMPLES, conforms, sample, serving, simulated
 from support.habits import retyped
 
 from casino_notation import parse, work
-from casino_notation.work import Allowance, Share, bounded_work
+from casino_notation.work import Allowance, Budget, bounded_work
 from referee import judge
 from referee.disputes.case import cases
 from referee.web import api, create_app, load
@@ -165,7 +165,7 @@ def test_a_streamed_answer_is_bounded_to_its_end(little):
     assert "Content-Length" not in answer.headers and "Casino-Cut-Short" not in answer.headers
     last = answer.json["games"][-1]
     assert conforms(answer.json | {"games": [last]}, "verdict") and last["cut_short"]
-    assert not Share("smudges").is_counted
+    assert not Budget("smudges").is_counted
 
 
 def test_convert_reads_twice_with_the_same_outcome(monkeypatch):
@@ -199,7 +199,7 @@ def test_heavy_requests_take_turns_while_light_ones_are_answered(monkeypatch):
     def heavy_judge(one, rules):
         if one.players == ("A", "B"):
             arrived.release()
-            Share("smudges").count(load.LIGHT_STEPS + 1)
+            Budget("smudges").spend(load.LIGHT_STEPS + 1)
             at_work.append(one)
             arrived.release()
             assert go_on.wait(60)

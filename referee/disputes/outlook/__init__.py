@@ -1,6 +1,7 @@
 """Could it have changed the result? Finds the deals that are in doubt, and who could have won."""
 
 from casino_notation.model.findings import errors_in
+from casino_notation.work import Budget
 from referee.game.rules import Rules
 from referee.judging.claims.deal_score import Before, DealScorer, Scored
 from referee.judging.deal_verdict import DealVerdict
@@ -9,7 +10,6 @@ from referee.judging.play.replay import Replay, replay_deal
 from referee.judging.rulings.idle import score_cut_short
 from referee.judging.verdict import Verdict
 
-from ..budget import Budget
 from .open_deals import in_doubt, is_disputed
 from .search import DealToCount, Outlook, Search, any_end
 

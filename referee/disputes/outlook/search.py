@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from casino_notation.work import Budget, OutOfSteps
 from referee.game.outcomes import LastDeal, outcomes
 from referee.game.rules import Rules
 from referee.game.scoring import Award, Count, Stakes, count_cards_only, count_deal
@@ -24,7 +25,6 @@ from referee.judging.deal_verdict import DealVerdict
 from referee.judging.play.replay import Replay
 from referee.judging.verdict import Verdict
 
-from ..budget import Budget, OutOfSteps
 from .bounds import Bounds
 from .open_deals import InDoubt
 

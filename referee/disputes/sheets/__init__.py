@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from casino_notation import Finding
 from casino_notation.json.writer import Json
+from casino_notation.work import Budget
 from referee.game.rules import Rules
 from referee.judging.verdict import Verdict
 from referee.judging.verdict_json import place_json
 from referee.messages.voice import Voice
 from referee.reports.summary import match_title, result_text
 
-from ..budget import Budget
 from . import words
 from .compare import Comparison, Difference
 from .meaning import Sheets

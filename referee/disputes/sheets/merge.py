@@ -8,11 +8,11 @@ from casino_notation import Finding
 from casino_notation.model import UNREADABLE
 from casino_notation.model.findings import errors_in
 from casino_notation.text.writer import line_in
+from casino_notation.work import Budget, OutOfSteps
 from referee.game.rules import Rules
 from referee.judging.verdict import Verdict
 
-from ..budget import Budget, OutOfSteps
-from ..edits import Transcript
+from ..edits import Transcript, judged
 from ..halves import other_halves
 from .compare import Difference
 from .meaning import Sheets
@@ -65,9 +65,9 @@ class Merge:
 
     def _attempt(self, choice: Choice) -> Attempt:
         if choice not in self._tried:
-            self._budget.check()
+            self._budget.spend(0)  # before the lines are read again in vain
             sheet = self._sheet(choice)
-            verdict = self._budget.judge(sheet.game(), self._rules)
+            verdict = judged(sheet.game(), self._rules, self._budget)
             errors = [(sheet.number_of(error.line), error) for error in errors_in(verdict.findings)]
             self._tried[choice] = Attempt(choice, verdict, errors)
         return self._tried[choice]

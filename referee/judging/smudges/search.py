@@ -13,6 +13,7 @@ from casino_notation.model import (
     with_card,
 )
 from casino_notation.model.cards import SMUDGE, cards_in, could_be, mask_of
+from casino_notation.work import Budget, OutOfSteps
 from referee.game.fouls import Cause
 from referee.game.rules import Rules
 from referee.game.scoring import PRIZES, Takings, count_cards_only
@@ -39,10 +40,6 @@ class Spot(NamedTuple):
     smudge: int
 
 
-class _OutOfSteps(Exception):
-    pass
-
-
 def spots_in(entries: Entries, lines: Lines) -> list[Spot]:
     return [
         Spot(index, place, card)
@@ -67,10 +64,9 @@ class Search:
     """A *reading* is a card for each smudge. The budget is in lines replayed."""
 
     def __init__(
-        self, record: DealRecord, lines: Lines, rules: Rules, sides: Sides, budget: int
+        self, record: DealRecord, lines: Lines, rules: Rules, sides: Sides, budget: Budget
     ) -> None:
         self.spots = spots_in(record.entries, lines)
-        self.steps = 0
         #: For each smudge, the cards that it has in some reading that works.
         self.candidates = [0] * len(self.spots)
         #: Whether the budget ran out, and whether the books fail before any smudge.
@@ -90,20 +86,19 @@ class Search:
             self._run()
 
     def _replay(self, entries: Entries) -> Replay:
-        self.steps += len(entries) + 10
+        self._budget.spend(len(entries) + 10)
         return replay_deal(self._record.with_entries(entries), self._rules, self._sides)
 
     def _run(self) -> None:
         entries = self._record.entries
-        if self._replay(entries if self._piles else entries[: self.spots[0].entry]).stop:
-            self.unreached = True
-            return
         try:
-            if len(self.spots) > _MOST_SMUDGES:
-                raise _OutOfSteps
-            self._fill(entries, ())
-        except _OutOfSteps:
-            self.exhausted = True
+            before = entries if self._piles else entries[: self.spots[0].entry]
+            self.unreached = bool(self._replay(before).stop)
+            self.exhausted = len(self.spots) > _MOST_SMUDGES and not self.unreached
+            if not (self.unreached or self.exhausted):
+                self._fill(entries, ())
+        except OutOfSteps:
+            self.exhausted, self.cut_short = True, self._budget.cut_short
 
     def _choices(self, entries: Entries, spot: Spot) -> int:
         """Leaves out cards that would plainly come twice, or plainly are not there to be taken."""
@@ -130,11 +125,9 @@ class Search:
         self.deepest = max(self.deepest, depth)
         spot, is_last = spots[depth], depth + 1 == len(spots)
         until = len(entries) if is_last else spots[depth + 1].entry
-        self.steps += len(entries) // 4
+        self._budget.spend(len(entries) // 4)
         for card in cards_in(self._choices(entries, spot)):
-            self.steps += 4
-            if self.steps > self._budget:
-                raise _OutOfSteps
+            self._budget.spend(4)
             tried, cards = filled(entries, spot, card), (*chosen, card)
             if self._piles:
                 fits = not is_last or self._piles_fit(tried)

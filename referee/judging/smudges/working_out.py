@@ -7,7 +7,7 @@ nor a builder's need of a card narrows them, since that would decide the dispute
 from casino_notation.messages.problems import Problem
 from casino_notation.model import UNSEEN, Move, Sides, make_move
 from casino_notation.model.cards import cards_in
-from casino_notation.work import Share
+from casino_notation.work import Budget
 from referee.game.rules import Rules
 from referee.messages import smudges
 
@@ -17,7 +17,7 @@ from ..play.problems import problem_of
 from ..play.replay import replay_deal
 from .search import Entries, Lines, Search, Spot, filled, spots_in
 
-#: The search budget, in lines replayed, so that the answer is the same on every machine.
+#: In lines replayed.
 STEPS_A_DEAL = 150_000
 STEPS_A_GAME = 450_000
 #: What each line of a smudged deal adds to the game's share of a request's work.
@@ -28,28 +28,19 @@ class Smudges:
     """Clears the smudges from the deals of one game."""
 
     def __init__(self, rules: Rules, sides: Sides) -> None:
-        self.steps = 0
         self._rules, self._sides = rules, sides
-        self.share = Share("smudges")
+        self.budget = Budget("smudges", limit=STEPS_A_GAME)
 
     def worked_out(self, record: DealRecord, found: list[ProblemAt]) -> DealRecord:
         """The record with each smudge replaced by its card, or by a gap. Adds to `found`."""
-        self.share.earned += _STEPS_A_LINE * len(record.entries)
+        self.budget.earned += _STEPS_A_LINE * len(record.entries)
         record = record.with_entries(self._play(record, found))
         record = record.with_entries(self._hands(record, found))
         first, *others = self._piles(record, found)
         return record.with_entries(first)._replace(other_readings=tuple(others))
 
     def _search(self, record: DealRecord, lines: Lines = "play") -> Search:
-        budget = min(STEPS_A_GAME - self.steps, STEPS_A_DEAL)
-        allowed = self.share.at_most(budget)
-        search = Search(record, lines, self._rules, self._sides, allowed)
-        self.steps += search.steps
-        self.share.count(search.steps)
-        if search.exhausted and allowed < search.steps <= budget:
-            search.cut_short = True
-            self.share.give_up()
-        return search
+        return Search(record, lines, self._rules, self._sides, self.budget.part(STEPS_A_DEAL))
 
     def _play(self, record: DealRecord, found: list[ProblemAt]) -> Entries:
         search = self._search(record)
