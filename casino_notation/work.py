@@ -109,7 +109,7 @@ class Budget:
 
     def spend(self, steps: int) -> None:
         """Raises `OutOfSteps` if there are not so many left."""
-        if not self._allows(steps):
+        if self.is_spent or not self._allows(steps):
             self.is_spent = True
             raise OutOfSteps
         self._count(steps)

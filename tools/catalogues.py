@@ -32,7 +32,10 @@ _UNUSED_HEADERS = re.compile(
     rb'|^"(?:Last-Translator: FULL NAME|Language-Team: .*LL@li).*\n',
     re.M,
 )
-_HEADING = "# The sentences of casino-notation. Keep each {field} as it is, in any order."
+_HEADING = (
+    "# The sentences of casino-notation. Keep each {field} as it is, in any order.\n"
+    '# {result}, {error}, {why} and {however} are clauses, such as "Anna wins 21-14".'
+)
 
 
 def forms(text: object) -> tuple[str, ...]:

@@ -14,4 +14,4 @@ def dispute(game: Game, other: Game | None = None, rules: str | None = None) -> 
     `other` is a second sheet of the same game, and `rules` is as for `judge`.
     """
     chosen = None if rules is None else read_rules(rules)
-    return next(cases([game], [other] if other else [], chosen)).report
+    return dict(next(cases([game], [other] if other else [], chosen)).report)

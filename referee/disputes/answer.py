@@ -2,21 +2,18 @@
 
 from typing import NamedTuple
 
+from casino_notation.messages.language import _, ngettext
 from casino_notation.model.findings import errors_in
 
-from ..game.totals import winners_among
 from ..judging.verdict import Verdict
-from ..messages.voice import Voice, winner_first
+from ..messages.voice import Voice, sentence
 from ..reports.summary import result_text, side_names
-from . import words
 from .fits import Fit
 from .outlook import Outlook
+from .outlook.wording import outlook_text
 from .repairs import CLAIMS, Repair
 from .rulings_made import rulings_made
 from .sheets import Compared
-
-#: With more points open, one prize is only one of many ways to win.
-_FEW_POINTS = 7
 
 
 class Facts(NamedTuple):
@@ -33,7 +30,9 @@ def answer(facts: Facts) -> str:
     verdict, compared = facts.verdict, facts.compared
     summary = compared.summary if compared else None
     if merged := compared and compared.better_than_the_first:
-        return " ".join(filter(None, [words.together(result_text(merged)), summary]))
+        result = result_text(merged)
+        together = _("Together the two sheets make one valid game: {result}.", result=result)
+        return f"{together} {summary}"
     error = _error(verdict)
     # A house rule that fits says for itself whether the claims are right.
     claim = None if error and _nearest_fit(facts) else _claim(facts)
@@ -42,56 +41,33 @@ def answer(facts: Facts) -> str:
 
 
 def _result(facts: Facts) -> list[str]:
-    verdict, outlook, sheets = (
-        facts.verdict,
-        facts.outlook,
-        facts.compared and facts.compared.sheets,
-    )
+    verdict, outlook, two = facts.verdict, facts.outlook, facts.compared
     result = result_text(verdict)
     if ended := facts.if_ended:
-        leader = None if ended.winner is None else side_names(ended.game)[ended.winner]
-        return [words.stopped_short(errors_in(verdict.findings)[0], leader)]
+        then = _("If the arbiter ends it there, it is a draw.")
+        if ended.winner is not None:
+            leader = side_names(ended.game)[ended.winner]
+            then = _("If the arbiter ends it there, it goes to {side}.", side=leader)
+        return [sentence(errors_in(verdict.findings)[0].message), then]
     if (
-        sheets
-        and sheets.outcome(0)[0] != sheets.outcome(1)[0]
-        and not (facts.compared and facts.compared.merged)
+        two
+        and two.sheets
+        and not two.merged
+        and two.sheets.outcome(0)[0] != two.sheets.outcome(1)[0]
     ):
-        return [words.by_the_first_sheet(result)]
-    is_doubted = verdict.status == "invalid" and verdict.finished and not verdict.ending
-    as_judged = (
-        words.as_played(result) if is_doubted else words.plainly(result, verdict.winner is not None)
-    )
-    lead = outlook_text(outlook, verdict)
-    if lead is None:
-        return [as_judged]
-    adds_something = verdict.is_decided and not (
-        outlook.totals and outlook.totals == verdict.totals
-    )
-    return [lead, words.as_recorded(result)] if adds_something else [lead]
+        return [_("By the first sheet, {result}.", result=result)]
+    if lead := outlook_text(outlook, verdict):
+        adds_something = verdict.is_decided and outlook.totals != verdict.totals
+        return [lead, *[_("As the record stands, {result}.", result=result)] * adds_something]
+    if verdict.status == "invalid" and verdict.finished and not verdict.ending:
+        return [_("As played, {result}.", result=result)]
+    return [result_sentence(verdict)]
 
 
-def outlook_text(outlook: Outlook, verdict: Verdict) -> str | None:
-    """None if no deal is in doubt."""
-    say, names = Voice(verdict.game), side_names(verdict.game)
-    winners = [names[side] for side in winners_among(outlook.ends)]
-    if outlook.missing is not None:
-        return words.deal_missing(outlook.missing, winners)
-    if not outlook.deals:
-        return None
-    if outlook.is_guess:
-        return words.too_open(outlook.deals)
-    stake = words.Stake(outlook.deals, outlook.points, outlook.sweeps)
-    if len({(end.finished, end.winner) for end in outlook.ends}) == 1:
-        finished, winner, _level = min(outlook.ends)
-        if winner is not None:
-            score = winner_first(outlook.totals, winner) if outlook.totals else None
-            return words.wins_anyway(names[winner], say.to_a_side, stake, score)
-        return words.drawn_anyway(stake) if finished else words.goes_on_anyway(stake)
-    no_winner = {end.finished for end in outlook.ends if end.winner is None}
-    why = words.could_end(winners, stake, True in no_winner, may_go_on=False in no_winner)
-    if outlook.decider and outlook.points <= _FEW_POINTS:
-        why = words.wins_if(say, names[outlook.decider.side], outlook.decider)
-    return words.it_matters(why, outlook.is_cautious)
+def result_sentence(verdict: Verdict) -> str:
+    """A winner's name keeps its own letter case, even at the start."""
+    result = result_text(verdict)
+    return sentence(result) if verdict.winner is None else f"{result}."
 
 
 def _claim(facts: Facts) -> str | None:
@@ -107,25 +83,44 @@ def _claim(facts: Facts) -> str | None:
             if e.code in ("score-mismatch", "total-mismatch")
         ]
         if wrong and wrong[0] is not None:
-            return words.deal_miscounted(wrong[0])
+            return _("The points claimed in deal {deal} are wrong.", deal=wrong[0])
         is_plain = verdict.status == "valid" and claimed and verdict.deals and not facts.compared
         was_wrong = any(at.pardoned and at.problem.code in CLAIMS for at in verdict.problems)
-        return words.claim_is_right() if is_plain and not was_wrong else None
+        return _("The claimed result is right.") if is_plain and not was_wrong else None
     if not verdict.finished:
-        return None if verdict.is_in_question else words.claimed_too_soon()
+        return None if verdict.is_in_question else _("The claimed result therefore does not stand.")
     if named not in (None, verdict.winner):
-        return words.wrong_winner(side_names(verdict.game)[named or 0])
+        side = side_names(verdict.game)[named or 0]
+        return _("The claim that {side} won does not stand.", side=side)
     if claimed is None or len(claimed) != len(verdict.totals):
         return None
+    points = Voice(verdict.game).by_side(claimed)
     changes = {end.winner != verdict.winner for end in verdict.as_claimed()}
-    return words.wrong_result(Voice(verdict.game).by_side(claimed), changes)
+    if changes == {True}:
+        return _("The claimed result ({points}) is wrong, and that changes who won.", points=points)
+    if True in changes:
+        return _("The claimed result ({points}) is wrong, which may change who won.", points=points)
+    return _("The claimed result ({points}) is wrong, but the winner is the same.", points=points)
 
 
 def _error(verdict: Verdict) -> str | None:
     # `_claim` speaks only of a known result.
     told = CLAIMS if verdict.totals_complete and not verdict.is_in_question else ()
     errors = [error for error in errors_in(verdict.findings) if error.code not in told]
-    return words.first_error(errors[0], len(errors) - 1) if errors else None
+    if not errors:
+        return None
+    error, *more = errors
+    fields = {"deal": error.deal, "move": error.move, "line": error.line, "error": error.message}
+    if error.code == "count-needed":
+        said = sentence(error.message)
+    elif error.deal and error.move:
+        said = _("At move {move} of deal {deal}, {error}.", **fields)
+    elif error.line:
+        said = _("At line {line}, {error}.", **fields)
+    else:
+        said = _("In the record, {error}.", **fields)
+    others = ngettext("One more error follows.", "{count} more errors follow.", len(more))
+    return f"{said} {others}" if more else said
 
 
 def _nearest_fit(facts: Facts) -> Fit | None:
@@ -142,7 +137,11 @@ def _way_out(facts: Facts) -> str | None:
     results = {(repair.verdict.totals, repair.verdict.winner) for repair in repairs}
     is_stopped = any(deal.replay and deal.replay.stop for deal in facts.verdict.deals)
     if is_stopped and len(results) == 1 and repairs[0].verdict.finished:
-        return words.if_a_slip(result_text(repairs[0].verdict))
+        return _("If that is a slip of the pen, {result}.", result=result_text(repairs[0].verdict))
     others = (r.verdict for r in repairs if r.verdict.winner not in (None, facts.verdict.winner))
     other = next(others, None) if facts.verdict.is_decided and not facts.outlook.deals else None
-    return words.slip_would_matter(result_text(other)) if other else None
+    if other is None:
+        return None
+    return _(
+        "A slip of the pen could explain it too, and then {result}.", result=result_text(other)
+    )

@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from casino_notation import Finding, Game, UnreadableError, to_text
-from casino_notation.json.writer import Json
+from casino_notation.messages.language import _, ngettext
+from casino_notation.messages.prose import listed
 from casino_notation.model import Action
 from casino_notation.model.findings import errors_in
 from casino_notation.version import FORMAT_VERSION
@@ -14,19 +15,19 @@ from casino_notation.work import Budget, OutOfSteps
 from ..game.rules import Rules
 from ..judging import judge_by
 from ..judging.verdict import Verdict
-from ..judging.verdict_json import finding_json, if_cut_short, place_json
+from ..judging.verdict_json import finding_json, place_json
 from ..messages.explanations import rule_behind
 from ..reports.summary import place_of, result_text, side_names
-from . import words
-from .answer import Facts, answer, outlook_text
+from .answer import Facts, answer, result_sentence
 from .causes import causes_of
+from .dispute_json import DisputeJson, EditedJson, FaultJson, RepairJson, RulingJson
 from .edits import Edit
 from .fits import find_fits
 from .open_rulings import OpenRuling, open_rulings
 from .outlook import Outlook, any_end, outlook_of
+from .outlook.wording import outlook_text
 from .repairs import Repair, Repairs, find_repairs, has_moves
 from .sheets import Compared, compared
-from .sheets import words as sheet_words
 from .sheets.pairing import paired
 
 DISPUTE = {"format": "casino-dispute", "version": FORMAT_VERSION}
@@ -39,7 +40,7 @@ _STEPS_A_GAME, _STEPS_A_LINE = 10_000, 200
 class Case(NamedTuple):
     verdict: Verdict
     other: Verdict | None
-    report: Json
+    report: DisputeJson
     #: The game that two sheets make, if the first does not show all of it.
     merged: Verdict | None = None
 
@@ -48,7 +49,7 @@ class Case(NamedTuple):
         return [verdict.status for verdict in (self.verdict, self.other) if verdict]
 
 
-def _edited(edits: Iterable[Edit], game: Game, verdict: Verdict) -> Json:
+def _edited(edits: Iterable[Edit], game: Game, verdict: Verdict, message: str) -> EditedJson:
     """Some edits of a record, and how the game then stands."""
     return {
         "edits": [
@@ -58,23 +59,32 @@ def _edited(edits: Iterable[Edit], game: Game, verdict: Verdict) -> Json:
         "totals": list(verdict.totals),
         "winner": verdict.winner,
         "finished": verdict.finished,
+        "message": message,
     }
 
 
-def _repair(repair: Repair, game: Game) -> Json:
+def _repair(repair: Repair, game: Game) -> RepairJson:
     names = list(map(str, repair.slips))
-    message = words.repair(names, result_text(repair.verdict))
-    return _edited(repair.edits, game, repair.verdict) | {"slips": names, "message": message}
+    # Translators: {slips} is a list such as "a wrong suit and a line dropped".
+    message = ngettext(
+        "If this was a slip ({slips}), {result}.",
+        "If these were slips ({slips}), {result}.",
+        len(names),
+        slips=listed(dict.fromkeys(names)),
+        result=result_text(repair.verdict),
+    )
+    return {**_edited(repair.edits, game, repair.verdict, message), "slips": names}
 
 
-def _ruling(ruling: OpenRuling, game: Game) -> Json:
-    verdict = ruling.verdict
-    errors = len(errors_in(verdict.findings))
-    return _edited(ruling.edits, game, verdict) | {
-        "text": ruling.text,
-        "status": verdict.status,
-        "message": words.ruled(result_text(verdict), verdict.winner is not None, errors),
-    }
+def _ruling(ruling: OpenRuling, game: Game) -> RulingJson:
+    verdict, errors = ruling.verdict, len(errors_in(ruling.verdict.findings))
+    left = ngettext(
+        "One error is left in the record.", "{count} errors are left in the record.", errors
+    )
+    edited = _edited(
+        ruling.edits, game, verdict, result_sentence(verdict) + f" {left}" * bool(errors)
+    )
+    return {**edited, "text": ruling.text, "status": verdict.status}
 
 
 def _rulings_for(finding: Finding, verdict: Verdict, budget: Budget) -> list[OpenRuling]:
@@ -85,8 +95,9 @@ def _rulings_for(finding: Finding, verdict: Verdict, budget: Budget) -> list[Ope
     return rulings
 
 
-def _fault(finding: Finding, rulings: list[OpenRuling], game: Game) -> Json:
-    return finding_json(finding) | {
+def _fault(finding: Finding, rulings: list[OpenRuling], game: Game) -> FaultJson:
+    return {
+        **finding_json(finding),
         "text": finding.source,
         "rule": rule_behind(finding.code, game.language),
         "rulings": [_ruling(ruling, game) for ruling in rulings],
@@ -101,18 +112,28 @@ def _if_ended(verdict: Verdict, rulings: list[list[OpenRuling]]) -> Verdict | No
 
 
 def _agreement(repairs: Repairs, verdict: Verdict, is_cut_short: bool) -> str | None:
-    winners = {repair.verdict.winner for repair in repairs.found}
-    parts = []
+    winners, count = {repair.verdict.winner for repair in repairs.found}, len(repairs.found)
+    said = None
     if len(winners) > 1:
-        parts.append(words.repairs_disagree())
+        said = _("The repairs do not agree on the winner.")
+    elif winners == {None}:
+        said = ngettext(
+            "With this repair, there is no winner.",
+            "With every one of these repairs, there is no winner.",
+            count,
+        )
     elif winners:
-        [winner] = winners
-        name = None if winner is None else side_names(verdict.game)[winner]
-        parts.append(words.repairs_agree(len(repairs.found), name))
+        said = ngettext(
+            "With this repair, the winner is {side}.",
+            "With every one of these repairs, the winner is {side}.",
+            count,
+            side=side_names(verdict.game)[winners.pop() or 0],
+        )
     elif verdict.is_faulty and verdict.rules and has_moves(verdict) and not repairs.exhausted:
-        parts.append(words.no_repair())
-    parts += [words.more_repairs()] * repairs.more + [words.search_cut_short()] * is_cut_short
-    return " ".join(parts) or None
+        said = _("No slip of the pen was found that would make the record valid.")
+    more = _("There are more repairs of this size than are listed.")
+    short = _("The search ran out of its budget, so it may have missed a repair or a ruling.")
+    return " ".join(filter(None, [said, more * repairs.more, short * is_cut_short])) or None
 
 
 def _outlook(verdict: Verdict, repairs: Repairs, budget: Budget) -> Outlook:
@@ -161,8 +182,8 @@ def _case(verdict: Verdict, other: Verdict | None, rules: Rules | None, whole: B
         outlook = Outlook(any_end(verdict), outlook.deals, is_guess=True)
         possible = outlook.winners
     facts = Facts(verdict, outlook, repairs.found, fits, two, _if_ended(verdict, rulings))
-    report = {
-        "answer": words.no_work_left() if whole.cut_short else answer(facts),
+    report: DisputeJson = {
+        "answer": answer(facts),
         "possible_winners": possible,
         "outlook": outlook_text(outlook, verdict),
         "verdict": verdict.to_dict(),
@@ -180,8 +201,13 @@ def _case(verdict: Verdict, other: Verdict | None, rules: Rules | None, whole: B
         "differences": list(two.differences) if two else [],
         "comparison": two.summary if two else None,
         "merged": _merged_text(two),
-        **if_cut_short(whole.cut_short),
     }
+    if whole.cut_short:
+        report["cut_short"] = True
+        report["answer"] = _(
+            "This report is not complete, since too much had to be worked out at once. "
+            "Send this game by itself, or use casino dispute."
+        )
     return Case(verdict, other, report, two.better_than_the_first if two else None)
 
 
@@ -206,8 +232,13 @@ def with_the_merge(case: Case, first: Game, rules: Rules | None) -> Case:
     if not (before["merged"] and before["differences"]):
         return case
     alone = next(cases([case.verdict.game], [], rules))
-    said = sheet_words.put_together(len(before["differences"]))
-    report = alone.report | {
+    said = ngettext(
+        "The record was put together from two sheets, which differed in one place.",
+        "The record was put together from two sheets, which differed in {count} places.",
+        len(before["differences"]),
+    )
+    report: DisputeJson = {
+        **alone.report,
         "answer": f"{alone.report['answer']} {said}",
         "other_verdict": before["other_verdict"],
         "differences": before["differences"],
@@ -229,11 +260,14 @@ def cases(
         first, second = (judge_by(sheet, rules) if sheet else None for sheet in (game, other))
         if first:
             case = _case_within_its_share(first, second, rules, budget)
-            alone = sheet_words.no_second_sheet() if seconds and not second else None
+            alone = _("The second file has no sheet of this game.") * bool(seconds and not second)
         else:
             assert second
             case = _case_within_its_share(second, None, rules, budget)
-            alone = sheet_words.only_in_second_file(place_of(second.game))
+            alone = _(
+                "Only the second file has this game, at {place}.", place=place_of(second.game)
+            )
         if alone:
-            case.report.update(comparison=alone, answer=f"{case.report['answer']} {alone}")
+            case.report["comparison"] = alone
+            case.report["answer"] += f" {alone}"
         yield case

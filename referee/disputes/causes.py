@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from casino_notation.json.writer import Json
+from casino_notation.messages.language import _
 
 from ..game.scoring import Award, Count, Stakes, count_deal, last_side, points_of, takings_of
 from ..game.totals import added, less
 from ..judging.deal_verdict import DealVerdict
 from ..judging.verdict import Verdict
-from ..messages.voice import Voice
+from ..messages.voice import Voice, score_text
 from . import miscount_words as words
+from .dispute_json import CauseJson
 
 _CAUSES_LISTED = 7
 
@@ -25,7 +26,7 @@ class Miscount(NamedTuple):
     #: Whether it takes no more than everyday mistakes. To score sweeps is rather a house rule.
     is_plain: bool = False
 
-    def to_dict(self) -> Json:
+    def to_dict(self) -> CauseJson:
         return {"deal": self.deal, "message": self.message, "explanations": self.explanations}
 
 
@@ -88,7 +89,7 @@ class _Mistakes:
         replay, rules = self._deal.replay, self._rules
         awards = [award for award in self._count.awards if award.category == "sweep"]
         scored = points_of(awards, len(self._sides))
-        yield _Mistake("sweeps", tuple(-points for points in scored), words.sweeps_left_out())
+        yield _Mistake("sweeps", tuple(-points for points in scored), _("the sweeps were left out"))
         if replay and (sweeps := replay.last.sweeps):
             made = [sum(sweep.seat in seats for sweep in sweeps) for seats in replay.setup.sides]
             text = words.every_sweep_counted(rules, [sweep.move + 1 for sweep in sweeps])
@@ -107,7 +108,14 @@ class _Mistakes:
                 for other, taken in enumerate(takings)
             ]
             change = less(count_deal(self._rules, wrong, Stakes()).points, right)
-            text = words.leftovers_misplaced(self._say, left, taker, last.move + 1, side)
+            text = _(
+                "the leftovers ({cards}) went to {taker}, after the last capture at move {move}, "
+                "not to {side}",
+                cards=self._say.cards(left),
+                taker=self._say.side(taker),
+                move=last.move + 1,
+                side=self._say.side(side),
+            )
             yield _Mistake("leftovers", change, text)
 
 
@@ -147,10 +155,14 @@ def causes_of(verdict: Verdict) -> list[Miscount]:
             count.points
         )
         if sorted(claimed) == sorted(count.points):
-            explanations = [words.scores_out_of_order(), *explanations[:2]]
+            explanations = [_("the scores were written in the wrong order"), *explanations[:2]]
         message = words.deal_differs(number or 0, claimed, count.points, deal.points == claimed)
         if deal.scored.ruling and deal.points != claimed:
-            message = words.overruled(message, deal.points or ())
+            message = _(
+                "{difference}; the arbiter has set it to {score}",
+                difference=message,
+                score=score_text(deal.points or ()),
+            )
         carried = added(carried, less(claimed, deal.points or ()))
         causes.append(Miscount(number, message, explanations, is_plain))
     claimed = verdict.claimed_totals
@@ -163,9 +175,9 @@ def causes_of(verdict: Verdict) -> list[Miscount]:
     ):
         difference = less(claimed, verdict.totals)
         if difference == carried:
-            why = words.mistake_carried()
+            why = _("it adds up the claimed scores, so it carries the same mistake")
         elif sorted(claimed) == sorted(verdict.totals):
-            why = words.totals_out_of_order()
+            why = _("the totals were written in the wrong order")
         else:
             why = words.added_wrongly(say, less(difference, carried))
         causes.append(Miscount(None, words.result_differs(claimed, verdict.totals), [why]))

@@ -18,8 +18,8 @@ from ..judging.verdict import Verdict
 from ..judging.whole_game import GameJudge
 from .causes import Miscount, causes_of
 from .edits import judged
+from .other_rules import house_rule
 from .repairs import CLAIMS
-from .words import house_rule
 
 FITS_LISTED = 5
 _STEPS_TO_SCORE = 100

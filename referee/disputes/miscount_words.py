@@ -82,10 +82,6 @@ def misplaced(say: Voice, award: Award, move: int | None, leftover: bool, side: 
     return _("{it_went_to}, not to {side}", it_went_to=fact, side=say.side(side))
 
 
-def sweeps_left_out() -> str:
-    return _("the sweeps were left out")
-
-
 def every_sweep_counted(rules: Rules, moves: Sequence[int]) -> str:
     numbers = listed(map(str, moves))
     at = ngettext("at move {moves}", "at moves {moves}", len(moves), moves=numbers)
@@ -101,24 +97,9 @@ def every_sweep_counted(rules: Rules, moves: Sequence[int]) -> str:
     )
 
 
-def leftovers_misplaced(say: Voice, cards: int, taker: int, move: int, side: int) -> str:
-    return _(
-        "the leftovers ({cards}) went to {taker}, after the last capture at move {move}, "
-        "not to {side}",
-        cards=say.cards(cards),
-        taker=say.side(taker),
-        move=move,
-        side=say.side(side),
-    )
-
-
 def together(mistakes: Sequence[str]) -> str:
     first, *rest = mistakes
     return _("{first}; and {rest}", first=first, rest=together(rest)) if rest else first
-
-
-def scores_out_of_order() -> str:
-    return _("the scores were written in the wrong order")
 
 
 def deal_differs(deal: int, claimed: Sequence[int], true: Sequence[int], stands: bool) -> str:
@@ -132,26 +113,9 @@ def deal_differs(deal: int, claimed: Sequence[int], true: Sequence[int], stands:
     return _("deal {deal} is claimed as {claimed}, but the cards give {true}", **fields)
 
 
-def overruled(difference: str, points: Sequence[int]) -> str:
-    # Translators: {difference} is a clause, such as "deal 4 is claimed as 6-5, but ...".
-    return _(
-        "{difference}; the arbiter has set it to {score}",
-        difference=difference,
-        score=score_text(points),
-    )
-
-
 def result_differs(claimed: Sequence[int], true: Sequence[int]) -> str:
     scores = {"claimed": score_text(claimed), "true": score_text(true)}
     return _("the result is claimed as {claimed}, but the totals are {true}", **scores)
-
-
-def mistake_carried() -> str:
-    return _("it adds up the claimed scores, so it carries the same mistake")
-
-
-def totals_out_of_order() -> str:
-    return _("the totals were written in the wrong order")
 
 
 def added_wrongly(say: Voice, off: Sequence[int]) -> str:

@@ -1,7 +1,8 @@
 """The arbiter's report, as text, JSON or a page to print."""
 
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _, pgettext
@@ -25,8 +26,8 @@ from ..reports.summary import (
     severity_name,
 )
 from ..reports.text import finding_text
-from . import words
 from .case import DISPUTE, Case
+from .dispute_json import HouseRuleJson, RulingJson
 
 FORMATS = ("text", "json", "html")
 
@@ -44,13 +45,13 @@ def _wrapped(text: str, first: str = "  ") -> str:
     )
 
 
-def where(item: Json) -> str:
+def where(item: Mapping[str, Any]) -> str:
     """The place of a finding, an edit or a difference."""
     place = place_text(item.get("deal"), item.get("move"), item.get("line"))
     return ", ".join(filter(None, [place, item.get("pointer")]))
 
 
-def _placing(ruling: Json) -> str:
+def _placing(ruling: RulingJson) -> str:
     """Where a ruling is to be written."""
     first, *more = ruling["edits"]
     if more:
@@ -58,18 +59,28 @@ def _placing(ruling: Json) -> str:
     return _("below {place}", place=where(first))
 
 
-def _rules_tag(case: Case, fit: Json) -> str:
+def _rules_tag(case: Case, fit: HouseRuleJson) -> str:
     return line_in(case.verdict.game, Entry(Tag("Rules", fit["rules"])))
 
 
 def _changes(case: Case, since_opened: Sequence[str] = ()) -> list[str]:
     """How what is judged differs from the record as it was handed in."""
     stated, rules = stated_rules(case.verdict.game), case.verdict.rules
-    said = list(map(words.changed_since_opened, since_opened))
-    if rules and rules != stated:
-        own = stated.name if isinstance(stated, Rules) else None
-        said.append(words.judged_by_other_rules(rules.name, own))
-    return said
+    changes = {
+        "repair": _("A suggested repair has been applied, so this is not the record as handed in."),
+        "ruling": _("A ruling has been written into the record since it was opened."),
+        "merge": _("This record was put together from two sheets."),
+        "edit": _("The record has been edited since it was opened."),
+    }
+    said = [changes[change] for change in since_opened]
+    if rules is None or rules == stated:
+        return said
+    fields = {"rules": rules_name(rules.name)}
+    if not isinstance(stated, Rules):
+        why = _("It is judged by {rules}, since the record's own rules cannot be read.", **fields)
+        return [*said, why]
+    fields["stated"] = rules_name(stated.name)
+    return [*said, _("It is judged by {rules}, and not by the record's own {stated}.", **fields)]
 
 
 def _causes(case: Case) -> Iterator[str]:
@@ -170,10 +181,11 @@ def _page(case: Case, since_opened: Sequence[str]) -> Json:
     facts[_("Second sheet")] = place_of(case.other.game) if case.other else None
     facts[_("Rules")] = rules_name(verdict.rules.name) if verdict.rules else _("not known")
     faults = [
-        case.report["faults"][index] | {"message": finding.message}
+        {**case.report["faults"][index], "message": finding.message}
         for index, finding in said_once(verdict).items()
     ]
-    return case.report | {
+    return {
+        **case.report,
         "faults": faults,
         "title": match_title(game) or _("An unreadable record"),
         "facts": {name: value for name, value in facts.items() if value},

@@ -32,7 +32,6 @@ def _on_a_deal(deal: DealVerdict, verdict: Verdict) -> Iterator[str]:
     for at in verdict.problems if pardoned else ():
         if at.move and at.pardoned and at.entry.line in pardoned:
             fields = {"move": at.move, "error": at.problem.words(say).message}
-            # Translators: {error} is a clause that says what is wrong.
             yield _("The arbiter let move {move} stand, though {error}.", **fields)
     if deal.scored.ruling or any(entry.line in pardoned for entry in deal.record.named("score")):
         yield from _on_its_score(deal)

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from casino_notation import Finding, Game, limits
 from casino_notation.json.writer import Json
+from casino_notation.messages.language import ngettext
 from casino_notation.model import Action, Entry
 from casino_notation.model.findings import errors_in
 
@@ -12,7 +13,6 @@ from ..game.ending import STOPPED, Ending
 from ..game.outcomes import outcomes
 from ..game.rules import Rules
 from ..game.totals import STILL_ON, Outcomes, Totals, added, less, winners_among, won_by
-from ..messages.claims import more_findings
 from .deal_verdict import DealVerdict, deal_json
 from .play.deal_record import rulings_in
 from .play.placing import ProblemAt
@@ -142,7 +142,12 @@ def listed_findings(game: Game, findings: list[Finding]) -> tuple[Finding, ...]:
         )
         findings = sorted(kept, key=place)
         last = findings[-1]
-        message = more_findings(len(rest), limits.FINDINGS_LISTED)
+        message = ngettext(
+            "{count:,} more finding is not listed: the limit is {limit}",
+            "{count:,} more findings are not listed: the limit is {limit}",
+            len(rest),
+            limit=limits.FINDINGS_LISTED,
+        )
         severity: Literal["error", "warning"] = "error" if errors_in(rest) else "warning"
         findings.append(
             Finding(

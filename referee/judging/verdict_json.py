@@ -1,6 +1,7 @@
 """The parts of a verdict as JSON, as schemas/verdict.schema.json describes it."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from casino_notation import Finding, Game
 from casino_notation.json.writer import Json
@@ -12,6 +13,25 @@ from ..game.rules import Rules
 from ..game.state import Hand, Table
 
 VERDICT = {"format": "casino-verdict", "version": FORMAT_VERSION}
+
+
+class PlaceJson(TypedDict):
+    """A line of a text, or else a JSON Pointer."""
+
+    line: int | None
+    pointer: str | None
+
+
+class FindingJson(PlaceJson):
+    code: str
+    severity: str
+    column: int | None
+    deal: int | None
+    move: int | None
+    message: str
+    hint: str | None
+    details: list[str]
+    cards: list[str]
 
 
 def as_list(numbers: Sequence[int] | None) -> list[int] | None:
@@ -38,13 +58,13 @@ def rules_json(rules: Rules) -> Json:
     return {"name": rules.name, "options": rules.settings()}
 
 
-def place_json(game: Game, line: int) -> Json:
+def place_json(game: Game, line: int) -> PlaceJson:
     if game.pointers is None:
         return {"line": line, "pointer": None}
     return {"line": None, "pointer": game.pointers.get(line, "")}
 
 
-def finding_json(finding: Finding) -> Json:
+def finding_json(finding: Finding) -> FindingJson:
     return {
         "code": finding.code,
         "severity": finding.severity,

@@ -350,12 +350,3 @@ def whose_points(say: Voice, keyword: str) -> Words:
             line=f"{say.keywords[keyword]}: {blanks}",
         ),
     )
-
-
-def more_findings(count: int, limit: int) -> str:
-    return ngettext(
-        "{count:,} more finding is not listed: the limit is {limit}",
-        "{count:,} more findings are not listed: the limit is {limit}",
-        count,
-        limit=limit,
-    )

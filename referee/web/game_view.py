@@ -37,7 +37,7 @@ def _deal(deal: DealVerdict, before: tuple[int, ...], say: Voice) -> Json:
 def _finding(finding: Finding, lines: dict[str, int]) -> Json:
     """`at` is the line that the replay knows it by, for a game that came as JSON too."""
     at = finding.line or lines.get(finding.pointer or "", 0)
-    return finding_json(finding) | {"at": at, "source": finding.source, "span": list(finding.span)}
+    return {**finding_json(finding), "at": at, "source": finding.source, "span": list(finding.span)}
 
 
 def game_summary(verdict: Verdict) -> Json:

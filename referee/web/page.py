@@ -181,7 +181,7 @@ def dispute() -> Response:
         case = with_the_merge(case, unmerged[at], rules)
     if asked.get("format") == "html":
         return answer(dispute_report.page_to_sign([case], asked.get("changes", ())), "html")
-    return _json(case.report | _merging(game, case.report["merged"]))
+    return _json({**case.report, **_merging(game, case.report["merged"])})
 
 
 @routes.post("/ui/standings")

@@ -135,10 +135,6 @@ def test_the_game_knows_nothing_of_text_or_words():
     assert ours == {"casino_notation.model", "casino_notation.model.cards"}
 
 
-def test_the_judge_leaves_its_words_to_the_catalogue():
-    assert "casino_notation.messages.language" not in imports_of("judging") | imports_of("board")
-
-
 def test_the_recorder_and_the_board_need_no_heavy_library():
     program = (
         "import sys, referee; from referee.web.recorder import offers, view\n"

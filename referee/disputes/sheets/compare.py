@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from casino_notation.messages.language import _, ngettext
 from casino_notation.model import UNSEEN, Entry, Points, Tag, cards_written
 from casino_notation.model.cards import SMUDGE, mask_of
 from casino_notation.text.writer import head_text
@@ -11,7 +12,6 @@ from referee.club.occasions.occasion import occasion_of
 from referee.judging.deal_verdict import DealVerdict
 from referee.judging.verdict import Verdict
 
-from . import words
 from .lineup import Lineup, Match, Moves
 from .meaning import Sheets
 from .players import misspelt
@@ -76,9 +76,10 @@ class Comparison:
             return one[0] if one else None, other[0] if other else None
 
         for one, other in misspelt(first, second, sheets.seats[1]):
-            yield Difference(None, None, lines("Players"), words.spelt_otherwise(one, other))
+            said = _("One name is spelt in two ways: {one} and {other}.", one=one, other=other)
+            yield Difference(None, None, lines("Players"), said)
         if not sheets.sit_alike():
-            yield Difference(None, None, lines("Players"), words.seated_otherwise())
+            yield Difference(None, None, lines("Players"), _("The players sit in another order."))
         if sheets.verdicts[0].rules != sheets.verdicts[1].rules:
             yield self._line_against_line(None, lines("Rules"), "Rules")
         if sheets.start(0) != sheets.start(1):
@@ -89,16 +90,19 @@ class Comparison:
         if not (first.tag("Board") and second.tag("Board")):  # it is then written as in Round: 1.2
             differing = ["Round" if name == "Board" else name for name in differing]
         for name in dict.fromkeys(differing):
-            yield Difference(
-                None, None, lines(name), words.lines_differ(head_text(name, first.language))
-            )
+            keyword = head_text(name, first.language)
+            said = _("The {keyword} lines differ.", keyword=keyword)
+            yield Difference(None, None, lines(name), said)
 
     def _line_against_line(self, deal: int | None, pair: _Pair, keyword: str) -> Difference:
         one, other = pair
         keyword = head_text(keyword, self._sheets.verdicts[0].game.language)
-        message = (
-            words.lines_differ(keyword) if one and other else words.lone_line(keyword, bool(one))
-        )
+        # Translators: {keyword} is the first word of a line, such as Score.
+        message = _("The {keyword} lines differ.", keyword=keyword)
+        if other is None:
+            message = _("Only the first sheet has this {keyword} line.", keyword=keyword)
+        elif one is None:
+            message = _("Only the second sheet has this {keyword} line.", keyword=keyword)
         if other is None:
             return Difference(deal, None, pair, message, (one.line,) if one else ())
         after = one.line if one else self._twin_above(other)
@@ -160,9 +164,8 @@ class Comparison:
             added = tuple(
                 (one.record.heading.line, entry) for entry in other.record.named("dealer")
             )
-            yield Difference(
-                one.number, None, (lines[0], lines[1]), words.other_dealer(), dropped, added
-            )
+            said = _("The sheets have different dealers.")
+            yield Difference(one.number, None, (lines[0], lines[1]), said, dropped, added)
 
     def _hands(self, one: DealVerdict, other: DealVerdict) -> Iterator[Difference]:
         """A Hand line is no difference unless the other sheet gives that player other cards."""
@@ -178,7 +181,7 @@ class Comparison:
                 one.number,
                 None,
                 pair,
-                words.hands_differ(),
+                _("The hands differ."),
                 (wrong[0].line,) if wrong[0] else (),
                 ((self._twin_above(wrong[1]), wrong[1]),) if wrong[1] else (),
             )
@@ -190,7 +193,7 @@ class Comparison:
                 if only_ours.bit_count() > b.unknown or only_theirs.bit_count() > a.unknown:
                     pair = _hand_line(one, ours, a.cards), _hand_line(other, theirs, b.cards)
                     difference = self._line_against_line(one.number, pair, "Hand")
-                    yield difference._replace(message=words.hands_differ())
+                    yield difference._replace(message=_("The hands differ."))
 
     def _other_lines(self, deal: int | None, *sheets: Sequence[Entry]) -> list[Difference]:
         said: list[dict[object, list[Entry]]] = [{}, {}]
@@ -203,7 +206,7 @@ class Comparison:
             pairs += self._unmatched(said[0].get(topic, []), said[1].get(topic, []))
         self._twins |= {other.line: one.line for one, other in pairs if one and other}
         return [
-            self._line_against_line(deal, (one, other), words.keyword_for(line))
+            self._line_against_line(deal, (one, other), _keyword_for(line))
             for one, other in pairs
             if (line := one or other)
             and ((one and other) or self._in_full or line.statement.kind in _BINDING)
@@ -222,13 +225,33 @@ class Comparison:
         return list(zip_longest(ones, left))
 
 
+def _keyword_for(entry: Entry) -> str:
+    return entry.statement.kind.removeprefix("standing-").title()
+
+
 def _about_moves(match: Match, firsts: list[Entry], seconds: list[Entry]) -> str:
     if match.kind == "swapped":
-        return words.swapped(match.first[0] + 1, match.first[1] + 1)
-    if match.kind != "differ":
-        return words.lone_moves(len(firsts or seconds), bool(firsts))
-    kinds = {firsts[0].statement.kind, seconds[0].statement.kind}
-    return words.moves_differ("unseen" in kinds, "unreadable" in kinds)
+        return _(
+            "Moves {one} and {other} have changed places.",
+            one=match.first[0] + 1,
+            other=match.first[1] + 1,
+        )
+    if match.kind == "differ":
+        kinds = {firsts[0].statement.kind, seconds[0].statement.kind}
+        if "unreadable" in kinds:
+            return _("One sheet has a line here that cannot be read.")
+        return _("One sheet missed this move.") if UNSEEN in kinds else _("The moves differ.")
+    if firsts:
+        return ngettext(
+            "Only the first sheet has this move.",
+            "Only the first sheet has these {count} moves.",
+            len(firsts),
+        )
+    return ngettext(
+        "Only the second sheet has this move.",
+        "Only the second sheet has these {count} moves.",
+        len(seconds),
+    )
 
 
 def _line_that_shows_the_dealer(deal: DealVerdict) -> Entry | None:
@@ -247,13 +270,13 @@ def _lines(deal: DealVerdict) -> list[int]:
 
 def _lone_deal(one: DealVerdict | None, other: DealVerdict | None, end: int) -> Difference:
     if one:
-        return Difference(
-            one.number, None, (one.record.heading, None), words.lone_deal(True), tuple(_lines(one))
-        )
+        said = _("Only the first sheet has this deal.")
+        return Difference(one.number, None, (one.record.heading, None), said, tuple(_lines(one)))
     assert other
     entries = other.record.heading, *other.record.written.entries
     added = tuple((end, entry) for entry in entries)
-    return Difference(other.number, None, (None, entries[0]), words.lone_deal(False), (), added)
+    said = _("Only the second sheet has this deal.")
+    return Difference(other.number, None, (None, entries[0]), said, (), added)
 
 
 def _deal_pairs(
