@@ -16,7 +16,7 @@ from .worksheet import Row, SpreadsheetError
 TAGS = ("Event", "Site", "Date", "Round", "Board", "Rules", "Note")
 _PARTNERS = re.compile(r" ?[&+/] ?| (?:and|og|och|ja) ")
 _AGAINST = re.compile(r" (?:[-–—]|vs?\.?|mot|mod) ", re.I)
-_RULED = re.compile(rf"(.+) (wins|loses|{word('rulings', 'wins', 'loses')})", re.I)
+_RULED = re.compile(rf"(.+) (wins|loses|leaves|{word('rulings', 'wins', 'loses', 'leaves')})", re.I)
 _Side = tuple[str, ...]
 
 
@@ -111,11 +111,12 @@ class RowRecord:
     def _outcome(self) -> Iterator[str]:
         score = score_in(self._row, self._layout, len(self.sides))
         said, named = self._text("ending").strip("-–—"), self._text("winner").strip("-–—")
-        ruled = [_RULED.fullmatch(part.strip()) for part in re.split("[,;]", said)]
-        rulings = [
-            f"Ruling P{self._side(r[1]) + 1}: {in_english('rulings', r[2])}" for r in ruled if r
-        ]
-        if said and not (ENDINGS.meaning(said) or all(ruled)):
+        parts = {part.strip(): _RULED.fullmatch(part.strip()) for part in re.split("[,;]", said)}
+        ruled = [ruling for ruling in parts.values() if ruling]
+        if ruled:
+            said = ", ".join(part for part, ruling in parts.items() if not ruling)
+        rulings = [f"Ruling P{self._side(r[1]) + 1}: {in_english('rulings', r[2])}" for r in ruled]
+        if said and not ENDINGS.meaning(said):
             raise SpreadsheetError(say.unknown_ending(said))
         is_draw = ENDINGS.meaning(named) == "draw"
         endings = {score.ending, ENDINGS.meaning(said), "draw" if is_draw else None}
@@ -136,13 +137,13 @@ class RowRecord:
         points = self._points(score, ending)
         if points:
             yield "Result: " + ", ".join(f"P{side} {n}" for side, n in enumerate(points, 1))
-        if ending == "forfeit" and not rulings:
+        if ending == "forfeit" and all(ruling.endswith("leaves") for ruling in rulings):
             # 21-0 is how a walkover is written. At 15-12, it may be the leader who gave up.
             scorers = [side for side, own in enumerate(points) if own]
             if winner is None and len(scorers) != 1:
                 raise SpreadsheetError(say.whose_forfeit())
             winner = scorers[0] if winner is None else winner
-            rulings = [f"Ruling P{winner + 1}: wins"]
+            rulings.append(f"Ruling P{winner + 1}: wins")
         if ending == "draw" and len(set(points)) > 1 and not said:
             raise SpreadsheetError(say.two_endings())
         rulings += {"stopped": ["Ruling: ends"], "draw": ["Ruling: draw"]}.get(ending or "", [])

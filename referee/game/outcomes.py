@@ -1,8 +1,8 @@
 """Who has won a game (rule 15 and the `finish` option), as far as what is known can say."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import groupby
+from functools import lru_cache, partial
+from itertools import groupby, product
 from typing import NamedTuple
 
 from .ending import Ending
@@ -14,12 +14,13 @@ from .scoring import (
     Stakes,
     count_deal,
     is_played_out,
+    most_points,
     place_in_the_count,
     points_of,
     takings_in,
 )
 from .sharing import counts_giving
-from .state import State
+from .state import State, before_dealing
 from .totals import (
     GOES_ON,
     STILL_ON,
@@ -35,8 +36,9 @@ from .totals import (
 )
 
 _AFTER_THE_CARDS = ("last-capture", "sweep", "most-cards", "most-spades")
-#: With more ways than this to share out a deal, every side that the totals allow is kept.
+#: With more ways than this to share out a deal, or scores for one, none is ruled out.
 _MOST_COUNTS = 1500
+_MOST_SCORES = 200
 
 _Step = Callable[[Award], tuple[int, ...]]
 
@@ -63,6 +65,8 @@ def outcomes(
     found = _by_the_totals(rules, totals)
     if deal and not rules.deals and rules.finish != "higher":
         found = _Finish(rules, totals, deal).narrowed(found)
+    elif len(found) > 1 and rules.finish != "spades" and rules.ties == "nobody":
+        found = _by_any_last_deal(rules, Totals(totals.points, away=totals.away), found)
     return ending.after(found, totals) if ending else found
 
 
@@ -100,6 +104,29 @@ def _by_the_totals(rules: Rules, totals: Totals) -> Outcomes:
     return frozenset([*map(won_by, rivals), *[GOES_ON] * are_some_level])
 
 
+@lru_cache(maxsize=1024)
+def _by_any_last_deal(rules: Rules, totals: Totals, by_totals: Outcomes) -> Outcomes:
+    """Each side was short of the target before the last deal, which limits what it scored.
+
+    Where ties are carried or split, too much else may have happened for this to show anything.
+    """
+    sides = tuple((seat,) for seat in range(len(totals.points)))
+    seen = before_dealing(rules, sides, 0, away=totals.away)
+    stakes = Stakes(away=totals.away), Stakes(sweeps_count=False, away=totals.away)
+    most = most_points(rules, stakes[0])
+    scored = (
+        [0] if side in totals.away else range(max(total - rules.target + 1, 0), most + 1)
+        for side, total in enumerate(totals.points)
+    )
+    found: set[Outcome] = set()
+    for tried, points in enumerate(product(*scored)):
+        if found >= by_totals - STILL_ON or tried > _MOST_SCORES:
+            return by_totals - STILL_ON
+        if sum(points) <= most:
+            found |= _Finish(rules, totals, LastDeal(points, seen, (), stakes)).by_the_points()
+    return frozenset(found) or by_totals
+
+
 class _Finish:
     """A last deal, under a `finish` that looks at more than the totals."""
 
@@ -116,20 +143,25 @@ class _Finish:
         if len(by_totals) == 1:
             return by_totals
         if deal.counts and (not is_overruled or self._rules.finish == "spades"):
-            return self._by_any(deal.counts, by_totals)
+            return self._by_any(deal.counts)
         if is_overruled and (won := self._won_before_the_miscount(by_totals)):
             return won
-        open_deal = open_after(deal.seen)
-        counts = counts_giving(deal.points, open_deal, self._rules, deal.stakes, self._before)
-        return self._by_any(counts, by_totals)
+        return self.by_the_points() or by_totals
 
-    def _by_any(self, counts: Iterable[Count], by_totals: Outcomes) -> Outcomes:
+    def by_the_points(self) -> Outcomes:
+        """Empty if no deal gives them."""
+        deal, before = self._deal, self._before
+        counts = counts_giving(deal.points, open_after(deal.seen), self._rules, deal.stakes, before)
+        return self._by_any(counts)
+
+    def _by_any(self, counts: Iterable[Count]) -> Outcomes:
         found: set[Outcome] = set()
+        by_totals = _by_the_totals(self._rules, self._totals)
         for tried, count in enumerate(counts):
             found.update(self._by(count))
             if found >= by_totals or tried > _MOST_COUNTS:
                 return by_totals | found
-        return frozenset(found) or by_totals
+        return frozenset(found)
 
     def _by(self, count: Count) -> Iterator[Outcome]:
         if self._rules.finish == "spades":
@@ -190,6 +222,10 @@ class _Finish:
             return frozenset()
         [(_, winner, _)] = won
         moved = less(self._deal.points, true.points)
-        harm = max(-points if side == winner else points for side, points in enumerate(moved))
+        # At worst, all that the winner loses and the others gain is counted first.
+        harm = [min(n, 0) if side == winner else max(n, 0) for side, n in enumerate(moved)]
+        worst = self._totals._replace(points=added(added(self._before, harm), true.points))
+        if {*_Finish(self._rules, worst, self._deal._replace(points=true.points))._by(true)} == won:
+            return won
         prizes = (award.points for awards in self._counted_out(true) for award in awards)
-        return won if harm < min(prizes, default=1) else frozenset()
+        return won if max(map(abs, harm)) < min(prizes, default=1) else frozenset()

@@ -26,8 +26,8 @@ def verdict_on(game: Game, rules: Rules, with_notes: bool) -> Verdict:
     if not first.forks:
         return first.verdict(with_notes=with_notes)
     judges, are_all = _every_way(first)
-    fewest = min(len(errors_among(judge.problems)) for judge in judges)
-    best, *others = (judge for judge in judges if len(errors_among(judge.problems)) == fewest)
+    fewest = min(map(_denials, judges))
+    best, *others = (judge for judge in judges if _denials(judge) == fewest)
     also = frozenset(outcome for judge in others for outcome in judge.tally.possible)
     if not are_all and not (best.claims.winner is not None or best.claims.totals):
         also |= {GOES_ON, *map(won_by, best.tally.totals.playing)}
@@ -39,6 +39,11 @@ def verdict_on(game: Game, rules: Rules, with_notes: bool) -> Verdict:
             doubt = finish.may_be_carried(deal.number or 0, possible)
             best.problems.append(ProblemAt(doubt, deal.record.heading, deal=deal.number))
     return best.verdict(also, with_notes)
+
+
+def _denials(judge: GameJudge) -> tuple[int, int]:
+    """A claim that a later ruling has overruled still tells what the deals scored."""
+    return len(errors_among(judge.problems)), sum(at.pardoned for at in judge.problems)
 
 
 def _every_way(first: GameJudge) -> tuple[list[GameJudge], bool]:

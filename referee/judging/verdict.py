@@ -55,6 +55,8 @@ class Verdict:
     rules: Rules | None = field(default=None, repr=False)
     ending: Ending | None = field(default=None, repr=False, compare=False)
     ended_at: Entry | None = field(default=None, repr=False, compare=False)
+    #: Whether the winner had won by the rules, before any ruling that ends the game.
+    is_won_in_play: bool = field(default=False, repr=False, compare=False)
     #: The outcomes that the record leaves possible. If there are several, it has none of them.
     possible: Outcomes = field(default=STILL_ON, repr=False, compare=False)
     #: Whether a request's allowance of work ran out before the game was read or judged in full.

@@ -7,14 +7,14 @@ from casino_notation import Finding, Game
 from casino_notation.model import Entry
 
 from ..game.rules import Rules
-from ..game.scoring import Stakes, most_points
+from ..game.scoring import Stakes, card_points, most_points
 from ..game.totals import GOES_ON, Outcomes, added, winners_among
 from ..messages import bookkeeping, finish, rulings
 from ..messages.claims import Term
 from ..messages.voice import Voice
 from .claims.deal_score import Before, DealScorer, Scored
 from .claims.game_claims import GameClaims
-from .claims.tally import Tally, awarded
+from .claims.tally import Tally, awarded, winners_named
 from .deal_verdict import DealVerdict, deal_at
 from .play.deal_record import DealRecord, points_in
 from .play.habits import running_total
@@ -49,6 +49,8 @@ class GameJudge:
         self._carries: _Carries = ((0, 0),)
         #: Whether play has gone on after the end, which is reported once.
         self._overrun = False
+        #: The ruling that has ended the game sooner than its players knew, if one has.
+        self._set_aside_by: Entry | None = None
         if game.opening:
             self.claims.open()
         if game.start and game.deals and not game.deals[0].is_position:
@@ -94,6 +96,7 @@ class GameJudge:
             rules=self.rules,
             ending=tally.ending,
             ended_at=tally.ended_at,
+            is_won_in_play=standing.winner in winners_among(tally.played),
             standing=standing,
             possible=possible,
             cut_short=self.smudges.budget.cut_short,
@@ -108,6 +111,8 @@ class GameJudge:
         entry = [self.game.heading, *entries, *said][-1]
         winners, may_go_on = tuple(winners_among(possible)), GOES_ON in possible
         problem = finish.who_won(self.rules, winners, may_go_on, by_carry)
+        if len({*winners_named(entries, self.game)} & {*winners}) > 1:
+            problem = finish.winners_differ()
         return ProblemAt(problem, entry, deal=deal.number if deal else None)
 
     def _with_deal(self, finding: Finding) -> Finding:
@@ -139,10 +144,17 @@ class GameJudge:
         if scored.known:
             tally.add(scored, was_over)
             self._carries = scored.carries
-        if scored.basis == "cut-short" and tally.ending and tally.ending.needs_totals(before):
+            if before.away != tally.totals.away:
+                ruling = record.named("ruling")[-1]
+                self.problems.append(ProblemAt(rulings.won_before_leaving(), ruling))
+        is_stopped = scored.basis == "cut-short" and not was_over
+        if is_stopped and tally.ending and tally.ending.needs_totals(before):
             self.problems += filter(None, [score_cut_short(record)])
         if record.named("result") or record.named("winner") or tally.ending:
             self.claims.check_end(record.others, scored.ruling)
+        if self._set_aside_by:
+            ruling = self._set_aside_by
+            self.problems[known:] = [at.overruled(ruling) for at in self.problems[known:]]
         self.deals.append(
             DealVerdict(
                 number=record.number,
@@ -169,12 +181,14 @@ class GameJudge:
         if tally.is_over and record.score_ruling:
             self.problems.append(ProblemAt(rulings.points_after_end(False), record.score_ruling))
         if tally.is_over and not self._overrun:
-            self._overrun = True
+            self._overrun, self._set_aside_by = True, self.claims.ended_sooner_by()
             after_win = bookkeeping.played_after_win(tally.totals.points)
             problem = bookkeeping.deal_after_ruling() if tally.ending else after_win
             self.problems.append(ProblemAt(problem, record.heading))
             self.problems += [at for at in record.problems if at.problem.code == "bad-ruling"]
-            return Scored("unscored"), None
+            return Scored("cut-short" if self._set_aside_by else "unscored"), None
+        if self._set_aside_by:
+            return Scored("cut-short"), None
         replay = replay_deal(record, self.rules, self.game.sides)
         self.problems += play_problems(replay)
         if self._overrun:
@@ -197,8 +211,8 @@ class GameJudge:
         if at.problem.code != "score-mismatch":
             return at
         above = self.deals[-1].claimed_points if self.deals else self.game.start
-        most = most_points(self.rules, stakes)
-        return at._replace(habit=running_total(at.entry, above, scored.counted, most))
+        sums = range(sum(card_points(self.rules).values()), most_points(self.rules, stakes) + 1)
+        return at._replace(habit=running_total(at.entry, above, scored.counted, sums))
 
     def _stakes(self, carries: _Carries, record: DealRecord) -> tuple[Stakes, ...]:
         """Each thing that the next deal may be played for."""

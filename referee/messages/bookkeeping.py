@@ -74,6 +74,11 @@ def stops_short(say: Voice, deal: int, made: int, due: int) -> Words:
 
 
 @problem("out-of-turn")
+def has_left(say: Voice, seat: int) -> Words:
+    return Words(_("{player} has left the game already", player=say.player(seat)))
+
+
+@problem("out-of-turn")
 def other_dealer(say: Voice, dealer: int) -> Words:
     return Words(_("an earlier line says that {dealer} dealt", dealer=say.player(dealer)))
 

@@ -35,6 +35,11 @@ def who_won(
     return Words(message, _("write {lines}", lines=lines))
 
 
+@problem("count-needed")
+def winners_differ(say: Voice) -> Words:
+    return Words(_("the {Winner} lines disagree: which of them is right?", **say.keywords))
+
+
 @problem("winner-trusted")
 def taken_on_trust(say: Voice, side: int | None) -> Words:
     if side is None:

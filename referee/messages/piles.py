@@ -198,6 +198,15 @@ def lead_against_the_moves(say: Voice, category: str, numbers: Sequence[int]) ->
 
 
 @problem("pile-mismatch")
+def piles_of_each_side(say: Voice, side: int) -> Words:
+    line = say.line("Pile {who}:", who=say.label(say.game.sides[side][0]))
+    return Words(
+        _("this does not say which aces and casinos {side} had taken", side=say.side(side)),
+        _('if there were none, write "{line}" with nothing after it', line=line),
+    )
+
+
+@problem("pile-mismatch")
 def has_left(say: Voice, seat: int) -> Words:
     return Words(_("{player} has left the game, and so has no pile", player=say.player(seat)))
 

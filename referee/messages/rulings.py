@@ -186,6 +186,14 @@ def score_cut_short(say: Voice, points: Sequence[int]) -> Words:
 
 
 @problem("idle-ruling")
+def won_before_leaving(say: Voice) -> Words:
+    return Words(
+        _("this changes nothing: the game was over before anyone left"),
+        _('to take a win away, write "{line}"', line=say.line("Ruling Anna: loses")),
+    )
+
+
+@problem("idle-ruling")
 def deal_is_void(say: Voice) -> Words:
     return Words(
         _("this changes nothing: the deal is void"),

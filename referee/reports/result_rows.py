@@ -34,18 +34,19 @@ def _ending(verdict: Verdict) -> str | None:
         return "invalid"
     if not verdict.is_decided:
         return "unfinished"
-    if verdict.losers and (ending is None or ending.losers):
-        winner = [] if verdict.winner is None else [f"player {verdict.winner + 1} wins"]
-        is_ruled = ending is not None and ending.winner is not None
-        return ", ".join(
-            [*(f"player {side + 1} loses" for side in verdict.losers), *winner * is_ruled]
-        )
+    away = verdict.standing.away if verdict.standing else ()
+    said = [f"player {side + 1} leaves" for side in away]
     if ending is None:
         is_only_named = not verdict.deals and verdict.claimed_totals is None
-        return "wins" if is_only_named and any(verdict.totals) else None
-    if ending.action is Action.WINS and len(verdict.totals) == 1:
-        return "bye"
-    return "stopped" if ending.action is Action.ENDS else ending.action.value
+        said += ["wins"] * (is_only_named and any(verdict.totals))
+    elif ending.losers:
+        said += [f"player {side + 1} loses" for side in ending.losers]
+        said += [] if ending.winner is None else [f"player {ending.winner + 1} wins"]
+    elif ending.action is Action.WINS and len(verdict.totals) == 1:
+        said.append("bye")
+    else:
+        said.append("stopped" if ending.action is Action.ENDS else ending.action.value)
+    return ", ".join(said) or None
 
 
 def game_row(verdict: Verdict) -> list[object]:

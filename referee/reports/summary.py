@@ -107,7 +107,7 @@ def outcome(verdict: Verdict) -> str:
     return _(
         "{ending}; the other deals give {score}",
         ending=how_it_ended(verdict),
-        score=score_text(verdict.totals),
+        score=Voice(verdict.game).by_side(verdict.totals),
     )
 
 
@@ -116,7 +116,8 @@ def how_it_ended(verdict: Verdict) -> str:
         return _who_wins(verdict, verdict.winner)
     if verdict.is_in_question:
         return _("the record does not say who won")
-    if not (verdict.is_decided or verdict.totals_complete):
+    is_ambiguous = any(finding.code == "result-ambiguous" for finding in verdict.findings)
+    if is_ambiguous or not (verdict.is_decided or verdict.totals_complete):
         unscored = [deal.number for deal in verdict.deals if deal.basis == "unscored"]
         if not unscored:
             return _("the totals are not known, so there is no result yet")
@@ -138,19 +139,26 @@ def result_text(verdict: Verdict) -> str:
     if is_only_named or not (verdict.totals_complete and any(verdict.totals)):
         return how_it_ended(verdict)
     score = winner_first(verdict.totals, verdict.winner)
-    if verdict.winner is None or verdict.ending:
+    if verdict.winner is None or _is_by_ruling(verdict):
         # Translators: as in "a draw, at 11-11".
         return _("{ending}, at {score}", ending=how_it_ended(verdict), score=score)
     players, side = len(verdict.game.sides[0]), side_names(verdict.game)[verdict.winner]
     # Translators: the plural is for a team of two.
     wins = ngettext("{side} wins {score}", "{side} win {score}", players, side=side, score=score)
-    if the_leaders(verdict.totals) == [verdict.winner] or verdict.losers:
+    left = [verdict.totals[side] for side in verdict.losers]
+    if the_leaders(verdict.totals) == [verdict.winner] or max(verdict.totals) in left:
         return wins
     if verdict.rules.finish == "spades":
         # Translators: {wins} is a clause, such as "Anna wins 17-17".
         return _("{wins}, on spades", wins=wins)
     # Translators: {wins} is a clause, such as "Anna wins 16-18".
     return _("{wins}, by reaching {target} first", wins=wins, target=verdict.rules.target)
+
+
+def _is_by_ruling(verdict: Verdict) -> bool:
+    return verdict.is_ruled or bool(
+        verdict.ending and not (verdict.is_won_in_play and any(verdict.totals))
+    )
 
 
 def _who_wins(verdict: Verdict, winner: int) -> str:

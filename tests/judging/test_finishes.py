@@ -50,6 +50,24 @@ def sheets(*names):
         (f"{COUNT_OUT} / Ruling: score 2-9", 1),
         (f"{COUNT_OUT} / Ruling: ends", 0),
         (f"{COUNT_OUT} / Ruling Anna: loses", 1),
+        (f"{FINNISH} / Pile Anna: AS AH / Pile Bjørn: 0 cards", 0),
+        (
+            "Rules: finnish / Start: 13-13 / Deal 5 / Pile Anna: AH AD AC AS 2S 10D"
+            " / Pile Bjørn: most cards, most spades / Score: 7-4 / Ruling: stands",
+            0,
+        ),
+        # Only 20-20 and 10-1 give these totals, and his one point is not most cards.
+        ("Rules: finish=count-out / Result: Anna 30, Bjørn 21", 0),
+        ("Rules: finish=count-out / Result: Anna 27, Bjørn 22", ASKED),
+        (f"{THREE} / Ruling Carl: leaves / Result: Anna 21, Bjørn 8", 0),
+        (f"{THREE} / Start: 18-10-19 / Deal 5: 2-4-5 / Ruling Carl: leaves", 2),
+        (f"{THREE} / Start: 18-10-19 / Deal 5 / Ruling Carl: leaves / Score: 5-6", 0),
+        ("Rules: ties=carry / Deal 1: 4-3 / Ruling: score 4-4 / Deal 2: 10-4", None),
+        (
+            f"{THREE} / Rules: finnish, target=11, finish=higher / Deal 1: 6-4-0 / Deal 2 / {PILES}"
+            " / Winner: Anna / Ruling Carl: loses",
+            0,
+        ),
         (f"{FINNISH} / Score: 3-7 / Ruling: ends", ASKED),
         (f"{FINNISH} / Score: 3-7 / Winner: Anna / Winner: Bjørn", ASKED),
         (f"{FINNISH} / Score: 3-7 / Ruling Anna: wins", 0),
@@ -80,7 +98,9 @@ def test_who_won(lines, winner):
         ("Rules: finnish / Start: 5-5 / Deal 2: 2-1", "gives out at least 9 points"),
         (f"{LEFT} / Deal 2: 5-5-1", "no way of sharing out the cards gives 5-5-1"),
         ("Deal 1 / Score: 7-4 / Score: 4-7", "another line gives this deal as 7-4"),
-        (f"{FINNISH} / Pile Anna: AS AH", "52"),
+        (f"{FINNISH} / Pile Anna: AS AH", "which aces and casinos Bjørn had taken"),
+        (f"{THREE} / Ruling Carl: leaves / Winner: Carl", "Carl did not win"),
+        (f"{LEFT} / Deal 2 / Dealer: Carl", "Carl has left"),
         (f"{LEFT} / Deal 2 / {PILES} / Pile Carl: most cards", "Carl has left"),
         ("Deal 1: 7-4 / Ruling Anna: leaves", "cannot play on alone"),
     ],
@@ -165,6 +185,8 @@ def test_the_report_says_which_ruling_was_made():
         f"Start: 15-14 / Deal 4 / {PILES} / Result: 19-21",
         f"Start: 15-14 / Deal 4 / {PILES} / Winner: Bjørn",
         "Result: Anna 21, Bjørn 19 / Winner: Bjørn",
+        f"Start: 15-14 / Deal 4 / {PILES} / Score: 5-6 / Deal 5: 4-7 / Result: 24-27",
+        "Start: 9-9 / Deal 2: 6-5 / Total: 14-14 / Deal 3: 6-5 / Total: 20-19 / Result: 20-19",
     ],
 )
 def test_one_ruling_upholds_the_count(lines):
@@ -227,3 +249,16 @@ def test_a_row_of_results(row, winner):
     table = standings(games, rules="finnish")
     assert [side["name"] for side in table["standings"] if side["won"]] == [winner] * bool(winner)
     assert bool(winner) or '"Winner"' in table["excluded"][0]["message"]
+
+
+@pytest.mark.parametrize("end", ["Ruling: ends", "Ruling: draw", "Deal 3: 11-0 / Deal 4: 4-7"])
+def test_a_player_who_has_left_loses_in_a_spreadsheet_too(casino, record, end):
+    text = text_of(f"{THREE} / Deal 1: 1-1-9 / Ruling Carl: leaves / Deal 2: 7-4 / {end}")
+    rows = casino("convert", record(text), "--to", "csv", "--rows", "games")[1]
+    there, back = (judge(parse(each)[0]) for each in (text, rows))
+    assert (back.status, back.leaders, back.losers) == ("unverified", there.leaders, [2])
+
+
+def test_a_win_by_the_cards_is_not_credited_to_the_arbiter():
+    answer = report_on(f"{COUNT_OUT} / Ruling: ends")["answer"]
+    assert answer == "Anna wins 24-25, by reaching 21 first."

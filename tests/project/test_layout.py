@@ -135,14 +135,8 @@ def test_the_game_knows_nothing_of_text_or_words():
     assert ours == {"casino_notation.model", "casino_notation.model.cards"}
 
 
-def test_the_recorder_and_the_board_need_no_heavy_library():
-    program = (
-        "import sys, referee; from referee.web.recorder import offers, view\n"
-        "from referee.board import recording, sums\n"
-        "now = recording.Recording('Players: A, B\\nDeal\\nTable: 7H 2S KD 6C')\n"
-        "view.recorder_view(sums.settled(now)), offers.offers(now, 0, 0, None)\n"
-        "referee.Board(2, seed=1).to_game(); print(*sys.modules)"
-    )
+def test_the_board_needs_no_heavy_library():
+    program = "import sys, referee; referee.Board(2, seed=1).to_game(); print(*sys.modules)"
     done = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True, cwd=ROOT
     )

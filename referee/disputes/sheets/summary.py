@@ -29,7 +29,7 @@ def blamed(
             return error.message
         return _("at move {move}, {error}", move=error.move, error=error.message)
 
-    first, second = errors
+    first, second = (None if e and e.code == "count-needed" else e for e in errors)
     said = [_("The first sheet is wrong here: {why}.", why=why(first))] if first else []
     said += [_("The second sheet is wrong here: {why}.", why=why(second))] if second else []
     return said + followed or [_("Either could be right.")]

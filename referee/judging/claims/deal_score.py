@@ -101,8 +101,11 @@ class DealScorer:
             counts = scored.known.counts if scored.known and scored.basis != "taken" else ()
             seen = self._replay.last if counts else self._replay.undisputed
             known = LastDeal(score.points, seen, counts, self._before.stakes, is_set=True)
-            is_the_count = counts and counts[0].points == score.points
-            scored = Scored("ruling", known, (counts[0].carried if is_the_count else (0, 0),))
+            # An arbiter's score that looks like a tie may be one, or only a compromise.
+            carries = {(0, 0), *BareScore(score.points, self._replay, *self._before).carries}
+            if counts and counts[0].points == score.points:
+                carries = {counts[0].carried}
+            scored = Scored("ruling", known, tuple(sorted(carries)))
         return scored._replace(basis="ruling", line=line, ruling=ruling)
 
     def _by_the_record(self, following: Entry | None) -> Scored:
@@ -164,10 +167,11 @@ class DealScorer:
         record, unrecorded = self._record, claims.scored_from_piles(self._record.number or 0)
         takings = takings_from_piles(self._replay)
         if isinstance(takings, ProblemAt):
-            if taken := count_of_stopped_piles(self._replay, self._before.totals):
+            taken = count_of_stopped_piles(self._replay, self._before.totals)
+            if isinstance(taken, Count):
                 self._unrecorded(unrecorded)
                 return self._checked("taken", [taken], line)
-            self.problems.append(takings)
+            self.problems.append(takings._replace(problem=taken or takings.problem))
             return Scored("unscored")
         for entry in record.named("leftovers"):
             if not takings[side_of(self._sides, entry.seat or 0)].last:

@@ -26,7 +26,7 @@ class GameClaims:
         self._tally, self._problems = tally, problems
         self._game, self._rules = tally.game, tally.rules
         self._at_the_start = tally.by_the_totals()
-        #: What the Scores that rulings have overruled would add, and the last such ruling.
+        #: What the miscounts that rulings have overruled would add, and the last such ruling.
         self._miscounted = (0,) * len(tally.game.sides)
         self._corrected_by: Entry | None = None
 
@@ -76,7 +76,7 @@ class GameClaims:
     def _take_winner(self, claim: Entry) -> Problem | None:
         tally, [named] = self._tally, winners_named([claim], self._game)
         winners = winners_among(tally.by_the_totals())
-        if self.was_won_at_the_start and named not in winners:
+        if named in tally.totals.away or (self.was_won_at_the_start and named not in winners):
             return claims.wrong_winner(named, winners, tally.totals.points)
         tally.played = frozenset([won_by(named)])
         self._report(claims.winner_as_claimed(named), claim)
@@ -84,6 +84,7 @@ class GameClaims:
 
     def _take_totals(self, claim: Entry, entries: Sequence[Entry]) -> Problem | None:
         tally, rules, start = self._tally, self._rules, self._game.start or ()
+        claim = self._in_full(claim)
         points = wrong_length(claim, self._game.sides) or in_order_of_the_sides(
             points_in(claim), self.winner, rules, tally.ending is not None
         )
@@ -133,6 +134,15 @@ class GameClaims:
             self._miscounted = added(self._miscounted, less(claimed, scored.points))
             self._corrected_by = scored.ruling
 
+    def ended_sooner_by(self) -> Entry | None:
+        """The ruling, if the game is over only since it has put a miscount right."""
+        goes_on = GOES_ON in outcomes(self._rules, self._as_counted())
+        return self._corrected_by if goes_on and not self._tally.ending else None
+
+    def _as_counted(self) -> Totals:
+        totals = self._tally.totals
+        return totals._replace(points=added(totals.points, self._miscounted))
+
     def follow(self, entries: Sequence[Entry], scored: Scored) -> None:
         """Applies the rulings on the game, and checks each Total where it stands."""
         tally, was_over = self._tally, self._tally.is_over
@@ -158,6 +168,8 @@ class GameClaims:
             problem = claims.wrong_total(claimed, totals, terms)
             if entry.statement.kind == "result":
                 problem = claims.wrong_result(claimed, totals, terms, self._tally.is_over)
+        if problem and _below(entry, ruling) and len(claimed) == len(totals):
+            self._miscounted, self._corrected_by = less(claimed, totals), ruling
         goes_with_a_score = claimed == added(totals, self._miscounted) and self._corrected_by
         self._report(problem, entry, _below(entry, ruling) or goes_with_a_score or None)
         return problem is None
@@ -195,8 +207,7 @@ class GameClaims:
         if not (winners or tally.is_over):
             behind = None if claimed in self._ahead(totals) else claimed
             problem = claims.not_over(self._rules, totals.points, behind)
-        as_counted = totals._replace(points=added(totals.points, self._miscounted))
-        goes_with_a_score = claimed in self._ahead(as_counted) and self._corrected_by
+        goes_with_a_score = claimed in self._ahead(self._as_counted()) and self._corrected_by
         ended_at = tally.ended_at if tally.ending != STOPPED else None
         overruled = _below(entry, ruling) or _below(entry, ended_at) or goes_with_a_score
         self._report(problem, entry, overruled or None)

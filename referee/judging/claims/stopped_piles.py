@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
+from casino_notation.messages.problems import Problem
 from casino_notation.model.cards import SMUDGE, repeated
 from referee.game.scoring import PRIZES, Count, count_cards_only, takings_in, takings_of
 from referee.game.totals import may_stop_in_mid_deal, reaches_the_target
+from referee.messages.piles import piles_of_each_side
 
 from ..play.replay import Replay
 from .pile_lines import in_words, listed, piles_in, pooled
 
 
-def count_of_stopped_piles(replay: Replay, before: Sequence[int] | None) -> Count | None:
+def count_of_stopped_piles(replay: Replay, before: Sequence[int] | None) -> Count | Problem | None:
     """None unless the piles say nothing else, and bring a side to the target."""
     piles, rules, sides = piles_in(replay.record), replay.setup.rules, replay.setup.sides
     cards = [card for _, pile in piles for card in pile.cards]
-    says_more = in_words(piles) or any(
-        pile.size is not None or pile.spades is not None or pile.last for _, pile in piles
-    )
+    says_more = in_words(piles) or any(pile.size or pile.spades or pile.last for _, pile in piles)
     are_prizes = all(card < SMUDGE and PRIZES >> card & 1 for card in cards) and not repeated(cards)
     if before is None or not may_stop_in_mid_deal(rules) or says_more or not are_prizes:
         return None
@@ -27,5 +27,7 @@ def count_of_stopped_piles(replay: Replay, before: Sequence[int] | None) -> Coun
     # A side with no line may have any of the rest, so it must be too far behind to matter.
     rest = [takings_of(0 if lines else PRIZES & ~listed(piles)) for lines in own]
     count = count_cards_only(rules, [takings_of(listed(lines)) for lines in own])
+    if not reaches_the_target(rules, before, count.points):
+        return None
     is_in_doubt = reaches_the_target(rules, before, count_cards_only(rules, rest).points)
-    return count if reaches_the_target(rules, before, count.points) and not is_in_doubt else None
+    return piles_of_each_side(own.index([])) if is_in_doubt else count

@@ -8,7 +8,16 @@ from casino_notation.model import Action, Entry, Ruling, side_of
 from referee.game.ending import STOPPED, Ending
 from referee.game.outcomes import outcomes
 from referee.game.rules import Rules
-from referee.game.totals import GOES_ON, STILL_ON, Outcome, Outcomes, Totals, added, won_by
+from referee.game.totals import (
+    GOES_ON,
+    STILL_ON,
+    Outcome,
+    Outcomes,
+    Totals,
+    added,
+    winners_among,
+    won_by,
+)
 from referee.messages import rulings
 from referee.messages.claims import Term
 
@@ -43,6 +52,7 @@ class Tally:
         #: The outcomes that the play leaves possible, before any ruling that ends the game.
         self.played: Outcomes = STILL_ON
         self.game, self.rules = game, rules
+        self._left_at: dict[int, int] = {}
 
     @property
     def is_unknown(self) -> bool:
@@ -76,7 +86,12 @@ class Tally:
         assert scored.known
         self.totals = self.totals.with_deal(scored.known.points, scored.carries[0])
         if self.complete and not was_over:
-            self.played = outcomes(self.rules, self.totals, scored.known)
+            # Whoever leaves only after the count has played the deal, and may have won it.
+            away = tuple(side for side, line in self._left_at.items() if line < scored.line)
+            counted = self.totals._replace(away=away)
+            self.played = outcomes(self.rules, counted, scored.known)
+            if set(winners_among(self.played)) & {*self.totals.away}:
+                self.totals = counted
 
     def play_on(self) -> None:
         """Another deal shows that the game was not over, if it need not have been."""
@@ -123,7 +138,7 @@ class Tally:
         away = after_leaving(self.totals.away, [entry], self.game.sides)
         if away == self.totals.away:
             return rulings.cannot_leave(entry.seat or 0, self._side(entry) in away)
-        self.totals = self.totals._replace(away=away)
+        self.totals, self._left_at[away[-1]] = self.totals._replace(away=away), entry.line
         return None
 
     def _end(self, entry: Entry, action: Action, was_over: bool) -> Problem | None:

@@ -66,6 +66,8 @@ def _of_the_deal(at: FoulAt) -> Diagnosis | None:
             return bookkeeping.extra_in_position(setup.rules.dealing.hand), None
         case Cause.EXTRA_MOVE:
             return bookkeeping.extra_in_deal(setup.moves_in_all), None
+        case Cause.OTHER_DEALER | Cause.OUT_OF_TURN if at.entry.seat not in (None, *setup.seats):
+            return bookkeeping.has_left(at.entry.seat or 0), None
         case Cause.OTHER_DEALER:
             return bookkeeping.other_dealer(seat), None
         case Cause.OUT_OF_TURN:

@@ -48,12 +48,12 @@ def _hand_card_first(at: FoulAt, move: Move) -> Move | None:
 
 
 def running_total(
-    entry: Entry, above: Sequence[int] | None, count: Count | None, most: int
+    entry: Entry, above: Sequence[int] | None, count: Count | None, sums: range
 ) -> Problem | None:
     """Whether a wrong Score is the Score `above` it, with this deal's points added."""
     claim = entry.statement
     if not (isinstance(claim, Points) and above and len(above) == len(claim.points)):
         return None
     step = added(claim.points, [-points for points in above])
-    fits = step == count.points if count else min(step) >= 0 and 0 < sum(step) <= most
+    fits = step == count.points if count else min(step) >= 0 and sum(step) in sums
     return habits.running_total(step, claim.points) if fits else None

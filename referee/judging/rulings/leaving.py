@@ -26,6 +26,7 @@ def with_every_side(
     if claim.seats and [side_of(sides, seat) for seat in claim.seats] != playing:
         return entry
     given = dict(zip(playing, claim.points, strict=True))
-    claim = Points(claim.kind, tuple(given.get(side, had) for side, had in enumerate(kept)))
+    points = tuple(given.get(side, had) for side, had in enumerate(kept))
+    claim = Points(claim.kind, points, tuple(seats[0] for seats in sides if claim.seats))
     full = statement._replace(score=claim) if isinstance(statement, Ruling) else claim
     return entry._replace(statement=full)
