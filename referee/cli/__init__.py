@@ -14,6 +14,7 @@ from casino_notation.version import VERSION
 
 from . import arbiter, check, event, files, learn, publish, serve, site
 from .console import BROKEN_PIPE, FAULT, INTERRUPTED, TERMINATED, USAGE, FaultError, Stops, remark
+from .help_words import as_spoken, click_speaking
 from .language import language_of, offer_languages
 
 
@@ -60,16 +61,12 @@ def run(arguments: list[str] | None = None) -> int:
     except click.ClickException as error:
         error.show()
         return USAGE
-    with speaking(code):
+    with speaking(code), click_speaking():
         return _run(arguments)
 
 
 def _run(arguments: list[str] | None) -> int:
-    command: click.Command = casino
-    if spoken() != "en":
-        from .help_words import as_spoken
-
-        command = as_spoken(casino)
+    command = casino if spoken() == "en" else as_spoken(casino)
     try:
         return int(command.main(arguments, "casino", standalone_mode=False) or 0)
     except click.ClickException as error:

@@ -1,14 +1,17 @@
 """The command's help and Click's own words, in the language that is spoken."""
 
+import gettext
 import inspect
+import os
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from typing import IO, Any
 
 import click
 
-from casino_notation.messages.language import N_, ngettext, pgettext, translated, translated_form
+from casino_notation.messages.language import N_, folders, ngettext, pgettext, spoken, translated
 from casino_notation.messages.system import reason_for
 
 #: The context of a word such as FILE.
@@ -42,11 +45,20 @@ def _said_by_click() -> None:
     )
 
 
-def _lend_click_the_catalogue() -> None:
-    """Click asks gettext's global catalogue, which goes by LANG and not by what is spoken."""
-    modules = click.core, click.decorators, click.exceptions, click.formatting, click.parser
-    for module in *modules, click.types:
-        vars(module).update(_=translated, ngettext=translated_form)
+@contextmanager
+def click_speaking() -> Iterator[None]:
+    """Points gettext, which Click asks for its own words, at the language that is spoken."""
+    domain, language = gettext.textdomain(), os.environ.get("LANGUAGE")
+    os.environ["LANGUAGE"] = spoken()  # gettext puts this before the machine's locale
+    folder = next((at for at in folders() if gettext.find("casino", at)), None)
+    gettext.bindtextdomain(gettext.textdomain("casino"), folder)
+    try:
+        yield
+    finally:
+        gettext.textdomain(domain)
+        del os.environ["LANGUAGE"]
+        if language is not None:
+            os.environ["LANGUAGE"] = language
 
 
 def _paragraphs(text: str | None) -> Iterator[tuple[str, str]]:
@@ -113,7 +125,6 @@ def _parameter(command: click.Command, english: click.Parameter) -> click.Parame
 
 def as_spoken(english: click.Command) -> click.Command:
     """A copy of a command, and of those under it, whose help is in the language spoken."""
-    _lend_click_the_catalogue()
     own = copy(english)
     own.help, own.options_metavar = _help(own.help), _usage(own.options_metavar)
     own.params = [_parameter(english, given) for given in english.params]

@@ -1,12 +1,15 @@
 """How the command, the service and an event choose the language that they speak."""
 
+import gettext
 import io
 import json
+import os
 import subprocess
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
+import click
 import pytest
 from support import ROOT, SAMPLES, sample, simulated
 from support.pseudo import accented
@@ -193,3 +196,12 @@ def test_a_new_event_takes_its_language_from_the_command(given, kept, casino, tm
         "event", "new", tmp_path / "cup", "--roster", roster, "--rounds", 1, *option
     )
     assert status == 0 and f'language = "{kept}"' in (tmp_path / "cup/event.toml").read_text()
+
+
+def test_click_speaks_what_is_asked_for_and_not_the_machines_language(casino, monkeypatch):
+    for variable in "LANGUAGE", "LC_ALL", "LANG":
+        monkeypatch.setenv(variable, "nb_NO.UTF-8")
+    for language, usage, error in [("--lang", "nb"), "Bruk:", "Feil:"], [(), "Usage:", "Error:"]:
+        assert casino(*language, "--help")[1].startswith(usage)
+        assert error in casino(*language, "check", "--jobs", "many", TEAMS)[2]
+    assert os.environ["LANGUAGE"] == "nb_NO.UTF-8" and click.core._ is gettext.gettext
