@@ -109,15 +109,16 @@ class Inputs:
         """`used` are the files that the command has another use for."""
         if not self.passed_over:
             return
-        from ..sifting import words as say
+        from ..sifting.sift import passed_over
 
         self.progress.clear()
         sys.stdout.flush()  # so that they come last, where they are seen
         known = {os.path.abspath(path) for path in (*used, *self.paths) if path}
         for path, (kind, reason) in sorted(self.passed_over.items()):
             if reason and os.path.abspath(path) not in known:
-                why = say.unused_roster() if wants_roster and kind == "roster" else reason
-                remark(say.passed_over(display_name(path), why))
+                if wants_roster and kind == "roster":
+                    reason = _("it looks like a roster; to use it, give it with --roster")
+                remark(passed_over(display_name(path), reason))
 
     def fail(self, path: str, error: OSError, writing: bool = False) -> None:
         self.failed.add(path)

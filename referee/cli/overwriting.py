@@ -8,11 +8,11 @@ import click
 
 from casino_notation import Game, UnreadableError, read_games, to_text
 from casino_notation.files.sources import read_blocks
+from casino_notation.messages.language import _
 from casino_notation.text.names import name_key
 
 from ..club.occasions.occasion import occasion_of
 from ..reports.plain import safe
-from ..sifting import words as say
 from ..sifting.kinds import LOOKED_AT, Kind, is_written_in_notation, kind_of
 from .inputs import display_name, is_same_file
 from .outputs import blocks_of, same_as, stream_named
@@ -34,19 +34,27 @@ def _is_among(path: str, inputs: Iterable[str]) -> bool:
     return any(is_same_file(path, other) for other in inputs)
 
 
-def _refusal(path: str, reason: str) -> click.ClickException:
-    return click.ClickException(safe(say.not_written(display_name(path), reason)))
-
-
 def guard_report(path: str, inputs: Iterable[str]) -> None:
     """A report may replace a report, or text that is nothing we know and that is not read."""
     kind = _kind_at(path)
     if kind in ("empty", "report"):
         return
     if _is_among(path, inputs):
-        raise _refusal(path, say.is_input())
-    if kind != "text" or path.lower().endswith(".casino"):
-        raise _refusal(path, say.would_lose(kind))
+        reason = _("it is one of the files that this command reads")
+    elif kind in ("games", "results"):
+        reason = _("it holds games that would be lost")
+    elif kind == "roster":
+        reason = _("it looks like a roster")
+    elif kind != "text" or path.lower().endswith(".casino"):
+        reason = _("it is a file of yours that casino did not write")
+    else:
+        return
+    refusal = _(
+        "{file} was not written, since {reason}; give another name, or --force to replace it",
+        file=display_name(path),
+        reason=reason,
+    )
+    raise click.ClickException(safe(refusal))
 
 
 def _whole(game: Game) -> int:

@@ -5,10 +5,18 @@ import stat
 from collections.abc import Callable, Container, Iterator
 from functools import partial
 
+from casino_notation.messages.language import _
+
 from ..club.event.names import OWN, ROSTER, SETTINGS
 from ..saving.folders import PUBLISHED, published_in
-from ..sifting import words as say
-from ..sifting.sift import Sifted, is_named_as_record, is_system_file, sift
+from ..sifting.sift import (
+    Sifted,
+    is_named_as_record,
+    is_system_file,
+    published_site,
+    sift,
+    system_file,
+)
 
 
 def start_of(path: str, size: int) -> bytes:
@@ -19,17 +27,17 @@ def start_of(path: str, size: int) -> bytes:
 def _sifted(path: str, beside: Container[str], any_name: bool, seen: dict[object, str]) -> Sifted:
     name = os.path.basename(path)
     if is_system_file(name):  # an editor's lock may be a link to nothing
-        return Sifted(None, say.system_file())
+        return Sifted(None, system_file())
     if not (any_name or is_named_as_record(name)):
-        return Sifted(None, say.not_named_as_record())
+        return Sifted(None, _("in a folder, this command takes only .casino files"))
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):
-        return Sifted(None, say.not_a_file())
+        return Sifted(None, _("it is a pipe or a device, not a file"))
     sifted = sift(path, beside, partial(start_of, path))
     if sifted.kind == "games" and status.st_ino:  # some file systems number no files
         first = seen.setdefault((status.st_dev, status.st_ino), path)
         if first != path:
-            return Sifted(None, say.same_file(first))
+            return Sifted(None, _("it is the same file as {file}", file=first))
     return sifted
 
 
@@ -47,9 +55,19 @@ def walk(
             path = os.path.join(folder, name)
             inner.remove(name)
             if os.path.islink(path):
-                yield path, Sifted(None, say.linked_folder())
+                yield (
+                    path,
+                    Sifted(
+                        None, _("it is a link to a folder; to have it read, name it in the command")
+                    ),
+                )
             elif name.startswith("."):
-                yield path, Sifted(None, say.hidden_folder())
+                yield (
+                    path,
+                    Sifted(
+                        None, _("it is a hidden folder; to have it read, name it in the command")
+                    ),
+                )
             else:
                 inner.append(name)
         if PUBLISHED in names:  # its downloads are copies, and may be out of date
@@ -57,7 +75,7 @@ def walk(
                 published |= published_in(folder) | {os.path.join(folder, PUBLISHED)}
             except OSError as error:
                 fail(os.path.join(folder, PUBLISHED), error)
-            yield folder, Sifted(None, say.published_site())
+            yield folder, Sifted(None, published_site())
         beside = set(names)
         for path in (os.path.join(folder, name) for name in sorted(names)):
             if path in published:

@@ -121,7 +121,7 @@ def games_counted(count: int) -> str:
     return ngettext("{count:,} game", "{count:,} games", count)
 
 
-def counted_as(status: str, count: int) -> str:
+def _counted_as(status: str, count: int) -> str:
     return {
         # Translators: these three count games.
         "valid": ngettext("{count:,} valid", "{count:,} valid", count),
@@ -132,5 +132,5 @@ def counted_as(status: str, count: int) -> str:
 
 def closing_count(statuses: Counter[str]) -> str:
     known = ("valid", "unverified", "invalid")
-    counts = ", ".join(counted_as(s, statuses[s]) for s in known if statuses[s])
+    counts = ", ".join(_counted_as(s, statuses[s]) for s in known if statuses[s])
     return f"{games_counted(statuses.total())}: {counts}\n"

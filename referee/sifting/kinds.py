@@ -13,7 +13,6 @@ from casino_notation.text.decoding import other_format, text_of
 from casino_notation.text.words import nordic_words
 
 from ..club.players.roster import is_roster
-from .text_reports import is_text_report
 
 Kind = Literal[
     "games", "results", "roster", "report", "empty", "picture", "document", "binary", "text"
@@ -37,6 +36,15 @@ _REPORT = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+#: A text report would pass for a score pad. Its layout, unlike its words, is the same in every
+#: language: a finding's arrow, a game's place above its rules, or the table of the standings.
+_REPORT_LAYOUT = re.compile(
+    r"""^\ +-->\ .{1,600}[:\#]
+    | ^.{0,600}(?:[^\s\d]\d*:\d+|\#/\S{1,40}):\ .{1,600}\n\ *\w[^\n:]{0,40}:\ \S
+    | \A.+\n[^;\n]+;.+\n\n(?>.*?\S\ \ ){8}
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 #: A record in words that we do not know may look like names with aliases, but for its scores.
 _SCORE = re.compile(r":.{0,80}\b\d\d? ?[-–] ?\d\d? *$", re.MULTILINE)
 _RESULT_ROW = re.compile(
@@ -55,8 +63,8 @@ def _start_of(data: bytes) -> str:
 
 
 def _is_game(game: Game) -> bool:
-    """Tags alone, such as the `Date:` of an invitation, make no game."""
-    if game.players or game.deals:
+    """For one without players. Tags alone, such as the `Date:` of an invitation, make no game."""
+    if game.deals:
         return True
     if game.pointers is not None or any(finding.code == "no-game" for finding in game.findings):
         return False
@@ -71,14 +79,17 @@ def kind_of(data: bytes) -> Kind:
         return "empty"
     if _PICTURE.match(data):
         return "picture"
-    has_players = bool(_players().search(start))
-    if _REPORT.match(start) or (not has_players and is_text_report(start)):
+    if _REPORT.match(start):
         return "report"
     if _JSON_RECORD.match(start):
         return "games"
-    for game in islice(read_bytes(data), 20):
-        if _is_game(game) or (has_players and game.tags):
-            return "games"
+    games, has_players = list(islice(read_bytes(data), 20)), _players().search(start)
+    if any(game.players or (has_players and game.tags) for game in games):
+        return "games"
+    if not has_players and _REPORT_LAYOUT.search(start):
+        return "report"
+    if any(map(_is_game, games)):
+        return "games"
     if len(_RESULT_ROW.findall(start)) > start.strip().count("\n") // 2:
         return "results"
     if is_roster(data) and not _SCORE.search(start):

@@ -1,11 +1,12 @@
-"""Decides which of a folder's files are read for games."""
+"""Decides which of a folder's files are read for games, and says why the others are not."""
 
 import os
 import re
 from collections.abc import Callable, Container
 from typing import TYPE_CHECKING, NamedTuple
 
-from . import words as say
+from casino_notation.messages.language import _
+from casino_notation.text.examples import example, spoken_notation
 
 if TYPE_CHECKING:
     from .kinds import Kind
@@ -22,6 +23,41 @@ class Sifted(NamedTuple):
     kind: "Kind | None"
     #: Why it is not read for games, or None if it is.
     reason: str | None = None
+
+
+def passed_over(file: str, reason: str) -> str:
+    return _("passed over {file}: {reason}", file=file, reason=reason)
+
+
+def system_file() -> str:
+    return _("the system or an editor made it for its own use")
+
+
+def published_site() -> str:
+    return _("casino publish wrote a site there, whose games are copies")
+
+
+def _holds_no_game(kind: "Kind") -> str:
+    return {
+        "roster": _("it looks like a roster"),
+        "results": _(
+            "it seems to list results; a table of them needs headings, such as {example}",
+            # Translators: headings that spreadsheets/words.py has; keep the semicolons.
+            example=_("Player 1;Player 2;Result"),
+        ),
+        "report": _("it is a report that casino wrote"),
+        "empty": _("it is empty"),
+        "picture": _("it is a picture; if it shows a game, type the game in"),
+        "document": _(
+            "it is a document that cannot be read for games; "
+            "save a record as plain text, and a table of results with its headings as CSV"
+        ),
+        "binary": _("it is not text"),
+        "text": _(
+            'no game was found in it; a record starts with a "{players}" line',
+            players=example("Players:", spoken_notation()),
+        ),
+    }[kind]
 
 
 def is_named_as_record(name: str) -> bool:
@@ -43,12 +79,12 @@ def sift(path: str, beside: Container[str], contents: Callable[[int], bytes]) ->
     """`beside` has the names in the file's folder, and `contents(n)` gives its first n bytes."""
     name = os.path.basename(path)
     if is_system_file(name):
-        return Sifted(None, say.system_file())
+        return Sifted(None, system_file())
     if is_named_as_record(name):
         return Sifted("games")
     if original := _original_of(name, beside):
-        return Sifted(None, say.backup(original))
+        return Sifted(None, _("it is a backup of {file}", file=original))
     from .kinds import LOOKED_AT, kind_of  # a folder of .casino files need not wait for this
 
     kind = kind_of(contents(LOOKED_AT))
-    return Sifted(kind, None if kind == "games" else say.holds_no_game(kind))
+    return Sifted(kind, None if kind == "games" else _holds_no_game(kind))

@@ -15,9 +15,8 @@ from casino_notation.text.names import name_key
 from ..club.players.roster import Players, RosterError, read_roster
 from ..club.players.roster_file import Roster
 from ..saving.folders import PUBLISHED, published_names
-from ..sifting import words as say
 from ..sifting.kinds import is_written_in_notation
-from ..sifting.sift import Sifted, sift
+from ..sifting.sift import Sifted, passed_over, published_site, sift
 from .bodies import Part, at_most
 from .joining import Piece, piece_of
 
@@ -37,9 +36,9 @@ def _sifted(parts: list[Part]) -> Iterator[tuple[str, Part, Sifted]]:
         path = part.file or ""
         beside = folders[posixpath.dirname(path)]
         if any(name.startswith(".") for name in path.split("/")[1:-1]):
-            yield path, part, Sifted(None, say.in_hidden_folder())
+            yield path, part, Sifted(None, _("it lies in a hidden folder"))
         elif path in published:  # its downloads are copies, and may be out of date
-            yield path, part, Sifted(None, say.published_site())
+            yield path, part, Sifted(None, published_site())
         else:
             yield path, part, sift(path, beside, io.BytesIO(part.data).read)
 
@@ -55,7 +54,7 @@ def _doubt(roster: Roster, games: list[Game]) -> str | None:
         return roster.remarks[0][1]
     players, listed = Players(roster), set(roster.values())
     if games and not any(listed.intersection(players.in_one_game(g.players)) for g in games):
-        return say.names_no_player()
+        return _("it names none of the players in the games")
     return None
 
 
@@ -100,7 +99,7 @@ def opened(parts: list[Part]) -> Json:
     files, remarks, is_alone = [], [], len(parts) == 1
     for path, part, (kind, reason) in _sifted(parts):
         if reason and not (is_alone and kind == "text"):
-            remarks.append(say.passed_over(path, reason))
+            remarks.append(passed_over(path, reason))
             continue
         games = at_most(read_bytes(part.data))
         piece = (

@@ -5,7 +5,7 @@ import json
 import os
 
 import pytest
-from support import sample, text_of
+from support import SAMPLES, sample, text_of
 
 from casino_notation import parse, to_dict
 from referee.web import create_app
@@ -87,6 +87,21 @@ def test_our_own_reports_are_passed_over(casino, record, tmp_path):
     for number, command in enumerate(commands):
         record(casino(*command, path)[1], f"report{number}")
     assert casino("check", tmp_path)[2].count("a report that casino wrote") == len(commands)
+
+
+@pytest.mark.parametrize("name", ["two-players.casino", "tournament", "spreadsheets/results.csv"])
+@pytest.mark.parametrize("command", ["check", "score", "dispute", "standings"])
+def test_a_text_report_in_the_folder_changes_no_standings(casino, record, command, name):
+    folder = record(game(1)).parent
+    before = casino("standings", folder)[:2]
+    record(casino(command, SAMPLES / name, "--lang", "nb")[1], "report.txt")
+    assert casino("standings", folder)[:2] == before
+
+
+@pytest.mark.parametrize("text", ["Mon 12:30\nTable: 7H 2S KD 6C\n", "12:30: Deal\nAnna: 7H\n"])
+def test_times_of_day_make_no_report_of_a_record(casino, record, text):
+    path = record(text, "chat.txt")
+    assert casino("standings", SAMPLES / "teams.casino", "-o", path)[0] == 2
 
 
 def test_fmt_touches_only_casino_files(casino, cup):

@@ -33,19 +33,14 @@ def _columns() -> dict[str, str]:
     }
 
 
-def basis_line(games: int, rules: str, points: Json) -> str:
+def _basis(table: Json) -> str:
     return ngettext(
         "{count:,} game counted; rules: {rules}; a win is {won}, a draw {drawn}, a loss {lost}",
         "{count:,} games counted; rules: {rules}; a win is {won}, a draw {drawn}, a loss {lost}",
-        games,
-        rules=rules,
-        **points,
+        table["games"],
+        rules="; ".join(map(rules_name, table["rules"])) or pgettext("which rules", "none"),
+        **table["points"],
     )
-
-
-def _basis(table: Json) -> str:
-    rules = "; ".join(map(rules_name, table["rules"])) or pgettext("which rules", "none")
-    return basis_line(table["games"], rules, table["points"])
 
 
 def _cell(value: str | float) -> str:
