@@ -65,7 +65,7 @@ def _settle(board: EventBoard, record: Record) -> None:
 
 
 def enter_result(
-    board: EventBoard, points: Sequence[int], winner: int | None, stopped: bool, sure: bool
+    board: EventBoard, points: Sequence[int], winner: int | None, stopped: bool, sure: bool = False
 ) -> Json | None:
     """A result from paper, in place of whatever the board had. The points go by side.
 
