@@ -13,7 +13,6 @@ from ..text.names import tidy
 from .worksheet import Cell, Row, SpreadsheetError, Worksheet
 
 _SEPARATORS = ";\t,|"
-_SEP_LINE = re.compile(r"\W*sep=[^\w\n]*$", re.I)
 #: The ways in which a cell is kept from being taken for a formula, a number or a date.
 _GUARDED = re.compile(r"""'(?=\s*[-=+@0-9])(.*)|="([^"]*)\"""")
 _LINES_IN_A_ROW = 30
@@ -25,41 +24,35 @@ def _cell(written: str) -> Cell:
     return Cell((guarded[1] or guarded[2] or "").strip() if guarded else text)
 
 
-def _parted(lines: list[str], separator: str) -> tuple[list[str] | None, int]:
-    """The cells of the row that starts the lines, and how many lines it fills.
-
-    A quote that is never closed gives no cells, and does not swallow the rows below it.
-    """
-    for strict in True, False:
-        ended = (line + "\n" for line in (lines if strict else lines[:1]))
-        reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
-        try:
-            cells = next(reader)
-        except csv.Error:
-            continue
-        # Below a row that is whole already, a line that is whole too is no part of a cell.
-        whole = lines[0].count(separator)
-        below = lines[1 : reader.line_num]
-        if whole and any(line.count(separator) >= max(whole, len(cells) - 1) for line in below):
-            continue
-        if strict or lines[0].count('"') % 2 == 0:
-            return cells, reader.line_num
-    return None, 1
+def _parted(lines: list[str], separator: str) -> tuple[list[str], int]:
+    """The cells of the row that starts the lines, and how many lines it fills."""
+    is_open = lines[0].count('"') % 2 == 1
+    ended = (line + "\n" for line in lines)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=is_open)
+    cells = next(reader)
+    # Two ditto marks are good CSV for one cell, in which the second row's game would be lost.
+    whole = max(lines[0].count(separator), len(cells) - 1, 1)
+    if any(line.count(separator) >= whole for line in lines[1 : reader.line_num]):
+        raise csv.Error
+    return cells, reader.line_num
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+    """Each row gets a reader of its own, so that an open quote costs only its own row."""
     index = number = 0
     while index < len(lines):
         line, taken = lines[index], 1
         number += 1
         if len(line) > limits.LINE_LENGTH:
             yield Row(number, (), line[:80] + "…", files.line_too_long())
-        elif line and not (index == 0 and _SEP_LINE.match(line)):
-            cells, taken = _parted(lines[index : index + _LINES_IN_A_ROW], separator)
-            if cells is None:
+        elif line:
+            try:
+                cells, taken = _parted(lines[index : index + _LINES_IN_A_ROW], separator)
+            except csv.Error:
                 yield Row(number, (), line, say.open_quote())
-            elif (row := Row(number, tuple(map(_cell, cells)), line)).filled:
-                yield row
+            else:
+                if (row := Row(number, tuple(map(_cell, cells)), line)).filled:
+                    yield row
         index += taken
 
 

@@ -196,3 +196,22 @@ def test_damaged_tables():
         data = damaged_table(SEEDS[seed % len(SEEDS)], Random(seed)).encode()
         check_table(data)
         check_roster(data)
+
+
+@pytest.mark.parametrize("separator", ";,\t")
+@pytest.mark.parametrize(
+    ("rows", "faulty"),
+    [
+        ('Anna;Bo;21-4;"late\nagain" / "Cy" ;Di;21-4;', []),
+        ('Anna;Bo;21-4;5" of snow / Cy;Di;21-4;6" of snow', []),
+        ('Anna;Bo;21-4;" / Cy;Di;21-4;"', [0, 1]),
+        ('Anna;Bo;21-4;"late / Cy;Di;21-4;"ok"', [0]),
+    ],
+    ids=["quotes", "inches", "ditto marks", "an open quote"],
+)
+def test_no_quote_swallows_a_game(rows, faulty, separator):
+    table = f"sep=; / Cup /  / Player 1;Player 2;Result;Note / ;;; / {rows}"
+    found = verdicts(table.replace(";", separator))
+    assert len(found) == 2
+    assert [at for at, verdict in enumerate(found) if errors_in(verdict.findings)] == faulty
+    assert all("not closed" in fault(found[at]) for at in faulty)
