@@ -4,19 +4,21 @@ from collections.abc import Iterable
 from os import PathLike
 from os.path import splitext
 from pathlib import Path
+from typing import Any
 
 from flask import Flask, Response
+from flask.json.provider import DefaultJSONProvider
 
 from casino_notation import limits
 
+from ..reports.plain import dumps
 from . import api, page, refusals
-from .load import bound_requests
 from .origins import allow_origins
-from .speech import speak_as_asked
+from .scope import scope_requests
 
 __all__ = ["create_app"]
 
-#: What the page may load. The built site states it in a meta element.
+#: What the page may load. The offline page states it in a meta element.
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'"
@@ -38,7 +40,16 @@ def _guarded(response: Response) -> Response:
     return response
 
 
+class _Json(DefaultJSONProvider):
+    """A route that returns a dict gets the same JSON as the commands write."""
+
+    def response(self, *args: Any, **kwargs: Any) -> Response:
+        return api.answer([dumps(*args)])
+
+
 class _App(Flask):
+    json_provider_class = _Json
+
     def send_static_file(self, filename: str) -> Response:
         response = super().send_static_file(filename)
         response.content_type = _TYPES.get(splitext(filename)[1], response.content_type)
@@ -56,11 +67,10 @@ def create_app(cors: Iterable[str] = (), event: str | PathLike[str] | None = Non
     app.config["MAX_FORM_MEMORY_SIZE"] = limits.REQUEST_SIZE + 1
     app.register_blueprint(api.routes)
     app.register_blueprint(page.routes)
-    speak_as_asked(app)
-    bound_requests(app)
+    scope_requests(app)
     refusals.handle_errors(app)
     if event is not None:
-        from .event import add_event  # the built site has none of its libraries
+        from .event import add_event  # the offline page has none of its libraries
 
         add_event(app, Path(event))
     app.after_request(_guarded)

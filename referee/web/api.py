@@ -27,17 +27,14 @@ from ..club.standings.ranking import (
 from ..disputes import report as dispute_report
 from ..disputes.case import cases
 from ..game.rules import Rules
-from ..game.rulesets import OPTIONS, RULE_SETS
 from ..judging import judge_by
-from ..judging.rules_tag import read_rules
-from ..judging.verdict_json import VERDICT, rules_json
-from ..messages.rules import title_of
-from ..messages.rules_aloud import rules_in_words
+from ..judging.verdict_json import VERDICT
 from ..reports import conversion
 from ..reports.plain import document, dumps
 from .bodies import Part, at_most, choice, games_in, number, parts, records, rules_from
 from .load import rehearsal
 from .refusals import Refusal
+from .rules_listing import RulesListing, rules_listing
 
 routes = Blueprint("api", __name__)
 
@@ -51,6 +48,8 @@ _TYPES = {
     "html": "text/html; charset=utf-8",
 }
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t"}
+#: In characters. A longer answer is streamed.
+_SHORT = 1 << 20
 _SCHEMAS = ("record", "verdict")
 
 
@@ -58,10 +57,10 @@ def answer(pieces: Iterable[str], form: str = "json") -> Response:
     """A short answer goes whole. A long one streams, as it may far outgrow its request."""
     pieces = iter(pieces)
     head, size = [], 0
-    while size < 1 << 20 and (piece := next(pieces, None)) is not None:
+    while size < _SHORT and (piece := next(pieces, None)) is not None:
         head.append(piece)
         size += len(piece)
-    body = "".join(head) if size < 1 << 20 else chain(["".join(head)], pieces)
+    body = "".join(head) if size < _SHORT else chain(["".join(head)], pieces)
     response = Response(body, content_type=_TYPES[form])
     if form == "html":  # a report carries its own style, and nothing else
         response.headers["Content-Security-Policy"] = (
@@ -98,12 +97,10 @@ def convert() -> Response:
 
 
 @routes.post("/v1/moves")
-def moves() -> Response:
+def moves() -> Json:
     rules, card = _rules(), request.args.get("card")
-    offset, limit = (
-        number("offset", 0, range(MOST_TRIED)),
-        number("limit", 200, range(1, _MOST_MOVES + 1)),
-    )
+    offset = number("offset", 0, range(MOST_TRIED))
+    limit = number("limit", 200, range(1, _MOST_MOVES + 1))
     try:
         cards = PACK if card is None else 1 << card_from(card)
     except ValueError as error:
@@ -112,7 +109,7 @@ def moves() -> Response:
     if more:
         raise Refusal(400, _("this route takes one game, and the record has several"))
     try:
-        return answer([dumps(moves_json(judge_by(game, rules), cards, offset, limit))])
+        return moves_json(judge_by(game, rules), cards, offset, limit)
     except CannotContinueError as error:
         raise Refusal(422, str(error), error.findings) from None
 
@@ -146,36 +143,15 @@ def standings_asked_for() -> Json:
 
 
 @routes.post("/v1/standings")
-def table() -> Response:
+def standings() -> Response:
     form = choice("format", ("json", "text", "csv", "html"))
     separator = _SEPARATORS[choice("separator", tuple(_SEPARATORS))]
     return answer(standings_report.report(standings_asked_for(), form, separator), form)
 
 
-def rule_sets() -> list[Json]:
-    return [{"title": title_of(name), **_described(read_rules(name))} for name in RULE_SETS]
-
-
-def _described(rules: Rules) -> Json:
-    return rules_json(rules) | {
-        "words": {name: text for name, _title, text in rules_in_words(rules)}
-    }
-
-
 @routes.get("/v1/rules")
-def rules() -> Response:
-    asked = _rules()
-    options = {
-        name: {"standard": option.standard, "choices": list(option.choices) or None}
-        for name, option in OPTIONS.items()
-    }
-    return answer(
-        [dumps({"sets": rule_sets(), "options": options, "rules": asked and _described(asked)})]
-    )
-
-
-def _schema_text(file: str) -> str:
-    return shipped_text(f"schemas/{file}")
+def rules() -> RulesListing:
+    return rules_listing(_rules())
 
 
 @routes.get("/v1/schemas/<name>")
@@ -183,12 +159,12 @@ def schema(name: str) -> Response:
     name = name.removesuffix(".json").removesuffix(".schema")
     if name not in _SCHEMAS:
         raise Refusal(404, _("the schemas are record and verdict"))
-    return answer([_schema_text(f"{name}.schema.json")])
+    return answer([shipped_text(f"schemas/{name}.schema.json")])
 
 
 @routes.get("/openapi.json")
 def openapi() -> Response:
-    return answer([_schema_text("openapi.json")])
+    return answer([shipped_text("schemas/openapi.json")])
 
 
 @routes.get(f"/<any({', '.join(_SCHEMAS)}):name>.schema.json")
@@ -198,5 +174,5 @@ def schema_beside_openapi(name: str) -> Response:
 
 
 @routes.get("/healthz")
-def healthz() -> Response:
-    return answer([dumps({"status": "ok", "version": VERSION})])
+def healthz() -> dict[str, str]:
+    return {"status": "ok", "version": VERSION}

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from flask import request
-from jsonschema.protocols import Validator
-from werkzeug.http import parse_options_header
+from jsonschema import Draft202012Validator
+from jsonschema.validators import extend
 from werkzeug.sansio.multipart import Data, Epilogue, Field, File, MultipartDecoder, NeedData
 
 from casino_notation import Game, limits
 from casino_notation.files.sources import read_bytes
 from casino_notation.json.check import JsonError, check_depth, load
+from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import one_of
 
@@ -22,6 +23,10 @@ from .refusals import MOST_FILES, Refusal, too_large
 
 #: How many games one request may bring, where their results must all be held at once.
 MOST_GAMES = 5000
+
+# JSON Schema takes 2.0 for a whole number, but Python does not take it for an index.
+_WHOLE = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _checker, n: type(n) is int)
+_Validator: Any = extend(Draft202012Validator, type_checker=_WHOLE)  # type: ignore[no-untyped-call]
 
 
 class Part(NamedTuple):
@@ -39,22 +44,27 @@ def body() -> bytes:
     return data
 
 
-def json_body(form: Validator) -> Any:
+def json_body(**members: Json) -> Json:
+    """An object with these members, each by its schema. One with a `default` may be left out."""
+    defaults = {name: kind["default"] for name, kind in members.items() if "default" in kind}
+    required = [name for name in members if name not in defaults]
     try:
         data = load(body().decode("utf-8", "replace"))
         check_depth(data)
     except JsonError as error:
         raise Refusal(400, error.findings[0].message) from None
-    if not form.is_valid(data):
+    if not _Validator({"type": "object", "required": required, "properties": members}).is_valid(
+        data
+    ):
         raise Refusal(400, _("this is not a request that the page makes"))
-    return data
+    return defaults | cast(Json, data)
 
 
 def parts() -> list[Part]:
     if request.mimetype != "multipart/form-data":
         return [Part("file", None, body())]
     # Flask's own form parser would decode a part that has no file name, and lose its encoding.
-    boundary = parse_options_header(request.content_type)[1].get("boundary", "")
+    boundary = request.mimetype_params.get("boundary", "")
     found: list[tuple[Field | File, list[bytes]]] = []
     try:
         decoder = MultipartDecoder(boundary.encode("ascii"), max_parts=MOST_FILES)
@@ -73,7 +83,7 @@ def parts() -> list[Part]:
 
 
 def records(found: list[Part]) -> list[Part]:
-    """Checks that these parts are records, and that there is one."""
+    """Refuses an upload that is empty, or that has a query parameter sent as a part."""
     for part in found:
         if part.field in ("rules", "format", "to", "points", "replay", "card", "offset", "limit"):
             raise Refusal(400, _("{name} goes in the address, as in ?{name}=…", name=part.field))

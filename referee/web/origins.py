@@ -1,4 +1,4 @@
-"""Lets the pages of other sites call the API (CORS)."""
+"""Lets the pages from other origins call the API (CORS)."""
 
 import re
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ def read_origin(text: str) -> str:
 
 
 def allow_origins(app: Flask, origins: Iterable[str]) -> None:
-    """The page and its own routes under /ui/ stay closed to other sites."""
+    """The page and its own routes under /ui/ stay closed to other origins."""
     allowed = set(map(read_origin, origins))
 
     def with_permission(response: Response) -> Response:

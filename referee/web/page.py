@@ -1,14 +1,10 @@
 """The page, and the routes under /ui/ that only it calls. They are outside the contract."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from flask import Blueprint, Response, abort, current_app
-from jsonschema import Draft202012Validator
 
 from casino_notation import Game, UnreadableError, to_text
 from casino_notation.files.sources import read_text
@@ -27,10 +23,9 @@ from ..disputes.case import cases, with_the_merge
 from ..game.scoring import PRIZE_CARDS
 from ..judging import judge_by
 from ..judging.verdict_json import if_cut_short
-from ..reports.plain import dumps
 from . import dropped
-from .api import answer, rule_sets, standings_asked_for
-from .bodies import MOST_GAMES, Part, at_most, body, games_in, json_body, parts, rules_from
+from .api import answer, standings_asked_for
+from .bodies import Part, at_most, body, games_in, json_body, parts, rules_from
 from .game_view import game_summary, game_view
 from .judged_by import record_judged_by
 from .merging import edited_alone, merge_edits
@@ -39,47 +34,24 @@ from .recorder.offers import offers
 from .recorder.rules_form import rules_form
 from .recorder.view import recorder_view
 from .recorder.vocabulary import MODULE, words_module
+from .rules_listing import rule_sets
 
 routes = Blueprint("page", __name__)
 
-_CARD = {"enum": list(map(spell, range(52)))}
-_REQUEST = Draft202012Validator(
-    {
-        "type": "object",
-        "required": ["text"],
-        "properties": {
-            **{
-                name: {"type": "string"}
-                for name in ("text", "other", "rules", "name", "other_name", "unmerged")
-            },
-            "game": {"type": "integer", "minimum": 0},
-            "changes": {
-                "type": "array",
-                "maxItems": 4,
-                "items": {"enum": ["repair", "ruling", "merge", "edit"]},
-            },
-            "format": {"enum": ["json", "html"]},
-            # A tab that still runs an older page forgets its actions once they are answered.
-            "actions": {"type": "array", "maxItems": 0},
-            "card": _CARD,
-            "picked": {"type": "array", "maxItems": 52, "items": _CARD},
-            "seat": {"type": "integer", "minimum": 0, "maximum": 3},
-        },
-    }
-)
+_TEXT, _OPTIONAL_TEXT = {"type": "string"}, {"type": "string", "default": ""}
+_RULES = {"type": "string", "default": None}
+_GAME = {"type": "integer", "minimum": 0, "default": 0}
+_CARD: Json = {"enum": list(map(spell, range(52)))}
+_CHANGE = {"enum": ["repair", "ruling", "merge", "edit"]}
 
 
-def _asked() -> Any:
-    return json_body(_REQUEST)
+def _games(text: str) -> list[Game]:
+    return at_most(read_text(text))
 
 
-def _json(data: Json) -> Response:
-    return answer([dumps(data)])
-
-
-def _chosen(asked: Json) -> tuple[list[Game], int]:
-    games = at_most(read_text(asked["text"]))
-    return games, min(int(asked.get("game", 0)), len(games) - 1)
+def _game_at(text: str, index: int) -> Game:
+    """The last one, if the text has become shorter."""
+    return _games(text)[: index + 1][-1]
 
 
 @routes.get("/")
@@ -97,60 +69,54 @@ def words(name: str) -> Response:
     return Response(locale_file(name) or abort(404), mimetype="application/json")
 
 
-def _samples() -> Iterator[Json]:
-    for path in sorted(Path(shipped("samples")).glob("*.casino")):
-        yield {"name": path.stem, "text": path.read_text(encoding="utf-8")}
-
-
 @routes.get("/ui/setup")
-def setup() -> Response:
-    return _json(
-        {"samples": list(_samples()), "rules": rule_sets(), "prizes": list(map(spell, PRIZE_CARDS))}
-        | {"event": "event" in current_app.extensions}
-    )
+def setup() -> Json:
+    samples = sorted(Path(shipped("samples")).glob("*.casino"))
+    return {
+        "samples": [{"name": path.stem, "text": path.read_text("utf-8")} for path in samples],
+        "rules": rule_sets(),
+        "prizes": list(map(spell, PRIZE_CARDS)),
+        "event": "event" in current_app.extensions,
+    }
 
 
 @routes.post("/ui/open")
-def open_file() -> Response:
-    """A file as text for the editor. JSON becomes notation, if it can."""
+def open_file() -> Json:
+    """A file as text for the recorder. JSON and rows of results become notation, if they can."""
     data = body()
-    text, assumed = text_of(data)
     games = games_in(Part("file", None, data))
     first = next(games)
-    rest, converted = list(islice(games, MOST_GAMES + 1)), False
     if first.pointers is not None or first.row:
         with suppress(UnreadableError):
-            text, converted = to_text([first, *at_most(iter(rest))]), True
-    return _json({"text": text, "remark": assumed, "games": 1 + len(rest), "converted": converted})
+            return {"text": to_text([first, *at_most(games)])}
+    return {"text": text_of(data)[0]}
 
 
 @routes.post("/ui/open-all")
-def open_files() -> Response:
-    return _json(dropped.opened(parts()))
+def open_files() -> Json:
+    return dropped.opened(parts())
 
 
 @routes.post("/ui/sort")
-def sort_files() -> Response:
-    return _json(dropped.sorted_out(parts()))
+def sort_files() -> Json:
+    return dropped.sorted_out(parts())
 
 
 @routes.post("/ui/view")
-def view() -> Response:
-    asked = _asked()
-    games, index = _chosen(asked)
-    rules = rules_from(asked.get("rules"))
+def view() -> Json:
+    asked = json_body(text=_TEXT, game=_GAME, rules=_RULES)
+    games, rules = _games(asked["text"]), rules_from(asked["rules"])
+    index = min(asked["game"], len(games) - 1)
     shown = judge_by(games[index], rules)  # first, while the request's allowance is whole
     verdicts = (shown if at == index else judge_by(game, rules) for at, game in enumerate(games))
     summaries = list(map(game_summary, verdicts)) if len(games) > 1 else []
-    return _json({"games": summaries, "index": index, "game": game_view(shown)})
+    return {"games": summaries, "index": index, "game": game_view(shown)}
 
 
 @routes.post("/ui/json")
-def as_json() -> Response:
-    asked = _asked()
-    return _json(
-        record_judged_by(at_most(read_text(asked["text"])), rules_from(asked.get("rules")))
-    )
+def as_json() -> Json:
+    asked = json_body(text=_TEXT, rules=_RULES)
+    return record_judged_by(_games(asked["text"]), rules_from(asked["rules"]))
 
 
 def _merging(game: Game, merged: str | None) -> Json:
@@ -165,45 +131,53 @@ def _merging(game: Game, merged: str | None) -> Json:
 
 
 @routes.post("/ui/dispute")
-def dispute() -> Response:
-    asked = _asked()
-    games, index = _chosen(asked)
-    others = at_most(read_text(asked["other"])) if asked.get("other", "").strip() else []
-    game = replace(games[index], file=asked.get("name", "")[:200] or _("text typed into the page"))
-    others = [
-        replace(other, file=asked.get("other_name", "")[:200] or _("text typed into the page"))
-        for other in others
-    ]
-    rules = rules_from(asked.get("rules"))
-    case = next(cases([game], others, rules))
-    if case.other and asked.get("unmerged"):
-        unmerged, at = _chosen(asked | {"text": asked["unmerged"]})
-        case = with_the_merge(case, unmerged[at], rules)
-    if asked.get("format") == "html":
-        return answer(dispute_report.page_to_sign([case], asked.get("changes", ())), "html")
-    return _json({**case.report, **_merging(game, case.report["merged"])})
+def dispute() -> Response | Json:
+    asked = json_body(
+        text=_TEXT,
+        game=_GAME,
+        rules=_RULES,
+        **dict.fromkeys(["name", "other", "other_name", "unmerged"], _OPTIONAL_TEXT),
+        format={"enum": ["json", "html"], "default": "json"},
+        changes={"type": "array", "maxItems": 4, "items": _CHANGE, "default": ()},
+    )
+    name, other_name = (
+        asked[n][:200] or _("text typed into the page") for n in ("name", "other_name")
+    )
+    game = replace(_game_at(asked["text"], asked["game"]), file=name)
+    others = _games(asked["other"]) if asked["other"].strip() else []
+    rules = rules_from(asked["rules"])
+    case = next(cases([game], [replace(other, file=other_name) for other in others], rules))
+    if case.other and asked["unmerged"]:
+        case = with_the_merge(case, _game_at(asked["unmerged"], asked["game"]), rules)
+    if asked["format"] == "html":
+        return answer(dispute_report.page_to_sign([case], asked["changes"]), "html")
+    return {**case.report, **_merging(game, case.report["merged"])}
 
 
 @routes.post("/ui/standings")
-def standings() -> Response:
-    table = standings_asked_for()
-    return _json(overview(table) | {"grid": grid(table)})
+def standings() -> Json:
+    found = standings_asked_for()
+    return {**overview(found), "grid": grid(found)}
 
 
 @routes.get("/ui/rules")
-def rules_to_choose() -> Response:
-    return _json(rules_form())
+def rules_to_choose() -> Json:
+    return rules_form()
 
 
 @routes.post("/ui/record")
-def record() -> Response:
+def record() -> Json:
     """Advice on the record so far, with the moves on offer if a card has been tapped."""
-    asked = _asked()
+    asked = json_body(
+        text=_TEXT,
+        card=_CARD | {"default": None},
+        picked={"type": "array", "maxItems": 52, "items": _CARD, "default": ()},
+        seat={"type": "integer", "minimum": 0, "maximum": 3, "default": None},
+    )
     recording = settled(Recording(asked["text"]))
-    advice = recorder_view(recording) | if_cut_short(recording.verdict.cut_short)
-    card = card_named(asked["card"]) if "card" in asked else None
+    advice = {**recorder_view(recording), **if_cut_short(recording.verdict.cut_short)}
+    card = card_named(asked["card"]) if asked["card"] else None
     if card is not None and recording.phase == "move" and recording.unseen() >> card & 1:
-        picked = mask_of(map(card_named, asked.get("picked", ())))
-        seat = int(asked["seat"]) if "seat" in asked else None
-        advice["offers"] = offers(recording, card, picked, seat)
-    return _json(advice)
+        picked = mask_of(map(card_named, asked["picked"]))
+        advice["offers"] = offers(recording, card, picked, asked["seat"])
+    return advice

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from http import HTTPStatus
+from typing import NotRequired, TypedDict
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
@@ -9,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 from casino_notation import Finding, UnreadableError, limits
 from casino_notation.messages.language import _, spoken
 
-from ..judging.verdict_json import finding_json
+from ..judging.verdict_json import FindingJson, finding_json
 from ..reports.plain import dumps
 
 PROBLEM = "application/problem+json"
@@ -24,9 +25,17 @@ def too_large() -> str:
     )
 
 
-def unread(english: str) -> str:
+def library_reason(english: str) -> str:
     """The libraries give their reasons only in English."""
     return english if spoken() == "en" else _("the request could not be read")
+
+
+class ProblemJson(TypedDict):
+    type: str
+    title: str
+    status: int
+    detail: str
+    findings: NotRequired[list[FindingJson]]
 
 
 class Refusal(Exception):
@@ -38,23 +47,18 @@ class Refusal(Exception):
         headers: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(detail)
-        self.status, self.detail, self.findings = status, detail, list(findings)
-        self.headers = dict(headers or {})
+        self.status, self.findings, self.headers = status, list(findings), headers
 
-
-def problem_text(status: int, detail: str, findings: Iterable[Finding] = ()) -> str:
-    body = {
-        "type": "about:blank",
-        "title": HTTPStatus(status).phrase,
-        "status": status,
-        "detail": detail,
-    }
-    listed = list(map(finding_json, findings))[: limits.FINDINGS_LISTED]
-    return dumps(body | ({"findings": listed} if listed else {})) + "\n"
-
-
-def problem_response(status: int, detail: str, findings: Iterable[Finding] = ()) -> Response:
-    return Response(problem_text(status, detail, findings), status, content_type=PROBLEM)
+    def response(self) -> Response:
+        body = ProblemJson(
+            type="about:blank",
+            title=HTTPStatus(self.status).phrase,
+            status=self.status,
+            detail=str(self),
+        )
+        if self.findings:
+            body["findings"] = list(map(finding_json, self.findings[: limits.FINDINGS_LISTED]))
+        return Response(dumps(body) + "\n", self.status, self.headers, content_type=PROBLEM)
 
 
 def _http_error(error: HTTPException) -> Response:
@@ -65,18 +69,14 @@ def _http_error(error: HTTPException) -> Response:
         413: too_large(),
         500: _("the referee failed, through no fault of the request; please report it"),
     }
-    response = problem_response(status, details.get(status) or unread(error.description or ""))
-    response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
-    return response
-
-
-def _refused(refusal: Refusal) -> Response:
-    response = problem_response(refusal.status, refusal.detail, refusal.findings)
-    response.headers.update(refusal.headers)
-    return response
+    detail = details.get(status) or library_reason(error.description or "")
+    allowed = {name: value for name, value in error.get_headers() if name == "Allow"}
+    return Refusal(status, detail, headers=allowed).response()
 
 
 def handle_errors(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(Refusal, _refused)
-    app.register_error_handler(UnreadableError, lambda e: problem_response(422, str(e), e.findings))
+    app.register_error_handler(Refusal, Refusal.response)
+    app.register_error_handler(
+        UnreadableError, lambda e: Refusal(422, str(e), e.findings).response()
+    )

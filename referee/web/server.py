@@ -17,7 +17,7 @@ from casino_notation.messages.language import _, code_among, languages, speaking
 
 from . import create_app
 from .network import ANYWHERE, is_loopback, own_addresses, url_of
-from .refusals import PROBLEM, problem_text, too_large, unread
+from .refusals import PROBLEM, Refusal, library_reason, too_large
 
 #: A browser opens up to six. On Windows, select() fails past 512 sockets, waitress's own included.
 CONNECTIONS = 500
@@ -28,15 +28,15 @@ _IDLE = 20
 
 
 class _ProblemTask(ErrorTask):
-    """Waitress answers a request that it will not pass on, and would do so in plain text."""
+    """Waitress refuses some requests itself, in plain text. This answers them as the app would."""
 
     def execute(self) -> None:
         error = self.request.error  # type: ignore[attr-defined]
         asked = parse_qs(getattr(self.request, "query", "")).get("lang", [""])[0]
         with speaking(code_among(asked, languages()) or "en"):
             language = spoken_tag()
-            detail = too_large() if error.code == 413 else unread(error.body)
-        body = problem_text(error.code, detail).encode()
+            detail = too_large() if error.code == 413 else library_reason(error.body)
+        body = Refusal(error.code, detail).response().get_data()
         self.status = f"{error.code} {error.reason}"
         self.response_headers = [("Content-Type", PROBLEM), ("Connection", "close")]
         self.response_headers.append(("Content-Language", language))
@@ -61,7 +61,7 @@ class Server(TcpWSGIServer):
 
 
 def _connections() -> int:
-    """As many as there are files for. macOS starts a program with 256, but lets it ask for more."""
+    """As many as the limit on open files allows. On macOS it is 256, but it can be raised."""
     if sys.platform == "win32":
         return CONNECTIONS
     import resource

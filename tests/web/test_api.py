@@ -77,7 +77,7 @@ def test_dispute_and_standings():
         ("POST", "/v1/standings?points=lots", b"", 400),
         ("POST", "/v1/dispute", b"Game\n" * 201, 413),
         ("POST", "/ui/record", b'{"text": 7}', 400),
-        ("POST", "/ui/record", b'{"text": "", "actions": [null]}', 400),
+        ("POST", "/ui/record", b'{"text": "", "picked": [null]}', 400),
         ("GET", "/v1/check", b"", 405),
         ("GET", "/v1/schemas/secret", b"", 404),
         ("GET", "/nowhere", b"", 404),

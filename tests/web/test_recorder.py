@@ -123,11 +123,6 @@ def test_moves_after_a_win_in_mid_deal_are_kept():
     assert "won at move 1" in said["overrun"]["message"] and "\n4D\n" in said["text"]
 
 
-def test_an_older_page_is_refused_so_that_it_keeps_its_waiting_actions():
-    asked = {"text": text_of(OPENING), "actions": [{"missed": True}]}
-    assert CLIENT.post("/ui/record", json=asked).status_code == 400
-
-
 def test_each_option_and_each_choice_has_words_of_its_own():
     options = [o for group in CLIENT.get("/ui/rules").json["groups"] for o in group["options"]]
     assert sorted(option["name"] for option in options) == sorted(OPTIONS)

@@ -9,7 +9,7 @@ from casino_notation.messages.system import is_disk_full, reason_for
 from referee.club.event.errors import EventError, FolderError, NotFoundError, NotNowError
 from referee.club.event.folder import Event
 
-from ..refusals import problem_response
+from ..refusals import Refusal
 from . import director, hall, paper
 from .access import Served
 
@@ -17,14 +17,14 @@ _STATUSES = {NotFoundError: 404, NotNowError: 409, FolderError: 503}
 
 
 def _refused(error: EventError) -> Response:
-    return problem_response(_STATUSES.get(type(error), 422), str(error))
+    return Refusal(_STATUSES.get(type(error), 422), str(error)).response()
 
 
 def _not_stored(error: OSError) -> Response:
     if is_disk_full(error):
-        return problem_response(507, _("the director's disk is full, so this was not stored"))
+        return Refusal(507, _("the director's disk is full, so this was not stored")).response()
     why = reason_for(error)
-    return problem_response(503, _("the event's folder cannot be used: {why}", why=why))
+    return Refusal(503, _("the event's folder cannot be used: {why}", why=why)).response()
 
 
 def _never_cached(response: Response) -> Response:

@@ -25,7 +25,7 @@ _FRESH = 1.0
 class Served:
     event: Event
     guesses: Guesses = field(default_factory=Guesses)
-    #: By language: until when a view is fresh, and the view.
+    #: For each language, the time at which the public view goes stale, and its JSON.
     _shown: dict[str, tuple[float, str]] = field(default_factory=dict)
     _showing: threading.Lock = field(default_factory=threading.Lock)
 
@@ -76,7 +76,7 @@ def require_director() -> None:
 
 
 def _pass() -> tuple[str, str]:
-    """A cookie's name and value. The key cannot be worked out from it, and it changes nothing."""
+    """A cookie's name and value. It does not give the key away, and opens only pages to print."""
     key = director_key(served().event).encode()
     port = request.environ.get("SERVER_PORT", "")
     return f"casino-paper-{port}", hmac.new(key, b"paper", "sha256").hexdigest()

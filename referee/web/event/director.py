@@ -3,9 +3,7 @@
 import json
 from typing import Any
 
-from flask import Blueprint, Response, request
-from jsonschema import Draft202012Validator
-from jsonschema.validators import extend
+from flask import Blueprint, Response, jsonify, request
 
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
@@ -16,9 +14,7 @@ from referee.club.event.errors import NotNowError
 from referee.club.event.paper import link_to_board
 from referee.club.event.qr import qr_svg
 from referee.club.event.settings import ON_THE_FORM
-from referee.reports.plain import dumps
 
-from ..api import answer
 from ..bodies import json_body, parts
 from ..network import address_for_phones
 from ..refusals import Refusal
@@ -33,21 +29,8 @@ _NUMBER = {"type": "integer", "minimum": -9999, "maximum": 9999}
 _SIDE = {"type": ["integer", "null"]}
 
 
-# JSON Schema takes 2.0 for a whole number.
-_WHOLE = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _checker, n: type(n) is int)
-_Validator: Any = extend(Draft202012Validator, type_checker=_WHOLE)  # type: ignore[no-untyped-call]
-
-
-def _asked(**members: Json) -> Any:
-    """A member with a `default` may be left out."""
-    defaults = {name: kind["default"] for name, kind in members.items() if "default" in kind}
-    required = [name for name in members if name not in defaults]
-    schema = {"type": "object", "required": required, "properties": members}
-    return defaults | json_body(_Validator(schema))
-
-
 @routes.after_request
-def _shown_to_all(response: Response) -> Response:
+def _refresh_the_public_view(response: Response) -> Response:
     if request.method == "POST":
         served().show_anew()
     return response
@@ -55,7 +38,7 @@ def _shown_to_all(response: Response) -> Response:
 
 def _view(remarks: list[str] | None = None) -> Response:
     view = views.director_view(served().event) | {"said": remarks or []}
-    return with_pass(answer([dumps(view)]))
+    return with_pass(jsonify(view))
 
 
 @routes.get("")
@@ -81,19 +64,19 @@ def set_up() -> Response:
 
 @routes.post("/settings")
 def change_settings() -> Response:
-    founding.change_settings(served().event, _settings(_asked()))
+    founding.change_settings(served().event, _settings(json_body()))
     return _view()
 
 
 @routes.post("/add")
 def add_player() -> Response:
-    attendance.add_side(served().event, _asked(name=_TEXT)["name"])
+    attendance.add_side(served().event, json_body(name=_TEXT)["name"])
     return _view()
 
 
 @routes.post("/rename")
 def rename_player() -> Response:
-    given = _asked(name=_TEXT, to=_TEXT)
+    given = json_body(name=_TEXT, to=_TEXT)
     attendance.rename_side(served().event, given["name"], given["to"])
     return _view()
 
@@ -101,58 +84,58 @@ def rename_player() -> Response:
 @routes.post("/presence")
 def check_in() -> Response:
     names, states = {"type": "array", "items": _TEXT}, {"enum": ["in", "out", "withdrawn"]}
-    given = _asked(names=names, to=states, round=_NUMBER)
+    given = json_body(names=names, to=states, round=_NUMBER)
     attendance.set_presence(served().event, given["names"], given["to"], given["round"])
     return _view()
 
 
 @routes.post("/pair")
 def pair() -> Response:
-    return _view(rounds.pair_next(served().event, _asked(round=_NUMBER)["round"]).remarks)
+    return _view(rounds.pair_next(served().event, json_body(round=_NUMBER)["round"]).remarks)
 
 
 @routes.post("/again")
 def draw_again() -> Response:
-    return _view(rounds.draw_again(served().event, _asked(round=_NUMBER)["round"]).remarks)
+    return _view(rounds.draw_again(served().event, json_body(round=_NUMBER)["round"]).remarks)
 
 
 @routes.post("/swap")
 def swap() -> Response:
-    given = _asked(one=_TEXT, other=_TEXT, round=_NUMBER)
+    given = json_body(one=_TEXT, other=_TEXT, round=_NUMBER)
     return _view(rounds.swap(served().event, given["one"], given["other"], given["round"]).remarks)
 
 
 @routes.post("/seat")
 def seat() -> Response:
-    given = _asked(name=_TEXT, round=_NUMBER)
+    given = json_body(name=_TEXT, round=_NUMBER)
     return _view(rounds.seat_latecomer(served().event, given["name"], given["round"]).remarks)
 
 
 @routes.post("/close")
 def close() -> Response:
-    given = _asked(closed={"type": "boolean"}, round=_NUMBER)
+    given = json_body(closed={"type": "boolean"}, round=_NUMBER)
     rounds.close_round(served().event, given["closed"], given["round"])
     return _view()
 
 
 @routes.get(_BOARD)
-def board(round: int, number: int) -> Response:
-    return answer([dumps(views.board_view(board_of(served().event, round, number)))])
+def board(round: int, number: int) -> Json:
+    return views.board_view(board_of(served().event, round, number))
 
 
 @routes.get(f"{_BOARD}/versions/<int:version>")
-def version(round: int, number: int, version: int) -> Response:
+def version(round: int, number: int, version: int) -> Json:
     found = board_of(served().event, round, number)
-    return answer([dumps(views.record_view(found.record_in(found.version(version))))])
+    return views.record_view(found.record_in(found.version(version)))
 
 
 @routes.get(f"{_BOARD}/code")
-def code(round: int, number: int) -> Response:
+def code(round: int, number: int) -> Json:
     event = served().event
-    event.record(round, number)  # which must exist
+    event.record(round, number)  # raises if there is no such board
     secret = board_codes(event, round, [number])[number]
     link = link_to_board(address_for_phones(request) or request.url_root, secret)
-    return answer([dumps({"code": secret, "link": link, "svg": qr_svg(link)})])
+    return {"code": secret, "link": link, "svg": qr_svg(link)}
 
 
 _AMENDMENTS: dict[str, tuple[Any, Json]] = {
@@ -182,13 +165,13 @@ _AMENDMENTS: dict[str, tuple[Any, Json]] = {
 
 
 @routes.post(f"{_BOARD}/<any({', '.join(_AMENDMENTS)}):what>")
-def amend(round: int, number: int, what: str) -> Response:
+def amend(round: int, number: int, what: str) -> Json:
     """The token shows which record the director had in view."""
     amendment, members = _AMENDMENTS[what]
-    given, event = _asked(token=_TEXT, **members), served().event
+    given, event = json_body(token=_TEXT, **members), served().event
     with event.locked():
         found = board_of(event, round, number)
         if given["token"] != found.token:
             raise NotNowError(_("this board has changed meanwhile; look at it again"))
         asked = amendment(found, *(given[name] for name in members))
-    return answer([dumps({"asked": asked})]) if asked else board(round, number)
+    return {"asked": asked} if asked else board(round, number)

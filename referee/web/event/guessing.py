@@ -16,7 +16,7 @@ _MOST_REMEMBERED = 2048
 
 @dataclass
 class _Caller:
-    #: When all its wrong guesses will have been served out.
+    #: Each wrong guess adds `SECONDS_A_GUESS`. By this time, all of them are forgotten.
     clear_at: float = 0.0
     #: What it has tried before. To try that again tells it nothing new.
     tried: set[str] = field(default_factory=set)

@@ -1,7 +1,10 @@
-"""The routes for the tables and for the screen that everyone sees."""
+"""The routes for the scorekeepers and for the screen that everyone sees."""
 
-from flask import Blueprint, Response, request
+from typing import TypedDict
 
+from flask import Blueprint, Response, jsonify, request
+
+from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from referee.club.event import handing_in
 from referee.club.event.boards import board_of
@@ -9,7 +12,6 @@ from referee.club.event.qr import qr_svg
 from referee.club.event.records import LARGEST
 from referee.club.event.versions import SHEET_NAME, UNNAMED
 from referee.club.event.views import view_for_its_phones
-from referee.reports.plain import dumps
 
 from ..api import answer
 from ..bodies import body, number
@@ -26,9 +28,9 @@ def everyone() -> Response:
 
 
 @routes.get("/ui/event/address")
-def address() -> Response:
+def address() -> Json:
     """Where phones find the event, or null if only this machine can reach it."""
-    return answer([dumps({"address": address_for_phones(request)})])
+    return {"address": address_for_phones(request)}
 
 
 @routes.get("/ui/event/address.svg")
@@ -39,8 +41,8 @@ def address_to_scan() -> Response:
 
 @routes.post("/ui/event/lock")
 def lock() -> Response:
-    """A browser that has given up the key must not go on opening the slips with their codes."""
-    return without_pass(answer([dumps({})]))
+    """A browser that has given up the key must not go on opening the tickets with their codes."""
+    return without_pass(jsonify({}))
 
 
 def _own_board() -> tuple[int, int]:
@@ -51,8 +53,8 @@ def _own_board() -> tuple[int, int]:
 
 
 @routes.get("/ui/event/table")
-def table() -> Response:
-    return answer([dumps(view_for_its_phones(board_of(served().event, *_own_board())))])
+def own_board() -> Json:
+    return view_for_its_phones(board_of(served().event, *_own_board()))
 
 
 def _sheet() -> tuple[str, int]:
@@ -64,8 +66,18 @@ def _sheet() -> tuple[str, int]:
     return sheet or UNNAMED, number("revision", 0, range(10**9))
 
 
+class ReceiptJson(TypedDict):
+    round: int
+    board: int
+    state: handing_in.Fate
+    message: str
+    closed: bool
+    #: The board's record, if that is not the one that was handed in.
+    record: str | None
+
+
 @routes.put("/v1/event/rounds/<int:round>/boards/<int:board>")
-def hand_in(round: int, board: int) -> Response:
+def hand_in(round: int, board: int) -> tuple[ReceiptJson, int]:
     if _own_board() != (round, board):
         raise Refusal(403, _("that code is for another board"))
     if (request.content_length or 0) > LARGEST or len(data := body()) > LARGEST:
@@ -73,8 +85,13 @@ def hand_in(round: int, board: int) -> Response:
     receipt = handing_in.hand_in(served().event, round, board, data, *_sheet())
     if receipt.record.verdict.finished:
         served().show_anew()
-    said = {"round": round, "board": board, "state": receipt.fate, "message": receipt.message}
-    other = receipt.record.text if receipt.fate != "recorded" else None
-    response = answer([dumps(said | {"closed": served().event.is_closed(round), "record": other})])
-    response.status_code = 200 if receipt.fate == "recorded" else 202
-    return response
+    is_recorded = receipt.fate == "recorded"
+    said: ReceiptJson = {
+        "round": round,
+        "board": board,
+        "state": receipt.fate,
+        "message": receipt.message,
+        "closed": served().event.is_closed(round),
+        "record": None if is_recorded else receipt.record.text,
+    }
+    return said, 200 if is_recorded else 202

@@ -17,7 +17,7 @@ from referee.saving.archives import zipped
 from ..api import answer
 from ..bodies import number
 from ..network import address_for_phones
-from ..speech import answer_in
+from ..scope import answer_in
 from .access import PAPER, require_pass, served
 
 routes = Blueprint("event_paper", __name__, url_prefix=PAPER)
@@ -63,7 +63,7 @@ def site() -> Response:
 
 @routes.get("/report")
 def arbiter() -> Response:
-    """On a board's record, beside the version that `other` names."""
+    """The arbiter's report on a board, with the version that `other` names as a second sheet."""
     board = board_of(served().event, _round(), number("board", 1, range(1, 10_000)))
     other = number("other", 0, range(10**9))
     sheets = [paper.as_second_sheet(board, board.version(other))] if other else []
