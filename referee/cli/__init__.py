@@ -100,7 +100,7 @@ def main() -> None:
     with suppress(KeyboardInterrupt):
         stops.listen()
         status = run()
-        if stops.status != TERMINATED:  # which must not wait for a reader that has stalled
+        if stops.status != TERMINATED:  # SIGTERM must not wait for a reader that has stalled
             with suppress(OSError):
                 sys.stdout.flush()
     stops.ignore()

@@ -13,7 +13,15 @@ from ..judging import judge_by
 from ..reports.plain import unpainted
 from ..reports.summary import place_of
 from .console import DONE, INVALID, USAGE, exit_status, paint_for, remark, write
-from .inputs import Inputs, force_option, format_option, is_same_file, output_option, rules_option
+from .inputs import Inputs, is_same_file
+from .options import (
+    force_option,
+    format_option,
+    output_option,
+    rules_option,
+    separator_for,
+    separator_option,
+)
 from .outputs import deliver, spooled, stream_named
 from .scoring import (
     event_of,
@@ -23,7 +31,6 @@ from .scoring import (
     tie_breaks_option,
     warn_of_loose_ends,
 )
-from .separator import separator_for, separator_option
 
 if TYPE_CHECKING:
     from ..disputes.case import Case

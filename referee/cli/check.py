@@ -22,7 +22,8 @@ from ..judging.verdict_json import VERDICT
 from ..reports.plain import Paint, document, dumps
 from ..reports.text import closing_count, verdict_text
 from .console import exit_status, paint_for, write
-from .inputs import Inputs, format_option, rules_option
+from .inputs import Inputs
+from .options import format_option, rules_option
 
 
 def _report(

@@ -84,6 +84,11 @@ def write(text: str) -> None:
     sys.stdout.write(text)
 
 
+def write_lines(*lines: str) -> None:
+    """With control characters escaped, since a line may hold a user's words."""
+    write("".join(f"{safe(line)}\n" for line in lines))
+
+
 def write_record(text: str) -> None:
     """A record goes to a file or a pipe as it is, but to a terminal with its controls escaped."""
     write("\n".join(map(safe, text.split("\n"))) if sys.stdout.isatty() else text)

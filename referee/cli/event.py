@@ -12,11 +12,11 @@ from casino_notation.messages.language import _, speaking, spoken
 from casino_notation.messages.system import is_disk_full
 
 from ..game.rules import Rules
-from ..reports.plain import columns, dumps, safe
+from ..reports.plain import columns, dumps
 from ..reports.summary import versus
-from .console import DONE, INVALID, USAGE, remark, write
-from .inputs import force_option, format_option, output_option, rules_value
+from .console import DONE, INVALID, USAGE, remark, write, write_lines
 from .language import asked_for
+from .options import force_option, format_option, output_option, rules_value
 from .outputs import deliver, spooled
 
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ def new(event: "Event", roster: IO[bytes], rules: Rules | None, **settings: obje
         name=event.settings.name,
         **fields,
     )
-    write(f"{safe(said)}\n")
+    write_lines(said)
 
 
 def _show(event: "Event", paired: "Paired") -> None:
@@ -121,7 +121,7 @@ def _show(event: "Event", paired: "Paired") -> None:
     ]
     lines = [_("Round {round}", round=paired.round), *columns(rows, left=(1,))]
     lines += [*oddities(event, paired.round), *paired.remarks]
-    write("".join(f"{safe(line)}\n" for line in lines))
+    write_lines(*lines)
 
 
 @event.command()
@@ -162,7 +162,7 @@ def add(event: "Event", name: str, now: bool) -> None:
     with event.locked():
         side = event.entrants.find(name) or attendance.add_side(event, name)
         attendance.set_presence(event, [side], "in", event.last_round + 1)
-        write(safe(_("{name} takes part.", name=side)) + "\n")
+        write_lines(_("{name} takes part.", name=side))
         if now:
             _show(event, rounds.seat_latecomer(event, side))
 
@@ -177,7 +177,7 @@ def sit_out(event: "Event", name: str, round: int | None) -> None:
 
     round = round or event.last_round + 1
     [side] = set_presence(event, [name], "out", round)
-    write(safe(_("{name} sits out round {round}.", name=side, round=round)) + "\n")
+    write_lines(_("{name} sits out round {round}.", name=side, round=round))
 
 
 @event.command()
@@ -188,7 +188,7 @@ def withdraw(event: "Event", name: str) -> None:
     from ..club.event.attendance import set_presence
 
     [side] = set_presence(event, [name], "withdrawn", event.last_round + 1)
-    write(safe(_("{name} is not paired again.", name=side)) + "\n")
+    write_lines(_("{name} is not paired again.", name=side))
 
 
 @event.command()
@@ -204,7 +204,7 @@ def close(event: "Event", undo: bool) -> None:
         if undo
         else _("Round {round} is closed.", round=round)
     )
-    write(f"{said}\n")
+    write_lines(said)
 
 
 @event.command()
@@ -225,7 +225,7 @@ def codes(event: "Event", form: str) -> None:
         return
     rows = [[_("Round"), _("Board"), _("Code")], *(list(map(str, b.values())) for b in boards)]
     lines = [_("The director's key: {key}", key=director_key(event)), "", *columns(rows, left=(2,))]
-    write("".join(f"{line}\n" for line in lines))
+    write_lines(*lines)
 
 
 @event.command("print")

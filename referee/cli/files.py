@@ -21,9 +21,9 @@ from ..reports.plain import safe
 from ..reports.summary import match_title, place_of
 from ..reports.text import finding_text
 from .console import DONE, INVALID, USAGE, paint_for, remark, write
-from .inputs import Inputs, display_name, force_option, output_option, rules_option
+from .inputs import Inputs, display_name
+from .options import force_option, output_option, rules_option, separator_for, separator_option
 from .outputs import deliver, same_as, spooled
-from .separator import separator_for, separator_option
 
 _SUFFIXES = {".json": "json", ".jsonl": "jsonl", ".csv": "csv", ".casino": "text"}
 

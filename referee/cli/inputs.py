@@ -6,63 +6,18 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
-import click
-
 from casino_notation import Finding, Game
 from casino_notation.files.sources import read_blocks
 from casino_notation.messages.language import _
 from casino_notation.messages.system import reason_for
 from casino_notation.text.decoding import decode
 
-from ..game.rules import Rules
-from ..judging.rules_tag import RulesError, read_rules
-from ..reports.plain import safe
 from .console import USAGE, Progress, remark
-from .outputs import stream_named
 
 if TYPE_CHECKING:
     from ..sifting.sift import Sifted
 
 T = TypeVar("T")
-
-
-def rules_value(
-    context: click.Context, parameter: click.Parameter, text: str | None
-) -> Rules | None:
-    try:
-        return None if text is None else read_rules(text)
-    except RulesError as error:
-        raise click.BadParameter(safe(str(error))) from None
-
-
-rules_option = click.option(
-    "--rules",
-    callback=rules_value,
-    metavar="RULES",
-    help='Judge by these rules in place of the record\'s, as in "finnish, target=21".',
-)
-output_option = click.option(
-    "-o",
-    "--output",
-    callback=lambda _context, _option, path: (
-        None if stream_named(path or "-") == "stdout" else path
-    ),
-    metavar="FILE",
-    help="Write here, and not to standard output.",
-)
-force_option = click.option(
-    "--force", is_flag=True, help="Write over a file even if something in it is lost."
-)
-
-
-def format_option(*formats: str) -> Callable[[Callable[..., T]], Callable[..., T]]:
-    return click.option(
-        "--format",
-        "form",
-        type=click.Choice(formats),
-        default="text",
-        help="The form of the report.",
-    )
 
 
 def display_name(path: str) -> str:

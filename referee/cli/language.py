@@ -7,16 +7,9 @@ import click
 
 from casino_notation.messages.language import code_among, language_named, languages
 
-from ..reports.plain import safe
+from .options import read_option
 
 _ASKED = "casino.language"
-
-
-def _checked(name: str, source: str) -> str:
-    try:
-        return language_named(name)
-    except ValueError as error:
-        raise click.BadParameter(safe(str(error)), param_hint=source) from None
 
 
 def language_of(arguments: Sequence[str]) -> str:
@@ -30,12 +23,12 @@ def language_of(arguments: Sequence[str]) -> str:
         if option == "--lang" and (code := code_among(value if equals else following, languages())):
             return code
     name = os.environ.get("CASINO_LANG")
-    return _checked(name, "CASINO_LANG") if name else "en"
+    return read_option(language_named, name, "CASINO_LANG") if name else "en"
 
 
 def _note(context: click.Context, _option: click.Parameter, name: str | None) -> None:
     if name is not None:
-        context.meta[_ASKED] = _checked(name, "--lang")
+        context.meta[_ASKED] = read_option(language_named, name, "--lang")
 
 
 def asked_for() -> str | None:

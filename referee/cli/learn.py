@@ -10,7 +10,7 @@ from ..game.rules import Rules
 from ..judging.rules_tag import read_rules
 from ..reports.plain import safe
 from .console import DONE, Progress, write
-from .inputs import rules_value
+from .options import rules_value
 
 
 @click.command()

@@ -13,9 +13,10 @@ from ..game.rules import Rules
 from ..judging import judge_by
 from ..judging.verdict import Verdict
 from ..reports.plain import safe
-from .console import DONE, INVALID, USAGE, remark, write
-from .inputs import Inputs, display_name, is_same_file, rules_option
+from .console import DONE, INVALID, USAGE, remark, write_lines
+from .inputs import Inputs, display_name, is_same_file
 from .language import asked_for
+from .options import folder_option, rules_option
 from .scoring import (
     Scoring,
     event_language,
@@ -101,19 +102,12 @@ def _tell(evenings: Sequence["Evening"], output: str) -> None:
         said += [f"  {evening.name}" for evening in evenings]
     front = display_name(os.path.join(output, ENTRANCE))
     said.append(_("Open {file}, or copy the folder to any web host.", file=front))
-    write("".join(f"{safe(line)}\n" for line in said))
+    write_lines(*said)
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(file_okay=False),
-    metavar="FOLDER",
-    help="Where to write it. Other files there are left alone.",
-)
+@folder_option
 @roster_option
 @points_option
 @tie_breaks_option
@@ -153,8 +147,6 @@ def publish(
     from ..club.standings.report import remarks
     from ..saving.folders import PUBLISHED, FolderError, put_in_folder, refuse_to_overwrite
 
-    if output in ("", "-"):
-        raise click.BadParameter(_("a site needs a folder"), param_hint="--output")
     scoring = read_scoring(points, roster, tie_breaks)
     roster_file = roster.name if roster else None
     sources = list(_sources(paths, output, roster_file))

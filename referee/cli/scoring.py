@@ -1,10 +1,10 @@
 """The options that say how a table is made, for `standings` and `publish`."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, NamedTuple, TypeVar
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -14,13 +14,12 @@ from casino_notation.messages.language import _
 from ..club.event.names import is_event
 from ..reports.plain import safe
 from .console import remark
+from .options import read_option
 
 if TYPE_CHECKING:
     from ..club.event.folder import Event
     from ..club.standings.ranking import MatchPoints
 
-T = TypeVar("T")
-Given = TypeVar("Given")
 
 roster_option = click.option(
     "--roster",
@@ -40,13 +39,6 @@ tie_breaks_option = click.option(
     "head-to-head, difference, points, buchholz and sonneborn-berger. The first three are the "
     "default.",
 )
-
-
-def _read(option: str, reader: Callable[[Given], T], given: Given) -> T:
-    try:
-        return reader(given)
-    except ValueError as error:
-        raise click.BadParameter(safe(str(error)), param_hint=option) from None
 
 
 class Scoring(NamedTuple):
@@ -131,7 +123,9 @@ def read_scoring(points: str | None, roster: IO[bytes] | None, tie_breaks: str |
     from ..club.standings.ranking import read_match_points, read_tie_breaks
 
     return Scoring(
-        None if points is None else _read("--points", read_match_points, points),
-        _read("--roster", read_roster, roster.read(limits.REQUEST_SIZE + 1)) if roster else None,
-        None if tie_breaks is None else _read("--tie-breaks", read_tie_breaks, tie_breaks),
+        None if points is None else read_option(read_match_points, points, "--points"),
+        read_option(read_roster, roster.read(limits.REQUEST_SIZE + 1), "--roster")
+        if roster
+        else None,
+        None if tie_breaks is None else read_option(read_tie_breaks, tie_breaks, "--tie-breaks"),
     )

@@ -8,8 +8,8 @@ import click
 from casino_notation.messages.language import _
 from casino_notation.messages.system import reason_for
 
-from ..reports.plain import safe
-from .console import USAGE, remark, write
+from .console import USAGE, remark, write_lines
+from .options import read_option
 
 
 def _for_the_director(folder: Path, address: str, is_shared: bool) -> list[str]:
@@ -61,10 +61,7 @@ def serve(host: str, port: int, cors: tuple[str, ...], event: Path | None) -> in
     from ..web.origins import read_origin
     from ..web.server import addresses, is_shared, make_server, own_url
 
-    try:
-        origins = list(map(read_origin, cors))
-    except ValueError as error:
-        raise click.BadParameter(safe(str(error)), param_hint="--cors") from None
+    origins = [read_option(read_origin, origin, "--cors") for origin in cors]
     try:
         server = make_server(host, port, origins, event)
     except (OSError, ValueError) as error:
@@ -82,7 +79,7 @@ def serve(host: str, port: int, cors: tuple[str, ...], event: Path | None) -> in
         except EventError as error:
             remark(_("error: {file}: {why}", file=event, why=error))
             return USAGE
-    write("".join(f"{line}\n" for line in [*lines, _("Ctrl-C stops it.")]))
+    write_lines(*lines, _("Ctrl-C stops it."))
     sys.stdout.flush()
     server.run()  # it returns only for Ctrl-C
     raise KeyboardInterrupt

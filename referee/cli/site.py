@@ -1,22 +1,15 @@
-"""The command that writes the page as a static site."""
+"""The command that writes the offline page."""
 
 import click
 
 from casino_notation.messages.language import _
 
-from ..reports.plain import safe
-from .console import DONE, USAGE, remark, write
+from .console import DONE, USAGE, remark, write_lines
+from .options import folder_option
 
 
 @click.command()
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(file_okay=False),
-    metavar="FOLDER",
-    help="Where to write it. Other files there are left alone.",
-)
+@folder_option
 @click.option(
     "--runtime",
     type=click.Path(exists=True),
@@ -34,21 +27,18 @@ def site(output: str, runtime: str | None) -> int:
     """
     from pathlib import Path
 
-    from ..saving.folders import FolderError
-    from ..web.offline.assembly import archives, offline_files
+    from ..saving.folders import FolderError, put_in_folder, refuse_to_overwrite
+    from ..web.offline.assembly import ENTRANCES, LIST, archives, offline_files
     from ..web.offline.bytecode import compiled
-    from ..web.offline.folder import check_entrances, write_offline_page
     from ..web.offline.runtime import runtime_at, runtime_from_npm
 
-    if output in ("", "-"):
-        raise click.BadParameter(_("a site needs a folder"), param_hint="--output")
     try:
-        check_entrances(Path(output))  # before the slow part
+        refuse_to_overwrite(Path(output), ENTRANCES, LIST)  # before the slow part
         pyodide = runtime_at(Path(runtime)) if runtime else runtime_from_npm()
         source = archives(pyodide)
         bytecode = compiled(source, pyodide)
         files = offline_files(pyodide, bytecode or source)
-        write_offline_page(Path(output), files)
+        put_in_folder(Path(output), files, ENTRANCES, LIST)
     except FolderError as error:
         for line in _("error: {why}", why=error).splitlines():
             remark(line)
@@ -63,7 +53,7 @@ def site(output: str, runtime: str | None) -> int:
     size = sum(map(len, files.values())) / 1e6
     written = _("Wrote the site to {folder} ({size:.0f} MB).", folder=output, size=size)
     advice = _("Copy the folder to a web host with HTTPS, and open it once on each phone.")
-    write(f"{safe(written)}\n{advice}\n")
+    write_lines(written, advice)
     return DONE
 
 

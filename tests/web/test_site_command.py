@@ -11,13 +11,17 @@ from hashlib import sha256
 
 import pytest
 
-from referee.saving.folders import FolderError
+from referee.saving.folders import FolderError, put_in_folder
 from referee.web.offline import bundle, bytecode, runtime
-from referee.web.offline.folder import LIST, write_offline_page
+from referee.web.offline.assembly import ENTRANCES, LIST
 
 MADE_UP = dict.fromkeys(runtime.HASHES, b'{"info": {}}')
 OLD = {"index.html": b"1", "service-worker.js": b"1", "app-1/a/b.js": b"1", "same.txt": b"0"}
 NEW = {"index.html": b"2", "service-worker.js": b"2", "app-2/a/b.js": b"2", "same.txt": b"0"}
+
+
+def write_offline_page(folder, files):
+    put_in_folder(folder, files, ENTRANCES, LIST)
 
 
 def contents(folder):

@@ -1,4 +1,4 @@
-"""Puts the site's files together.
+"""Puts the offline page's files together.
 
 Whatever can change between versions lies in a folder that is named by its contents. So no cache
 can hand a page the files of another version, and a new version can be written beside the old.
@@ -22,6 +22,8 @@ from .notices import notices
 
 #: The files that lead to all the others, in the order in which they should be put in place.
 ENTRANCES = ("index.html", "service-worker.js")
+#: The list of what was written to a folder.
+LIST = ".casino-site.json"
 _GREEN = "#175a3c"
 
 
@@ -103,9 +105,9 @@ def _index(page: str, app: str, contents: object) -> bytes:
 
 
 def offline_files(pyodide: Files, python: Files) -> Files:
-    """Every file of the site, from the runtime and the archives."""
+    """Every file of the offline page, from the runtime and the archives."""
     static = files_under(HERE.parent / "static")
-    page, keeper = static.pop("index.html"), static.pop("site/service-worker.js")
+    page, service_worker = static.pop("index.html"), static.pop("site/service-worker.js")
     static |= {name.removeprefix("static/"): data for name, data in locale_files().items()}
     static[MODULE] = words_module().encode()
     # The lobby offers the rules long before the runtime has loaded.
@@ -126,9 +128,11 @@ def offline_files(pyodide: Files, python: Files) -> Files:
         for code, data in _in_each_language(lambda: _manifest(app)).items()
     }
     files |= {"licences.txt": notices()} | manifests
-    build = _fingerprint(files | {"index.html": _index(page.decode(), app, contents), "": keeper})
+    build = _fingerprint(
+        files | {"index.html": _index(page.decode(), app, contents), "": service_worker}
+    )
     files["index.html"] = _index(page.decode(), app, contents | {"build": build})
     # Some hosts add to the pages that they serve, so these have no hash.
     hashes |= dict.fromkeys(["./", "licences.txt", *manifests])
     listing = json.dumps({"build": build, "files": hashes}, indent=1)
-    return files | {"service-worker.js": f"const SITE = {listing};\n\n".encode() + keeper}
+    return files | {"service-worker.js": f"const SITE = {listing};\n\n".encode() + service_worker}

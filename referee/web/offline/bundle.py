@@ -1,4 +1,4 @@
-"""The Python that the site runs: our own code, and the libraries installed beside it."""
+"""The Python that the offline page runs: our own code, and the libraries installed beside it."""
 
 import re
 from collections.abc import Iterator

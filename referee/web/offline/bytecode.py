@@ -1,4 +1,4 @@
-"""Compiles the site's Python beforehand, which saves a phone seconds at every start.
+"""Compiles the offline page's Python beforehand, which saves a phone seconds at every start.
 
 Bytecode belongs to one version of Python, so the runtime itself compiles it, under Node.js.
 """

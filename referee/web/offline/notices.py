@@ -1,4 +1,4 @@
-"""The licences of everything that the site bundles, as one text."""
+"""The licences of everything that the offline page bundles, as one text."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Writes each archive again as NAME.out, with bytecode for the modules that the site loads.
+"""Writes each archive again as NAME.out, with bytecode for the modules that the page loads.
 
 Bytecode is larger than source, so the rest of the standard library stays as it is.
 """
