@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import repeat
 
 from casino_notation import Finding, Game, limits, model, parse, to_text
 from casino_notation.messages.syntax import not_a_card
@@ -21,7 +22,7 @@ from ..judging.verdict_json import hand_json
 from ..messages import board as problems
 from .lines import SEATS, new_game
 from .moment import IllegalMoveError, Moment
-from .moves import LegalMoves, Move, Table, as_recorded, leader_in, table_in
+from .moves import LegalMoves, Move, Table, as_recorded, leader_in, table_in, was_listed
 
 
 class Board:
@@ -49,8 +50,8 @@ class Board:
 
     def _take_up(self, now: Moment, seed: int | str | None = None) -> None:
         self._now, self._seed = now, seed
-        #: The moment before each move that was pushed, and that move.
-        self._history: list[tuple[Moment, Entry]] = []
+        #: The moment before each move that was pushed, and the one after it.
+        self._history: list[tuple[Moment, Moment]] = []
 
     @classmethod
     def from_game(cls, game: Game) -> "Board":
@@ -115,7 +116,7 @@ class Board:
         if now.turn is None:
             return LegalMoves(iter(()), read)
         legal = now.unrefuted(legal_moves(state, now.hand(state.turn), cards))
-        return LegalMoves((Move(move, state) for move in legal), read)
+        return LegalMoves(map(Move, legal, repeat(state)), read)
 
     def why_not(self, move: Move | str) -> Finding | None:
         """What `push` would refuse a move for, or None if it would take it."""
@@ -128,15 +129,19 @@ class Board:
     def push(self, move: Move | str) -> None:
         """Makes a move, such as `"9S takes 7H+2S"`, or raises `IllegalMoveError`."""
         entry, made = self._read_move(move)
-        now = self._now.after(entry, made)
-        self._history.append((self._now, now.last_move()))
+        now = self._now.after(entry, made, was_listed(move, self._now.state))
+        self._history.append((self._now, now))
         if self._seed is not None and now.state.is_over and not now.totals.finished:
             now = now.shuffled_and_dealt(self._seed)
         self._now = now
 
     def pop(self) -> Move:
         """Takes back the last move, and any deal after it. With none, raises `IndexError`."""
-        before, entry = self._history.pop() if self._history else _without_last_move(self._now)
+        if self._history:
+            before, after = self._history.pop()
+            entry = after.last_move()
+        else:
+            before, entry = _without_last_move(self._now)
         self._now = before
         assert isinstance(entry.statement, model.Move) and entry.seat is not None
         return Move(entry.statement, replace(before.state, turn=entry.seat))

@@ -158,13 +158,17 @@ class Moment(NamedTuple):
             finding if is_placed else replace(finding, line=None, column=None, pointer=None)
         )
 
-    def after(self, entry: Entry, move: Move) -> "Moment":
-        """Raises `IllegalMoveError`. Like the judge, it lets a deal that is won be played out."""
+    def after(self, entry: Entry, move: Move, is_legal: bool = False) -> "Moment":
+        """Raises `IllegalMoveError`. Like the judge, it lets a deal that is won be played out.
+
+        `is_legal` says that the move is one of those listed for this moment.
+        """
         start, lines, state, totals, replay = self
         if not self.is_in_play and (totals.finished or not state.setup.is_position):
             problem = problems.game_is_over() if totals.finished else problems.not_dealt()
             raise self.refusal(problem, entry)
-        if replay or entry.seat not in (None, state.turn) or why_not(state, move):
+        is_in_turn = entry.seat in (None, state.turn)
+        if replay or not is_in_turn or (not is_legal and why_not(state, move)):
             replay = self._replayed_with(entry)
         seat = replay.states[-2].turn if replay else state.turn
         lines += (_new(Entry, (move, seat, 0, "", entry.comment, "")),)

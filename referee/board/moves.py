@@ -94,6 +94,11 @@ def leader_in(move: Move) -> int | None:
     return None if move._state.moves_made else move._state.turn
 
 
+def was_listed(move: object, state: State) -> bool:
+    """Whether a move comes from the legal moves of this very state."""
+    return isinstance(move, Move) and move._state is state
+
+
 class LegalMoves(Sequence[Move]):
     """Moves that are found only as they are asked for, since a full table allows millions."""
 

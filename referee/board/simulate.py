@@ -29,8 +29,7 @@ def _choose(state: State, random: Random) -> Move:
     hand = state.hand_of(state.turn)
     moves = [
         move
-        for card in cards_in(hand.cards)
-        for kind in candidates(state, card, hand)
+        for kind in candidates(state, hand, cards_in(hand.cards))
         for move in islice(legal_among(state, kind, hand), _CONSIDERED)
     ]
     return max(moves, key=lambda move: worth_of(state, move) + 3 * random.random())

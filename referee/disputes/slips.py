@@ -171,11 +171,10 @@ class Slips:
             seats.append(self._setup.dealer)
         for seat in seats:
             turn = replace(state, turn=seat)
-            for card in cards:
-                for kind in candidates(turn, card, ANY_HAND):
-                    for move in legal_among(turn, islice(kind, _MOVES_TRIED), ANY_HAND):
-                        entry = Entry(move, seat if labelled else None)
-                        yield entry, 0.1 + 0.2 / (4 + max(worth_of(turn, move), -3))
+            for kind in candidates(turn, ANY_HAND, cards):
+                for move in legal_among(turn, islice(kind, _MOVES_TRIED), ANY_HAND):
+                    entry = Entry(move, seat if labelled else None)
+                    yield entry, 0.1 + 0.2 / (4 + max(worth_of(turn, move), -3))
 
     def _wrong_lists(self) -> Iterator[Slip]:
         """A card too few or too many in a Table line, or anything wrong in a Hand line."""

@@ -1,161 +1,162 @@
 """Lists, lazily, the ways that things on the table can be put in groups.
 
-These are only candidates: whether one is a legal move is for `why_not` to say.
+These are only candidates: whether one is a legal move is for `why_not` to say. A group is a set of
+cards, which holds each of its builds whole.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
 from itertools import chain, combinations
-from typing import cast
 
-from casino_notation.model import BUILD, CAPTURE, Groups, Item, Move, Stack, make_move
+from casino_notation.model import BUILD, CAPTURE, Item, Move, Stack, make_move
 from casino_notation.model.cards import cards_in, of_rank, rank_of
 
-from .state import Build, State, Table
+from .state import Build, State
 from .values import CLEARING_FIVE, Values
 
-_Things = tuple[int | Build, ...]
-#: The set of cards in a group, and its loose cards and builds in the order that they are written.
-_Group = tuple[int, _Things]
-#: The same for several groups.
-_Choice = tuple[int, tuple[_Things, ...]]
-
-#: Up to this many cards make so few groups that the list of them is worth keeping.
-_FEW = 8
-#: More than any card takes.
-_BEYOND = 17
+#: Groups that have no card in common. Their sum is therefore the set of all their cards.
+_Choice = tuple[int, ...]
+#: Groups of loose cards by their total, those with the highest cards first.
+_Sums = dict[int, list[int]]
 
 
-def _loose_groups(values: Values, loose: int, total: int) -> Iterable[_Group]:
-    """Each way of making a total from loose cards, highest cards first."""
-    if total <= 0:
-        return () if total else ((0, ()),)
-    loose &= values.at_most[total]
-    return (_listed_groups if loose.bit_count() <= _FEW else _found_groups)(values, loose, total)
+@lru_cache(maxsize=64)
+def _sums(values: Values, loose: int, most: int | None) -> _Sums:
+    """The groups that some card might take: all of them, or at `most` so many of each total."""
+    if not loose:
+        return {0: [0]}
+    card = loose.bit_length() - 1
+    bit = 1 << card
+    lower = _sums(values, loose & ~(bit | values.courts), most)
+    sums = lower.copy()
+    for value in reversed(values.lying[card]):
+        for total, groups in lower.items():
+            if (total := total + value) <= values.highest:
+                sums[total] = ([group | bit for group in groups] + sums.get(total, []))[:most]
+    return sums
 
 
-def _found_groups(values: Values, loose: int, total: int) -> Iterator[_Group]:
-    for card in reversed(cards_in(loose)):
-        loose ^= 1 << card
-        for value in values.lying[card]:
-            for cards, rest in _loose_groups(values, loose, total - value):
-                yield cards | 1 << card, (card, *rest)
+def totals_on_the_table(state: State) -> Set[int]:
+    """What some things on the table add up to, with builds counted as cards."""
+    values = state.setup.rules.values
+    totals: Set[int] = _sums(values, state.loose, None).keys()
+    for build in state.builds:
+        room = values.highest - build.value
+        totals = {*totals, *[total + build.value for total in totals if total <= room]}
+    return totals
 
 
-@lru_cache(maxsize=1 << 14)
-def _listed_groups(values: Values, loose: int, total: int) -> tuple[_Group, ...]:
-    return tuple(_found_groups(values, loose, total))
+def _with_builds(builds: Sequence[Build], sums: _Sums, total: int) -> Iterator[int]:
+    """The groups that hold at least one of the builds."""
+    for index, build in enumerate(builds):
+        if 0 < build.value <= total:
+            rest = total - build.value
+            for group in chain(_with_builds(builds[index + 1 :], sums, rest), sums.get(rest, ())):
+                yield build.cards | group
 
 
-def _groups(values: Values, builds: Sequence[Build], loose: int, total: int) -> Iterable[_Group]:
-    """Likewise, where some builds count as cards of their value."""
-    if not builds:
-        return _loose_groups(values, loose, total)
-    with_builds = (
-        (cards | build.cards, (build, *rest))
-        for index, build in enumerate(builds)
-        if 0 < build.value <= total
-        for cards, rest in _groups(values, builds[index + 1 :], loose, total - build.value)
-    )
-    return chain(with_builds, _loose_groups(values, loose, total))
-
-
-def _extended(
-    values: Values,
-    builds: Sequence[Build],
-    loose: int,
+def _choices(
+    state: State,
     value: int,
-    chosen: _Choice,
-    nexts: Iterable[_Group],
+    firsts: Iterable[int],
+    builds: Sequence[Build],
+    groups: Sequence[int],
     seen: set[int],
+    chosen: _Choice = (),
 ) -> Iterator[_Choice]:
-    """Each new set of cards made of `chosen`, one of `nexts`, and more groups of the value."""
-    for more, things in nexts:
-        cards = chosen[0] | more
-        if cards not in seen:
-            seen.add(cards)
-            choice = cards, (*chosen[1], things) if things else chosen[1]
-            if cards:
-                yield choice
-            left = [build for build in builds if not build.cards & cards] if builds else ()
-            if further := _groups(values, left, loose & ~cards, value):
-                yield from _extended(values, left, loose, value, choice, further, seen)
+    """Each new set of cards made of `chosen`, one of `firsts`, and more groups of the value.
+
+    Those may hold some of `builds`. `groups` are the ones that hold loose cards only.
+    """
+    taken = sum(chosen)
+    for first in firsts:
+        cards = taken | first
+        if cards in seen:
+            continue
+        seen.add(cards)
+        choice = (*chosen, first) if first else chosen
+        if cards:
+            yield choice
+        free = groups and [group for group in groups if not group & cards]
+        left = builds and [build for build in builds if not build.cards & cards]
+        if left or free:
+            sums = _sums(state.setup.rules.values, state.loose & ~cards, None) if left else {}
+            nexts = chain(_with_builds(left, sums, value), free)
+            yield from _choices(state, value, nexts, left, free, seen, choice)
+
+
+@lru_cache(maxsize=1 << 12)
+def _highest_first(cards: int) -> tuple[int, ...]:
+    return tuple(reversed(cards_in(cards)))
 
 
 def _move(state: State, kind: str, card: int, value: int, choice: _Choice) -> Move:
     """Writes `[9]` where every build of nine is meant, and a build's cards otherwise."""
-    cards, chosen = choice
+    cards = sum(choice)
     if not cards & ~state.loose:
-        return make_move(kind, card, cast("Groups", chosen), value)
-    partly = {build.value for build in state.builds if build.cards & ~cards}
-    written: set[int] = set()
-
-    def items(thing: int | Build) -> Sequence[Item]:
-        if isinstance(thing, int):
-            return [thing]
-        if thing.value in partly:
-            return cards_in(thing.cards)
-        again = thing.value in written
-        written.add(thing.value)
-        return [] if again else [Stack(thing.value)]
-
-    groups = (tuple(item for thing in group for item in items(thing)) for group in chosen)
-    return make_move(kind, card, tuple(filter(None, groups)), value)
-
-
-def sums_of(state: State) -> int:
-    """A bit for each total that some things on the table add up to, builds counted as cards."""
-    lying, sums = state.setup.rules.values.lying, 1
-    for build in state.builds:
-        sums |= sums << min(build.value, _BEYOND)
-    for card in cards_in(state.loose):
-        without = sums
-        for value in lying[card]:
-            sums |= without << value
-    return sums & ~1
+        return make_move(kind, card, tuple(map(_highest_first, choice)), value)
+    partly = [build.value for build in state.builds if build.cards & ~cards]
+    stacked, groups = [], []
+    for group in choice:
+        items: list[Item] = []
+        for build in state.builds:
+            if build.cards & group and build.value in partly:
+                items += cards_in(build.cards)
+            elif build.cards & group and build.value not in stacked:
+                stacked.append(build.value)
+                items.append(Stack(build.value))
+        if written := (*items, *_highest_first(group & state.loose)):
+            groups.append(written)
+    return make_move(kind, card, tuple(groups), value)
 
 
-def capture_choices(state: State, card: int) -> Iterator[Move]:
-    rules, loose = state.setup.rules, state.loose
+def capture_choices(state: State, card: int, most: int | None = None) -> Iterator[Move]:
+    """`most` limits the groups of each total that it starts from. A full table has thousands."""
+    rules, loose, builds = state.setup.rules, state.loose, state.builds
     values = rules.values
     given: set[int] = set()
     if rules.five_clears and card == CLEARING_FIVE and (everything := state.table.cards):
         given.add(everything)
-        things: _Things = (*state.builds, *reversed(cards_in(loose)))
-        yield _move(state, CAPTURE, card, 0, (everything, tuple((thing,) for thing in things)))
+        yield _move(state, CAPTURE, card, 0, (*(b.cards for b in builds), *_singly(loose)))
     if 1 << card & values.courts and (equals := loose & of_rank(rank_of(card))):
-        singles = [(equal,) for equal in reversed(cards_in(equals))]
-        for count in range(len(singles), 0, -1):
-            yield from (make_move(CAPTURE, card, some) for some in combinations(singles, count))
+        for count in range(equals.bit_count(), 0, -1):
+            for some in combinations(_singly(equals), count):
+                yield _move(state, CAPTURE, card, 0, some)
     for value in values.capturing[card]:
-        builds = state.builds and [
-            b for b in state.builds if b.value == value or (rules.build_in_sum and not b.multiple)
+        sums = _sums(values, loose, most)
+        groups = sums.get(value, ())
+        fitting = builds and [
+            b for b in builds if b.value == value or (rules.build_in_sum and not b.multiple)
         ]
-        if firsts := _groups(values, builds, loose, value):
-            for choice in _extended(values, builds, loose, value, (0, ()), firsts, set()):
-                if choice[0] not in given:
-                    given.add(choice[0])
-                    yield _move(state, CAPTURE, card, 0, choice)
+        firsts = chain(_with_builds(fitting, sums, value), groups) if fitting else groups
+        for choice in _choices(state, value, firsts, fitting, groups, set()):
+            if (cards := sum(choice)) not in given:
+                given.add(cards)
+                yield _move(state, CAPTURE, card, 0, choice)
+
+
+def _singly(cards: int) -> list[int]:
+    return [1 << card for card in _highest_first(cards)]
 
 
 def build_choices(state: State, card: int, value: int) -> Iterator[Move]:
-    rules, loose = state.setup.rules, state.loose
-    values = rules.values
-    builds = state.builds and [build for build in state.builds if build.value == value]
+    values = state.setup.rules.values
+    sums = _sums(values, state.loose, None)
+    fitting = state.builds and [build for build in state.builds if build.value == value]
     seen: set[int] = set()
     for played in values.lying[card]:
         # The first group is what the card from the hand joins: a build that it raises, or cards.
-        firsts = _loose_groups(values, loose, value - played)
+        firsts: Iterable[int] = sums.get(value - played, ())
         if state.builds:
-            helping = Table(loose if rules.loose_raises else 0, state.builds)
-            firsts = chain(_raises(values, helping, value - played), firsts)
-        if firsts:
-            for choice in _extended(values, builds, loose, value, (0, ()), firsts, seen):
-                yield _move(state, BUILD, card, value, choice)
+            firsts = chain(_raises(state, value - played), firsts)
+        for choice in _choices(state, value, firsts, fitting, sums.get(value, ()), seen):
+            yield _move(state, BUILD, card, value, choice)
 
 
-def _raises(values: Values, table: Table, total: int) -> Iterator[_Group]:
-    for build in table.builds:
+def _raises(state: State, total: int) -> Iterator[int]:
+    rules = state.setup.rules
+    helping = _sums(rules.values, state.loose if rules.loose_raises else 0, None)
+    for build in state.builds:
         if not build.multiple:
-            for cards, rest in _loose_groups(values, table.loose, total - build.value):
-                yield cards | build.cards, (build, *rest)
+            for group in helping.get(total - build.value, ()):
+                yield build.cards | group

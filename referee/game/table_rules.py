@@ -114,7 +114,7 @@ RULES_BY_KIND: dict[str, Callable[[State, Move, tuple[Build, ...]], Foul | None]
 
 def some_capture(state: State, card: int) -> Move | None:
     """A capture that the table allows this card, if there is one."""
-    moves = capture_choices(state, card)
+    moves = capture_choices(state, card, most=1)
     return next((m for m in moves if not _capture(state, m, builds_used(state, m))), None)
 
 

@@ -8,7 +8,6 @@ from casino_notation.model.cards import (
     QUEEN,
     card_named,
     cards_in,
-    mask_of,
     of_rank,
     rank_of,
 )
@@ -26,7 +25,7 @@ _HIGH = {LITTLE_CASINO: 15, BIG_CASINO: 16} | dict.fromkeys(cards_in(ACES), 14)
 class Values:
     """Tables by card. A card with no value only pairs."""
 
-    __slots__ = ("at_most", "capturing", "courts", "lying", "taken_by", "takers", "two_valued")
+    __slots__ = ("capturing", "courts", "highest", "lying", "takers", "two_valued")
 
     def __init__(self, courts: str, aces: str, casinos: str) -> None:
         #: The court cards, if they only pair.
@@ -50,10 +49,5 @@ class Values:
             for value in self.capturing[card]:
                 self.takers[value] = self.takers.get(value, 0) | bit
         self.takers = dict(sorted(self.takers.items()))
-        #: For each card, a bit for each value that it captures with.
-        self.taken_by = [sum(1 << value for value in capturing) for capturing in self.capturing]
-        #: For each total, the set of cards that are low enough to be part of it.
-        self.at_most = [
-            mask_of(card for card, lying in enumerate(self.lying) if lying and lying[0] <= total)
-            for total in range(max(_HIGH.values()) + 1)
-        ]
+        #: The highest value that any card takes.
+        self.highest = max(self.takers)

@@ -303,3 +303,13 @@ def test_a_deal_that_is_won_can_be_played_out_after_a_reload():
     assert (board.finished, board.turn, board.table.loose) == (True, None, ("6C", "KD"))
     board.push("KS takes KD")
     assert judge(board.to_game()).status == "valid"
+
+
+def test_a_move_that_was_listed_for_another_moment_is_checked_again():
+    board = Board(2, seed=1)
+    move = board.legal_moves()[0]
+    board.push(move)
+    board.push(board.legal_moves()[0])
+    with pytest.raises(IllegalMoveError) as refused:
+        board.push(move)
+    assert refused.value.finding.code == "duplicate-card"

@@ -24,7 +24,7 @@ _CAPTURES_OFFERED, _BUILDS_OFFERED = 8, 12
 
 def _some_legal(state: State, card: int, hand: Hand) -> list[list[Move]]:
     """A few moves of each kind."""
-    kinds = candidates(state, card, hand)
+    kinds = candidates(state, hand, [card])
     return [list(legal_among(state, islice(kind, _TRIES), hand)) for kind in kinds]
 
 
