@@ -6,7 +6,9 @@ its English sentence.
 
 import re
 import struct
-from gettext import GNUTranslations, NullTranslations
+from contextlib import suppress
+from functools import cache
+from gettext import GNUTranslations
 from string import Formatter
 
 #: What gettext puts between a context and its sentence.
@@ -21,8 +23,12 @@ def fields_of(sentence: str) -> set[Field]:
     return {(name, form, how) for _text, name, form, how in parts if name is not None}
 
 
+@cache
 def fits(translation: str, *english: str) -> bool:
-    """`english` is a sentence, or its two forms. A plural form may say its count in a word."""
+    """Whether a translation has the fields of its English sentence, or of that one's two forms.
+
+    A plural form may leave out `count`, since it can say the number in a word.
+    """
     try:
         given, wanted = fields_of(translation), list(map(fields_of, english))
     except ValueError:
@@ -35,36 +41,29 @@ class Catalogue:
     """Without a file, or with a damaged one, it is empty and so says everything in English."""
 
     def __init__(self, path: str | None = None) -> None:
-        self._found: NullTranslations = NullTranslations()
-        self.is_sound = False
+        found = None
         if path:
-            try:
-                with open(path, "rb") as file:
-                    self._found, self.is_sound = GNUTranslations(file), True
-            except (OSError, ValueError, LookupError, SyntaxError, struct.error):
-                pass
-        # The standard library has no public way to ask for a form by its index.
-        self._entries: dict[str | tuple[str, int], str] = getattr(self._found, "_catalog", {})
-        self._fitting: dict[tuple[str, ...], bool] = {}
-
-    def _fits(self, *texts: str) -> bool:
-        if texts not in self._fitting:
-            self._fitting[texts] = fits(*texts)
-        return self._fitting[texts]
+            damage = OSError, ValueError, LookupError, SyntaxError, struct.error
+            with suppress(*damage), open(path, "rb") as file:
+                found = GNUTranslations(file)
+        self.is_sound = found is not None
+        # The standard library has no public way to ask for a form by its index, as the page does.
+        self._entries: dict[str | tuple[str, int], str] = getattr(found, "_catalog", {})
+        self._plural = getattr(found, "plural", lambda count: count != 1)
 
     def sentence(self, key: str) -> str | None:
         """`key` is an English sentence, after its context if it has one."""
         found = self._entries.get(key) if key else None
-        return found if found and self._fits(found, key.rpartition(IN_CONTEXT)[2]) else None
+        return found if found and fits(found, key.rpartition(IN_CONTEXT)[2]) else None
 
     def form(self, one: str, several: str, index: int) -> str | None:
         found = self._entries.get((one, index))
-        return found if found and self._fits(found, one, several) else None
+        return found if found and fits(found, one, several) else None
 
     def index(self, count: int) -> int:
         """Which of the language's plural forms goes with `count`. It is -1 if the rule fails."""
         try:
-            return int(self._found.plural(count)) if self.is_sound else int(count != 1)  # type: ignore[attr-defined]
+            return int(self._plural(count))
         except (ArithmeticError, TypeError):
             return -1
 

@@ -14,7 +14,7 @@ from string import Formatter
 from .catalogue import IN_CONTEXT, Catalogue, marks_in
 
 LOCALES = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "locale")
-#: Readers of these get bokmål, unless they have a catalogue of their own.
+#: Those who ask for Norwegian or nynorsk get bokmål, unless they have a catalogue of their own.
 _NEAREST = {"no": "nb", "nn": "nb"}
 
 _spoken: ContextVar[str] = ContextVar("spoken", default="en")
@@ -37,25 +37,13 @@ def translated(sentence: str) -> str:
     return sentence if code == "en" else catalogue(code).sentence(sentence) or sentence
 
 
-def translated_form(one: str, several: str, count: int) -> str:
-    english, code = one if count == 1 else several, _spoken.get()
-    if code == "en":
-        return english
-    found = catalogue(code)
-    return found.form(one, several, found.index(count)) or english
-
-
-def _marks() -> tuple[str, str]:
-    # Translators: write this number as your language does, to show its two marks.
-    return marks_in(pgettext("number", "12,345.6"))
-
-
 def number(value: float, form: str = "") -> str:
     """`format(value, form)` with the language's own thousands separator and decimal mark."""
     english = format(value, form)
     if _spoken.get() == "en":
         return english
-    thousands, decimal = _marks()
+    # Translators: write this number as your language does, to show its two marks.
+    thousands, decimal = marks_in(pgettext("number", "12,345.6"))
     return english.translate({ord(","): thousands, ord("."): decimal})
 
 
@@ -79,7 +67,9 @@ def _(sentence: str, /, **fields: object) -> str:
 
 def ngettext(one: str, several: str, count: int, /, **fields: object) -> str:
     """The form of a sentence that goes with `count`, which is a field too."""
-    return _filled(translated_form(one, several, count), {"count": count, **fields})
+    found = catalogue(_spoken.get())
+    form = found.form(one, several, found.index(count)) or (one if count == 1 else several)
+    return _filled(form, {"count": count, **fields})
 
 
 def pgettext(context: str, sentence: str, /, **fields: object) -> str:

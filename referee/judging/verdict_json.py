@@ -34,6 +34,18 @@ class FindingJson(PlaceJson):
     cards: list[str]
 
 
+class BuildJson(TypedDict):
+    value: int
+    cards: list[str]
+    owner: int | None
+    multiple: bool
+
+
+class TableJson(TypedDict):
+    loose: list[str]
+    builds: list[BuildJson]
+
+
 def as_list(numbers: Sequence[int] | None) -> list[int] | None:
     return None if numbers is None else list(numbers)
 
@@ -46,8 +58,8 @@ def hand_json(hand: Hand) -> list[str]:
     return cards_json(hand.cards) + ["??"] * hand.unknown
 
 
-def table_json(table: Table) -> Json:
-    builds = [
+def table_json(table: Table) -> TableJson:
+    builds: list[BuildJson] = [
         {"value": b.value, "cards": cards_json(b.cards), "owner": b.owner, "multiple": b.multiple}
         for b in table.builds
     ]

@@ -58,7 +58,7 @@ def _replay_cells(extra: Json | None) -> list[object]:
     ]
 
 
-def _rows(index: int, game: Game, extras: dict[int, Json] | None) -> Iterator[list[object]]:
+def _move_rows(index: int, game: Game, extras: dict[int, Json] | None) -> Iterator[list[object]]:
     for record in records_of(game, USUAL_DEALING):
         numbers = {id(entry): number for number, entry in enumerate(record.moves)}
         for entry in record.written.entries:
@@ -112,4 +112,4 @@ def converted(
                 yield csv_text(deal_rows(index, judge_by(game, rules)), separator)
             else:
                 extras = _replayed(judge_by(game, rules)) if replay else None
-                yield csv_text(_rows(index, game, extras), separator)
+                yield csv_text(_move_rows(index, game, extras), separator)

@@ -1,8 +1,8 @@
 """A replayed deal as frames to draw, for the page and the published site."""
 
 from collections.abc import Iterator
+from typing import TypedDict
 
-from casino_notation.json.writer import Json
 from casino_notation.messages.language import _, pgettext
 from casino_notation.model import CAPTURE, cards_written
 from casino_notation.model.cards import spell
@@ -11,7 +11,8 @@ from ..game.scoring import PRIZES, Stakes, Takings, count_deal, points_of, takin
 from ..game.state import State, Table
 from ..judging.deal_verdict import DealVerdict
 from ..judging.play.replay import Replay
-from ..judging.verdict_json import as_list, cards_json, hand_json, table_json
+from ..judging.verdict import Verdict
+from ..judging.verdict_json import TableJson, as_list, cards_json, hand_json, table_json
 from ..messages.voice import Voice
 from .steps import Step, ending_text, has_steps, step_text, steps_of
 from .summary import deal_line
@@ -19,7 +20,35 @@ from .summary import deal_line
 _Points = tuple[int, ...]
 
 
-def _pile(taken: Takings) -> Json:
+class Pile(TypedDict):
+    size: int
+    spades: int
+    prizes: list[str]
+
+
+class Frame(TypedDict):
+    """The deal after one move. `hands` go by seat, and the piles and numbers by side."""
+
+    #: None in the frame that tells how the deal ended.
+    move: int | None
+    line: int
+    text: str
+    seat: int | None
+    table: TableJson
+    hands: list[list[str]]
+    piles: list[Pile]
+    points: list[int]
+    totals: list[int]
+    sweeps: list[int]
+    played: list[str]
+    #: The word that is shown between the cards `played` and those `taken`.
+    joint: str
+    taken: list[str]
+    #: The cards to highlight.
+    lit: list[str]
+
+
+def _pile(taken: Takings) -> Pile:
     return {"size": taken.size, "spades": taken.spades, "prizes": cards_json(taken.cards & PRIZES)}
 
 
@@ -38,7 +67,7 @@ def _points_so_far(state: State, stakes: Stakes) -> list[int]:
     return list(points_of(made, len(state.setup.sides)))
 
 
-def _frame(step: Step, replay: Replay, deal: DealVerdict, before: _Points, say: Voice) -> Json:
+def _frame(step: Step, replay: Replay, deal: DealVerdict, before: _Points, say: Voice) -> Frame:
     state, move, setup = step.after, step.move, replay.setup
     takings, points = _takings(state), _points_so_far(state, deal.stakes)
     played = cards_json(move.played) if move else []
@@ -60,24 +89,18 @@ def _frame(step: Step, replay: Replay, deal: DealVerdict, before: _Points, say: 
     }
 
 
-def frames_of(deal: DealVerdict, before: _Points, say: Voice) -> Iterator[Json]:
+def _frames(deal: DealVerdict, before: _Points, say: Voice) -> Iterator[Frame]:
     replay = deal.replay
     if replay is None or not has_steps(replay):
         return
     for step in steps_of(replay):
         yield (last := _frame(step, replay, deal, before, say))
-    end: Json = last | {
-        "move": None,
-        "seat": None,
-        "played": [],
-        "joint": "",
-        "taken": [],
-        "lit": [],
-    }
+    end: Frame = {**last, "move": None, "seat": None, "played": [], "joint": ""}
     if stop := (replay.stop.entry if replay.stop else replay.gap):
         cards = list(map(spell, cards_written(stop.statement)))
         text = f"{stop.text.strip()[:80]} — {ending_text(replay, say)}"
-        yield end | {
+        yield {
+            **end,
             "line": stop.line,
             "text": text,
             "lit": cards,
@@ -86,7 +109,8 @@ def frames_of(deal: DealVerdict, before: _Points, say: Voice) -> Iterator[Json]:
         }
     elif replay.is_complete:
         left = cards_json(replay.last.table.cards)
-        yield end | {
+        yield {
+            **end,
             "line": last["line"] + 1,
             "text": "; ".join(filter(None, [ending_text(replay, say), deal_line(deal)])),
             "table": table_json(
@@ -99,3 +123,11 @@ def frames_of(deal: DealVerdict, before: _Points, say: Voice) -> Iterator[Json]:
             "taken": left,
             "lit": left,
         }
+
+
+def deals_with_frames(verdict: Verdict) -> Iterator[tuple[DealVerdict, list[Frame]]]:
+    game, say = verdict.game, Voice(verdict.game)
+    before = game.start or (0,) * len(game.sides)
+    for deal in verdict.deals:
+        yield deal, list(_frames(deal, before, say))
+        before = deal.totals

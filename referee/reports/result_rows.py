@@ -1,4 +1,4 @@
-"""A row for each game, which reads back as a table of results, or a row for each deal."""
+"""A row for each game, which can be read back as a spreadsheet of results, or for each deal."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,6 +6,7 @@ from casino_notation import Game
 from casino_notation.model import Action, Heading
 
 from ..judging.verdict import Verdict
+from .summary import side_names
 
 _SIDES = range(1, 5)
 _TAGS = ("Event", "Date", "Round", "Board")
@@ -15,20 +16,16 @@ GAME_COLUMNS = [*_START, *_POINTS, "winner", "ending", "rules", "verdict"]
 DEAL_COLUMNS = [*_START, "deal", *_POINTS, *(f"total {side}" for side in _SIDES), "basis"]
 
 
-def _sides(game: Game) -> list[str]:
-    return [" & ".join(game.players[seat] for seat in side) for side in game.sides]
-
-
 def _padded(cells: Sequence[object]) -> list[object]:
     return [*cells, *[None] * (len(_SIDES) - len(cells))]
 
 
 def _start(game: Game, number: int | None) -> list[object]:
-    return [number, *map(game.tag, _TAGS), *_padded(_sides(game) or game.players)]
+    return [number, *map(game.tag, _TAGS), *_padded(side_names(game) or game.players)]
 
 
 def _ending(verdict: Verdict) -> str | None:
-    """In the words that a table of results has for it."""
+    """How the game ended, in the words that a spreadsheet of results takes."""
     ending = verdict.ending
     if verdict.status == "invalid":
         return "invalid"
@@ -57,7 +54,7 @@ def game_row(verdict: Verdict) -> list[object]:
     return [
         *_start(game, heading.number if isinstance(heading, Heading) else None),
         *_padded(verdict.totals if is_scored else ()),
-        _sides(game)[verdict.winner or 0] if has_winner else None,
+        side_names(game)[verdict.winner or 0] if has_winner else None,
         _ending(verdict),
         verdict.rules.name if verdict.rules else game.tag("Rules"),
         verdict.status,

@@ -13,7 +13,7 @@ from .plain import columns
 
 
 def rules_text(rules: Rules) -> str:
-    """Fit to be read out to a table before play."""
+    """Fit to be read out to the players before play."""
     paragraphs = [textwrap.fill(f"{part[1]}. {part[2]}", 78) for part in rules_in_words(rules)]
     return "\n\n".join([_("Rules: {rules}", rules=rules_name(rules.name)), *paragraphs]) + "\n"
 

@@ -28,6 +28,13 @@ class Row(NamedTuple):
     card: int | None = None
 
 
+class Part(NamedTuple):
+    title: str
+    #: The index of its deal. The start and the end of the game have none.
+    deal: int | None
+    rows: list[Row]
+
+
 def _award_label(award: Award, move: int | None, leftover: bool, say: Voice) -> str:
     prize = category_name(award.category) if award.card is None else say.card(award.card)
     if leftover:
@@ -50,7 +57,7 @@ def _claim(label: str, claimed: Sequence[int], computed: Sequence[int] | None, s
     return Row(kind, label, _cells(claimed))
 
 
-def ruling_rows(entries: Sequence[Entry], say: Voice) -> Iterator[Row]:
+def _ruling_rows(entries: Sequence[Entry], say: Voice) -> Iterator[Row]:
     sides = say.game.sides
     for entry, ruling in rulings_in(entries):
         points = f"{ruling.number:+}" if ruling.action is Action.POINTS else ""
@@ -58,7 +65,7 @@ def ruling_rows(entries: Sequence[Entry], say: Voice) -> Iterator[Row]:
         yield Row("ruling", ruling_line(entry, ruling, say), _only(side, points, len(sides)))
 
 
-def deal_rows(deal: DealVerdict, verdict: Verdict) -> Iterator[Row]:
+def _deal_rows(deal: DealVerdict, verdict: Verdict) -> Iterator[Row]:
     say, sides = Voice(verdict.game), len(verdict.game.sides)
     if count := deal.counted:
         yield Row("count", _("cards taken"), amounts(count, "most-cards"))
@@ -69,13 +76,9 @@ def deal_rows(deal: DealVerdict, verdict: Verdict) -> Iterator[Row]:
             yield Row("award", label, _only(award.side, str(award.points), sides), move, award.card)
         yield Row("computed", pgettext("on a score sheet", "computed"), _cells(count.points))
     if deal.claimed_points is not None:
-        yield _claim(
-            pgettext("on a score sheet", "claimed"),
-            deal.claimed_points,
-            count.points if count else None,
-            sides,
-        )
-    yield from ruling_rows(deal.record.others, say)
+        label = pgettext("on a score sheet", "claimed")
+        yield _claim(label, deal.claimed_points, count.points if count else None, sides)
+    yield from _ruling_rows(deal.record.others, say)
     if deal.number is not None:
         yield Row("total", _("running total"), _cells(deal.totals))
     wrong = {finding.source for finding in verdict.findings if finding.code == "total-mismatch"}
@@ -85,32 +88,24 @@ def deal_rows(deal: DealVerdict, verdict: Verdict) -> Iterator[Row]:
         yield _claim(_("claimed total"), entry.statement.points, computed, sides)
 
 
-def score_sheet(verdict: Verdict) -> list[tuple[str, int | None, list[Row]]]:
-    """Each part of the sheet: its title, the index of its deal if it is one, and its rows."""
+def score_sheet(verdict: Verdict) -> list[Part]:
     game = verdict.game
     if verdict.rules is None:
         return []
     start = [Row("total", _("totals so far"), _cells(game.start))] if game.start else []
-    start += ruling_rows(game.opening, Voice(game))
-    parts: list[tuple[str, int | None, list[Row]]] = (
-        [(pgettext("on a score sheet", "start"), None, start)] if start else []
-    )
+    start += _ruling_rows(game.opening, Voice(game))
+    parts = [Part(pgettext("on a score sheet", "start"), None, start)] if start else []
     for index, deal in enumerate(verdict.deals):
         basis = basis_text(deal)
-        parts.append(
-            (
-                deal_title(deal) + (f" ({basis})" if basis else ""),
-                index,
-                list(deal_rows(deal, verdict)),
-            )
-        )
+        title = deal_title(deal) + (f" ({basis})" if basis else "")
+        parts.append(Part(title, index, list(_deal_rows(deal, verdict))))
     if not (game.deals and game.deals[0].is_position):
         label = (
             pgettext("on a score sheet", "totals")
             if verdict.totals_complete
             else _("totals of the scored deals")
         )
-        # A result alone that cannot count has nothing to be held against.
+        # A bare result that does not end the game gives no totals to compare it with.
         is_counted = bool(game.deals or verdict.finished or verdict.is_in_question)
         end = [Row("total", label, _cells(verdict.totals))] * is_counted
         if verdict.claimed_totals is not None:
@@ -118,7 +113,8 @@ def score_sheet(verdict: Verdict) -> list[tuple[str, int | None, list[Row]]]:
             end.append(
                 _claim(_("claimed result"), verdict.claimed_totals, computed, len(game.sides))
             )
-        parts += [(pgettext("on a score sheet", "game"), None, end)] * bool(end)
+        if end:
+            parts.append(Part(pgettext("on a score sheet", "game"), None, end))
     return parts
 
 

@@ -33,14 +33,13 @@ def match_title(game: Game) -> str:
     return versus(side_names(game) or game.players)
 
 
-def place_of(game: Game) -> str:
-    """Where a game starts: `round3.casino:12`."""
-    pointer = (game.pointers or {}).get(1)
-    return (
-        (game.file or _("the record"))
-        + (f":{game.line}" if game.line else "")
-        + (f"#{pointer}" if pointer else "")
-    )
+def place_of(game: Game, finding: Finding | None = None) -> str:
+    """Where a game starts, as in `round3.casino:12`, or where one of its findings is."""
+    file = game.file or _("the record")
+    if finding and finding.line is not None:
+        return f"{file}:{finding.line}:{finding.column}"
+    pointer = finding.pointer if finding else (game.pointers or {}).get(1)
+    return file + (f":{game.line}" if game.line else "") + (f"#{pointer}" if pointer else "")
 
 
 def rules_line(verdict: Verdict) -> str:
@@ -132,7 +131,7 @@ def how_it_ended(verdict: Verdict) -> str:
 
 
 def result_text(verdict: Verdict) -> str:
-    """As it is said at the table: `Anna wins 21-14`. In lower case, and without a full stop."""
+    """As the players would say it: `Anna wins 21-14`. In lower case, and without a full stop."""
     if verdict.rules is None or any(deal.number is None for deal in verdict.deals):
         return how_it_ended(verdict) if verdict.ending else outcome(verdict)
     is_only_named = not verdict.deals and verdict.claimed_totals is None and not verdict.ending
@@ -229,10 +228,6 @@ def said_once(verdict: Verdict) -> dict[int, Finding]:
         message = _("the moves of deals {deals} were not recorded", deals=deals)
         findings[notes[0]] = replace(findings[notes[0]], message=message)
     return {index: finding for index, finding in findings.items() if index not in notes[1:]}
-
-
-def status_name(status: str) -> str:
-    return {"valid": _("valid"), "unverified": _("unverified"), "invalid": _("invalid")}[status]
 
 
 def severity_name(severity: str) -> str:

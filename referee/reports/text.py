@@ -20,7 +20,6 @@ from .summary import (
     ruling_line,
     said_once,
     severity_name,
-    status_name,
 )
 
 _SHOWN = 100
@@ -37,22 +36,11 @@ def _excerpt(finding: Finding) -> tuple[str, int, int]:
     return (before + marked + rest).rstrip(), width(before), max(width(marked), 1)
 
 
-def finding_place(finding: Finding, game: Game) -> str:
-    file = game.file or _("the record")
-    if finding.line is not None:
-        return f"{file}:{finding.line}:{finding.column}"
-    return (
-        file
-        + (f":{game.line}" if game.line else "")
-        + (f"#{finding.pointer}" if finding.pointer else "")
-    )
-
-
 def finding_text(finding: Finding, game: Game, paint: Paint = unpainted) -> str:
     context = list(filter(None, [match_title(game), place_text(finding.deal, finding.move)]))
     number = str(finding.line or "")
     margin = " " * (max(len(number), 1) + 1)
-    place = finding_place(finding, game) + (f" ({', '.join(context)})" if context else "")
+    place = place_of(game, finding) + (f" ({', '.join(context)})" if context else "")
     lines = [
         paint(f"{severity_name(finding.severity)}[{finding.code}]", finding.severity)
         + paint(f": {safe(finding.message)}", "strong"),
@@ -86,7 +74,8 @@ def status_text(verdict: Verdict, paint: Paint = unpainted) -> str:
     if verdict.claimed_totals is not None and verdict.claimed_totals != verdict.totals:
         claimed = _("claimed result: {score}", score=score_text(verdict.claimed_totals))
         lines = f"  {claimed}\n"
-    status = paint(status_name(verdict.status), verdict.status)
+    names = {"valid": _("valid"), "unverified": _("unverified"), "invalid": _("invalid")}
+    status = paint(names[verdict.status], verdict.status)
     if verdict.status == "invalid":
         status = ngettext(
             # Translators: {invalid} is the word "invalid", in colour.
@@ -121,16 +110,14 @@ def games_counted(count: int) -> str:
     return ngettext("{count:,} game", "{count:,} games", count)
 
 
-def _counted_as(status: str, count: int) -> str:
-    return {
-        # Translators: these three count games.
-        "valid": ngettext("{count:,} valid", "{count:,} valid", count),
-        "unverified": ngettext("{count:,} unverified", "{count:,} unverified", count),
-        "invalid": ngettext("{count:,} invalid", "{count:,} invalid", count),
-    }[status]
-
-
 def closing_count(statuses: Counter[str]) -> str:
-    known = ("valid", "unverified", "invalid")
-    counts = ", ".join(_counted_as(s, statuses[s]) for s in known if statuses[s])
+    said = {
+        # Translators: these three count games.
+        "valid": ngettext("{count:,} valid", "{count:,} valid", statuses["valid"]),
+        "unverified": ngettext(
+            "{count:,} unverified", "{count:,} unverified", statuses["unverified"]
+        ),
+        "invalid": ngettext("{count:,} invalid", "{count:,} invalid", statuses["invalid"]),
+    }
+    counts = ", ".join(text for status, text in said.items() if statuses[status])
     return f"{games_counted(statuses.total())}: {counts}\n"

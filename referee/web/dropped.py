@@ -44,7 +44,7 @@ def _sifted(parts: list[Part]) -> Iterator[tuple[str, Part, Sifted]]:
 
 
 def _game_key(game: Game) -> str:
-    """What a game keeps when it is corrected: who played, and in which round."""
+    """Its round and its players, by which the page knows a corrected copy of a game."""
     return "\n".join([name_key(game.tag("Round") or ""), *sorted(map(name_key, game.players))])
 
 

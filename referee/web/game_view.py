@@ -10,7 +10,7 @@ from ..judging.verdict import Verdict
 from ..judging.verdict_json import as_list, finding_json
 from ..messages.rules import rules_name
 from ..messages.voice import Voice
-from ..reports.frames import frames_of
+from ..reports.frames import Frame, deals_with_frames
 from ..reports.score_sheet import score_sheet
 from ..reports.summary import (
     basis_text,
@@ -23,28 +23,27 @@ from ..reports.summary import (
 )
 
 
-def _deal(deal: DealVerdict, before: tuple[int, ...], say: Voice) -> Json:
+def _deal(deal: DealVerdict, frames: list[Frame]) -> Json:
     return {
         "title": deal_title(deal),
         "basis": basis_text(deal),
         "line": deal.record.heading.line,
         "points": as_list(deal.points),
         "claimed": as_list(deal.claimed_points),
-        "frames": list(frames_of(deal, before, say)),
+        "frames": frames,
     }
 
 
 def _finding(finding: Finding, lines: dict[str, int]) -> Json:
-    """`at` is the line that the replay knows it by, for a game that came as JSON too."""
+    """`at` matches the `line` of a frame. A finding in JSON has no line, but it has that too."""
     at = finding.line or lines.get(finding.pointer or "", 0)
     return {**finding_json(finding), "at": at, "source": finding.source, "span": list(finding.span)}
 
 
 def game_summary(verdict: Verdict) -> Json:
     game = verdict.game
-    title = match_title(game) or _("Unreadable")
     return {
-        "title": title,
+        "title": match_title(game) or _("Unreadable"),
         "line": game.line if game.pointers is None else None,
         "status": verdict.status,
         "outcome": outcome(verdict),
@@ -54,7 +53,6 @@ def game_summary(verdict: Verdict) -> Json:
 def game_view(verdict: Verdict) -> Json:
     game, say = verdict.game, Voice(verdict.game)
     lines = game.lines_by_pointer()
-    befores = [game.start or (0,) * len(game.sides), *(deal.totals for deal in verdict.deals)]
     return game_summary(verdict) | {
         "headline": headline(verdict),
         "result": outcome_sentence(verdict) if verdict.status == "invalid" else None,
@@ -78,7 +76,5 @@ def game_view(verdict: Verdict) -> Json:
             }
             for title, index, rows in score_sheet(verdict)
         ],
-        "deals": [
-            _deal(deal, before, say) for deal, before in zip(verdict.deals, befores, strict=False)
-        ],
+        "deals": [_deal(deal, frames) for deal, frames in deals_with_frames(verdict)],
     }

@@ -1,4 +1,4 @@
-"""Makes one text of several files for the page's editor, and each reads as it does by itself."""
+"""Joins files into one text for the page's editor, without changing how any of them reads."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class Piece(NamedTuple):
     text: str
     games: int
     converted: bool
-    #: What the text no longer shows of the file.
+    #: What the user should know of the file, and can no longer see in the text.
     remarks: list[str]
 
 

@@ -1,4 +1,4 @@
-"""Record JSON that gets the verdict which the page shows under *Judge by*."""
+"""Games as JSON, with the rules chosen under *Judge by* written in, so that they judge alike."""
 
 from casino_notation import Game
 from casino_notation.json.writer import RECORD, Json, game_json

@@ -1,4 +1,4 @@
-"""Writes the game that two sheets make into the first sheet, and loses none of its text."""
+"""Edits the first of two sheets into their merged game, and loses none of its text."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -52,7 +52,7 @@ def merge_edits(game: Game, merged: str) -> tuple[Edit, ...]:
     sheet = _rewritten(game, new, keep_what_agrees=True)
     made = sheet.game()
     if errors_in(made.findings) or _meanings(_lines_that_count(made)) != _meanings(new):
-        # Another name or alphabet has changed what the lines that were kept mean.
+        # The merge changed a name or the card letters, so the kept lines now mean something else.
         sheet = _rewritten(game, new, keep_what_agrees=False)
     return sheet.edits_from(Transcript.of(game))
 

@@ -51,6 +51,9 @@ class _Channel(HTTPChannel):
 
 class Server(TcpWSGIServer):
     channel_class = _Channel
+    #: Where it listens. Waitress sets these, but its type stubs lack them.
+    effective_host: str
+    effective_port: str
 
     def bind_server_socket(self) -> None:
         """Waitress keeps `::` to IPv6, but phones are given this machine's IPv4 addresses."""
@@ -100,23 +103,17 @@ def make_server(
     )
 
 
-def _bound_to(server: Server) -> tuple[str, int]:
-    assert server.socket
-    host, port = server.socket.getsockname()[:2]
-    return host, port
-
-
 def is_shared(server: Server) -> bool:
-    return not is_loopback(_bound_to(server)[0])
+    return not is_loopback(server.effective_host)
 
 
 def own_url(server: Server) -> str:
-    host, port = _bound_to(server)
+    host, port = server.effective_host, server.effective_port
     return url_of("localhost" if host in ANYWHERE else host, port)
 
 
 def addresses(server: Server) -> list[str]:
-    host, port = _bound_to(server)
+    host, port = server.effective_host, server.effective_port
     lines = [_("Serving on {url}", url=own_url(server))]
     if is_shared(server):
         shared = (own_addresses() or [socket.gethostname()]) if host in ANYWHERE else [host]

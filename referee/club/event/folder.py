@@ -119,9 +119,7 @@ class Event:
         return next((round for round in found if self.boards(round)), 0)
 
     def is_closed(self, round: int) -> bool:
-        return round <= self.settings.closed or any(
-            self.boards(later) for later in _numbers(self.path, _ROUND) if later > round
-        )
+        return round <= self.settings.closed or round < self.last_round
 
     def boards(self, round: int) -> list[int]:
         return _numbers(self.path / round_folder(round), _BOARD)

@@ -6,8 +6,9 @@ from casino_notation.json.writer import Json
 from casino_notation.messages.language import _, ngettext
 from casino_notation.model.cards import card_named
 from referee.judging.verdict import Verdict
+from referee.judging.verdict_json import BuildJson
 from referee.messages.voice import Voice
-from referee.reports.frames import frames_of
+from referee.reports.frames import Frame, deals_with_frames
 from referee.reports.plain import dumps, safe
 from referee.reports.summary import deal_line, deal_title
 
@@ -16,13 +17,13 @@ def _cards(codes: list[str], say: Voice) -> str:
     return " ".join(code if code == "??" else say.card(card_named(code)) for code in codes)
 
 
-def _build(build: Json, say: Voice) -> list[str]:
+def _build(build: BuildJson, say: Voice) -> list[str]:
     owner = _("no owner") if build["owner"] is None else safe(say.player(build["owner"]))
     value = _("multiple {value}", value=build["value"]) if build["multiple"] else build["value"]
     return [_cards(build["cards"], say), f"{value} · {owner}"]
 
 
-def _picture(frame: Json, say: Voice) -> Json:
+def _picture(frame: Frame, say: Voice) -> Json:
     """The members are the slots of game.html, but for `seat` and `lit`."""
     picture = {
         "seat": frame["seat"],
@@ -52,11 +53,9 @@ def _changes(pictures: list[Json]) -> Iterator[Json]:
 
 def replay_of(verdict: Verdict) -> tuple[list[Json], str | None]:
     """The deals, and JSON with a picture for each of their steps that is safe in a script tag."""
-    game, say = verdict.game, Voice(verdict.game)
-    befores = [game.start or (0,) * len(game.sides), *(deal.totals for deal in verdict.deals)]
+    say = Voice(verdict.game)
     deals, pictures = [], []
-    for deal, before in zip(verdict.deals, befores, strict=False):
-        frames = list(frames_of(deal, before, say))
+    for deal, frames in deals_with_frames(verdict):
         pictures += [_picture(frame, say) for frame in frames]
         deals.append(
             {

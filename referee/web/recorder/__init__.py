@@ -1,1 +1,1 @@
-"""Keeps score at the table. It is plain Python, so it runs wherever the page does."""
+"""Advice for whoever keeps score. It is plain Python, so it runs wherever the page does."""

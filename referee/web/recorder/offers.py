@@ -58,7 +58,7 @@ def _with_picked(state: State, card: int, hand: Hand, picked: int) -> list[Move]
     items = _items(state.table, picked)
 
     def move_of(kind: str, value: int) -> Move:
-        """In groups that add up, where the search found some."""
+        """The picked cards are split into groups that add up, if the search found such groups."""
         found = (move.groups for move in whole if (move.kind, move.value) == (kind, value))
         move = make_move(kind, card, next(found, (tuple(items),)), value)
         return replace(move, sweep=is_sweep(state, move))

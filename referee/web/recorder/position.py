@@ -1,4 +1,4 @@
-"""The referee's reading of a record, in the form from which the page's `position.js` goes on."""
+"""The referee's reading of a record. The page's `position.js` follows later lines from there."""
 
 from casino_notation.json.writer import Json
 from casino_notation.model import Cards, Entry, Move

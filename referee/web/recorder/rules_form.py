@@ -1,4 +1,4 @@
-"""All that the page needs to let players choose their rules in words, with the referee away."""
+"""The form in which players choose their rules. The page keeps it, to work without the referee."""
 
 from casino_notation.json.writer import Json
 from referee.game.rules import Rules, make_rules

@@ -1,4 +1,4 @@
-"""The notation's words as a module of the page, which reads and writes with the referee away."""
+"""The notation's words as a JavaScript module, so that the page can work without the referee."""
 
 import json
 
@@ -10,7 +10,7 @@ _SECTIONS = ("heads", "moves", "piles", "rulings", "settings")
 
 
 def words_module() -> str:
-    """The table of words, with English as one more language."""
+    """The words of grammar/words.toml, with English as one more language."""
     words = {
         section: {
             english: {"en": [english.title() if section == "heads" else english], **others}
