@@ -157,9 +157,6 @@ class Budget:
         return _set(_payer, self)
 
 
-Share, OutOfWork = Budget, OutOfSteps
-
-
 def spend_on_a_line(steps: int) -> None:
     """Raises `OutOfSteps`, but only inside `Budget.paying_for_lines`."""
     if budget := _reader.get():

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from .. import limits
 from ..json.reader import json_texts, read_json
 from ..model import Game
-from ..text.decoding import split_lines
-from ..text.game_lines import is_game_line
-from ..text.reader import read_lines
-from .sources import is_json, is_notation, read_blocks
+from ..text.lines import split_lines
+from ..typed.extent import is_game_line
+from ..typed.reader import read_lines
+from .encoding import Encoding, Source
+from .sources import is_json, is_notation, read_blocks, read_source
+from .spreadsheets import is_workbook
 
 PORTION_SIZE = 1 << 17
 
@@ -22,15 +24,27 @@ class Portion(NamedTuple):
     first_line: int
     text: str
     is_json: bool = False
+    encoding: Encoding = Encoding()
 
     def games(self) -> Iterator[Game]:
         if self.is_json:
-            return read_json([(self.first_line, [self.text])], self.file)
-        return read_lines([self.text.split("\n")], self.file, self.first_line)
+            games = read_json([(self.first_line, [self.text])], self.file)
+        else:
+            games = read_lines([self.text.split("\n")], self.file, self.first_line)
+        return map(self.encoding.marked, games)
 
 
-def portions(blocks: Iterator[str], file: str) -> Iterator[Portion | Game]:
+def portions(source: Source, file: str) -> Iterator[Portion | Game]:
     """The portions of a file, in order. What cannot be cut is read here, and comes as games."""
+    if is_workbook(source.start):
+        yield from read_source(source, file)
+        return
+    for part in _parts(source.blocks(), file):
+        encoding = source.encoding
+        yield encoding.marked(part) if isinstance(part, Game) else part._replace(encoding=encoding)
+
+
+def _parts(blocks: Iterator[str], file: str) -> Iterator[Portion | Game]:
     first = next(blocks)
     blocks = chain([first], blocks)
     if is_notation(first):

@@ -9,14 +9,37 @@ from typing import BinaryIO
 
 from .. import limits
 from ..json.reader import json_texts, read_json
-from ..messages.files import not_a_record
+from ..messages import files
 from ..model import Game
 from ..model.findings import finding_of
-from ..text.decoding import decode, other_format, split_lines, with_lf
-from ..text.reader import read_lines
-from .spreadsheets import is_spreadsheet, read_spreadsheet
+from ..text.lines import SURROGATE, split_lines, with_lf
+from ..text.words import nordic_words
+from ..typed.reader import read_lines
+from .encoding import Source
+from .spreadsheets import is_workbook, read_results, read_workbook, results_separator
 
 _JSON = re.compile(r"""\s*(\{\s*(["'}]|\Z)|\[\s*([\[\]{]|\Z))""")
+_OTHER_FORMATS: dict[str, files.OtherFormat] = {
+    "PK\x03\x04": "zip",
+    "%PDF": "pdf",
+    "{\\rtf": "rtf",
+    "\x1f": "gzip",
+}
+
+
+def _names_players(text: str) -> bool:
+    lower = text.lower()
+    return any(word in lower for word in ("players", *nordic_words("heads", "players")))
+
+
+def other_format(first_block: str) -> files.OtherFormat | None:
+    """What a file is, if its start shows that it is no record."""
+    for mark, other in _OTHER_FORMATS.items():
+        if first_block.startswith(mark):
+            return other
+    if "\0" not in first_block or _names_players(first_block):
+        return None
+    return "utf-16" if _names_players(first_block.replace("\0", "")) else "binary"
 
 
 def is_json(first_block: str) -> bool:
@@ -24,23 +47,30 @@ def is_json(first_block: str) -> bool:
 
 
 def is_notation(first_block: str) -> bool:
-    return not (is_json(first_block) or other_format(first_block) or is_spreadsheet(first_block))
+    return not (is_json(first_block) or other_format(first_block) or results_separator(first_block))
 
 
 def read_blocks(blocks: Iterator[str], file: str | None = None) -> Iterator[Game]:
     first = next(blocks)
-    if is_notation(first):
-        yield from read_lines(split_lines(chain([first], blocks), limits.LINE_LENGTH), file)
-    elif not is_json(first) and is_spreadsheet(first):
-        yield from read_spreadsheet(first, blocks, file)
+    blocks = chain([first], blocks)
+    if is_json(first):
+        yield from read_json(json_texts(blocks), file)
     elif other := other_format(first):
-        yield Game(findings=(finding_of(not_a_record(other), line=1),), file=file, line=1)
+        yield Game(findings=(finding_of(files.not_a_record(other), line=1),), file=file, line=1)
+    elif separator := results_separator(first):
+        yield from read_results(blocks, separator, file)
     else:
-        yield from read_json(json_texts(chain([first], blocks)), file)
+        yield from read_lines(split_lines(blocks, limits.LINE_LENGTH), file)
+
+
+def read_source(source: Source, file: str | None = None) -> Iterator[Game]:
+    if is_workbook(source.start):
+        return read_workbook(source.data(limits.TABLE_SIZE), file)
+    return source.marked(read_blocks(source.blocks(), file))
 
 
 def read_stream(stream: BinaryIO, file: str | None = None) -> Iterator[Game]:
-    return read_blocks(decode(stream), file)
+    yield from read_source(Source(stream), file)
 
 
 def read_bytes(data: bytes, file: str | None = None) -> Iterator[Game]:
@@ -48,7 +78,8 @@ def read_bytes(data: bytes, file: str | None = None) -> Iterator[Game]:
 
 
 def read_text(text: str) -> Iterator[Game]:
-    text = with_lf(text.removeprefix("\ufeff"))
+    """No report could be written with a lone surrogate in it."""
+    text = with_lf(SURROGATE.sub("\ufffd", text).removeprefix("\ufeff"))
     return read_blocks(iter([text]))
 
 

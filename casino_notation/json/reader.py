@@ -9,9 +9,8 @@ from typing import Any
 from .. import limits
 from ..messages import files, record_json
 from ..model import Game
-from ..model.findings import finding_of
-from ..text.decoding import mend, split_lines
-from ..text.reader import read_lines
+from ..text.lines import split_lines
+from ..typed.reader import read_lines
 from .check import JsonError, check_depth, load, refusal, validate
 
 
@@ -83,24 +82,19 @@ def from_dict(data: object) -> list[Game]:
 
 def _parsed(lines: Iterable[str], file: str | None, line: int | None) -> Iterator[Game]:
     """The games in the lines of one JSON text."""
-    warning = None
     try:
-        mended, size = [], 0
+        kept, size = [], 0
         for text in lines:
             size += len(text.encode("utf-8", "replace")) + 1
             if size > limits.JSON_SIZE + 1:
                 raise refusal("", record_json.too_large())
-            text, assumed = mend(text)
-            mended.append(text)
-            if assumed:
-                warning = finding_of(assumed, "warning", pointer="")
-        data = load("\n".join(mended).lstrip("\ufeff"), line or 1)
+            kept.append(text)
+        data = load("\n".join(kept).lstrip("\ufeff"), line or 1)
     except JsonError as error:
         yield _refused(error, file, line)
         return
-    del mended
-    for game in _games(data, file, line):
-        yield replace(game, findings=(warning, *game.findings)) if warning else game
+    del kept
+    yield from _games(data, file, line)
 
 
 def _is_json_lines(first: str, second: str) -> bool:

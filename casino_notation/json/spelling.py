@@ -8,14 +8,14 @@ from ..messages import record_json
 from ..model import COMMENT, Entry, Heading, Tag
 from ..model.cards import ALPHABETS, ENGLISH, card_named, spell
 from ..model.findings import LineError
-from ..text.decoding import SURROGATE
-from ..text.game_lines import joint_in
 from ..text.header import SETUP_TAGS
+from ..text.lines import SURROGATE
 from ..text.names import labels_for, name_key, quote, tidy
 from ..text.parser import english_keyword_of
-from ..text.statements import read_line, read_own_tag
+from ..text.sayings import own_tag_in, read_line
 from ..text.words import in_english
 from ..text.writer import entry_text, language_for
+from ..typed.extent import joint_in
 from .check import refusal
 from .entries import integer_in, statement_of
 from .shapes import Routine
@@ -134,7 +134,8 @@ def _composed(text: str) -> str:
 
 def _reads_back(text: str, tag: Tag) -> bool:
     if not english_keyword_of(text):
-        return read_own_tag(text) == tag
+        own = own_tag_in(text)
+        return bool(own and own.statement == tag)
     try:
         read = read_line(ENGLISH, text).statement
     except LineError:

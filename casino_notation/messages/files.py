@@ -4,7 +4,7 @@ from typing import Literal
 
 from .. import limits
 from .language import _
-from .problems import Problem, Words, problem
+from .problems import Words, problem
 
 OtherFormat = Literal["zip", "pdf", "rtf", "gzip", "utf-16", "binary"]
 
@@ -34,8 +34,8 @@ def not_a_record(other: OtherFormat) -> Words:
 
 
 @problem("no-game")
-def no_game() -> Words:
-    from .quoting import notation  # it needs the model, which needs this module
+def no_game(players: tuple[str, ...] = ()) -> Words:
+    from .quoting import notation, record_to_copy  # it needs the model, which needs this module
 
     hint = _(
         'a record starts with its players: "{example}"; '
@@ -43,7 +43,7 @@ def no_game() -> Words:
         example=notation("Players: Anna Berg, Bjørn Dahl"),
         headings=headings(),
     )
-    return Words(_("there is no game here"), hint)
+    return Words(_("there is no game here"), hint, record_to_copy(players))
 
 
 @problem("no-game")
@@ -56,7 +56,7 @@ def json_under_text() -> Words:
 def no_work_left() -> Words:
     return Words(
         _(
-            "the game was not read from here on: too many lines that are freely typed or "
+            "the game was not read: too many lines that are freely typed or "
             "unreadable were sent at once"
         ),
         _("send fewer games at a time, or use the casino command"),
@@ -64,18 +64,17 @@ def no_work_left() -> Words:
 
 
 @problem("encoding")
-def damaged_character() -> Words:
-    return Words(_("a damaged character was read as {mark}", mark="\ufffd"))
-
-
-@problem("encoding")
 def not_utf8() -> Words:
-    return Words(_("this file is not UTF-8, and was read as Windows-1252 where it had to be"))
+    message = _("this file is not UTF-8, and was read as Windows-1252")
+    return Words(message, _("check the names, and save it as UTF-8"))
 
 
 @problem("encoding")
-def mended_text(assumed: Problem) -> Words:
-    return Words(assumed.words().message, _("check the names, and save it as UTF-8"))
+def damaged_text() -> Words:
+    return Words(
+        _("some letters cannot be read: the file is damaged, or mixes two encodings"),
+        _("use the files that it was joined from, or correct the letters and save it as UTF-8"),
+    )
 
 
 @problem("limit")

@@ -5,7 +5,7 @@ from ..model.cards import ENGLISH, SCANDINAVIAN, read_card, show
 from .language import _
 from .problems import Problem, Words, problem
 from .prose import in_quotes, listed, one_of, quoted
-from .quoting import alphabet_quoted, notation
+from .quoting import alphabet_quoted, notation, record_to_copy
 
 VERBS = (
     "takes",
@@ -44,8 +44,14 @@ def _wanted(expected: frozenset[str]) -> str:
 
 @problem("syntax")
 def not_notation() -> Words:
-    """Until `text/syntax_errors.py` has worked out why."""
+    """For a line past those that are listed, or below one that shows a record to copy."""
     return Words(_("the line cannot be read"))
+
+
+@problem("syntax")
+def not_understood(players: tuple[str, ...]) -> Words:
+    hint = _("write the scores as in the record shown, and start any other remark with #")
+    return Words(_("the line cannot be read"), hint, record_to_copy(players))
 
 
 @problem("syntax")

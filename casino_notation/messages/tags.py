@@ -7,7 +7,7 @@ from .causes import FORMS, form_of
 from .language import _
 from .problems import Problem, Words, problem
 from .prose import did_you_mean, listed, one_of, quoted
-from .quoting import notation
+from .quoting import notation, record_to_copy
 
 
 @problem("bad-tag")
@@ -57,6 +57,7 @@ def no_players() -> Words:
     return Words(
         _("the game has no {tag} tag", tag=notation("Players")),
         _('name them clockwise, before the first deal: "{example}"', example=form_of("players")),
+        record_to_copy(),
     )
 
 
@@ -151,4 +152,12 @@ def name_may_be_two(name: str) -> Words:
     return Words(
         _("{name} is read as the name of one player", name=quoted(name)),
         _("if they are two players, put a comma between them"),
+    )
+
+
+@problem("doubtful-name")
+def name_may_be_inflected(name: str) -> Words:
+    return Words(
+        _("the loser's name is read as it is written: {name}", name=quoted(name)),
+        _("if that is not the player's name, put a {tag} line above", tag=notation("Players")),
     )

@@ -3,7 +3,7 @@
 from .actions import Action
 from .dealing import USUAL_DEALING, Dealing, Sides, partner_of, seats_from, side_of
 from .moves import BUILD, CAPTURE, TRAIL, UNSEEN, Groups, Item, Move, Stack, make_move
-from .record import Deal, Entry, Game, cards_brought
+from .record import Deal, Entry, Game, Word, cards_brought
 from .statements import (
     COMMENT,
     UNREADABLE,
@@ -49,6 +49,7 @@ __all__ = [
     "StandingBuild",
     "Statement",
     "Tag",
+    "Word",
     "cards_brought",
     "cards_written",
     "make_move",

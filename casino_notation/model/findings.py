@@ -64,7 +64,7 @@ def finding_of(
     pointer: str | None = None,
 ) -> Finding:
     """Words a problem that has no text to underline: it is about a whole file, or about JSON."""
-    message, hint, _details = problem.words()
+    message, hint, details = problem.words()
     column = None if line is None else 1
     return Finding(
         problem.code,
@@ -74,6 +74,7 @@ def finding_of(
         line=line,
         column=column,
         pointer=pointer,
+        details=details,
     )
 
 

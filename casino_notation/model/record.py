@@ -10,6 +10,15 @@ from .moves import Move
 from .statements import Cards, Heading, StandingBuild, Statement, Tag, cards_written
 
 
+class Word(NamedTuple):
+    """A token of the grammar, with its place in the user's line."""
+
+    kind: str
+    text: str
+    start: int
+    end: int
+
+
 class Entry(NamedTuple):
     """A statement where it stands. Two entries are equal if they say the same."""
 
@@ -19,8 +28,10 @@ class Entry(NamedTuple):
     line: int = 0
     text: str = ""
     comment: str | None = None
-    #: For a line that is typed freely, the text that was parsed. It is as long as `text`.
+    #: For a line that is typed freely, the text without its wrappings, which is as long as
+    #: `text`, and the words of notation that it was rewritten into.
     peeled: str = ""
+    words: tuple[Word, ...] = ()
 
     @property
     def said(self) -> str:

@@ -8,7 +8,6 @@ from itertools import islice
 from .. import limits
 from ..messages import files
 from ..messages import spreadsheets as say
-from ..text.decoding import mend
 from ..text.names import tidy
 from .worksheet import Cell, Row, SpreadsheetError, Worksheet
 
@@ -58,7 +57,7 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
 
 def separator_of(start: str, is_heading: Callable[[Row], object]) -> str | None:
     """The separator that makes a row of headings near the start of a text, if any does."""
-    lines = [mend(line)[0] for line in start.split("\n", 1000)[:1000]]
+    lines = start.split("\n", 1000)[:1000]
     found = [
         (-len(row.filled), row.number, separator)
         for separator in _SEPARATORS
@@ -71,8 +70,7 @@ def separator_of(start: str, is_heading: Callable[[Row], object]) -> str | None:
 def text_worksheet(text: str, separator: str) -> Worksheet:
     if len(text) > limits.TABLE_SIZE:
         raise SpreadsheetError(say.too_large())
-    mended = list(map(mend, text.split("\n")))
-    rows = list(islice(_rows([line for line, _ in mended], separator), limits.TABLE_ROWS + 1))
+    rows = list(islice(_rows(text.split("\n"), separator), limits.TABLE_ROWS + 1))
     if len(rows) > limits.TABLE_ROWS:
         raise SpreadsheetError(say.too_many_rows())
-    return Worksheet(rows, assumed=next((assumed for _, assumed in mended if assumed), None))
+    return Worksheet(rows)

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .. import limits
-from ..messages import files
 from ..messages import spreadsheets as say
 from ..messages.problems import Problem
 from ..model import Entry, Game
 from ..model.findings import Finding, Severity, finding_of
 from ..text.names import name_key
-from ..text.reader import read_lines
+from ..typed.reader import read_lines
 from .headings import Layout, layout_of
 from .spelling import TAGS, RowRecord
 from .words import COLUMNS, SUMS
@@ -98,10 +97,6 @@ class _WorksheetReader:
         self._remarks: list[Finding] = []
 
     def games(self) -> list[Game]:
-        if self._sheet.assumed:
-            self._remarks.append(
-                finding_of(files.mended_text(self._sheet.assumed), "warning", line=1)
-            )
         for row in self._sheet.rows:
             if game := self._read(row):
                 self._games.append(_with(game, self._remarks))

@@ -36,8 +36,6 @@ class Worksheet(NamedTuple):
     #: Only the sheets of a workbook have names.
     name: str = ""
     is_hidden: bool = False
-    #: What had to be assumed about the encoding.
-    assumed: Problem | None = None
 
 
 class SpreadsheetError(Exception):

@@ -1,1 +1,1 @@
-"""The notation: from bytes to lines to games, and back to canonical text."""
+"""The strict notation: reading one game's lines, and writing them. It knows no habits of typing."""

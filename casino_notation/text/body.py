@@ -1,7 +1,5 @@
 """The lines of a game after its tags: puts each in its deal, and looks up its labels."""
 
-import re
-
 from ..messages import order
 from ..model import (
     COMMENT,
@@ -14,24 +12,23 @@ from ..model import (
     Points,
     Ruling,
     StandingBuild,
+    Statement,
 )
 from ..model.findings import LineError
 from .findings import Findings
 from .header import Header
-from .parser import english_keyword_of, keyword_of, trimmed
+from .parser import keyword_of, trimmed
 from .places import label_span
-from .statements import SHORT, Line
-
-#: Matches the number before a move, as it is usually written. It changes nothing.
-move_number = re.compile(r" {0,9}[0-9]{1,9}\. ?").match
+from .sayings import movers_of
+from .statements import Line
 
 _ANYWHERE_IN_A_DEAL = frozenset({"trail", "capture", "build", "table", "hand"})
 _AFTER_A_BYE = (Action.WINS, Action.LOSES, Action.DRAW)
 _NOT_IN_A_POSITION = frozenset({"pile", "score", "dealer", "leftovers"})
 
 
-def may_follow_a_bye(entry: Entry) -> bool:
-    return isinstance(entry.statement, Ruling) and entry.statement.action in _AFTER_A_BYE
+def may_follow_a_bye(statement: Statement) -> bool:
+    return isinstance(statement, Ruling) and statement.action in _AFTER_A_BYE
 
 
 class Body:
@@ -39,12 +36,8 @@ class Body:
         #: The lines before the first deal, and the list that the next line goes in.
         self.opening: list[Entry] = []
         self.entries = self.opening
-        #: The seat for each label that is known to read as one, exactly as it is written.
-        self.seats: dict[str, int | None] = {}
-        #: The same after a move number, where even a keyword reads as a label.
-        self.numbered: dict[str, int | None] = {}
-        #: The same for Table and Hand lines: their kind and seat, by the text before the colon.
-        self.holders: dict[str, tuple[str, int | None]] = {}
+        #: The players whose plain moves may go straight into `entries`. None may before a deal.
+        self.movers = movers_of(())
         self.in_position = False
         self._header, self._findings = header, findings
         self._deals: list[tuple[Entry, list[Entry]]] = []
@@ -58,20 +51,10 @@ class Body:
             [Deal(head, tuple(lines), n in self._smudged) for n, (head, lines) in numbered]
         )
 
-    @property
-    def lacks_a_deal_line(self) -> bool:
-        """Whether the last deal began with a line that is no proper Deal line."""
-        return bool(self._deals) and self._deals[-1][0].statement is UNREADABLE
-
-    def has_lines_between(self, first: int, last: int) -> bool:
-        entries = [*self.opening, *(heading for heading, _ in self._deals)]
-        read = (entry for entry in entries if entry.statement not in (COMMENT, UNREADABLE))
-        return any(first < entry.line < last for entry in read)
-
     def forget_labels(self) -> None:
         """It is no longer known who plays, so a label that fits nobody is no news."""
         self._labels_known = False
-        self.seats, self.numbered, self.holders = {}, {}, {}
+        self.movers = movers_of(())
 
     def begin(self) -> None:
         """Takes over the comments that follow the last tag."""
@@ -92,28 +75,25 @@ class Body:
             self._header.faulty.add("players")
         if not self._deals:
             self._check_bye(heading)
-            self._expect_canonical_labels()
+            if self._header.seating and self._labels_known:
+                self.movers = movers_of(tuple(self._header.seating.players))
         self.in_position = kind == "position"
         self._has_heading |= heading.statement is not UNREADABLE
         self.entries = []
         self._deals.append((heading, self.entries))
 
-    def _expect_canonical_labels(self) -> None:
-        if self._header.seating and self._labels_known:
-            self.holders["Table"] = "table", None
-            for seat, label in enumerate(self._header.seating.labels):
-                if len(label) <= SHORT:
-                    self.seats[label] = seat
-                    self.holders[f"Hand {label}"] = "hand", seat
-
     def _check_bye(self, entry: Entry) -> None:
-        if len(self._header.sides) == 1 and self._labels_known and not may_follow_a_bye(entry):
+        if (
+            len(self._header.sides) == 1
+            and self._labels_known
+            and not may_follow_a_bye(entry.statement)
+        ):
             self._header.refuse_bye()
             self.forget_labels()
 
     def add(self, entry: Entry, line: Line) -> None:
         """Raises `LineError` for a line that is out of place, or whose label fits no one player."""
-        statement, labels, comment = line[:3]
+        statement, labels = line.statement, line.labels
         if not (self._deals and statement.kind in _ANYWHERE_IN_A_DEAL):
             self._check_place(entry)
         if labels and not self._labels_known:
@@ -126,11 +106,9 @@ class Body:
         if seats and isinstance(statement, Points):
             entry = entry._replace(statement=self._header.in_side_order(statement, seats))
         elif seats:
-            entry = Entry(statement, seats[0], entry.line, entry.text, comment, entry.peeled)
+            entry = entry._replace(seat=seats[0])
         if "?" in entry.text:
             self._smudged.add(len(self._deals) - 1)
-        if comment is None and not entry.peeled and isinstance(statement, Move | Cards):
-            self._learn_label(entry)
         self.entries.append(entry)
 
     def _with_score_by_side(self, entry: Entry, ruling: Ruling, labels: tuple[str, ...]) -> Entry:
@@ -144,19 +122,6 @@ class Body:
         seats = self._header.seats(entry, labels[:sides])
         score = self._header.in_side_order(points, seats)
         return entry._replace(statement=ruling._replace(score=score))
-
-    def _learn_label(self, entry: Entry) -> None:
-        label = entry.text.rpartition(":")[0]
-        if len(label) > SHORT:
-            return
-        if not isinstance(entry.statement, Move):
-            seating = self._header.seating
-            if english_keyword_of(label) or not (seating and seating.fits(label)):  # Bord, a player
-                self.holders[label] = entry.statement.kind, entry.seat
-        elif found := move_number(entry.text):
-            self.numbered[label[found.end() :]] = entry.seat
-        else:
-            self.seats[label] = entry.seat
 
     def _check_place(self, entry: Entry) -> None:
         statement, kind = entry.statement, entry.statement.kind

@@ -1,6 +1,7 @@
-"""Cards as people type them: `nine of spades`, `9 ♠`, `9❤`, `spar 9`."""
+"""A card's spellings: `spar 9` and `hjKn` too, and which alphabet a spelling belongs to."""
 
-from ..model.cards import SCANDINAVIAN, read_card
+from ..memo import Memo
+from ..model.cards import ENGLISH, SCANDINAVIAN, read_card
 from .nordic import card_in_words
 from .words import in_english
 
@@ -19,16 +20,28 @@ RANK_WORDS = {
     "queen": "Q",
     "king": "K",
 }
-_SUITS = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣"}
+SUIT_WORDS = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣"}
+#: What `KD` shows: it is a card in both alphabets, but not the same one.
+EITHER = "either"
 
 
 def card_of(text: str, alphabet: str) -> int | None:
-    """The card for any spelling that the grammars take for one, if the alphabet has it."""
+    """The card for any spelling that the grammar takes for one, if the alphabet has it."""
     if (card := read_card(text, alphabet)) is not None:
         return card
-    if found := card_in_words().fullmatch(text):  # the same card in either alphabet
+    # A card in words is the same in either alphabet. An English record never needs those words.
+    if len(text) > 2 and text[0].isalpha() and (found := card_in_words().fullmatch(text)):
         rank, suit = in_english("ranks", found[2]), in_english("suits", found[1])
-        return read_card(RANK_WORDS.get(rank, rank) + _SUITS[suit.rstrip("s")], SCANDINAVIAN)
-    rank, *rest = text.lower().replace("❤", "♥").split()
-    suit = rest[-1] if rest else ""
-    return read_card(RANK_WORDS.get(rank, rank) + _SUITS.get(suit.rstrip("s"), suit), alphabet)
+        return read_card(RANK_WORDS.get(rank, rank) + SUIT_WORDS[suit.rstrip("s")], SCANDINAVIAN)
+    return None
+
+
+def _shown_by(card: str) -> str | None:
+    english, scandinavian = card_of(card, ENGLISH), card_of(card, SCANDINAVIAN)
+    if english == scandinavian:
+        return None
+    return SCANDINAVIAN if english is None else ENGLISH if scandinavian is None else EITHER
+
+
+#: For a spelling, the one alphabet that has it, `EITHER`, or None if it makes no difference.
+SHOWN_BY = Memo(_shown_by, 2048)

@@ -8,7 +8,7 @@ from functools import cache
 
 from ..messages.language import spoken
 from ..model.cards import ENGLISH, SCANDINAVIAN, card_named, spell
-from .words import LANGUAGES, table, written
+from .words import LANGUAGES, vocabulary, written
 
 #: An option's name and value are the same in every language.
 _WORD = re.compile(r"(?<![\w={-])(?:(?:most|level) )?\w+(?![\w=-])")
@@ -28,13 +28,17 @@ def usual_alphabet(language: str) -> str:
 @cache
 def keywords_in(language: str) -> dict[str, str]:
     """Each keyword and tag under its English spelling, as fields for a sentence: `{Score}`."""
-    return {head.title(): written("heads", head.title(), language) for head in table()["heads"]}
+    return {
+        head.title(): written("heads", head.title(), language) for head in vocabulary()["heads"]
+    }
 
 
 @cache
 def _words_in(language: str) -> dict[str, str]:
     sections = "moves", "piles", "rulings", "settings"
-    words = {word: written(part, word, language) for part in sections for word in table()[part]}
+    words = {
+        word: written(part, word, language) for part in sections for word in vocabulary()[part]
+    }
     return words | keywords_in(language)
 
 

@@ -10,7 +10,7 @@ from .places import finding_for
 
 
 class Findings(list[Finding]):
-    """Keeps each one's problem, since the language to quote is known only at the game's end."""
+    """Keeps each one's problem, to word it at the end in the language and letters of the game."""
 
     def __init__(self) -> None:
         self.problems: dict[Finding, Problem] = {}
@@ -34,4 +34,4 @@ class Findings(list[Finding]):
 
     def _worded(self, finding: Finding) -> Finding:
         words = self.problems[finding].words()
-        return replace(finding, message=words.message, hint=words.hint)
+        return replace(finding, message=words.message, hint=words.hint, details=words.details)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 
 from ..messages import tags
 from ..messages.problems import Problem
@@ -12,11 +11,9 @@ from ..model.findings import LineError
 from ..version import FORMAT_VERSION
 from .findings import Findings
 from .names import Seating, name_key, points_text, quote, seating_of
-from .nordic import word
-from .parser import english_keyword_of, terminal, visible
+from .parser import terminal, visible
 from .places import label_span, span_of
-from .statements import Line, read_line, read_own_tag
-from .typed import with_names_apart
+from .statements import Line
 from .words import folded, in_english, nordic_words
 
 SETUP_TAGS = ("players", "teams", "rules", "cards", "start", "notation")
@@ -27,25 +24,22 @@ KNOWN_TAGS = ("Players", "Teams", "Rules", "Cards", "Start", "Notation", *TEXT_T
 class Header:
     """Gathers a game's tags. Each fault goes into `findings`."""
 
-    def __init__(self, findings: Findings) -> None:
+    def __init__(self, findings: Findings, alphabet: str = ENGLISH) -> None:
         self.entries: list[Entry] = []
         self.seating: Seating | None = None
         self.sides: tuple[tuple[int, ...], ...] = ()
         self.start: tuple[int, ...] | None = None
-        self.alphabet = ENGLISH
+        self.alphabet = alphabet
         #: The tags that were written but cannot be used, in lower case.
         self.faulty: set[str] = set()
         self._findings = findings
         self._lines: dict[str, int] = {}
         self._waiting: dict[str, tuple[int, Line]] = {}
 
-    def _index_of(self, key: str) -> int:
-        return next(n for n, e in enumerate(self.entries) if e.line == self._lines[key])
-
     def add(self, entry: Entry, line: Line) -> None:
         name = line.statement.name if isinstance(line.statement, Tag) else "Start"
         key = name_key(name)
-        if self.has(name) and (entry.peeled or not self._give_way(key)):
+        if key in self._lines and key != "note":
             self._findings.report(entry, tags.tag_twice(name, self._lines[key], key == "players"))
             self.faulty.add(key)
             return
@@ -56,30 +50,8 @@ class Header:
         if key in _CHECKS:
             self._check(key, len(self.entries) - 1, line)
 
-    def has(self, name: str) -> bool:
-        """Whether a tag that may stand only once has been given."""
-        return name_key(name) in self._lines and name_key(name) != "note"
-
-    def _give_way(self, key: str) -> bool:
-        """Makes `19:00 Round 3` a tag of the user's own after all, when `Round: 3` follows."""
-        index = self._index_of(key)
-        earlier = self.entries[index]
-        tag = read_own_tag(earlier.text) if earlier.peeled else None
-        if tag is None or english_keyword_of(earlier.text):
-            return False
-        self._findings[:] = [f for f in self._findings if f.line != earlier.line]
-        self.faulty.discard(key)
-        self.entries[index] = Entry(tag, None, earlier.line, earlier.text)
-        self._findings.report(self.entries[index], unknown_tag(tag.name), severity="warning")
-        return True
-
-    def close(self, heading: Entry, is_a_bye: bool) -> None:
-        """Ends the tags, and works out the sides. `is_a_bye` says that no play follows."""
-        if self.seating and len(self.seating.players) == 1:
-            if is_a_bye:
-                self._doubt_the_bye(self.seating.players[0])
-            else:
-                self._part_the_names()
+    def close(self, heading: Entry) -> None:
+        """Ends the tags, and works out the sides."""
         if "players" not in self._lines and "players" not in self.faulty:
             self._findings.report(heading, tags.no_players())
         if self.seating:
@@ -88,32 +60,11 @@ class Header:
                 if key in self._waiting and "teams" not in self.faulty:
                     self._check(key, *self._waiting[key])
 
-    def _doubt_the_bye(self, name: str) -> None:
-        """A forfeit between `Anna and Bo` would pass for a bye. Quotes say that it is one name."""
-        entry = self.entries[self._index_of("players")]
-        if _may_be_two(name) and '"' not in entry.said:
-            problem = tags.name_may_be_two(name)
-            self._findings.report(entry, problem, label_span(entry, 0), "warning")
-
-    def _part_the_names(self) -> None:
-        """`Anna and Bo` is one name in a team's bye, and two when they play."""
-        index = self._index_of("players")
-        entry = self.entries[index]
-        peeled = with_names_apart(entry.said)
-        if '"' not in peeled:
-            with suppress(LineError):
-                line = read_line(self.alphabet, peeled)
-                self.entries[index] = entry._replace(statement=line.statement, peeled=peeled)
-                self._check("players", index, line)
-
     def refuse_bye(self) -> None:
         """One name is followed by play, so a comma has been forgotten."""
-        entry = self.entries[self._index_of("players")]
+        entry = next(entry for entry in self.entries if entry.line == self._lines["players"])
         self._findings.report(entry, tags.play_after_bye(), span_of(entry, self.alphabet))
         self.faulty.add("players")
-
-    def is_player(self, label: str) -> bool:
-        return bool(self.seating and self.seating.fits(label, starts=False))
 
     def seats(self, entry: Entry, labels: tuple[str, ...]) -> list[int]:
         assert self.seating
@@ -151,10 +102,6 @@ class Header:
                 problem = tags.name_twice(players[seat]) if key else tags.empty_name()
                 raise LineError(problem, label_span(entry, seat))
         self.seating = seating
-        joined = [name for name in players if _may_be_two(name)]
-        if len(players) in (2, 3) and joined == [players[-1]]:
-            problem, span = tags.name_may_be_two(players[-1]), label_span(entry, len(players) - 1)
-            self._findings.report(entry, problem, span, "warning")
         return ", ".join(map(quote, players))
 
     def _teams(self, entry: Entry, line: Line) -> str:
@@ -211,12 +158,6 @@ _CHECKS: dict[str, _Check] = {
     "rules": Header._rules,
 }
 _LATER_CHECKS: dict[str, _Check] = {"teams": Header._teams, "start": Header._start}
-
-
-def _may_be_two(name: str) -> bool:
-    """With a capital, Og and Ja are names."""
-    is_long = name.count(" ") > 1
-    return is_long and bool(re.search(f" (?:(?i:and)|{word('typed', 'and')}) ", name))
 
 
 def unknown_tag(name: str) -> Problem:

@@ -94,6 +94,10 @@ class Seating:
             if said == name or (len(said) == 1 and said[0] in name)
         ]
 
+    def has(self, name: str) -> bool:
+        """Whether this is a player's name or a whole word of it."""
+        return bool(self.fits(name, starts=False))
+
     def knows(self, labels: Sequence[str]) -> bool:
         """Whether each label fits somebody."""
         return all(map(self.fits, labels))
@@ -119,7 +123,7 @@ class Seating:
         players = tuple(self.players)
         if seats:
             return tags.ambiguous_label(label, players, tuple(seats))
-        if re.search(r"\d\s*[-–:]$", label):  # Result: Bo 21 - 14
+        if re.search(r"\d\s*[-–:]$", label):  # the grammar takes `Bo 21 - 14` for one side's points
             return syntax.result_in_words()
         words = (word for name in players for word in _WORD.findall(name))
         return tags.unknown_label(label, players, (*players, *words))

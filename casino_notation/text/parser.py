@@ -5,10 +5,10 @@ Lark is slow to load, and a program that only plays never needs it, so it is imp
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from ..model import Word
 from ..shipped import shipped_text
 from .nordic import additions, head_in, may_be_nordic, with_head_as_a_name
 from .words import in_english
@@ -20,17 +20,8 @@ if TYPE_CHECKING:
 INVISIBLE = re.compile("[\x1a\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]")
 
 #: The terminals that hold a name, and all that hold the user's own words and not the notation's.
-NAME_TERMINALS = frozenset({"LABEL", "NAME", "QUOTED", "SIDE", "LOOSE_SIDE", "RIVAL", "PAIR"})
+NAME_TERMINALS = frozenset({"LABEL", "NAME", "QUOTED", "SIDE"})
 FREE_TERMINALS = NAME_TERMINALS | {"TEXT", "VALUE", "COMMENT"}
-
-
-class Word(NamedTuple):
-    """A token, with its place in the user's line."""
-
-    kind: str
-    text: str
-    start: int
-    end: int
 
 
 Parsed = tuple[str, list[Word]]
@@ -45,32 +36,71 @@ class ParseError(Exception):
         self.expected = frozenset(expected)
 
 
-@cache
-def _lark(typed: bool, nordic: bool, /) -> "Lark":
-    """With `typed`, it knows the forms that people type too, and with `nordic` the Nordic words."""
-    from lark import Lark
+class Grammar:
+    """The grammar in some files. Each use can ask for it with the Nordic words added."""
 
-    grammar = shipped_text("grammar/casino.lark")
-    grammar += shipped_text("grammar/typed.lark") if typed else ""
-    grammar += additions(typed) if nordic else ""
-    return Lark(grammar, parser="lalr", start=["line", "own_tag"], keep_all_tokens=True)
+    def __init__(self, *files: str, starts: tuple[str, ...] = ("line", "own_tag")) -> None:
+        self._files, self._starts = files, starts
+        self.lark, self.terminal = cache(self._lark), cache(self._terminal)
+
+    def nordic_additions(self) -> str:
+        return additions()
+
+    def may_start_with_a_name(self, text: str) -> bool:
+        """For a line that starts with a Nordic keyword."""
+        return ":" in text
+
+    def _lark(self, nordic: bool, /) -> "Lark":
+        from lark import Lark
+
+        grammar = "".join(shipped_text(f"grammar/{name}") for name in self._files)
+        grammar += self.nordic_additions() if nordic else ""
+        return Lark(grammar, parser="lalr", start=list(self._starts), keep_all_tokens=True)
+
+    def _terminal(self, *names: str, nordic: bool = False) -> re.Pattern[str]:
+        """What any of these terminals matches."""
+        patterns = (self.lark(nordic).get_terminal(name).pattern for name in names)
+        return re.compile("|".join(pattern.to_regexp() for pattern in patterns))
+
+    def parse(self, text: str, keyword_first: bool = False) -> Parsed:
+        """The rule that a line matches and its words, with any comment last.
+
+        `Bord: 5D` is a move by Bord. With `keyword_first` it is a table of one card.
+        """
+        seen = visible(text)
+        if keyword_first and head_in(seen):
+            return self.parse_as(self._starts[0], text, nordic=True)
+        try:
+            return self.parse_as(self._starts[0], text)
+        except ParseError as error:
+            if not may_be_nordic(seen):
+                raise
+            errors = [error]
+        as_a_name = with_head_as_a_name(seen) if self.may_start_with_a_name(seen) else None
+        for lexed in filter(None, [as_a_name, seen]):
+            try:
+                return _parse(text, lexed, self.lark(True), self._starts[0])
+            except ParseError as error:
+                errors.append(error)
+        # A keyword is likelier than a label that fails. Otherwise, the furthest is what was meant.
+        raise errors[-1] if head_in(seen) else max(errors, key=lambda error: error.position)
+
+    def parse_as(self, start: str, text: str, nordic: bool = False) -> Parsed:
+        return _parse(text, visible(text), self.lark(nordic), start)
 
 
-@cache
-def terminal(*names: str, typed: bool = False, nordic: bool = False) -> re.Pattern[str]:
-    """What any of these terminals of the grammar matches."""
-    lark = _lark(typed, nordic)
-    return re.compile("|".join(lark.get_terminal(name).pattern.to_regexp() for name in names))
+NOTATION = Grammar("casino.lark")
+parse_line, terminal = NOTATION.parse, NOTATION.terminal
 
 
-def terminal_names(nordic: bool = False) -> list[str]:
-    return [definition.name for definition in _lark(False, nordic).terminals]
+def terminal_names() -> list[str]:
+    return [definition.name for definition in NOTATION.lark(False).terminals]
 
 
 @cache
 def keywords() -> re.Pattern[str]:
     """Matches the English keyword or known tag that a statement starts with."""
-    first = _lark(False, False).parse_interactive("", start="line").choices().keys()  # type: ignore[no-untyped-call]
+    first = NOTATION.lark(False).parse_interactive("", start="line").choices().keys()  # type: ignore[no-untyped-call]
     of_a_move = {"MOVE_NUMBER", "LABEL", "QUOTED", "CARD", "UNSEEN"}
     return terminal(*(name for name in terminal_names() if name in first - of_a_move))
 
@@ -101,34 +131,7 @@ def trimmed(text: str) -> str:
     return text.strip().strip("".join({c for c in text if c.isspace() or INVISIBLE.match(c)}))
 
 
-def parse_line(text: str, typed: bool = False, keyword_first: bool = False) -> Parsed:
-    """The rule that a line matches and its words, with any comment last.
-
-    `Bord: 5D` is a move by Bord. With `keyword_first` it is a table of one card.
-    """
-    seen = visible(text)
-    if keyword_first and head_in(seen):
-        return _parse(text, seen, _lark(typed, True))
-    try:
-        return parse_english(text, typed=typed)
-    except ParseError as error:
-        if not may_be_nordic(seen):
-            raise
-        errors = [error]
-    for lexed in filter(None, [with_head_as_a_name(seen), seen]):
-        try:
-            return _parse(text, lexed, _lark(typed, True))
-        except ParseError as error:
-            errors.append(error)
-    # A keyword is likelier than a label that fails, and otherwise the furthest is what was meant.
-    raise errors[-1] if head_in(seen) else max(errors, key=lambda error: error.position)
-
-
-def parse_english(text: str, start: str = "line", typed: bool = False) -> Parsed:
-    return _parse(text, visible(text), _lark(typed, False), start)
-
-
-def _parse(text: str, lexed: str, lark: "Lark", start: str = "line") -> Parsed:
+def _parse(text: str, lexed: str, lark: "Lark", start: str) -> Parsed:
     """Lark gets `lexed`, which is as long as what is visible of the text."""
     from lark import Token, UnexpectedInput
 
@@ -152,7 +155,7 @@ def _parse(text: str, lexed: str, lark: "Lark", start: str = "line") -> Parsed:
     for token in tree.children:
         assert isinstance(token, Token) and token.start_pos is not None
         end = token.start_pos + len(token)
-        words.append(word(token.type.removeprefix("FIRST_"), token.start_pos, end))
+        words.append(word(token.type, token.start_pos, end))
     if (comment := seen.find("#", end)) >= 0:
         words.append(word("COMMENT", comment, len(seen.rstrip())))
     return str(tree.data), words
@@ -167,18 +170,3 @@ def _stop(error: "UnexpectedInput", text: str) -> tuple[int, Iterable[str]]:
     if error.token.type == "$END":
         return min(error.token.end_pos or 0, len(text)), error.expected
     return error.token.start_pos or 0, error.expected
-
-
-def may_follow(text: str, position: int) -> frozenset[str]:
-    """The terminals that can really stand at the place where a typed line stops making sense.
-
-    The parser's own list may hold some that it would refuse a step later.
-    """
-    from lark import UnexpectedInput
-
-    parser = _lark(True, may_be_nordic(visible(text))).parse_interactive(visible(text), "line")
-    with suppress(UnexpectedInput):
-        for token in parser.iter_parse():
-            if (token.start_pos or 0) >= len(visible(text[:position])):
-                break  # a token is fed only when the next is asked for
-    return frozenset(parser.accepts())  # type: ignore[no-untyped-call]

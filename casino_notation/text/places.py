@@ -1,9 +1,11 @@
 """Finds the part of a line that a finding is about."""
 
+from collections.abc import Sequence
+
 from ..messages.problems import Problem
-from ..model import Cards, Entry, Item, Naming, Pile, Stack, StandingBuild, Tag
+from ..model import Cards, Entry, Item, Naming, Pile, Stack, StandingBuild, Tag, Word
 from ..model.findings import Finding, Severity
-from .parser import NAME_TERMINALS, ParseError, Word, parse_line
+from .parser import NAME_TERMINALS, ParseError, parse_line
 from .statements import item_of
 
 #: What to underline: a card, a build such as `[9]`, a terminal of the grammar by name, the line
@@ -12,10 +14,10 @@ Focus = Item | str | None
 ANNOUNCEMENT = "announcement"
 
 
-def words_of(entry: Entry) -> list[Word]:
+def words_of(entry: Entry) -> Sequence[Word]:
     """Raises `ParseError` for a line that could not be read."""
     is_no_move = isinstance(entry.statement, Cards | Pile | StandingBuild | Naming | Tag)
-    return parse_line(entry.said, bool(entry.peeled), keyword_first=is_no_move)[1]
+    return entry.words or parse_line(entry.said, keyword_first=is_no_move)[1]
 
 
 def whole(text: str) -> tuple[int, int]:
@@ -34,7 +36,7 @@ def span_of(entry: Entry, alphabet: str, focus: Focus = None) -> tuple[int, int]
         said = said[: [word.kind for word in said].index("WITH")]
     elif matches := [word for word in words if _is(word, focus, alphabet)]:
         return matches[-1].start, matches[-1].end
-    return said[0].start, said[-1].end
+    return min(word.start for word in said), max(word.end for word in said)
 
 
 def _is(word: Word, focus: Focus, alphabet: str) -> bool:
@@ -57,9 +59,8 @@ def finding_for(
 ) -> Finding:
     """Words a problem with a line. Without a span, all of the line is underlined."""
     words = problem.words()
-    return finding_at(
-        entry, span or whole(entry.said), problem.code, words.message, words.hint, severity
-    )
+    span = span or whole(entry.said)
+    return finding_at(entry, span, problem.code, words.message, words.hint, severity)
 
 
 def finding_at(

@@ -1,67 +1,211 @@
-"""Reads games from lines of notation, one game at a time."""
+"""Reads the lines of one game strictly, and sorts each into the tags or the body."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from ..model import Cards, Entry, Game
-from ..work import OutOfWork
-from .body import move_number
-from .draft import Draft
-from .statements import PLAIN_MOVES, plain_cards
-from .title import title_length
+from .. import limits
+from ..messages import files, order, syntax
+from ..model import COMMENT, UNREADABLE, Entry, Game, Heading, Tag
+from ..model.findings import LineError
+from .body import Body
+from .findings import Findings
+from .header import SETUP_TAGS, Header, unknown_tag
+from .names import name_key
+from .parser import keyword_of, visible
+from .places import whole
+from .sayings import PLAIN_MOVES, Saying, own_tag_in, saying_in
+from .statements import Line, comment_text
 
+#: The lines of one game that are not blank, each after its number.
+Lines = Sequence[tuple[int, str]]
+
+#: Without these a game cannot be judged at all.
+_VITAL_TAGS = {"players", "teams", "rules", "cards", "notation"}
 _new = tuple.__new__
 
 
-def read_lines(
-    batches: Iterable[list[str]], file: str | None = None, first_line: int = 1
-) -> Iterator[Game]:
-    """Every game in the lines. Lines that hold no game give one game with a `no-game` finding.
+class Rewritten(NamedTuple):
+    """What to read in place of a line: some statements, or else the reason why there are none."""
 
-    Most lines are a label that the draft knows, a colon, and a plain move or plain cards, perhaps
-    after a move number. Those are put together here, and every other line goes to the draft.
+    sayings: Sequence[Saying] = ()
+    #: The line without what is no part of the record.
+    peeled: str = ""
+    error: LineError | None = None
+    #: The kind of line that the one in error was meant to be, in lower case.
+    keyword: str = ""
+
+
+def read_game(
+    lines: Lines, rewritten: Mapping[int, Rewritten], alphabet: str, findings: Findings
+) -> Game | None:
+    """The game, or None if no line begins one. Its faults go into `findings`.
+
+    `rewritten` is by line number. `alphabet` holds unless a tag names another.
     """
-    lines = chain.from_iterable(batches)
-    head: list[str] = []
-    try:
-        title = title_length(lines, head)
-        draft = Draft(file, first_line, None if title is None else first_line + title)
-    except OutOfWork:
-        draft = Draft(file, first_line)
-        draft.give_up(first_line, head[0][:80])
-    sorter, body = draft.sorter, draft.sorter.body
-    seats, holders, entries = body.seats, body.holders, body.entries
-    moves, last_line = PLAIN_MOVES[sorter.header.alphabet, sorter.may_be_nordic], sorter.last_line
-    for number, text in enumerate(chain(head, lines), first_line):
-        if number <= last_line:
+    reader = _Reader(alphabet, findings)
+    reader.read(lines[: limits.GAME_LINES], rewritten)
+    # Canonical text has a Game line, and must be within the limit too.
+    most = limits.GAME_LINES - reader.lacks_a_game_line
+    if len(lines) > most and not reader.is_refused:
+        number, text = lines[most]
+        findings.report(Entry(UNREADABLE, None, number, text[:80]), files.too_many_lines())
+        reader.is_refused = True
+    return reader.game()
+
+
+def is_a_comment(text: str) -> bool:
+    """A line that has nothing to see is one too."""
+    return len(text) <= limits.LINE_LENGTH and visible(text).lstrip()[:1] in ("", "#")
+
+
+class _Reader:
+    def __init__(self, alphabet: str, findings: Findings) -> None:
+        self._findings = findings
+        self._preface: list[Entry] = []
+        self._heading: Entry | None = None
+        self._header = Header(findings, alphabet)
+        self._body = Body(self._header, findings)
+        self._in_body = self.is_refused = self.lacks_a_game_line = False
+        self._failures = 0
+
+    def read(self, lines: Lines, rewritten: Mapping[int, Rewritten]) -> None:
+        """Most lines are a player's label and a plain move, and those are put together here."""
+        body, header = self._body, self._header
+        for number, text in lines:
             label, colon, rest = text.rpartition(":")
-            if label in seats and (label or (rest and not colon)) and (move := moves[rest]):
-                entries.append(_new(Entry, (move, seats[label], number, text, None, "")))
-                continue
-            if not text:
-                last_line = sorter.last_line = last_line + 1
-                continue
-            if label in holders and (cards := plain_cards(sorter.header.alphabet, rest)):
-                kind, seat = holders[label]
-                entries.append(
-                    _new(Entry, (_new(Cards, (kind, cards)), seat, number, text, None, ""))
-                )
-                continue
-            if body.numbered and (found := move_number(text)):
-                label, colon, rest = text[found.end() :].rpartition(":")
-                if label in body.numbered and (label or not colon) and (move := moves[rest]):
-                    entries.append(
-                        _new(Entry, (move, body.numbered[label], number, text, None, ""))
-                    )
+            if (mover := body.movers[label]) and (label or not colon):
+                if (plain := PLAIN_MOVES[rest]) and (move := plain[0].get(header.alphabet)):
+                    body.entries.append(_new(Entry, (move, mover[0], number, text, None, "", ())))
                     continue
-        following = draft.add(number, text)
-        if following is not draft:
-            yield draft.finish()
-            draft = following
-        sorter, body = draft.sorter, draft.sorter.body
-        seats, holders, entries = body.seats, body.holders, body.entries
-        moves, last_line = (
-            PLAIN_MOVES[sorter.header.alphabet, sorter.may_be_nordic],
-            sorter.last_line,
+            self._read_line(number, text, rewritten.get(number))
+            if self.is_refused:
+                return
+
+    def _read_line(self, number: int, text: str, rewritten: Rewritten | None) -> None:
+        if len(text) > limits.LINE_LENGTH:
+            entry = Entry(UNREADABLE, None, number, text[:80] + "…")
+            self._fail(entry, LineError(files.line_too_long()), keyword_of(entry.text))
+        elif rewritten:
+            entry = Entry(UNREADABLE, None, number, text, None, rewritten.peeled)
+            if rewritten.error:
+                self._fail(entry, rewritten.error, rewritten.keyword)
+            for saying in rewritten.sayings:
+                self._put(entry, saying)
+        elif is_a_comment(text):
+            if "#" in text:
+                self._keep(Entry(COMMENT, None, number, text, comment_text(text)))
+        elif found := saying_in(text) or (None if self._in_body else own_tag_in(text)):
+            self._put(Entry(UNREADABLE, None, number, text), found)
+        else:
+            entry = Entry(UNREADABLE, None, number, text)
+            self._fail(entry, LineError(syntax.not_notation()), keyword_of(text))
+
+    def _put(self, unread: Entry, saying: Saying) -> None:
+        _, _, number, text, _, peeled, _ = unread
+        try:
+            line = saying.line_in(self._header.alphabet, text)
+            entry = Entry(line.statement, None, number, text, line.comment, peeled, saying.words)
+            self._place(entry, line)
+        except LineError as error:
+            if "cards" in self._header.faulty and error.problem.kind is syntax.not_a_card:
+                self._body.entries.append(unread)  # the fault is reported at the Cards tag
+            else:
+                self._fail(unread, error, saying.rule.removesuffix("_line"))
+        else:
+            if saying.rule == "own_tag" and not name_key(saying.words[0].text).startswith("x-"):
+                assert isinstance(line.statement, Tag)
+                span = whole(entry.said)[0], entry.said.index(":")
+                self._findings.report(entry, unknown_tag(line.statement.name), span, "warning")
+
+    def _keep(self, comment: Entry) -> None:
+        if self._in_body:
+            self._body.entries.append(comment)
+        elif self._heading:
+            self._header.entries.append(comment)
+        else:
+            self._preface.append(comment)
+
+    def _fail(self, mark: Entry, error: LineError, keyword: str) -> None:
+        """Reports a line, and leaves a mark where it stood so that the referee stops there."""
+        self._findings.report(mark, error.problem, error.span)
+        self._failures += 1
+        if self._failures == limits.UNREADABLE_LINES:
+            self._findings.report(mark, files.too_many_unreadable_lines())
+            self.is_refused = True
+        keyword = "start" if keyword == "starting_totals" else keyword
+        if keyword in SETUP_TAGS and not self._in_body:
+            self._begin_game(mark)
+            self._header.faulty.add(keyword)
+        elif self._heading:
+            if keyword == "deal" and not self._body.in_position:
+                self._begin_body()
+                self._body.start_deal(mark)
+            self._body.entries.append(mark)
+
+    def _place(self, entry: Entry, line: Line) -> None:
+        kind = line.statement.kind
+        if line.statement is COMMENT:
+            if line.comment is not None:  # the > of a mail may be all that a line had
+                self._keep(entry)
+        elif kind in ("tag", "start"):
+            self._tag(entry, line)
+        elif kind == "game":
+            self._heading = entry
+        else:
+            self._begin_game(entry)
+            self._begin_body()
+            if kind in ("deal", "position"):
+                self._body.start_deal(entry)
+            else:
+                self._body.add(entry, line)
+
+    def _tag(self, entry: Entry, line: Line) -> None:
+        name = line.statement.name if isinstance(line.statement, Tag) else "Start"
+        if self._in_body and name == "Note":
+            self._body.entries.append(entry)
+        elif self._in_body:
+            if name == "Players":
+                self._body.forget_labels()
+            raise LineError(order.late_tag(name, keyword_of(entry.said) == "table"))
+        else:
+            if name != "Note":
+                self._begin_game(entry)
+            if name == "Board" and entry.comment is not None:  # after free text it would be text
+                self._keep(entry._replace(statement=COMMENT))
+                entry = entry._replace(comment=None)
+            self._header.add(entry, line)
+            self.is_refused = "notation" in self._header.faulty
+
+    def _begin_game(self, entry: Entry) -> None:
+        if self._heading is None:
+            self._heading = entry._replace(statement=Heading("game"), comment=None)
+            self.lacks_a_game_line = True
+
+    def _begin_body(self) -> None:
+        if self._in_body:
+            return
+        assert self._heading
+        self._in_body = True
+        if not self.is_refused:
+            self._header.close(self._heading)
+        self._body.begin()
+        if "start" in self._header.faulty:
+            self._body.opening.append(self._heading._replace(statement=UNREADABLE))
+
+    def game(self) -> Game | None:
+        if self._heading is None:
+            return None
+        self._begin_body()
+        header = self._header
+        return Game(
+            players=tuple(header.seating.players) if header.seating else (),
+            sides=() if self.is_refused or header.faulty & _VITAL_TAGS else header.sides,
+            line=self._heading.line,
+            alphabet=header.alphabet,
+            start=header.start,
+            preface=tuple(entry.comment or "" for entry in self._preface),
+            heading=self._heading,
+            tags=tuple(header.entries),
+            opening=tuple(self._body.opening),
+            deals=self._body.deals(),
         )
-    yield draft.finish()

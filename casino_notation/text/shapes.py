@@ -3,7 +3,7 @@
 Lark is far too slow to see every line of an archive. But the grammar treats all cards alike, all
 numbers alike and all names alike, so `Anna: 9S takes 7H+2S` parses as `Zz: 2S takes 2S+2S` does.
 Lark parses each such shape once, and a line's own words are put into the result. A line whose
-shape does not parse goes to Lark whole. `tests/test_shapes.py` shows that both ways agree.
+shape does not parse goes to Lark whole. `tests/text/test_shapes.py` shows that both ways agree.
 """
 
 import re
@@ -13,18 +13,18 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..memo import LONGEST_KEY, Memo
-from .nordic import card_in_words, may_be_nordic
+from .nordic import card_in_words
 from .parser import (
     FREE_TERMINALS,
     INVISIBLE,
+    NOTATION,
     Parsed,
     ParseError,
-    parse_english,
     parse_line,
     terminal,
     terminal_names,
 )
-from .words import meanings, table
+from .words import meanings, vocabulary
 
 #: A suit symbol is part of its card's word, as a suit letter is.
 _WORD = re.compile(r"([\w♠♥♦♣♤♡♢♧\ufe0e\ufe0f]+)")
@@ -60,7 +60,9 @@ def _stand_in(word: str) -> str:
 
 @cache
 def _nordic_words() -> frozenset[str]:
-    return frozenset(word for part in table() for words in meanings(part) for word in words.split())
+    return frozenset(
+        word for part in vocabulary() for words in meanings(part) for word in words.split()
+    )
 
 
 def _nordic_stand_in(word: str) -> str:
@@ -90,7 +92,7 @@ def _template(parse: Callable[[str], Parsed], shape: str) -> _Template | None:
     return _Template(rule, tuple(token.kind for token in tokens), _WORD.sub("{}", texts))
 
 
-_ENGLISH = Memo(_stand_in, 8192), Memo(partial(_template, parse_english), 4096)
+_ENGLISH = Memo(_stand_in, 8192), Memo(partial(_template, partial(NOTATION.parse_as, "line")), 4096)
 _NORDIC = Memo(_nordic_stand_in, 8192), Memo(partial(_template, parse_line), 4096)
 
 
@@ -111,12 +113,15 @@ def english_tokens(text: str) -> Tokens | None:
     return _by_shape(text, *_ENGLISH)
 
 
+def nordic_tokens(text: str) -> Tokens | None:
+    """The same for a line that is plainly notation in any language."""
+    # An accent that stands by itself would cut a keyword in two.
+    return None if _COMBINING.search(text) else _by_shape(text, *_NORDIC)
+
+
 def tokens_of(text: str) -> Tokens:
     """What `parse_line` finds in a line, without the places."""
-    if found := _by_shape(text, *_ENGLISH):
-        return found
-    # An accent that stands by itself would cut a keyword in two.
-    if may_be_nordic(text) and not _COMBINING.search(text) and (found := _by_shape(text, *_NORDIC)):
+    if found := english_tokens(text) or nordic_tokens(text):
         return found
     rule, tokens = parse_line(text)
     return rule, [token.kind for token in tokens], [token.text for token in tokens]

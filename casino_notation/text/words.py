@@ -9,21 +9,21 @@ from ..shipped import shipped_text
 LANGUAGES = ("en", "nb", "sv", "da", "fi")
 
 #: By section, by English word and by language: the word that is written, and then any others.
-Table = dict[str, dict[str, dict[str, list[str]]]]
+Vocabulary = dict[str, dict[str, dict[str, list[str]]]]
 
 
 @cache
-def table() -> Table:
+def vocabulary() -> Vocabulary:
     import tomllib  # an English record never needs it
 
     return tomllib.loads(shipped_text("grammar/words.toml"))
 
 
 def written(section: str, english: str, language: str) -> str:
-    """`written("moves", "takes", "nb")` is `tar`. A word that the table lacks stays as it is."""
+    """`written("moves", "takes", "nb")` is `tar`. A word that words.toml lacks stays as it is."""
     if language == "en":
         return english
-    return table()[section].get(english.lower(), {}).get(language, [english])[0]
+    return vocabulary()[section].get(english.lower(), {}).get(language, [english])[0]
 
 
 def folded(text: str) -> str:
@@ -36,7 +36,7 @@ def meanings(section: str) -> dict[str, str]:
     """The English word for each Nordic one, `folded`. Of a singular and a plural, the plural."""
     return {
         folded(word): english
-        for english, by_language in table()[section].items()
+        for english, by_language in vocabulary()[section].items()
         for words in by_language.values()
         for word in words
     }

@@ -27,14 +27,15 @@ from ..model import (
     Ruling,
     StandingBuild,
     Tag,
+    cards_written,
     make_move,
 )
 from ..model.cards import ENGLISH, SMUDGE, spell
 from ..model.findings import UnreadableError, errors_in
+from .card_words import EITHER, SHOWN_BY
 from .names import labels_for, points_text, seating_of
 from .nordic import head_in
 from .places import finding_for
-from .reader import read_lines
 from .words import written
 
 _UNKNOWN_TRAIL = make_move(TRAIL, SMUDGE)
@@ -169,18 +170,16 @@ def translated(game: Game, language: str) -> Game:
     return replace(game, language=language)
 
 
-def alphabet_is_open(game: Game) -> bool:
-    """Whether the reader works out the game's alphabet from its cards, or has done so."""
-    return (game.language != "en" or game.alphabet != ENGLISH) and not game.find_tag("Cards")
-
-
 def with_cards_tag(game: Game) -> Game:
     """The game with a `Cards` tag, if its text would be misread or warned of without one."""
-    if not alphabet_is_open(game):
+    if (game.language == "en" and game.alphabet == ENGLISH) or game.find_tag("Cards"):
         return game
-    again = next(read_lines([[line for _entry, line in _lines(game, USUAL_DEALING)]]))
-    new = {finding.code for finding in again.findings} - {finding.code for finding in game.findings}
-    if again.alphabet == game.alphabet and not new:
+    cards = {card for entry in game.entries() for card in cards_written(entry.statement)}
+    shown = {SHOWN_BY[spell(card, game.alphabet)] for card in cards}
+    is_warned_of = any(finding.code == "doubtful-letters" for finding in game.findings)
+    if game.language != "en" and game.alphabet in shown:
+        return game
+    if game.alphabet == ENGLISH and (EITHER not in shown or is_warned_of):
         return game
     return replace(game, tags=(*game.tags, Entry(Tag("Cards", game.alphabet))))
 

@@ -8,11 +8,11 @@ from itertools import repeat
 from casino_notation import Finding, Game, limits, model, parse, to_text
 from casino_notation.messages.syntax import not_a_card
 from casino_notation.model import Cards, Entry, cards_written
-from casino_notation.model.cards import ENGLISH, PACK, SMUDGE, read_card
+from casino_notation.model.cards import PACK, SMUDGE, read_card
 from casino_notation.model.findings import LineError
 from casino_notation.text.names import seating_of
 from casino_notation.text.places import finding_for
-from casino_notation.text.typist import read_freely
+from casino_notation.typed.reader import read_freely
 
 from ..game.legal import legal_moves
 from ..game.totals import Totals
@@ -22,7 +22,7 @@ from ..judging.verdict_json import hand_json
 from ..messages import board as problems
 from .lines import SEATS, new_game
 from .moment import IllegalMoveError, Moment
-from .moves import LegalMoves, Move, Table, as_recorded, leader_in, table_in, was_listed
+from .moves import LegalMoves, Move, SpeltTable, as_recorded, leader_in, table_in, was_listed
 
 
 class Board:
@@ -75,10 +75,12 @@ class Board:
         return self._now.turn
 
     @property
-    def table(self) -> Table:
+    def table(self) -> SpeltTable:
         """Its `loose` cards and its `builds`. It is empty between deals."""
         now = self._now
-        return table_in(now.state) if now.is_in_play or now.state.setup.is_position else Table()
+        return (
+            table_in(now.state) if now.is_in_play or now.state.setup.is_position else SpeltTable()
+        )
 
     def hand(self, seat: int) -> tuple[str, ...]:
         """The cards that a seat holds, with `??` for each that is not known."""
@@ -195,7 +197,7 @@ class Board:
             raise self._now.refusal(problems.not_a_move(), entry)
         seating = seating_of(self.players)
         try:
-            statement, labels, comment = read_freely(ENGLISH, text, seating)[:3]
+            statement, labels, comment = read_freely(text, seating)
             seat = seating.seat(labels[0]) if labels else None
         except LineError as error:
             finding = finding_for(entry, error.problem, error.span)

@@ -171,7 +171,7 @@ class Moment(NamedTuple):
         if replay or not is_in_turn or (not is_legal and why_not(state, move)):
             replay = self._replayed_with(entry)
         seat = replay.states[-2].turn if replay else state.turn
-        lines += (_new(Entry, (move, seat, 0, "", entry.comment, "")),)
+        lines += (_new(Entry, (move, seat, 0, "", entry.comment, "", ())),)
         state = replay.last if replay else apply(state, move)
         if count := count_so_far(start.before, start.stakes, state):
             totals = after_deal(start.before, count, state)

@@ -24,14 +24,14 @@ class Build(NamedTuple):
     multiple: bool
 
 
-class Table(NamedTuple):
+class SpeltTable(NamedTuple):
     loose: tuple[str, ...] = ()
     builds: tuple[Build, ...] = ()
 
 
-def table_in(state: State) -> Table:
+def table_in(state: State) -> SpeltTable:
     builds = (Build(b.value, spelt(b.cards), b.owner, b.multiple) for b in state.builds)
-    return Table(spelt(state.loose), tuple(builds))
+    return SpeltTable(spelt(state.loose), tuple(builds))
 
 
 class Move:

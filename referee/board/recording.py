@@ -11,9 +11,9 @@ from casino_notation import Finding, Game
 from casino_notation.model import Entry, cards_brought
 from casino_notation.model.cards import PACK, mask_of
 from casino_notation.model.findings import errors_in
-from casino_notation.text.decoding import with_lf
-from casino_notation.text.reader import read_lines
+from casino_notation.text.lines import with_lf
 from casino_notation.text.writer import line_in
+from casino_notation.typed.reader import read_lines
 
 from ..game.state import Hand, State
 from ..judging import judge_by

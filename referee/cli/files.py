@@ -8,7 +8,7 @@ from typing import IO
 import click
 
 from casino_notation import Game, UnreadableError, limits
-from casino_notation.files.sources import read_blocks
+from casino_notation.files.sources import read_source
 from casino_notation.messages.language import _, code_among
 from casino_notation.messages.prose import one_of, quoted
 from casino_notation.model.findings import errors_in
@@ -217,7 +217,7 @@ def _format(
     first: bool,
 ) -> int:
     name = display_name(path)
-    games = _Readable(inputs.read(path, read_blocks))
+    games = _Readable(inputs.read(path, read_source))
     wanted = (translated(game, language or game.language) for game in games)
     try:
         with spooled(converted(wanted, "text")) as spool:

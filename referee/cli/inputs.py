@@ -4,13 +4,13 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, BinaryIO, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from casino_notation import Finding, Game
-from casino_notation.files.sources import read_blocks
+from casino_notation.files.encoding import Source
+from casino_notation.files.sources import read_source
 from casino_notation.messages.language import _
 from casino_notation.messages.system import reason_for
-from casino_notation.text.decoding import decode
 
 from .console import USAGE, Progress, remark
 
@@ -83,14 +83,10 @@ class Inputs:
         else:
             remark(_("error: cannot read {file}: {why}", **fields))
 
-    def _blocks(self, stream: BinaryIO) -> Iterator[str]:
-        for block in decode(stream):
-            self.progress.done += len(block)
-            yield block
+    def _advance(self, size: int) -> None:
+        self.progress.done += size
 
-    def read(
-        self, path: str, reader: Callable[[Iterator[str], str], Iterator[T]]
-    ) -> Iterator[T | Game]:
+    def read(self, path: str, reader: Callable[[Source, str], Iterator[T]]) -> Iterator[T | Game]:
         name = display_name(path)
         if path != "-" and os.path.isdir(path):
             finding = Finding("no-game", _("no game was found in this folder"))
@@ -98,7 +94,7 @@ class Inputs:
             return
         try:
             with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
-                yield from reader(self._blocks(stream), name)
+                yield from reader(Source(stream, self._advance), name)
         except OSError as error:
             self.progress.clear()
             self.fail(path, error)
@@ -106,7 +102,7 @@ class Inputs:
     def games(self) -> Iterator[Game]:
         count = 0
         for path in self.paths:
-            for game in self.read(path, read_blocks):
+            for game in self.read(path, read_source):
                 yield game
                 count += 1
                 self.progress.show(count)

@@ -10,14 +10,13 @@ from casino_notation.model import Entry, Move, Tag
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import labels_for
 from casino_notation.text.places import label_span
-from casino_notation.text.reader import read_lines
 from casino_notation.text.writer import (
-    alphabet_is_open,
     entry_text,
     language_for,
     line_in,
     translated,
 )
+from casino_notation.typed.reader import read_lines
 from casino_notation.work import Budget
 
 from ..game.rules import Rules
@@ -93,7 +92,8 @@ class Transcript(NamedTuple):
         return self.with_lines((number, texts.get(number, text)) for number, text in self.lines)
 
     def _readable_by_itself(self) -> "Transcript":
-        players = self.origin and alphabet_is_open(self.origin) and self.origin.find_tag("Players")
+        origin = self.origin
+        players = origin and origin.language != "en" and origin.find_tag("Players")
         if players and (tag := self._cards_tag_for(Transcript(self.lines).game())):
             return self.with_line(players[0].line, tag)
         return self

@@ -1,7 +1,7 @@
 """A typed line such as `Deal 1: 7-4` holds two entries: a heading, and what follows the colon."""
 
 from casino_notation import Game
-from casino_notation.model import Entry, Heading, Move
+from casino_notation.model import Entry, Heading
 from casino_notation.text.parser import keyword_of
 
 
@@ -15,7 +15,9 @@ def other_halves(entry: Entry, game: Game) -> list[Entry]:
 
 def in_place_of(was: Entry, entry: Entry, text: str) -> str:
     """The line of `was`, with the `text` of an entry for its own half. Most lines are all one."""
-    if keyword_of(was.peeled) != "deal" or isinstance(was.statement, Move):
+    kind = was.statement.kind
+    is_a_half = kind == "deal" or (kind in ("score", "table") and keyword_of(was.peeled) != kind)
+    if not (was.peeled and is_a_half):
         return text
     heading, colon, rest = was.peeled.strip().partition(":")
     if isinstance(entry.statement, Heading):

@@ -9,9 +9,10 @@ from casino_notation.model import Cards, Move, Points, side_of
 from casino_notation.model.cards import read_card, show, spell
 from casino_notation.model.findings import LineError
 from casino_notation.text.names import seating_of
-from casino_notation.text.parser import ParseError, parse_line
-from casino_notation.text.typed import readings
+from casino_notation.text.parser import ParseError
 from casino_notation.text.words import written
+from casino_notation.typed.grammar import TYPED
+from casino_notation.typed.readings import fitting, readings
 
 _LONGEST = 200
 _WORD = re.compile(r"\[ *\w+ *\]|[^\s,+:=]+")
@@ -42,15 +43,15 @@ def as_it_was_written(was: str, mended: str, game: Game) -> str:
 def _meaning(text: str, game: Game) -> tuple[object, object] | None:
     """What a line says, and how it groups the cards."""
     seating = seating_of(game.players)
-    lines = (reading.line for reading in readings(game.alphabet, text))
     try:
-        line = next(line for line in lines if seating.knows(line.labels))
-        seats = tuple(map(seating.seat, line.labels))
+        sayings = next(fitting(text, seating)).sayings
+        lines = [saying.line_in(game.alphabet, text) for saying in sayings]
+        seats = tuple(seating.seat(label) for line in lines for label in line.labels)
     except (LineError, StopIteration):
         return None
-    statement = line.statement
-    if line.then:
-        return (statement, line.then, seats), ()
+    statement = lines[0].statement
+    if lines[1:]:
+        return (*(line.statement for line in lines), seats), ()
     match statement:
         case Move():
             cards = statement.card, statement.named, statement.twice, sorted(statement.stacks)
@@ -69,14 +70,10 @@ def _meaning(text: str, game: Game) -> tuple[object, object] | None:
     return (statement, seats), ()
 
 
-def _spans(text: str, alphabet: str) -> list[tuple[int, int]]:
-    text = next((reading.peeled.text for reading in readings(alphabet, text)), text)
+def _spans(text: str) -> list[tuple[int, int]]:
+    text = next((reading.peeled.text for reading in readings(text, None)), text)
     try:
-        return [
-            (word.start, word.end)
-            for word in parse_line(text, typed=True)[1]
-            if word.kind not in _MARKS
-        ]
+        return [(word.start, word.end) for word in TYPED.parse(text)[1] if word.kind not in _MARKS]
     except ParseError:
         return [found.span() for found in _WORD.finditer(text)]
 
@@ -84,10 +81,10 @@ def _spans(text: str, alphabet: str) -> list[tuple[int, int]]:
 def _small_changes(said: str, mended: str, game: Game) -> Iterator[str]:
     """One word replaced, one or two left out, one put in, or other numbers."""
     alphabet, takes = game.alphabet, f" {written('moves', 'takes', game.language)} "
-    spans = _spans(said, alphabet)
+    spans = _spans(said)
     old = [said[start:end] for start, end in spans]
     example = next((word for word in old if read_card(word, alphabet) is not None), "")
-    new = [mended[start:end] for start, end in _spans(mended, alphabet)]
+    new = [mended[start:end] for start, end in _spans(mended)]
     for word in dict.fromkeys(new):
         for (start, end), was in zip(spans, old, strict=True):
             like = was if read_card(was, alphabet) is not None else example

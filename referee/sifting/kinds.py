@@ -6,10 +6,10 @@ from itertools import islice
 from typing import Literal
 
 from casino_notation import Game, limits
-from casino_notation.files.sources import is_notation, read_bytes
+from casino_notation.files.encoding import text_of
+from casino_notation.files.sources import is_notation, other_format, read_bytes
 from casino_notation.files.spreadsheets import OLD_OFFICE
 from casino_notation.model import COMMENT, UNREADABLE
-from casino_notation.text.decoding import other_format, text_of
 from casino_notation.text.words import nordic_words
 
 from ..club.players.roster import is_roster
@@ -33,15 +33,15 @@ _REPORT = re.compile(
     | "rank"[,;\t]"name"[,;\t]"played"
     | "game"[,;\t]"event"[,;\t]"round"[,;\t]"deal"[,;\t]"move"
     | "game"[,;\t]"event"[^\n]*"player\ 4"[,;\t]"deal"[,;\t]
+    | [^\n]+\n[^;\n]+;[^\n]+\n\n(?>[^\n]*?\S\ \ ){8}  # the standings as text
     """,
     re.VERBOSE | re.DOTALL,
 )
 #: A text report would pass for a score pad. Its layout, unlike its words, is the same in every
-#: language: a finding's arrow, a game's place above its rules, or the table of the standings.
+#: language: a finding's arrow, or a game's place above its rules.
 _REPORT_LAYOUT = re.compile(
     r"""^\ +-->\ .{1,600}[:\#]
     | ^.{0,600}(?:[^\s\d]\d*:\d+|\#/\S{1,40}):\ .{1,600}\n\ *\w[^\n:]{0,40}:\ \S
-    | \A.+\n[^;\n]+;.+\n\n(?>.*?\S\ \ ){8}
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -95,10 +95,7 @@ def kind_of(data: bytes) -> Kind:
     if is_roster(data) and not _SCORE.search(start):
         return "roster"
     other = other_format(start)
-    if data.startswith(OLD_OFFICE.encode("utf-8", "surrogateescape")) or other not in (
-        None,
-        "binary",
-    ):
+    if data.startswith(OLD_OFFICE) or other not in (None, "binary"):
         return "document"
     return "binary" if other else "text"
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import chain
 
 from casino_notation import Game
+from casino_notation.files.encoding import text_of
 from casino_notation.files.sources import read_bytes
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
-from casino_notation.text.decoding import text_of
 from casino_notation.text.names import name_key
 
 from ..club.players.roster import Players, RosterError, read_roster

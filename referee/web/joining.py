@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from casino_notation import Finding, Game, UnreadableError, to_text
+from casino_notation.files.encoding import text_of
 from casino_notation.messages.files import with_place
-from casino_notation.text.decoding import text_of
-from casino_notation.text.game_lines import starts_a_game
+from casino_notation.typed.extent import starts_a_game
 
 from ..sifting.kinds import is_written_in_notation
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, current_app
 
 from casino_notation import Game, UnreadableError, to_text
+from casino_notation.files.encoding import text_of
 from casino_notation.files.sources import read_text
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from casino_notation.model.cards import card_named, mask_of, spell
 from casino_notation.shipped import shipped
-from casino_notation.text.decoding import text_of
 
 from ..board.recording import Recording
 from ..board.sums import settled

@@ -13,7 +13,7 @@ from support.served_events import new_event, phone_at, serving_event
 from test_page_depths import count, enter
 
 from casino_notation import parse, to_text
-from casino_notation.text.words import LANGUAGES, table
+from casino_notation.text.words import LANGUAGES, vocabulary
 from casino_notation.text.writer import translated
 from referee import judge
 from referee.board.recording import Recording
@@ -110,7 +110,7 @@ def test_a_new_game_is_read_in_the_language_that_the_page_speaks(speaking, langu
         verdict = keeper.checked()
         assert (verdict.game.language, verdict.totals, verdict.winner) == (language, (21, 14), 0)
         assert verdict.game.alphabet == ("english" if language == "fi" else "scandinavian")
-        result = table()["heads"]["result"][language][0]
+        result = vocabulary()["heads"]["result"][language][0]
         assert f"{result}: Anna 21, Bjørn 14" in keeper.text.splitlines()
 
 
@@ -186,7 +186,7 @@ def test_no_name_is_mistaken_for_a_keyword(page):
     names = [
         (word, language)
         for section in ("heads", "moves", "suits", "typed")
-        for by_language in table()[section].values()
+        for by_language in vocabulary()[section].values()
         for language, words in by_language.items()
         for word in words
     ]

@@ -136,12 +136,12 @@ def test_fmt_checks_and_rewrites_in_place(casino, record):
 
 
 def test_a_failed_read_rewrites_nothing(casino, record, monkeypatch):
-    def failing(stream):
+    def failing(source):
         yield simulated(1) * 2
         raise OSError(5, "Input/output error")
 
     path = record(simulated(1) * 3)
-    monkeypatch.setattr(inputs, "decode", failing)
+    monkeypatch.setattr(inputs.Source, "blocks", failing)
     assert casino("fmt", "--write", path)[0] == casino("convert", path, "-o", path)[0] == 2
     assert path.read_text("utf-8") == simulated(1) * 3
 

@@ -12,6 +12,9 @@ import referee
 #: A module may import from its own layer and from those before it.
 LAYERS = [
     ["casino_notation"],
+    ["casino_notation.typed"],
+    ["casino_notation.json", "casino_notation.spreadsheets"],
+    ["casino_notation.files", "casino_notation.__init__"],
     ["referee.game"],
     ["referee.messages"],
     ["referee.judging.play"],

@@ -15,7 +15,7 @@ from support.served_events import Hall, new_event
 
 from casino_notation import UnreadableError, parse, to_text
 from casino_notation.messages.language import speaking
-from casino_notation.text.words import table
+from casino_notation.text.words import vocabulary
 from casino_notation.text.writer import translated
 from referee import judge
 from referee.cli import casino as command_tree
@@ -35,10 +35,13 @@ _NOT_WORDS = re.compile(
 )
 #: The pseudo-language has no notation, so it names the sets of rules in English.
 _ALWAYS = [*RULE_SETS, "casino", "Kn"]
-_ENTRIES = [entry for part in table().values() for entry in part.values()]
+_ENTRIES = [entry for part in vocabulary().values() for entry in part.values()]
 _NORDIC = {word for entry in _ENTRIES for words in entry.values() for word in words}
 #: English notation, and the names in the examples of it.
-_NOTATION = [*(word for part in table().values() for word in part), "Anna Berg Bo Carl Dahl Dina"]
+_NOTATION = [
+    *(word for part in vocabulary().values() for word in part),
+    "Anna Berg Bo Carl Dahl Dina",
+]
 _SHOWN = re.compile(r"<(?:style|script)\b.*?</(?:style|script)>|<svg.*?</svg>|<[^>]*>", re.S)
 #: The members of JSON that hold sentences. The others are for programs.
 _SENTENCES = {

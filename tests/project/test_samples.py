@@ -3,6 +3,7 @@ from lark import Lark, UnexpectedInput
 from support import ROOT, SAMPLES, codes, sample
 
 from casino_notation import parse, to_text
+from casino_notation.files.sources import read_bytes
 from referee import judge
 from referee.messages.explanations import explanations
 
@@ -54,7 +55,7 @@ def test_stock_lark_parses_whole_files():
 @pytest.mark.parametrize("code", explanations())
 def test_the_examples_of_explain(code):
     _, wrong, right = explanations()[code]
-    assert code in codes(judge(parse(wrong.replace("\\xf8", "\udcf8"))[0]))
+    assert code in codes(judge(next(read_bytes(wrong.encode().replace(rb"\xf8", b"\xf8")))))
     verdict = judge(parse(right)[0])
     assert code not in codes(verdict)
     assert verdict.status != "invalid"

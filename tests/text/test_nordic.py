@@ -15,9 +15,9 @@ from casino_notation import from_dict, parse, to_dict, to_text
 from casino_notation.model.cards import ALPHABETS, card_named
 from casino_notation.model.findings import errors_in
 from casino_notation.text.card_words import RANK_WORDS
+from casino_notation.text.sayings import read_line
 from casino_notation.text.shapes import tokens_of
-from casino_notation.text.statements import read_line
-from casino_notation.text.words import LANGUAGES, nordic_words, table
+from casino_notation.text.words import LANGUAGES, nordic_words, vocabulary
 from casino_notation.text.writer import translated
 from referee import judge
 from referee.judging.rules_tag import read_rules
@@ -37,9 +37,9 @@ LINES = {
     | {"move": "Ruling: {} 3 stands", "back": "Ruling: {} 3", "score": "Ruling: {} 7-4"},
     "piles": {
         word: "Pile Anna: {}, AS" if word == "last" or " " in word else "Pile Anna: 6 {} AS"
-        for word in table()["piles"]
+        for word in vocabulary()["piles"]
     },
-    "heads": dict.fromkeys(table()["heads"], "{}: Anna")
+    "heads": dict.fromkeys(vocabulary()["heads"], "{}: Anna")
     | dict.fromkeys(("game", "deal"), "{} 2")
     | dict.fromkeys(("start", "score", "total", "result"), "{}: 7-4")
     | dict.fromkeys(("hand", "pile"), "{} Anna: 2S 3S")
@@ -59,14 +59,14 @@ def one(lines):
 
 
 def spellings(section, english):
-    for words in table()[section][english].values():
+    for words in vocabulary()[section][english].values():
         for word in words:
             yield from {word, word.upper(), word.lower(), unicodedata.normalize("NFD", word)}
 
 
 @pytest.mark.parametrize("section", LINES)
 def test_every_word_means_what_its_english_one_does(section):
-    for english in table()[section]:
+    for english in vocabulary()[section]:
         line = LINES[section][english]
         meant = read_line("english", line.format(english))
         for word in spellings(section, english):
@@ -74,7 +74,7 @@ def test_every_word_means_what_its_english_one_does(section):
 
 
 def test_every_name_of_a_rule_set_or_an_alphabet():
-    for english in table()["settings"]:
+    for english in vocabulary()["settings"]:
         for word in spellings("settings", english):
             if english in ALPHABETS:
                 assert one(f"Players: A, B / Kort: {word}").tag("Cards") == english
@@ -84,9 +84,11 @@ def test_every_name_of_a_rule_set_or_an_alphabet():
 
 @pytest.mark.parametrize("alphabet", ALPHABETS)
 def test_a_card_in_words_is_the_same_in_either_alphabet(alphabet):
-    ranks = {w: RANK_WORDS[rank] for rank in table()["ranks"] for w in nordic_words("ranks", rank)}
+    ranks = {
+        w: RANK_WORDS[rank] for rank in vocabulary()["ranks"] for w in nordic_words("ranks", rank)
+    }
     ranks |= {"E": "A", "9": "9", "10": "10", "Kn": "J", "B": "J", "D": "Q", "K": "K"}
-    for english in table()["suits"]:
+    for english in vocabulary()["suits"]:
         for suit in nordic_words("suits", english):
             for word, rank in ranks.items():
                 line = read_line(alphabet, f"Table: {suit} {word}, {suit}{word}")
@@ -159,8 +161,8 @@ def test_the_alphabet_of_a_game_with_no_tag_for_it(cards, alphabet, codes):
         ("Giv 1 / Bord: 2R / 9S bygger med 7H", '"3R bygger 9 med 6K"'),
         ("Giv 1 / Bord: 2R 3R / 4R / 5D", "5D is in English letters"),
         ("Giv 1 / Bord: KD", '"Kort: skandinavisk"'),
-        ("Giv 1 / Pause / Poeng: 7-4", '"3R bygger 9 med 6K"'),
-        ("Giv 1 / Bord: 7H 2S 3D 6C / Pause / 4H", '"3D bygger 9 med 6C"'),
+        ("Giv 1 / 9S vekk / Poeng: 7-4", '"3R bygger 9 med 6K"'),
+        ("Giv 1 / Bord: 7H 2S 3D 6C / 9S vekk / 4H", '"3D bygger 9 med 6C"'),
         ("Giv 1 / Poeng: 7-4 / B taper", "Avgjørelse Bjørn: taper"),
         ("Giv 1 / Runde: 2", "put a Parti line"),
     ],

@@ -12,7 +12,7 @@ from support.cases import CASES
 
 from casino_notation import from_dict, parse, to_dict, to_text
 from casino_notation.model.findings import errors_in
-from casino_notation.text.words import LANGUAGES, table
+from casino_notation.text.words import LANGUAGES, vocabulary
 from casino_notation.text.writer import translated
 from referee import dispute, judge, standings
 from referee.board.listing import moves_json
@@ -107,7 +107,9 @@ def test_a_player_may_have_any_keyword_for_a_name(language):
         "Score: P1 7, P2 4 / Ruling P1: +2 / Ruling: score P1 1, P2 2 / Ruling: void, 4D / "
         "Total: 7-4 / Result: P1 7, P2 4 / Winner: P1"
     )
-    sections = (table()[section].values() for section in ("heads", "moves", "piles", "rulings"))
+    sections = (
+        vocabulary()[section].values() for section in ("heads", "moves", "piles", "rulings")
+    )
     for word in {words[language][0].title() for section in sections for words in section}:
         for name in word, f"Eva {word}":
             [game] = parse(text_of(f"Players: {name}, Bo / {lines}"))
@@ -178,7 +180,7 @@ def test_a_repair_that_removes_the_only_scandinavian_card_adds_the_tag():
 
 
 def test_no_finding_quotes_an_english_keyword_in_a_finnish_record():
-    heads = "|".join(head.title() for head in table()["heads"])
+    heads = "|".join(head.title() for head in vocabulary()["heads"])
     for english in readable_cases():
         if len(english) < 1500:
             for finding in judge(parse(into("fi", english))[0]).findings:

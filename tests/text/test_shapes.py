@@ -2,16 +2,17 @@
 
 import re
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.mutations import LINES, WORDS, damaged_line, damaged_text, seeds
 
-from casino_notation.text.draft import Draft
+from casino_notation.text import sayings
 from casino_notation.text.parser import ParseError, parse_line
-from casino_notation.text.reader import read_lines
 from casino_notation.text.shapes import tokens_of
+from casino_notation.typed.reader import read_lines
 
 
 def by_lark(text):
@@ -88,12 +89,11 @@ def with_symbols(text, random):
 
 
 def read_without_short_cuts(lines):
-    draft = Draft(None, 1)
-    for number, text in enumerate(lines, 1):
-        if (following := draft.add(number, text)) is not draft:
-            yield draft.finish()
-            draft = following
-    yield draft.finish()
+    with patch.object(sayings, "_mover", lambda players, label: None):
+        sayings.movers_of.cache_clear()
+        games = list(read_lines([lines]))
+    sayings.movers_of.cache_clear()
+    return games
 
 
 def assert_the_inner_loop_agrees(text):
@@ -107,11 +107,11 @@ def assert_the_inner_loop_agrees(text):
 
 
 @pytest.mark.parametrize("habit", [as_it_is, numbered, with_symbols])
-def test_the_inner_loop_agrees_with_the_draft(habit):
+def test_the_inner_loop_agrees_with_the_plain_way(habit):
     random, texts = Random(2), seeds()
     for _ in range(400):
         damaged = damaged_text(habit(random.choice(texts), random), random)
-        assert_the_inner_loop_agrees(damaged.decode("utf-8", "surrogateescape"))
+        assert_the_inner_loop_agrees(damaged.decode("utf-8", "replace"))
 
 
 def test_a_label_may_need_the_number_before_it():

@@ -9,7 +9,7 @@ from support import OPENING, codes, gist, simulated, text_of, verdict_of
 from support.habits import retyped
 
 from casino_notation import parse, to_text
-from casino_notation.text import parser
+from casino_notation.typed.grammar import TYPED
 from referee import Board, dispute, judge, standings
 
 SEEDS = range(*map(int, os.environ.get("CASINO_SEEDS", "0-60").split("-")))
@@ -66,7 +66,7 @@ def test_a_line_with_one_meaning(typed, canonical):
         ("Score: 7-4 (to Bjørn)", "to Bjørn", "puts the line in doubt"),
         ("Score: 7-4 (or 4-7)", "or 4-7", "puts the line in doubt"),
         ("(Ruling Anna: -5)", "Ruling Anna: -5", "what counts goes outside brackets"),
-        ("Bjørn won 21-14", "Bjørn won 21-14", '"Result: Bjørn 21, Anna 14"'),
+        ("Result: 21-14 to Bjørn", "Result: 21-14 to Bjørn", '"Result: Bjørn 21, Anna 14"'),
         ("Result: Bjørn 21 - 14", "Bjørn 21 -", "whose points are whose"),
         ("Bjørn forfeits", "Bjørn forfeits", '"Ruling Bjørn: loses, gave up"'),
         ("misdeal", "misdeal", '"Ruling: void, misdeal"'),
@@ -165,10 +165,10 @@ def test_games_in_one_quoted_mail():
 
 
 def test_a_clean_file_never_loads_the_typed_grammar(monkeypatch):
-    asked, lark = [], parser._lark
-    monkeypatch.setattr(parser, "_lark", lambda *kind: asked.append(any(kind)) or lark(*kind))
+    asked, lark = [], TYPED.lark
+    monkeypatch.setattr(TYPED, "lark", lambda nordic: asked.append(nordic) or lark(nordic))
     assert judge(parse("# a comment\n" + simulated(77))[0]).status == "valid"
-    assert True not in asked
+    assert not asked
 
 
 def test_a_repair_keeps_the_wrapping():

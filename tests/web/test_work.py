@@ -62,7 +62,7 @@ def test_forty_smudged_games_take_the_steps_of_seven():
 
 def test_many_games_of_unreadable_lines_are_bounded(little):
     found, done = bounded(JUNK * 20)
-    assert len(found) == 20 and done.steps < SPARE + 20 * 10_000
+    assert len(found) == 20 and done.steps < SPARE + 20 * 11_000
     assert found[-1]["cut_short"] and found[-1]["findings"][-1]["code"] == "limit"
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from casino_notation.files.encoding import text_of
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import quoted
-from casino_notation.text.decoding import text_of, with_lf
+from casino_notation.text.lines import with_lf
 from casino_notation.text.names import name_key, tidy
 
 from .entrants import Entrants, Lines, lines_in, roster_line

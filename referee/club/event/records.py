@@ -5,9 +5,10 @@ from hashlib import sha256
 from itertools import islice
 
 from casino_notation import Game
+from casino_notation.files.encoding import text_of
 from casino_notation.files.sources import read_bytes
 from casino_notation.model import COMMENT, UNREADABLE, Action, Entry, Move, Ruling, Tag
-from casino_notation.text.decoding import text_of, with_lf
+from casino_notation.text.lines import with_lf
 from casino_notation.work import bounded_work
 from referee.board.recording import Recording
 from referee.board.sums import settled

@@ -10,9 +10,9 @@ from typing import Any
 
 import tomlkit
 
+from casino_notation.files.encoding import text_of
 from casino_notation.messages.language import _, code_among, languages, spoken
 from casino_notation.messages.prose import did_you_mean, one_of, quoted
-from casino_notation.text.decoding import text_of
 from casino_notation.text.names import tidy
 from casino_notation.text.words import LANGUAGES
 from referee.game.rules import Rules

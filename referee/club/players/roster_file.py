@@ -5,14 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from casino_notation import limits
+from casino_notation.files.encoding import text_of
+from casino_notation.files.sources import other_format
 from casino_notation.files.spreadsheets import OLD_OFFICE, ZIP, is_record, results_separator
+from casino_notation.messages.files import format_name
 from casino_notation.messages.spreadsheets import other_spreadsheet
 from casino_notation.spreadsheets.delimited import separator_of, text_worksheet
 from casino_notation.spreadsheets.reader import has_results
 from casino_notation.spreadsheets.words import ROSTER, SUMS, words_of
 from casino_notation.spreadsheets.workbook import worksheets_in
 from casino_notation.spreadsheets.worksheet import Row, SpreadsheetError, Worksheet
-from casino_notation.text.decoding import not_text, text_of
 from casino_notation.text.names import name_key, plain_words, tidy, unquote
 from casino_notation.text.parser import english_keyword_of, terminal
 from referee.messages import standings as say
@@ -85,7 +87,7 @@ def is_roster(data: bytes) -> bool:
     A file that holds games is none. A roster with a fault is one, so that the fault gets told.
     """
     try:
-        if data.startswith(ZIP.encode()):
+        if data.startswith(ZIP):
             sheets = _sheets(data)
             if any(map(has_results, sheets)) or any(map(_is_report, sheets)):
                 return False
@@ -134,20 +136,20 @@ def _sheets(data: bytes) -> list[Worksheet]:
         return [sheet for sheet in worksheets_in(data) if sheet.rows and not sheet.is_hidden]
     except SpreadsheetError as error:
         if error.problem.arguments == ("zip",):
-            raise RosterError(say.roster_not_text(not_text(ZIP) or "")) from None
+            raise RosterError(say.roster_not_text(format_name("zip"))) from None
         raise RosterError(error.problem.words().message) from None
 
 
 def _lines(data: bytes) -> Iterator[_Line]:
     if len(data) > limits.REQUEST_SIZE:
         raise RosterError(say.roster_too_large())
-    if data.startswith(ZIP.encode()):
+    if data.startswith(ZIP):
         return _of_workbook(_sheets(data))
-    if data.startswith(OLD_OFFICE.encode("utf-8", "surrogateescape")):
+    if data.startswith(OLD_OFFICE):
         raise RosterError(other_spreadsheet().words().message)
     text, _ = text_of(data)
-    if what := not_text(text):
-        raise RosterError(say.roster_not_text(what))
+    if other := other_format(text):
+        raise RosterError(say.roster_not_text(format_name(other)))
     if results_separator(text) or (
         is_record(text) and re.search(r"(?im)^\W{0,9}(deal|result)\b", text)
     ):

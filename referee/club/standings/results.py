@@ -10,7 +10,7 @@ from casino_notation.model import Deal, Move
 from casino_notation.model.findings import errors_in
 from casino_notation.text.byes import means_nobody
 from casino_notation.text.parser import keyword_of
-from casino_notation.text.wrappings import peelings
+from casino_notation.typed.wrappings import peelings
 from referee.judging.play.placing import errors_among
 from referee.judging.verdict import Verdict
 from referee.messages import standings as say

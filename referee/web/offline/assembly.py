@@ -68,7 +68,7 @@ def _in_each_language(make: Callable[[], bytes]) -> Files:
 
 def _manifest(app: str) -> bytes:
     icons = [
-        {"src": f"{app}/site/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": purpose}
+        {"src": f"{app}/offline/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": purpose}
         for size in (192, 512)
         for purpose in ("any", "maskable")
     ]
@@ -95,9 +95,9 @@ def _index(page: str, app: str, contents: object) -> bytes:
 <meta name="theme-color" content="{_GREEN}">
 <meta name="casino-site" content="{escape(json.dumps(contents))}">
 <link rel="manifest" href="manifest.json">
-<link rel="apple-touch-icon" href="static/site/icon-192.png">
-<link rel="stylesheet" href="static/site/site.css">
-<script type="module" src="static/site/start.js"></script>
+<link rel="apple-touch-icon" href="static/offline/icon-192.png">
+<link rel="stylesheet" href="static/offline/offline.css">
+<script type="module" src="static/offline/start.js"></script>
 """
     footer = (HERE / "footer.html").read_text("utf-8")
     page = page.replace("<title>", f"{head}<title>", 1).replace("</body>", f"{footer}</body>", 1)
@@ -107,7 +107,7 @@ def _index(page: str, app: str, contents: object) -> bytes:
 def offline_files(pyodide: Files, python: Files) -> Files:
     """Every file of the offline page, from the runtime and the archives."""
     static = files_under(HERE.parent / "static")
-    page, service_worker = static.pop("index.html"), static.pop("site/service-worker.js")
+    page, service_worker = static.pop("index.html"), static.pop("offline/service-worker.js")
     static |= {name.removeprefix("static/"): data for name, data in locale_files().items()}
     static[MODULE] = words_module().encode()
     # The lobby offers the rules long before the runtime has loaded.
@@ -135,4 +135,6 @@ def offline_files(pyodide: Files, python: Files) -> Files:
     # Some hosts add to the pages that they serve, so these have no hash.
     hashes |= dict.fromkeys(["./", "licences.txt", *manifests])
     listing = json.dumps({"build": build, "files": hashes}, indent=1)
-    return files | {"service-worker.js": f"const SITE = {listing};\n\n".encode() + service_worker}
+    return files | {
+        "service-worker.js": f"const OFFLINE = {listing};\n\n".encode() + service_worker
+    }

@@ -12,7 +12,7 @@ from referee.saving.archives import Files
 from referee.saving.folders import FolderError
 
 HERE = Path(__file__).parent
-_NEEDED = ("flask", "jinja2", "jsonschema", "lark", "openpyxl")
+_NEEDED = ("charset-normalizer", "flask", "jinja2", "jsonschema", "lark", "openpyxl")
 #: It is written in Rust, and inside/rpds.py stands in for it.
 _REPLACED = "rpds-py"
 _UNUSED_FOLDERS = {"..", "__pycache__", "__pyinstaller", "benchmarks", "shared", "tests"}

@@ -2,7 +2,7 @@
 
 import json
 
-from casino_notation.text.words import table
+from casino_notation.text.words import vocabulary
 
 #: Its place among the page's files.
 MODULE = "recorder/words.js"
@@ -14,7 +14,7 @@ def words_module() -> str:
     words = {
         section: {
             english: {"en": [english.title() if section == "heads" else english], **others}
-            for english, others in table()[section].items()
+            for english, others in vocabulary()[section].items()
         }
         for section in _SECTIONS
     }

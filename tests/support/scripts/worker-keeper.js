@@ -1,7 +1,7 @@
 // Starts the built site's own worker, and then hands it the requests that the host relays.
 async (base) => {
   const index = new DOMParser().parseFromString(await (await fetch(base)).text(), "text/html");
-  const start = index.querySelector("script[src$='site/start.js']").getAttribute("src");
+  const start = index.querySelector("script[src$='offline/start.js']").getAttribute("src");
   const worker = new Worker(new URL("worker.js", base + start), { type: "module" });
   const exchange = (message) => new Promise((resolve, reject) => {
     worker.onerror = reject;

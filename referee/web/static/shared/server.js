@@ -35,7 +35,7 @@ async function overHttp(method, path, body, secret) {
   }
 }
 
-const inWorker = document.querySelector("meta[name=casino-site]") && import("../site/engine.js");
+const inWorker = document.querySelector("meta[name=casino-site]") && import("../offline/engine.js");
 
 /** The response, which has come whole, or a Refused with the referee's own words. `secret` is an event's code or key. */
 export async function send(path, body, { method = body === undefined ? "GET" : "POST", secret } = {}) {

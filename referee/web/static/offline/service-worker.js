@@ -1,24 +1,24 @@
 // Keeps one whole version of the site, and serves it with or without a network.
 // The games are in the page's own storage, which this never touches.
-// `casino site` puts SITE above: the build's name, and each file with its hash.
-/* global SITE */
+// `casino site` puts OFFLINE above: the build's name, and each file with its hash.
+/* global OFFLINE */
 
 const SCOPE = self.registration.scope;
 // Other sites on the same host share our caches, and may be other copies of this one.
 const FAMILY = `casino ${SCOPE} `;
-const CACHE = FAMILY + SITE.build;
+const CACHE = FAMILY + OFFLINE.build;
 
 async function isRight(path, bytes) {
-  if (path === "./") return new TextDecoder().decode(bytes).includes(SITE.build);
+  if (path === "./") return new TextDecoder().decode(bytes).includes(OFFLINE.build);
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return !SITE.files[path] || SITE.files[path] === Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return !OFFLINE.files[path] || OFFLINE.files[path] === Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** The file from the nearest place that has it right. A host may be half way through an upload. */
 async function obtain(path) {
   // Not every host serves index.html for the folder, and some redirect the one to the other.
   const url = path === "./" ? "index.html" : path;
-  const near = SITE.files[path] ? [() => caches.match(url), () => fetch(url, { cache: "force-cache" })] : [];
+  const near = OFFLINE.files[path] ? [() => caches.match(url), () => fetch(url, { cache: "force-cache" })] : [];
   for (const source of [...near, () => fetch(url, { cache: "reload" })]) {
     const response = await source();
     const bytes = response?.ok && (await response.arrayBuffer());
@@ -31,7 +31,7 @@ async function obtain(path) {
 /** Gets whatever is not kept yet, or no longer. */
 async function keep() {
   const cache = await caches.open(CACHE);
-  await Promise.all(Object.keys(SITE.files).map(async (path) => (await cache.match(path)) || cache.put(path, await obtain(path))));
+  await Promise.all(Object.keys(OFFLINE.files).map(async (path) => (await cache.match(path)) || cache.put(path, await obtain(path))));
 }
 
 async function install() {
@@ -53,7 +53,7 @@ async function activate() {
 }
 
 async function serve(request, path) {
-  const kept = await caches.match(path, path in SITE.files ? { cacheName: CACHE } : {}).catch(() => null);
+  const kept = await caches.match(path, path in OFFLINE.files ? { cacheName: CACHE } : {}).catch(() => null);
   return kept ?? fetch(request);
 }
 
@@ -61,7 +61,7 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 
 self.addEventListener("message", (event) => {
-  const reply = (isWhole) => event.source.postMessage({ build: SITE.build, isWhole });
+  const reply = (isWhole) => event.source.postMessage({ build: OFFLINE.build, isWhole });
   event.waitUntil(keep().then(() => reply(true), () => reply(false)));
 });
 
@@ -69,5 +69,5 @@ self.addEventListener("fetch", (event) => {
   const { method, url } = event.request;
   if (method !== "GET" || !url.startsWith(SCOPE)) return;
   const path = url.slice(SCOPE.length).split(/[?#]/)[0].replace(/^(index\.html)?$/, "./");
-  if (path in SITE.files || /^(app|runtime)-[0-9a-f]{12}\//.test(path)) event.respondWith(serve(event.request, path));
+  if (path in OFFLINE.files || /^(app|runtime)-[0-9a-f]{12}\//.test(path)) event.respondWith(serve(event.request, path));
 });

@@ -6,31 +6,31 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from ..model import COMMENT, Move, Points, Ruling, Tag
-from ..model.findings import LineError
-from ..work import spend_on_a_line
-from .nordic import card_in_words, head_in, may_be_nordic, word
-from .parser import (
+from ..model import Move, Points, Ruling, Tag, Word
+from ..text.names import Seating
+from ..text.nordic import head_in, may_be_nordic, word
+from ..text.parser import (
+    Parsed,
     ParseError,
     english_keyword_of,
     keyword_as_written,
     keyword_of,
-    parse_line,
     terminal,
     visible,
 )
-from .statements import Line, comment_text, line_of
-from .words import in_english
+from ..text.sayings import STEPS_TO_PARSE, Saying
+from ..text.statements import comment_text
+from ..text.words import in_english
+from ..work import spend_on_a_line
+from .grammar import TYPED, cards_in_text, in_notation
+from .pads import may_be_of_a_pad, pad_statements
 from .wrappings import Peeled, peelings
 
 #: A longer line is read only as the notation has it.
 LONGEST = 300
-#: What one attempt costs of a request's work, besides its characters.
-STEPS_TO_PARSE = 60
 _LONGEST_LABEL = 5  # in words, with a move number or a keyword
 _GAP = re.compile(r"(?<=\S)(?:\s+([-–—])(?=\s)|\s)(?=\s*\S)")
 _BETWEEN_NAMES = re.compile(r"(?i)\s(?:and|vs?\.?|versus|[-–—])\s|&|(?<=\S) *\t(?=\s*\S)")
-_SETTINGS = ("Rules", "Cards", "Notation")
 _NO_REMARKS = ("ruling", "score", "total", "result", "winner")
 _HEDGES = ("or", "maybe", "also")
 _UNSURE = ("maybe", "perhaps", "unsure", "not sure", "i think")
@@ -38,31 +38,80 @@ _TIME_OF_DAY = re.compile(r"[0-2]?[0-9]:[0-5][0-9]")
 
 
 class Reading(NamedTuple):
-    line: Line
+    #: `Deal 1: 7-4` is two statements, and most lines are one.
+    sayings: list[Saying]
     #: What was parsed, and what had been peeled off to get it.
     peeled: Peeled
+    is_of_a_pad: bool = False
+
+    @property
+    def rule(self) -> str:
+        return self.sayings[0].rule
 
 
-def readings(alphabet: str, text: str) -> Iterator[Reading]:
-    """Each way in which a line makes a statement, likeliest first. Its labels may fit nobody."""
+def readings(text: str, seating: Seating | None) -> Iterator[Reading]:
+    """Each way in which a line makes statements, likeliest first. Their labels may fit nobody."""
+    for peeled, _ in attempts(text) if may_be_of_a_pad(text[:LONGEST]) else ():
+        spend_on_a_line(STEPS_TO_PARSE + 2 * len(text))
+        reading = _reading(pad_statements(peeled.text, seating), peeled)
+        if reading and _is_sensible(reading, False):
+            yield reading._replace(is_of_a_pad=True)
     for peeled, is_punctuated in attempts(text):
-        for line in _lines_in(alphabet, peeled.text):
-            if _is_sensible(line, peeled, is_punctuated):
-                remarks = filter(None, [*peeled.remarks, line.comment])
-                yield Reading(line._replace(comment="; ".join(remarks) or line.comment), peeled)
+        for reading in _readings_of(peeled):
+            if _is_sensible(reading, is_punctuated):
+                yield reading
 
 
-def _lines_in(alphabet: str, text: str) -> Iterator[Line]:
+def _readings_of(peeled: Peeled) -> Iterator[Reading]:
     """`Bord: 5D` is a move if somebody is called Bord, and otherwise the table."""
-    try:
-        yield (line := read_peeled(alphabet, text))
-    except ParseError:
-        return
-    except LineError:
-        line = None
-    if (line is None or isinstance(line.statement, Move)) and head_in(visible(text)):
-        with suppress(ParseError, LineError):
-            yield read_peeled(alphabet, text, keyword_first=True)
+    with suppress(ParseError):
+        yield (reading := read_peeled(peeled))
+        if isinstance(reading.sayings[0].statement, Move) and head_in(visible(peeled.text)):
+            yield read_peeled(peeled, keyword_first=True)
+
+
+def read_peeled(peeled: Peeled, keyword_first: bool = False) -> Reading:
+    """Raises `ParseError`."""
+    text = peeled.text
+    spend_on_a_line(STEPS_TO_PARSE + 2 * len(text))
+    if visible(text.partition("#")[0]).strip():
+        statements = in_notation(*TYPED.parse(text, keyword_first))
+    else:
+        statements = [("comment", [Word("COMMENT", text, 0, len(text))] if "#" in text else [])]
+    reading = _reading(statements, peeled)
+    assert reading
+    return reading
+
+
+def _reading(statements: list[Parsed], peeled: Peeled) -> Reading | None:
+    """The remarks in brackets and any comment become one comment, on the first statement."""
+    if not statements:
+        return None
+    comments = [w.text for _, words in statements for w in words if w.kind == "COMMENT"]
+    statements = [(rule, [w for w in words if w.kind != "COMMENT"]) for rule, words in statements]
+    if comments or any(peeled.remarks):
+        said = "; ".join(filter(None, [*peeled.remarks, *map(comment_text, comments)]))
+        statements[0][1].append(Word("COMMENT", f"# {said}", 0, len(peeled.text)))
+    return Reading([Saying.of(*statement) for statement in statements], peeled)
+
+
+def fits(saying: Saying, seating: Seating | None) -> bool:
+    """Whether a statement is right as it stands, as far as the reader can tell."""
+    statement = saying.statement
+    if isinstance(statement, Tag) and statement.name != "Teams":
+        return not _has_an_ending(saying)
+    if seating is None and isinstance(statement, Move):
+        return not any(map(head_in, saying.labels))  # Dato: ?
+    # More labels in a ruling may be the words of its reason.
+    labels = saying.labels[:2] if isinstance(statement, Ruling) else saying.labels
+    return seating is None or seating.knows(labels)
+
+
+def fitting(text: str, seating: Seating | None) -> Iterator[Reading]:
+    """The readings whose labels fit the players."""
+    for reading in readings(text, seating):
+        if all(fits(saying, seating) for saying in reading.sayings):
+            yield reading
 
 
 def attempts(text: str) -> Iterator[tuple[Peeled, bool]]:
@@ -101,29 +150,24 @@ def _cells_as_names(text: str, said: str) -> str:
     return said[:keyword] + ":".ljust(names - keyword)[: names - keyword] + listed
 
 
-def read_peeled(alphabet: str, text: str, keyword_first: bool = False) -> Line:
-    spend_on_a_line(STEPS_TO_PARSE + 2 * len(text))
-    if not visible(text.partition("#")[0]).strip():
-        return Line(COMMENT, (), comment_text(text) if "#" in text else None)
-    return line_of(alphabet, *parse_line(text, True, keyword_first))
-
-
-def _is_sensible(line: Line, peeled: Peeled, is_punctuated: bool) -> bool:
-    statement = line.statement
-    if has_an_ending(line) or doubt_among(peeled.remarks, line):
+def _is_sensible(reading: Reading, is_punctuated: bool) -> bool:
+    first, peeled = reading.sayings[0], reading.peeled
+    if not all(saying.line for saying in reading.sayings):
         return False
-    if isinstance(statement, Tag) and statement.name == "Players":
-        return _are_names(line.labels, is_tag=keyword_of(peeled.text) == "players")
-    if isinstance(statement, Points) and statement.kind == "start" and is_punctuated:
+    if _has_an_ending(first) or doubt_in(reading):
+        return False
+    if first.rule == "players":
+        return _are_names(first.labels, is_tag=keyword_of(peeled.text) == "players")
+    if first.rule == "starting_totals" and is_punctuated:
         return not _TIME_OF_DAY.search(peeled.text)
-    is_guessed = is_punctuated and isinstance(statement, Move)
-    return not (is_guessed and any(map(is_of_a_move, line.labels)))
+    is_guessed = is_punctuated and isinstance(first.statement, Move)
+    return not (is_guessed and any(map(is_of_a_move, first.labels)))
 
 
-def has_an_ending(line: Line) -> bool:
+def _has_an_ending(saying: Saying) -> bool:
     """Whether a setting's value has taken in a full stop, a remark or empty cells."""
-    tag = line.statement
-    return isinstance(tag, Tag) and tag.name in _SETTINGS and tag.value.endswith((*'.);,"',))
+    tag = saying.statement
+    return isinstance(tag, Tag) and saying.rule == "setting" and tag.value.endswith((*'.);,"',))
 
 
 def _are_names(names: tuple[str, ...], is_tag: bool) -> bool:
@@ -133,13 +177,14 @@ def _are_names(names: tuple[str, ...], is_tag: bool) -> bool:
     return not re.search(r"[^\W\d_]{2}\.$", names[-1]) and (is_tag or not is_a_title)
 
 
-def doubt_among(remarks: tuple[str, ...], line: Line) -> str | None:
+def doubt_in(reading: Reading) -> str | None:
     """The first remark that may change what the line says, and so is more than a comment."""
-    is_points = isinstance(line.then or line.statement, Points | Ruling)
-    for remark in remarks:
+    is_points = any(isinstance(each.statement, Points | Ruling) for each in reading.sayings)
+    has_labels = any(each.labels for each in reading.sayings)
+    for remark in reading.peeled.remarks:
         is_a_statement = english_keyword_of(remark) in _NO_REMARKS or _is_a_nordic_claim(remark)
         # Points may be put in another order: (Bo), (to Bo), (or 4-7).
-        names_a_side = not line.labels and re.search(r"\b[^\W\d_a-zåäöæø]", remark)
+        names_a_side = not has_labels and re.search(r"\b[^\W\d_a-zåäöæø]", remark)
         if is_a_statement or _may_change_a_move(remark) or _is_one_of(remark, "typed", *_UNSURE):
             return remark
         if is_points and _is_one_of(remark, "rulings", "void"):
@@ -169,30 +214,14 @@ def _may_change_a_move(remark: str) -> bool:
     of_a_move = "CARD", "TAKES", "BUILDS", "WITH", "AND", "NUMBER"
     if nordic:
         said = re.sub(rf"(?i)\b{word('typed', *_HEDGES)}", " ", said).strip()
-    rest = terminal(*of_a_move, typed=True, nordic=nordic).sub(" ", said)
+    rest = TYPED.terminal(*of_a_move, nordic=nordic).sub(" ", said)
     is_about_cards = cards_in_text(said) or terminal("TAKES", "BUILDS", nordic=nordic).match(said)
     return bool(is_about_cards) and set(re.findall(r"\w+", rest.lower())) <= set(_HEDGES)
 
 
-def cards_in_text(text: str) -> list[re.Match[str]]:
-    """The cards in free text. Two letters that are not both capitals are taken for a word."""
-    return [
-        found
-        for found in terminal("CARD", typed=True, nordic=may_be_nordic(text)).finditer(text)
-        if not text[: found.start()][-1:].isalnum()
-        and not text[found.end() :][:1].isalpha()
-        and (found[0].isupper() or not found[0].isalpha() or _is_in_nordic_words(found[0]))
-    ]
-
-
-def _is_in_nordic_words(card: str) -> bool:
-    """`spK` and `ruterdame`, but not a name such as Kle."""
-    return bool(card_in_words().fullmatch(card)) and (len(card) > 4 or card[2].isupper())
-
-
 def is_of_a_move(label: str) -> bool:
     """Whether what stands where a name should holds a card, or the verb of a move."""
-    verb = terminal("TAKES", "TRAILS", "BUILDS", "PLAYS", typed=True)
+    verb = TYPED.terminal("TAKES", "TRAILS", "BUILDS", "PLAYS")
     words = label.split()
     if cards_in_text(label) or any(map(verb.fullmatch, words[1:] or words)):
         return True

@@ -2,27 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 
 from ..messages import causes, syntax, tags
 from ..messages.problems import Problem
 from ..messages.prose import closest
 from ..model import Move
 from ..model.findings import LineError
-from .card_words import RANK_WORDS
-from .header import SETUP_TAGS
-from .names import Seating
-from .nordic import head_in, in_english_words, may_be_nordic
-from .parser import ParseError, keyword_of, may_follow, parse_line, terminal, visible
-from .typed import (
-    LONGEST,
-    attempts,
-    cards_in_text,
-    doubt_among,
-    is_of_a_move,
-    read_peeled,
-    readings,
-)
-from .words import in_english, nordic_words
+from ..text.card_words import RANK_WORDS
+from ..text.header import SETUP_TAGS
+from ..text.names import Seating, quote
+from ..text.nordic import head_in, may_be_nordic, word
+from ..text.parser import ParseError, keyword_of, parse_line, visible
+from ..text.words import in_english, nordic_words
+from .grammar import TYPED, cards_in_text, may_follow
+from .readings import LONGEST, attempts, doubt_in, fitting, is_of_a_move, read_peeled
 
 #: The words that a slip may be for.
 _VERBS = (*syntax.VERBS, "trails", "sweep")
@@ -30,17 +24,14 @@ _LOOK_ALIKES = str.maketrans("OoIl", "0011")
 _RANK = re.compile(
     rf"(?i)(?<![\w\[=?])(?:10|[2-9AJQK]|{'|'.join(RANK_WORDS)})(?![\w\].)?♠♥♦♣❤]| +of| ?:)"
 )
-_RESULTS_IN_WORDS = [
+_RULINGS_IN_WORDS = [
     (
         r"^(?!rul).*\b(forfeit|resign|concede|g[ai]ves? up|walkover|loses\W*$)",
         syntax.forfeit_in_words,
     ),
     (r"^(?!rul).*\b(misdeal|redeal)", syntax.misdeal_in_words),
-    (
-        r"^(?!rul).*\b(wins|won|beats?)\b|^(score|result|deal)\b.*\d (to|for) ",
-        syntax.result_in_words,
-    ),
 ]
+_RESULT_IN_WORDS = re.compile(r"^(score|total|result|deal)\b.*(\d (to|for) |\b(wins|won|beats?)\b)")
 _HABITS = [
     (r"^players\b[^#]*&|^[^:#]*&[^:#]* vs?\b", causes.teams_as_players),
     (r"^players\b(?=[^#]*,)[^#]*;", causes.mixed_separators),
@@ -53,8 +44,10 @@ _HABITS = [
 ]
 
 
-def explain(text: str, alphabet: str, seating: Seating | None = None) -> tuple[str, LineError]:
-    """The line without its wrappings, and the error in that."""
+def explain(
+    text: str, alphabet: str, seating: Seating | None, has_cards: bool = True
+) -> tuple[str, LineError]:
+    """The line without its wrappings, and the error in that. `has_cards` is about its game."""
     if len(text) > LONGEST:
         return text, _in_a_long_line(text)
     stops = []
@@ -65,23 +58,48 @@ def explain(text: str, alphabet: str, seating: Seating | None = None) -> tuple[s
         if is_punctuated and not (is_label and not is_of_a_move(label)):
             continue
         try:
-            line = read_peeled(alphabet, peeled.text)
+            reading = read_peeled(peeled)
+            lines = [saying.line_in(alphabet, text) for saying in reading.sayings]
         except LineError as error:
             return peeled.text, error
         except ParseError as error:
             stops.append((error.position, len(peeled.wrappings - {"cells"}), peeled.text))
         else:
-            if doubt := doubt_among(peeled.remarks, line):
-                start = text.index(doubt)
-                problem = syntax.doubted(
-                    f"({doubt})", _shown(peeled.text) or None, isinstance(line.statement, Move)
-                )
-                return peeled.text.strip() and peeled.text, LineError(
-                    problem, (start, start + len(doubt))
-                )
+            if doubt := doubt_in(reading):
+                is_a_move, start = isinstance(lines[0].statement, Move), text.index(doubt)
+                problem = syntax.doubted(f"({doubt})", _shown(peeled.text) or None, is_a_move)
+                span = start, start + len(doubt)
+                return peeled.text.strip() and peeled.text, LineError(problem, span)
     # What the parser gets furthest with is what the writer meant.
     position, _, said = max(stops, key=lambda stop: stop[:2], default=(0, 0, text))
-    return said, _Diagnosis(said, position, alphabet, seating).error()
+    return said, _Diagnosis(said, position, seating, has_cards).error()
+
+
+def not_understood(seating: Seating | None) -> LineError:
+    return LineError(syntax.not_understood(spelt_names(seating)))
+
+
+def spelt_names(seating: Seating | None) -> tuple[str, ...]:
+    return tuple(map(quote, seating.players)) if seating else ()
+
+
+def in_english_words(text: str) -> str:
+    """A line in lower case, with English for its Nordic words, for guessing at what it means."""
+    text = text.lower()
+    if head := head_in(text):
+        text = in_english("heads", head[1]) + text[head.end() :]
+    for section in "moves", "rulings", "outcomes":
+        text = _words_of(section).sub(partial(_translated, section), text)
+    return re.sub(rf"(?<= ){word('typed', 'versus')}", "vs", text)
+
+
+@cache
+def _words_of(section: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){word(section)}")
+
+
+def _translated(section: str, found: re.Match[str]) -> str:
+    return in_english(section, found[0])
 
 
 def with_the_seat_for_a_keyword(text: str, seating: Seating | None) -> str:
@@ -109,25 +127,30 @@ def _shown(text: str) -> str:
 
 
 class _Diagnosis:
-    def __init__(self, text: str, position: int, alphabet: str, seating: Seating | None) -> None:
+    def __init__(self, text: str, position: int, seating: Seating | None, has_cards: bool) -> None:
         self._text, self._position = text, position
-        self._alphabet, self._seating = alphabet, seating
+        self._seating, self._has_cards = seating, has_cards
         self._keyword = keyword_of(text)
         self._start, self._end = _word_at(text, position)
         self._word = text[self._start : self._end]
 
     def error(self) -> LineError:
         said = in_english_words(_shown(self._text.partition("#")[0]))
-        for pattern, problem_kind in _RESULTS_IN_WORDS:
-            if re.search(pattern, said) and not cards_in_text(self._text):
+        is_of_cards = bool(cards_in_text(self._text))
+        for pattern, problem_kind in _RULINGS_IN_WORDS:
+            if re.search(pattern, said) and not is_of_cards:
                 return LineError(problem_kind())
+        if _RESULT_IN_WORDS.search(said) and not is_of_cards:
+            return LineError(syntax.result_in_words())
         first = re.search(r"\w+", self._text)
         if first and not self._keyword and (meant := self._keyword_like(first[0])):
             mended = self._text[: first.start()] + meant.title() + self._text[first.end() :]
             line = self._if_it_reads(mended)
-            if line or first.start() == self._start:
+            if line or (first.start() == self._start and (is_of_cards or ":" in said)):
                 cause = causes.should_be(line) if line else causes.misspelt(meant.title())
                 return LineError(syntax.starts_nothing(first[0], cause), first.span())
+        if not (is_of_cards or self._is_meant_as_notation(said)):
+            return not_understood(self._seating)
         span = self._start, max(self._end, self._start + 1)
         problem = self._habit() or self._where_it_stops()
         return LineError(tags.in_a_tag(problem) if self._keyword in SETUP_TAGS else problem, span)
@@ -140,12 +163,17 @@ class _Diagnosis:
 
     def _if_it_reads(self, text: str, as_a_move: bool = False) -> str | None:
         """The line to show, if this text makes a statement that fits the players."""
-        seating = self._seating
-        for line, peeled in readings(self._alphabet, text):
-            fits = not seating or line.statement.kind == "tag" or seating.knows(line.labels)
-            if fits and (isinstance(line.statement, Move) or not as_a_move):
-                return _shown(peeled.text)
+        for reading in fitting(text, self._seating):
+            if isinstance(reading.sayings[0].statement, Move) or not as_a_move:
+                return _shown(reading.peeled.text)
         return None
+
+    def _is_meant_as_notation(self, said: str) -> bool:
+        """For a line with no card in it. Only a game that has cards can have a mistyped one."""
+        if self._keyword:
+            return self._keyword != "game" and self._keyword in causes.FORMS
+        is_of_a_move = re.search(r"[0-9?:]|\b(takes|builds|trails)\b", said)
+        return self._has_cards and bool(is_of_a_move or len(said) <= 3 or _RANK.match(said))
 
     def _habit(self) -> Problem | None:
         said = self._text.partition("#")[0]
@@ -160,7 +188,7 @@ class _Diagnosis:
         if self._keyword not in ("score", "result") and (problem := self._without_suits(said)):
             return problem
         after_label = said.rpartition(":")[2].split()
-        verb = terminal("TAKES", "BUILDS", typed=True, nordic=may_be_nordic(said))
+        verb = TYPED.terminal("TAKES", "BUILDS", nordic=may_be_nordic(said))
         if not self._keyword and after_label[1:] and verb.fullmatch(after_label[0]):
             verb_said = after_label[0].lower()
             return syntax.no_card_played(verb_said, "buil" in in_english("moves", verb_said))

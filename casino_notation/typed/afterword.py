@@ -1,0 +1,63 @@
+"""Tells text after a game, such as a signature or the next game's title, from a mistyped line."""
+
+import re
+
+from ..messages.causes import FORMS
+from ..messages.prose import closest
+from ..text.names import Seating
+from ..text.parser import english_keyword_of, keyword_as_written, keyword_of
+from ..text.words import nordic_words
+from .grammar import cards_in_text
+from .mistakes import in_english_words
+from .pads import is_numbered_with_points
+from .readings import LONGEST
+from .wrappings import peelings
+
+_POINTS = re.compile(r"(?<![\d./:+-])(?<!\d )\d{1,3}\s*[-–—]\s*\d{1,3}(?![\d./:-]| \d)")
+#: A title may well start with one of these: "Game night", "Round 3", "Table 4".
+_ALSO_IN_TITLES = ("game", "event", "site", "date", "round", "board", "table", "cards")
+_OF_A_RULING = re.compile(
+    r"(?i)\b(?:loses?|draws?|drawn|void|stands|forfeit\w*|resign\w*|concede\w*|g[ai]ves? up"
+    r"|walkover|disqualif\w+|penalty|misdeal|redeal)\b"
+)
+_OF_A_RESULT = re.compile(
+    rf"{_OF_A_RULING.pattern}|\b(?:wins?|won|lost|points?|takes|builds|trails)\b"
+)
+
+
+def is_an_afterword(text: str, seating: Seating | None, is_nordic: bool) -> bool:
+    """Whether an unread line after the game's last statement cannot be a mistyped statement."""
+    said = text[:LONGEST].partition("#")[0]
+    if is_numbered_with_points(said, seating):
+        return False
+    return not any(_may_be_one(each.text.strip(), seating, is_nordic) for each in peelings(said))
+
+
+def may_be_a_ruling(text: str) -> bool:
+    """Whether an unread line may undo the deal above it, or give the game to another side."""
+    said = in_english_words(text[:LONGEST])
+    words = re.findall(r"\w+", said)[:6]
+    return bool(_OF_A_RULING.search(said) or any(closest(word, ["ruling"]) for word in words))
+
+
+def _may_be_one(said: str, seating: Seating | None, is_nordic: bool) -> bool:
+    first, *more = re.findall(r"[\w?]+", said) or [""]
+    label, colon, rest = said.partition(":")
+    keyword = keyword_of(said) if is_nordic else english_keyword_of(said)
+    keywords = [*FORMS, *(nordic_words("heads", *FORMS) if is_nordic else ())]
+    if cards_in_text(said) or _POINTS.search(said) or "?" in (first[:1], rest.strip()[:1]):
+        return True
+    if keyword in _ALSO_IN_TITLES:
+        return keyword_as_written(label) == label.strip() and bool(colon)
+    if keyword or (closest(first, keywords) and (colon or len(more) < 2) and len(first) > 3):
+        return True
+    names_a_player = bool(seating and seating.fits(first, starts=False))
+    if seating and colon and (names_a_player or seating.fits(label.strip())):
+        return True
+    is_short = len(more) < 2 and any(char.isdigit() for char in first[:1])
+    has_points = names_a_player and any(word.isdigit() and len(word) < 3 for word in more[:2])
+    return (
+        is_short
+        or has_points
+        or bool(_OF_A_RESULT.search(in_english_words(said) if is_nordic else said))
+    )

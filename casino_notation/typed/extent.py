@@ -1,0 +1,120 @@
+"""Cuts the lines of a file into stretches, each from one Game line to the next."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import compress, count
+
+from .. import limits
+from ..text.names import seating_of
+from ..text.parser import INVISIBLE, english_keyword_of, keyword_of, visible
+from ..text.reader import is_a_comment
+from ..text.sayings import own_tag_in, saying_in
+from .mistakes import with_the_seat_for_a_keyword
+from .readings import LONGEST, readings
+from .wrappings import peelings
+
+Stretch = list[tuple[int, str]]
+
+#: A line that starts a game holds a word for "game" or "beat". These are parts of all of them, so
+#: that an English record is cut without the Nordic words. A test holds them against words.toml.
+CUE = re.compile(f"game|parti|spill?(?!er)|spel(?!ar)|peli|beat|sl[oåa]|voitt|{INVISIBLE.pattern}")
+_NUMBERED = re.compile(r"\s*\w+[\s\d:;,–—-]*(#.*)?")
+_BEAT = re.compile(r"[^\W\d]\s+\d\d?\s*[-–—:]\s*\d")
+
+
+def stretches(batches: Iterable[list[str]], first_line: int) -> Iterator[Stretch]:
+    """Blank lines are left out, and so is all but the first line past the limit for a game."""
+    stretch: Stretch = []
+    is_one_sentence = False
+    for batch in batches:
+        taken = 0
+        for index in [*compress(count(), map(CUE.search, map(str.lower, batch))), len(batch)]:
+            above = batch[taken:index]
+            stretch += compress(enumerate(above, first_line + taken), map(str.strip, above))
+            del stretch[limits.GAME_LINES + 1 :]
+            if index == len(batch):
+                break
+            number, text, taken = first_line + index, batch[index], index + 1
+            if joint := joint_in(text):
+                stretch.append((number, text[:joint]))
+                text = " " * joint + text[joint:]
+            is_a_sentence = _is_a_whole_game(text)
+            if (is_a_sentence and is_one_sentence) or _ends(stretch, text):
+                comments = _comments_right_above(stretch, number)
+                if stretch:
+                    yield stretch
+                stretch, is_one_sentence = comments, False
+            is_one_sentence |= is_a_sentence and not _players_in(stretch)
+            stretch.append((number, text))
+        first_line += len(batch)
+    yield stretch
+
+
+def joint_in(text: str) -> int:
+    """Where a file with a byte order mark was joined to one that had no last newline, or 0."""
+    at = text.rfind("\ufeff")
+    if at <= 0 or not is_game_line(text[at:]):
+        return 0
+    before = visible(text[:at]).strip()
+    return at if before and keyword_of(before) != "game" and "\ufeff" not in text[1:at] else 0
+
+
+def is_game_line(text: str) -> bool:
+    """Whether it is one as the notation has it."""
+    is_near = len(text) <= limits.LINE_LENGTH and _is_near_a_game_line(text)
+    return bool(
+        is_near and (saying := saying_in(text)) and saying.line and saying.rule == "game_line"
+    )
+
+
+def starts_a_game(text: str) -> bool:
+    """Whether it is a Game line, however it is typed."""
+    if is_game_line(text):
+        return True
+    is_near = any(_is_near_a_game_line(each.text) for each in peelings(text[:LONGEST]))
+    return is_near and any(reading.rule == "game_line" for reading in readings(text, None))
+
+
+def _is_near_a_game_line(text: str) -> bool:
+    return bool(_NUMBERED.fullmatch(visible(text))) and keyword_of(text) == "game"
+
+
+def _is_a_whole_game(text: str) -> bool:
+    """`Nora beat Tom 21-9`."""
+    is_near = _BEAT.search(text[:LONGEST]) and not english_keyword_of(text)
+    return bool(is_near) and any(len(reading.sayings) == 3 for reading in readings(text, None))
+
+
+def _ends(stretch: Stretch, text: str) -> bool:
+    """Among plain tags `19:00 Game` is one more tag, and if Peli plays, `Peli: 4` is her move."""
+    if not starts_a_game(text):
+        return False
+    if english_keyword_of(text) or not own_tag_in(text):
+        return True
+    if not any(_is_past_plain_tags(text) for _, text in reversed(stretch[-30:])):
+        return False
+    players = _players_in(stretch)
+    return not players or with_the_seat_for_a_keyword(text, seating_of(players)) == text
+
+
+def _is_past_plain_tags(text: str) -> bool:
+    reading = None if is_a_comment(text) else next(readings(text, None), None)
+    statement = reading.sayings[0].statement if reading else None
+    is_play = statement and statement.kind not in ("tag", "start", "game")
+    return bool(reading and (is_play or reading.peeled.wrappings))
+
+
+def _players_in(stretch: Stretch) -> tuple[str, ...]:
+    """Those of a plain Players tag near its start."""
+    tags = (saying_in(text[:LONGEST]) for _, text in stretch[:30] if keyword_of(text) == "players")
+    return next((saying.labels for saying in tags if saying), ())
+
+
+def _comments_right_above(stretch: Stretch, number: int) -> Stretch:
+    """Takes them out of the stretch, since they are about the game that follows."""
+    start = len(stretch)
+    while start and stretch[start - 1][0] == number - 1 and is_a_comment(stretch[start - 1][1]):
+        start, number = start - 1, number - 1
+    comments = stretch[start:]
+    del stretch[start:]
+    return comments

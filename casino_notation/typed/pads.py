@@ -1,0 +1,140 @@
+"""The lines of a score pad, such as `Round 1: 7-4` and `Nora wins 22-11`, as notation."""
+
+import re
+from functools import cache
+from itertools import groupby
+
+from ..model import Word
+from ..text.names import Seating
+from ..text.parser import Parsed, ParseError, keyword_of, visible
+from ..text.words import any_of, folded, vocabulary
+from .grammar import TypedGrammar, in_halves, in_notation
+from .wrappings import peelings
+
+_END = r"(?![^\W\d]|['’\u0300-\u036f])"
+#: Two numbers that no date or time of day would be written as.
+_PAIR = r"(?!0\d)\d\d?{0}(?!0\d)\d\d?(?![\d/:]|\.\d)"
+_POINTS = re.compile(_PAIR.format(r"\s*[-–—,]\s*"))
+_LOOSER_POINTS = re.compile(_PAIR.format(r"(?:\s*/\s*|\s+|:(?![3-5]\d))"))
+
+
+def pad_word(*english: str) -> str:
+    """A pattern for these words of a pad, in all five languages."""
+    lists = (words for each in english for words in vocabulary()["pads"][each].values())
+    return any_of(word for words in lists for word in words) + _END
+
+
+class _PadGrammar(TypedGrammar):
+    def nordic_additions(self) -> str:
+        patterns = {name.upper(): pad_word(name) for name in vocabulary()["pads"]}
+        # Finnish has one word for won and beat, and only the second has a name after it.
+        beat = rf"BEAT.7: /{patterns.pop('BEAT')}(?=\s+(?!{pad_word('by')})[^\W\d])/i"
+        lines = [beat, *(f"{name}.6: /{pattern}/i" for name, pattern in patterns.items())]
+        return super().nordic_additions() + "\n".join([*lines, ""])
+
+
+_PADS = _PadGrammar("casino.lark", "typed.lark", "pads.lark", starts=("pad",))
+
+
+@cache
+def _cue() -> re.Pattern[str]:
+    words = pad_word("sum", "won", "beat", "rest")
+    return re.compile(rf"(?i)(?<!\w)(?:{words}|{pad_word('round')}.*\d.*\d)|&.*&")
+
+
+def may_be_of_a_pad(text: str) -> bool:
+    """A quick test, which spares most lines the grammar."""
+    return bool(_cue().search(visible(text)))
+
+
+def pad_statements(text: str, seating: Seating | None) -> list[Parsed]:
+    """The statements that a line of a pad stands for, or none."""
+    if keyword_of(text) in ("deal", "total"):  # the notation has these
+        return []
+    try:
+        rule, parsed = _PADS.parse_as("pad", text, nordic=True)
+    except ParseError:
+        return []
+    [(_, words)] = in_notation(rule, _with_whole_names(parsed))
+    kinds = [word.kind for word in words]
+    names, numbers = ([w for w in words if w.kind == kind] for kind in ("NAME", "NUMBER"))
+    rest = [word for word in words if word.kind in ("WON", "BEAT", "REST", "VERSUS", "PLAYERS")]
+    comment = [word for word in words if word.kind == "COMMENT"]
+    if rule in ("pad_deal", "pad_total"):
+        said = text[words[kinds.index("COLON")].end :]
+        if not has_points(said, after_a_colon=True) and "SIDE" not in kinds:
+            return []
+        return in_halves("score", words) if rule == "pad_deal" else [("total", words)]
+    if rule == "two_teams":  # partners sit opposite each other
+        seated = [names[0], names[2], names[1], names[3]]
+        return [("players", [*rest, *seated, *comment]), ("teams", names)]
+    if rule == "beat" and seating and inflects_the_loser(rest[0].text):
+        names[1] = names[1]._replace(text=_uninflected(names[1].text, seating))
+    if not all(_is_a_player(name.text, seating) for name in names):
+        return []
+    if rule == "rest":
+        return [("leftovers", [*rest, *names, *comment])]
+    players = [("players", [names[0], *rest, names[1]])] if rule == "beat" and not seating else []
+    result = [("result", _by_side(names, numbers, seating))] if numbers else []
+    return [*players, *result, ("winner", [*rest, names[0], *comment])]
+
+
+def _with_whole_names(words: list[Word]) -> list[Word]:
+    whole = []
+    for kind, group in groupby(words, lambda word: word.kind):
+        run = list(group)
+        name = Word("NAME", " ".join(word.text for word in run), run[0].start, run[-1].end)
+        whole += [name] if kind == "WORD" else run
+    return whole
+
+
+def inflects_the_loser(verb: str) -> bool:
+    """In Finnish, Eero is beaten as `Eeron` and Pekka as `Pekan`."""
+    return folded(verb) in vocabulary()["pads"]["beat"]["fi"]
+
+
+def _uninflected(name: str, seating: Seating) -> str:
+    stems = (name[: len(name) - ending] for ending in range(4))
+    seats = next((seats for stem in stems if len(stem) > 1 and (seats := seating.fits(stem))), [])
+    return f"P{seats[0] + 1}" if len(seats) == 1 else name
+
+
+def _is_a_player(name: str, seating: Seating | None) -> bool:
+    """In `I won` the I is not Ida, and `Nora beat Tom again 21-9` brings no Tom again."""
+    if seating:
+        return bool(seating.fits(name, starts=len(name) > 3))
+    return len(name) > 1 and (" " not in name or not any(map(str.islower, name.split())))
+
+
+def _by_side(names: list[Word], numbers: list[Word], seating: Seating | None) -> list[Word]:
+    """The winner's points come first. Where no loser is named, the next seat is on that side."""
+    if seating and len(names) == 1:
+        seat = (seating.fits(names[0].text)[0] + 1) % len(seating.players)
+        names = [*names, numbers[1]._replace(kind="NAME", text=f"P{seat + 1}")]
+    if len(names) == 1:
+        return numbers
+    return [names[0], numbers[0], names[1], numbers[1]]
+
+
+def has_points(text: str, after_a_colon: bool) -> bool:
+    said = text.strip()
+    return bool(_POINTS.match(said) or (after_a_colon and _LOOSER_POINTS.match(said)))
+
+
+@cache
+def _numbered() -> re.Pattern[str]:
+    named = rf"[^\W\d]+\.?\s*#?\d\d?|[^\W\d]+\s+{pad_word('round')}|\d\d?(?:\.?\s*[^\W\d]+){{1,2}}"
+    return re.compile(
+        rf"(?i)\s*(?:(?:{named})(?:\s*([:.)=])|\s+[-–—]|\s)|#?\d\d?([:.)])(?!\d))(.*)"
+    )
+
+
+def is_numbered_with_points(text: str, seating: Seating | None) -> bool:
+    """`Leg 1: 7-4` and `2. Nora 8, Tom 3`. Such a line is never a title or a tag."""
+    for found in filter(None, (_numbered().match(each.text) for each in peelings(text[:200]))):
+        sides = re.findall(r"([^\W\d]+):?\s*\d\d?\b", found[3])
+        if seating and any(map(seating.has, sides)):
+            return True
+        if has_points(found[3], after_a_colon=":" in (found[1], found[2])):
+            return True
+    return False

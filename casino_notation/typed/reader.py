@@ -1,0 +1,222 @@
+"""Reads games from lines of text in three passes: a survey, a rewriting and a strict reading."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from .. import limits
+from ..messages import files, order, syntax, tags
+from ..model import COMMENT, Entry, Game, Tag, Word, cards_written
+from ..model.cards import ALPHABETS, ENGLISH
+from ..model.findings import LineError, errors_in, finding_of
+from ..text.card_words import EITHER, SHOWN_BY
+from ..text.examples import usual_alphabet
+from ..text.findings import Findings
+from ..text.names import Seating
+from ..text.parser import keyword_of, trimmed, visible
+from ..text.places import label_span, words_of
+from ..text.reader import Rewritten, is_a_comment, read_game
+from ..text.sayings import Saying, saying_in
+from ..text.statements import Line
+from ..text.words import in_english
+from ..work import Budget, OutOfSteps
+from .afterword import is_an_afterword, may_be_a_ruling
+from .extent import Stretch, starts_a_game, stretches
+from .grammar import cards_in_text
+from .mistakes import explain, not_understood, spelt_names
+from .pads import inflects_the_loser, is_numbered_with_points
+from .readings import fits, fitting, readings
+from .rewriter import Rewriter
+from .survey import may_be_two, survey
+from .title import is_only_a_title, strict_saying
+from .tongue import language_of, letters_shown, likelier_alphabet
+
+#: A game's share of a request's work, before its lines have earned it more.
+_STEPS_A_GAME = 5000
+
+
+def read_lines(
+    batches: Iterable[list[str]], file: str | None = None, first_line: int = 1
+) -> Iterator[Game]:
+    """Every game in the lines. Lines that hold no game give one game with a `no-game` finding."""
+    title: Stretch = []
+    cut = stretches(batches, first_line)
+    stretch: Stretch | None = next(cut)
+    is_first = True
+    while stretch is not None:
+        following = next(cut, None)
+        share = Budget("reading", _STEPS_A_GAME)
+        try:
+            with share.paying_for_lines():
+                is_a_title = following and _is_a_title(title, stretch, following)
+                game = None if is_a_title else _Passes(title, stretch, is_first, share).game(file)
+        except OutOfSteps:  # a guess might misread the game, so none is made
+            line = stretch[0][0]
+            found = finding_of(files.no_work_left(), line=line)
+            game = Game(findings=(found,), file=file, line=line, cut_short=True)
+        if game:
+            yield game
+        title, stretch, is_first = [] if game else title + stretch, following, is_first and not game
+
+
+def _is_a_title(title: Stretch, stretch: Stretch, following: Stretch) -> bool:
+    heading = next(text for _, text in following if not is_a_comment(text))
+    if len(title) + len(stretch) > limits.GAME_LINES:
+        return False
+    return is_only_a_title([text for _, text in stretch], heading) and starts_a_game(heading)
+
+
+class _Passes:
+    """One game. Its lines are given by their indices in its stretch."""
+
+    def __init__(self, title: Stretch, stretch: Stretch, is_first: bool, share: Budget) -> None:
+        self._title, self._stretch = title, stretch
+        self._texts = [text for _, text in stretch]
+        self._findings = Findings()
+        self._rewritten: dict[int, Rewritten] = {}
+        self._survey = survey(self._texts, may_have_a_title=is_first)
+        self._rewriter = Rewriter(self._texts, self._survey)
+        self._rewriter.rewrite(share)
+        self._language = language_of(self._rewriter.sayings)
+        # In a game with English keywords, the letters are never guessed.
+        self._shown = letters_shown(self._rewriter.sayings if self._language != "en" else ())
+        self._alphabet = likelier_alphabet(self._shown)
+
+    def game(self, file: str | None) -> Game:
+        for index, rewritten in self._rewriter.rewritten.items():
+            self._rewritten[self._stretch[index][0]] = rewritten
+        self._set_the_title_aside()
+        self._explain(self._rewriter.unread)
+        self._set_the_end_aside()
+        lines = self._title + self._stretch
+        game = read_game(lines, self._rewritten, self._alphabet, self._findings)
+        if game is None:
+            names = spelt_names(self._survey.seating)
+            is_json = any("casino-record" in text for text in self._texts)
+            found = finding_of(files.json_under_text() if is_json else files.no_game(names), line=1)
+            return Game(findings=(found, *errors_in(self._findings)), file=file, line=1)
+        self._remark_on(game)
+        # Where neither a tag nor a card has chosen, hints have the letters of the language.
+        is_chosen = any(self._shown.values()) or game.find_tag("Cards")
+        quoted = game.alphabet if is_chosen else usual_alphabet(self._language)
+        return replace(
+            game,
+            file=file,
+            language=self._language,
+            findings=self._findings.worded(self._language, quoted),
+            has_times="time" in self._rewriter.wrappings,
+        )
+
+    def _as_a_comment(self, number: int, text: str) -> Entry:
+        comment = Word("COMMENT", f"# {trimmed(text)}", 0, len(text))
+        self._rewritten[number] = Rewritten([Saying.of("comment", [comment])])
+        return Entry(COMMENT, None, number, text)
+
+    def _set_the_title_aside(self) -> None:
+        for number, text in self._title + self._stretch[: self._survey.title]:
+            if is_a_comment(text) or len(text) > limits.LINE_LENGTH:
+                continue
+            saying = strict_saying(text)
+            if not (
+                saying and saying.rule == "note" and (saying.is_english or not self._title)
+            ):  # a Note may stand above the Game line
+                is_listed = len(self._findings) < limits.FINDINGS_LISTED
+                is_near = is_listed and not saying and keyword_of(text)
+                why = explain(text, ENGLISH, None)[1].problem if is_near else None
+                entry = self._as_a_comment(number, visible(text))._replace(text=text)
+                self._findings.report(entry, order.stray_text(why), severity="warning")
+
+    def _explain(self, unread: list[int]) -> None:
+        if not unread:
+            return
+        seating = self._survey.seating
+        alphabet = self._alphabet_of_the_tag() or self._alphabet
+        has_cards = any(cards_in_text(text[:80]) for text in self._texts[self._survey.title :])
+        has_shown = False
+        for count, index in enumerate(unread):
+            number, text = self._stretch[index]
+            peeled, error = "", LineError(syntax.not_notation())
+            if count < limits.FINDINGS_LISTED:
+                peeled, error = explain(text, alphabet, seating, has_cards)
+            is_a_name = index in self._survey.lookalikes or self._rewriter.is_by_a_player(text)
+            keyword = "" if is_a_name else keyword_of(peeled or text)
+            if (
+                keyword != "deal"
+                and not cards_in_text(text.rpartition(":")[2])
+                and is_numbered_with_points(text, seating)
+            ):
+                keyword, error = "deal", not_understood(seating)
+            if error.problem.kind is syntax.not_understood:  # one record to copy is enough
+                error, has_shown = LineError(syntax.not_notation()) if has_shown else error, True
+            self._rewritten[number] = Rewritten((), peeled, error, keyword)
+
+    def _alphabet_of_the_tag(self) -> str | None:
+        tags_said = (each.statement for each in self._rewriter.sayings if each.rule == "setting")
+        values = (in_english("settings", tag.value) for tag in tags_said if isinstance(tag, Tag))
+        return next((value for value in values if value in ALPHABETS), None)
+
+    def _set_the_end_aside(self) -> None:
+        """At the end, an afterword is a comment, and a bad line leaves the deal above scored."""
+        tail, play = list(self._rewriter.tail), self._rewriter.play or set()
+        is_nordic = self._language != "en" or not self._survey.is_english
+        while tail and is_an_afterword(self._texts[tail[-1].at], self._survey.seating, is_nordic):
+            entry = self._as_a_comment(*self._stretch[tail.pop().at])
+            self._findings.report(entry, order.text_after_the_game(), severity="warning")
+        for index, is_read in tail if {"deal", "score"} <= play else ():
+            number, text = self._stretch[index]
+            _, peeled, error, keyword = self._rewritten[number] if not is_read else Rewritten()
+            if (
+                not error
+                or keyword in ("deal", "score")
+                or cards_in_text(text)
+                or may_be_a_ruling(text)
+            ):
+                return
+            entry = self._as_a_comment(number, text)._replace(peeled=peeled)
+            self._findings.report(entry, error.problem, error.span)
+
+    def _remark_on(self, game: Game) -> None:
+        findings, rewriter = self._findings, self._rewriter
+        if rewriter.first_wrapped is not None:
+            entry = Entry(COMMENT, None, *self._stretch[rewriter.first_wrapped])
+            findings.report(entry, order.unwrapped(frozenset(rewriter.wrappings)), severity="note")
+        self._doubt_the_names(game)
+        if self._language == "en" or game.find_tag("Cards"):
+            return
+        for finding, problem in findings.problems.items():
+            if problem.kind is syntax.not_a_card and SHOWN_BY[str(problem.arguments[0])]:
+                findings.problems[finding] = syntax.mixed_letters(*map(str, problem.arguments))
+        if set(self._shown) == {EITHER}:
+            self._doubt_the_letters(game)
+
+    def _doubt_the_names(self, game: Game) -> None:
+        """`Anna, Bo and Cy` may be three, and a forfeit by `Anna and Bo` would pass for a bye."""
+        verbs = (word.text for word in game.heading.words if word.kind == "BEAT")
+        if game.players and any(map(inflects_the_loser, verbs)):
+            problem, span = tags.name_may_be_inflected(game.players[1]), label_span(game.heading, 1)
+            self._findings.report(game.heading, problem, span, "warning")
+        joined = list(filter(may_be_two, game.players))
+        if joined and joined == [game.players[-1]] and len(game.players) < 4:
+            entry = next(e for e in game.tags if getattr(e.statement, "name", "") == "Players")
+            if len(game.players) > 1 or '"' not in entry.said:  # quotes say that it is one name
+                span = label_span(entry, len(game.players) - 1)
+                self._findings.report(entry, tags.name_may_be_two(joined[0]), span, "warning")
+
+    def _doubt_the_letters(self, game: Game) -> None:
+        for entry in game.entries():
+            words = words_of(entry) if cards_written(entry.statement) else ()
+            for word in words:
+                if word.kind == "CARD" and SHOWN_BY[word.text]:
+                    problem = syntax.doubtful_letters(word.text)
+                    return self._findings.report(entry, problem, (word.start, word.end), "warning")
+        return None
+
+
+def read_freely(text: str, seating: Seating) -> Line:
+    """Reads one line by itself, in English letters. Raises `LineError`."""
+    saying = saying_in(text)
+    if not (saying and fits(saying, seating)):
+        found = next(fitting(text, seating), None) or next(readings(text, seating), None)
+        if found is None:
+            raise explain(text, ENGLISH, seating)[1]
+        saying = found.sayings[0]
+    return saying.line_in(ENGLISH, text)

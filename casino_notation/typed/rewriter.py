@@ -1,0 +1,255 @@
+"""Chooses what each loose line of one game is in the notation, or finds that it is nothing."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from .. import limits
+from ..model import COMMENT, Cards, Move, Naming, Points, Ruling, Tag
+from ..model.cards import ENGLISH
+from ..text.names import name_key
+from ..text.parser import keyword_as_written, keyword_of
+from ..text.reader import Rewritten, is_a_comment
+from ..text.sayings import PLAIN_MOVES, Saying, movers_of, own_tag_in, saying_in
+from ..work import Budget
+from .grammar import cards_in_text
+from .mistakes import explain, with_the_seat_for_a_keyword
+from .pads import is_numbered_with_points
+from .readings import Reading, fits, readings
+from .survey import Survey
+from .wrappings import Peeled, Wrapping
+
+#: What each line adds to its game's share of a request's work. Unread characters add nothing.
+_STEPS_A_LINE, _STEPS_A_CHARACTER = 150, 20
+_ABOVE_THE_PLAY = ("tag", "start", "game", "comment")
+
+
+class Doubtful(NamedTuple):
+    """A line that cannot be read, or is out of place. At the end, it may be an afterword."""
+
+    at: int
+    is_read: bool
+
+
+class Rewriter:
+    """Lines are given by their indices."""
+
+    def __init__(self, texts: Sequence[str], survey: Survey) -> None:
+        self._texts, self._survey, self._seating = texts, survey, survey.seating
+        self.rewritten: dict[int, Rewritten] = {}
+        #: The lines that say nothing that can be read.
+        self.unread: list[int] = []
+        #: The doubtful lines below the last statement of play.
+        self.tail: list[Doubtful] = []
+        #: All that the lines say, for working out the language and the letters.
+        self.sayings: list[Saying] = []
+        #: What has been peeled off, and the first line that had any of it.
+        self.wrappings: set[Wrapping] = set()
+        self.first_wrapped: int | None = None
+        #: The kinds of statement in the deal so far, or before any deal. None while tags come.
+        self.play: set[str] | None = None
+        self._tags: set[str] = set()
+        self._has_other_players = False
+        #: Who has sent lines in a chat, as long as no player has sent a move of their own.
+        self._scorekeepers: set[str] | None = set()
+
+    def rewrite(self, share: Budget) -> None:
+        movers = movers_of(tuple(self._seating.players) if self._seating else ())
+        sayings, title = self.sayings, self._survey.title
+        last = title - 1
+        for index, text in enumerate(self._texts[title:], title):
+            label, colon, rest = text.rpartition(":")
+            if movers[label] and (label or not colon) and (plain := PLAIN_MOVES[rest]):
+                sayings.append(plain[1])
+                continue
+            if index > last + 1:  # plain moves have been passed
+                self._note_play("move")
+            share.earned += _STEPS_A_LINE * (index - last)
+            last = index
+            if len(self.unread) + len(self.tail) > 2 * limits.UNREADABLE_LINES:
+                return  # the strict reader gives up before it gets here
+            if len(text) > limits.LINE_LENGTH:
+                self.tail = []
+            elif not is_a_comment(text):
+                self._rewrite(index, text)
+            if index not in self.unread[-1:]:
+                share.earned += _STEPS_A_CHARACTER * len(text)
+        if len(self._texts) > last + 1:
+            self._note_play("move")
+
+    def _rewrite(self, index: int, text: str) -> None:
+        is_a_lookalike = index in self._survey.lookalikes
+        strict = None if is_a_lookalike else saying_in(text)
+        if index == self._survey.players and (text_with_commas := self._survey.with_commas):
+            found = next(readings(text, None), None) if not strict else None
+            if found:
+                self._note_wrappings(index, found.peeled)
+            return self._take(index, _parted(found, text_with_commas))
+        reading: Reading | None
+        if strict and (not strict.line or fits(strict, self._seating)):
+            reading = Reading([strict], Peeled(""))
+        elif is_a_lookalike or len(self.unread) >= limits.FINDINGS_LISTED:
+            reading = Reading([strict], Peeled("")) if strict else None
+        else:
+            reading = self._choose(index, text, strict)
+        if reading and not self._is_a_move_gone_wrong(text, reading):
+            return self._take(index, reading)
+        if not reading and len(self.unread) < limits.FINDINGS_LISTED:
+            is_wrapped = self.first_wrapped is not None and self.play is None
+            peeled = explain(text, ENGLISH, self._seating)[0] if is_wrapped else ""
+            if tag := self._own_tag(peeled or text, is_a_lookalike):
+                return self._take(index, Reading([tag], Peeled(peeled)))
+        self.unread.append(index)
+        self.tail.append(Doubtful(index, is_read=False))
+        if not (is_a_lookalike or self.is_by_a_player(text)):
+            self.sayings.append(Saying("comment", ["HEAD"], [keyword_as_written(text)]))
+            if keyword_of(text) == "deal":
+                self.play = {"deal"}
+        return None
+
+    def _choose(self, index: int, text: str, strict: Saying | None) -> Reading | None:
+        """The first reading that fits the players. Failing that, one whose label is the fault."""
+        near = Reading([strict], Peeled("")) if strict else None
+        is_no_move = _is_marked_as_own(text) or (strict and not strict.is_in(ENGLISH))
+        if self.play is None and is_no_move and self._own_tag(text):
+            return None  # X-Cut: 4D, or Club: SK
+        is_scored = not strict and is_numbered_with_points(text, self._seating)
+        found = None
+        for reading in readings(text, None if index == self._survey.players else self._seating):
+            if is_scored and reading.rule == "text_tag":
+                continue
+            if reading.rule == "game_line" and index > self._survey.title:
+                continue
+            if not all(fits(saying, self._seating) for saying in reading.sayings):
+                found = reading if found is None or reading.peeled.sender else found
+            elif not strict and self.play is None and self._is_better_a_tag(index, text, reading):
+                return None
+            elif not self._takes_the_sender_for_a_player(reading):
+                self._note_wrappings(index, reading.peeled)
+                return reading
+        return (found if strict or is_scored or self.play is not None else None) or near
+
+    def _is_better_a_tag(self, index: int, text: str, reading: Reading) -> bool:
+        """Whether a line among the tags, such as `Prize: ace of spades`, is best left as one."""
+        statement = reading.sayings[0].statement
+        if not self._own_tag(text):
+            return False
+        if isinstance(statement, Tag):
+            given = self._plain_tags | (self._tags if self.first_wrapped is None else set())
+            return statement.name != "Note" and statement.name in given
+        if reading.is_of_a_pad and reading.rule == "total":  # Sum: 22-11, above the first deal
+            return any(keyword_of(below) == "deal" for below in self._texts[index:][:50])
+        is_of_cards = statement is COMMENT or isinstance(statement, Move | Cards)
+        return is_of_cards and self.first_wrapped is None
+
+    @cached_property
+    def _plain_tags(self) -> set[str]:
+        texts = (text for text in self._texts[self._survey.title :][:50] if keyword_of(text))
+        statements = (each.statement for each in filter(None, map(saying_in, texts)))
+        return {statement.name for statement in statements if isinstance(statement, Tag)}
+
+    def _own_tag(self, text: str, is_a_lookalike: bool = False) -> Saying | None:
+        """The line as a tag of the user's own, if it can be one where it stands."""
+        is_marked = _is_marked_as_own(text)
+        if not (is_marked or self.play is None) or (keyword_of(text) and not is_a_lookalike):
+            return None
+        tag = own_tag_in(text)
+        if not tag or (self._seating and self._seating.has(tag.words[0].text)):
+            return None
+        return tag if is_marked or not is_numbered_with_points(text, self._seating) else None
+
+    def is_by_a_player(self, text: str) -> bool:
+        """Whether its Nordic keyword is the label of a player."""
+        return with_the_seat_for_a_keyword(text, self._seating) != text
+
+    def _is_a_move_gone_wrong(self, text: str, reading: Reading) -> bool:
+        """If Bord plays, `Bord: 9S 7H` is a table only before the moves, and `Jako: 4` no deal."""
+        saying, said = reading.sayings[0], reading.peeled.text or text
+        if self.play is None or saying.is_english or not saying.line:
+            return False
+        if isinstance(saying.statement, Move | Points | Naming | Ruling):
+            return False
+        if not self.is_by_a_player(said):
+            return False
+        if isinstance(saying.statement, Cards):
+            return "move" in self.play or any(not line.is_read for line in self.tail)
+        return saying.rule != "note" or bool(cards_in_text(said))
+
+    def _takes_the_sender_for_a_player(self, reading: Reading) -> bool:
+        """In `19:02 Anna: 4D` Anna moves, unless she alone has been sending the whole record."""
+        saying, peeled = reading.sayings[0], reading.peeled
+        if (
+            "time" not in peeled.wrappings
+            or peeled.sender
+            or not isinstance(saying.statement, Move)
+        ):
+            return False
+        if (
+            self._scorekeepers
+            and saying.labels
+            and name_key(saying.labels[0]) in self._scorekeepers
+        ):
+            return True
+        self._scorekeepers = None
+        return False
+
+    def _note_wrappings(self, index: int, peeled: Peeled) -> None:
+        if peeled.sender and self._scorekeepers is not None:
+            self._scorekeepers.add(name_key(peeled.sender))
+        if peeled.wrappings:
+            self.wrappings |= peeled.wrappings
+            self.first_wrapped = index if self.first_wrapped is None else self.first_wrapped
+
+    def _take(self, index: int, reading: Reading) -> None:
+        sayings = list(self._in_their_place(reading)) if reading.is_of_a_pad else reading.sayings
+        if reading.peeled.text or reading.rule == "own_tag":
+            self.rewritten[index] = Rewritten(sayings, reading.peeled.text)
+        self.sayings += sayings
+        for saying in sayings:
+            statement = saying.statement
+            kind = statement.kind if statement else "move"
+            if self._is_out_of_place(saying, reading):
+                self.tail.append(Doubtful(index, is_read=True))
+            elif isinstance(statement, Tag) and self.play is None:
+                self._tags.add(statement.name)
+            elif kind not in _ABOVE_THE_PLAY or saying.rule == "note":
+                self._note_play("move" if isinstance(statement, Move) else kind)
+
+    def _in_their_place(self, reading: Reading) -> Iterator[Saying]:
+        """Where no deal has been written, the totals of a pad can only be the result."""
+        for saying in reading.sayings:
+            is_alone = saying.rule == "total" and "deal" not in (self.play or ())
+            yield Saying.of("result", saying.words) if is_alone else saying
+
+    def _is_out_of_place(self, saying: Saying, reading: Reading) -> bool:
+        """Whether a line that can be read may be an afterword all the same."""
+        statement, is_english = saying.statement, self._survey.is_english
+        if self.play is None or saying.rule in ("comment", "note"):
+            return False
+        if statement and statement.kind in ("tag", "start"):
+            self._has_other_players |= saying.rule == "players"
+            return True
+        if is_english and not saying.is_in(ENGLISH):  # initials, such as Es
+            return True
+        if reading.is_of_a_pad and reading.rule == "winner":  # Anna vant, below an English result
+            return is_english and "result" in self.play
+        if isinstance(statement, Move) and not self.play & {"deal", "position"}:
+            return False
+        return not (self._has_other_players or fits(saying, self._seating))
+
+    def _note_play(self, kind: str) -> None:
+        self.play = {kind} if self.play is None or kind == "deal" else self.play | {kind}
+        self.tail = []
+
+
+def _is_marked_as_own(text: str) -> bool:
+    return bool(re.match(r"(?i)\W*x-", text))
+
+
+def _parted(typed: Reading | None, with_commas: str) -> Reading:
+    """The remarks of a typed line are gone from its peeled text."""
+    reading = next(readings(with_commas, None))
+    comment = [word for word in typed.sayings[0].words if word.kind == "COMMENT"] if typed else []
+    words = [word for word in reading.sayings[0].words if not comment or word.kind != "COMMENT"]
+    return reading._replace(sayings=[Saying.of("players", [*words, *comment])])
