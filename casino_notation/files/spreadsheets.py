@@ -31,10 +31,11 @@ def results_separator(first_block: str) -> str | None:
     """What parts the cells, if this is the start of a spreadsheet of results."""
     if is_record(first_block):
         return None
-    from ..spreadsheets.delimited import separator_of
-    from ..spreadsheets.headings import layout_of
+    from ..spreadsheets.delimited import first_rows, separator_of
+    from ..spreadsheets.headings import is_cross_table, layout_of
 
-    return separator_of(first_block, layout_of)
+    crossing = (separator for separator, rows in first_rows(first_block) if is_cross_table(rows))
+    return separator_of(first_block, layout_of) or next(crossing, None)
 
 
 def is_workbook(start: bytes) -> bool:

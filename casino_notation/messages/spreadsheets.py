@@ -46,6 +46,49 @@ def other_spreadsheet() -> Words:
 
 
 @problem("no-game")
+def strict_workbook() -> Words:
+    return Words(
+        _(
+            "this workbook is saved as Strict Open XML, which cannot be read; save it as an "
+            "ordinary Excel workbook or as CSV"
+        )
+    )
+
+
+@problem("no-game")
+def numbers_file() -> Words:
+    return Words(
+        _(
+            "this file is from Apple's Numbers or Pages, and cannot be read; export it to Excel "
+            "or CSV"
+        )
+    )
+
+
+@problem("no-game")
+def cross_table() -> Words:
+    return Words(
+        _(
+            "this is a cross-table, with the players both down and across; only a table with a "
+            'row for each game can be read, under headings such as "{headings}"',
+            headings=headings(),
+        )
+    )
+
+
+@problem("syntax")
+def winner_of_what(heading: str) -> Words:
+    return Words(
+        # Translators: the word in quotes must be one that spreadsheets/words.py has.
+        _(
+            "the column {heading} is not read; if it names the winner of the game, call it "
+            '"Winner", and otherwise give it a heading without that word',
+            heading=quoted(heading),
+        )
+    )
+
+
+@problem("no-game")
 def no_headings() -> Words:
     return Words(
         _(

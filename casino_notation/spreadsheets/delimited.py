@@ -8,8 +8,7 @@ from itertools import islice
 from .. import limits
 from ..messages import files
 from ..messages import spreadsheets as say
-from ..text.names import tidy
-from .worksheet import Cell, Row, SpreadsheetError, Worksheet
+from .worksheet import Cell, Row, SpreadsheetError, Worksheet, cell_text
 
 _SEPARATORS = ";\t,|"
 #: The ways in which a cell is kept from being taken for a formula, a number or a date.
@@ -18,7 +17,7 @@ _LINES_IN_A_ROW = 30
 
 
 def _cell(written: str) -> Cell:
-    text = tidy(" ".join(written.split()))
+    text = cell_text(written)
     guarded = _GUARDED.fullmatch(text)
     return Cell((guarded[1] or guarded[2] or "").strip() if guarded else text)
 
@@ -55,13 +54,19 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
         index += taken
 
 
+def first_rows(start: str) -> Iterator[tuple[str, list[Row]]]:
+    """Each separator, with the rows that it makes of the start of a text."""
+    lines = start.split("\n", 1000)[:1000]
+    for separator in _SEPARATORS:
+        yield separator, list(islice(_rows(lines, separator), limits.TITLE_ROWS))
+
+
 def separator_of(start: str, is_heading: Callable[[Row], object]) -> str | None:
     """The separator that makes a row of headings near the start of a text, if any does."""
-    lines = start.split("\n", 1000)[:1000]
     found = [
         (-len(row.filled), row.number, separator)
-        for separator in _SEPARATORS
-        for row in islice(_rows(lines, separator), limits.TITLE_ROWS)
+        for separator, rows in first_rows(start)
+        for row in rows
         if is_heading(row)
     ]
     return min(found)[2] if found else None

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from .. import limits
+from ..text.names import name_key
 from .words import COLUMNS, PARTS, words_of
 from .worksheet import Row
 
@@ -21,6 +23,8 @@ class Layout(NamedTuple):
     points: list[int]
     #: A heading that says what another has said.
     repeated: str | None = None
+    #: A heading that says "winner", though perhaps not of the game.
+    other_winner: str | None = None
 
 
 class _Heading(NamedTuple):
@@ -58,6 +62,23 @@ def _of_a_side(column: int, text: str) -> _Heading | None:
     return _Heading(column, kind, side) if kind else None
 
 
+def _of_a_winner(column: int, words: tuple[str, ...]) -> _Heading | None:
+    """`Game winner` and `Kampvinner` name the winner, and `Toss winner` may not."""
+    parts = [
+        part for word in words for part in re.split("(?=(?:vinn|vinder|voittaja))", word) if part
+    ]
+    others = [part for part in parts if COLUMNS.meaning(part) != "winner"]
+    if len(others) == len(parts):
+        return None
+    is_plain = all(
+        PARTS.meaning(word) in ("filler", "player", "team")
+        or COLUMNS.meaning(re.sub("(en|et|n)$", "", word)) == "game"
+        or COLUMNS.meaning(word) == "game"
+        for word in others
+    )
+    return _Heading(column, "winner" if is_plain else "other winner")
+
+
 def _heading(column: int, text: str) -> _Heading | None:
     for words in words_of(text), words_of(re.sub(r"[(\[].*", "", text)):
         telling = [word for word in words if PARTS.meaning(word) != "filler"]
@@ -68,7 +89,7 @@ def _heading(column: int, text: str) -> _Heading | None:
                 return _Heading(column, f"{meaning} points")
         if found := _of_a_side(column, " ".join(words)):
             return found
-    return None
+    return _of_a_winner(column, words_of(text))
 
 
 def _by_side(headings: list[_Heading]) -> dict[int, list[int]]:
@@ -115,7 +136,9 @@ def layout_of(row: Row) -> Layout | None:
     found = [h for column, cell in enumerate(row.cells) if (h := _heading(column, cell.text))]
     columns = {heading.kind: heading.column for heading in reversed(found)}
     names = _names(row, found)
-    if not columns.keys() & {"points", "winner"} and all(h.side is None for h in found):
+    if not columns.keys() & {"points", "winner", "other winner"} and all(
+        h.side is None for h in found
+    ):
         return None  # a roster may have both Player and Name
     points = _points(found, names) if names else []
     if not names and {"winner", "loser"} <= columns.keys():
@@ -130,4 +153,20 @@ def layout_of(row: Row) -> Layout | None:
         columns = {k: c for k, c in columns.items() if c != together} | {"players": together}
     again = (h for h in found if h.kind in ("Round", "Rules", "winner", "ending"))
     repeated = next((row.cell(h.column).text for h in again if columns[h.kind] != h.column), None)
-    return Layout(row, columns, list(names.values()), points, repeated)
+    other = row.cell(columns.pop("other winner")).text if "other winner" in columns else None
+    return Layout(row, columns, list(names.values()), points, repeated, other)
+
+
+def is_cross_table(rows: list[Row]) -> bool:
+    """Whether a row of names or numbers heads as many rows, which are blank where it meets them."""
+    for at, top in enumerate(rows[: limits.TITLE_ROWS]):
+        across = {name_key(cell.text): column for column, cell in enumerate(top.cells) if cell.text}
+        crossings = []
+        for number, row in enumerate(rows[at + 1 : at + 4], 1):
+            labels = [*map(name_key, row.filled[:2]), str(number)]
+            column = next((across[label] for label in labels if label in across), None)
+            if column is not None and row.cell(column).text.lower() in ("", *"x-–*#×", "xx", "xxx"):
+                crossings.append(column)
+        if len(crossings) == 3 and crossings == sorted(set(crossings)):
+            return True
+    return False

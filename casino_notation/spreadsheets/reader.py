@@ -11,7 +11,7 @@ from ..model import Entry, Game
 from ..model.findings import Finding, Severity, finding_of
 from ..text.names import name_key
 from ..typed.reader import read_lines
-from .headings import Layout, layout_of
+from .headings import Layout, is_cross_table, layout_of
 from .spelling import TAGS, RowRecord
 from .words import COLUMNS, SUMS
 from .worksheet import Row, SpreadsheetError, Worksheet
@@ -39,7 +39,9 @@ def read_worksheets(sheets: list[Worksheet], file: str | None) -> Iterator[Game]
         place = f"{file or ''}[{sheet.name}]" if len(read) > 1 else file
         games += _WorksheetReader(sheet, place).games()
     if not games:
-        yield refused(say.no_rows() if read else say.no_headings(), file)
+        is_crossed = any(is_cross_table(sheet.rows) for sheet in sheets)
+        unread = say.cross_table() if is_crossed else say.no_headings()
+        yield refused(say.no_rows() if read else unread, file)
         return
     known = {name_key(name) for game in games for name in game.players}
     for sheet in (sheet for sheet in sheets if not has_results(sheet)):
@@ -80,6 +82,8 @@ def _tag_in(text: str) -> dict[str, str]:
 def _layout_fault(layout: Layout) -> Problem | None:
     if layout.repeated:
         return say.heading_twice(layout.repeated)
+    if layout.other_winner and len(layout.points) < 2 and "winner" not in layout.columns:
+        return say.winner_of_what(layout.other_winner)
     if "deal" in layout.columns:
         return say.rows_of_deals()
     if not layout.points and "points" in layout.columns:
@@ -93,6 +97,8 @@ class _WorksheetReader:
         self._tags = _tag_in(sheet.name)
         self._layout: Layout | None = None
         self._games: list[Game] = []
+        #: The day of each result from a form that only one of its sides has sent so far.
+        self._sent: dict[tuple[tuple[str, str], ...], str] = {}
         #: Remarks on rows that hold no game. They go with the next game, or else the last.
         self._remarks: list[Finding] = []
 
@@ -109,6 +115,10 @@ class _WorksheetReader:
         if layout := self._new_layout(row):
             self._layout = layout
             fault = _layout_fault(layout)
+            if layout.other_winner and not fault:
+                self._remarks.append(
+                    _finding(row, say.winner_of_what(layout.other_winner), "warning")
+                )
             return self._bad(row, fault) if fault else None
         filled = row.filled
         is_labelled = len(filled) == 2 and (self._layout is None or filled[0].endswith(":"))
@@ -157,8 +167,21 @@ class _WorksheetReader:
             players=players, findings=findings, file=self._file, line=row.number, row=row.source
         )
 
+    def _day_sent(self, row: Row, layout: Layout) -> dict[str, str]:
+        """A form's time stamp dates a game that has no round. The opponent may send it later."""
+        if "timestamp" not in layout.columns or "Round" in layout.columns:
+            return {}
+        day = row.cell(layout.columns["timestamp"]).text.partition(" ")[0]
+        names = [name_key(row.cell(side[0]).text) for side in layout.names]
+        points = [n for c in layout.points for n in re.findall("[0-9]+", row.cell(c).text)]
+        told = tuple(zip(names, points, strict=False))
+        if told[::-1] in self._sent:
+            return {"Date": self._sent.pop(told[::-1])}
+        self._sent[told] = day
+        return {"Date": day}
+
     def _game(self, row: Row, layout: Layout) -> Game:
-        record = RowRecord(row, layout, self._tags)
+        record = RowRecord(row, layout, self._day_sent(row, layout) | self._tags)
         try:
             lines = record.lines()
         except SpreadsheetError as error:

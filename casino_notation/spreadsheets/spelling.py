@@ -5,16 +5,15 @@ from collections.abc import Iterator
 
 from ..messages import spreadsheets as say
 from ..messages.problems import Problem
-from ..text.names import name_key, seating_of
+from ..text.names import name_key, partners_in, seating_of
 from ..text.nordic import word
 from ..text.words import in_english
 from .headings import Layout, side_meant
 from .scores import Score, is_date, score_in
 from .words import ENDINGS
-from .worksheet import Row, SpreadsheetError
+from .worksheet import Row, SpreadsheetError, is_error
 
 TAGS = ("Event", "Site", "Date", "Round", "Board", "Rules", "Note")
-_PARTNERS = re.compile(r" ?[&+/] ?| (?:and|og|och|ja) ")
 _AGAINST = re.compile(r" (?:[-–—]|vs?\.?|mot|mod) ", re.I)
 _RULED = re.compile(rf"(.+) (wins|loses|leaves|{word('rulings', 'wins', 'loses', 'leaves')})", re.I)
 _Side = tuple[str, ...]
@@ -30,7 +29,7 @@ class RowRecord:
         named = [name for name in written if name.strip("-–—")]
         playing = [name for name in named if ENDINGS.meaning(name) not in ("bye", "forfeit")]
         self._has_bye = len(playing) == 1 and len(written) > 1
-        pairs = [tuple(filter(None, _PARTNERS.split(name))) for name in playing]
+        pairs = [tuple(partners_in(name)) for name in playing]
         are_teams = len(pairs) <= 2 and all(len(pair) == 2 for pair in pairs)
         self.sides: list[_Side] = pairs if are_teams else [(name,) for name in playing]
         self.warnings: list[Problem] = []
@@ -61,7 +60,7 @@ class RowRecord:
             cell, heading = row.cell(column), layout.headings.cell(column).text
             if cell.kind == "formula":
                 raise SpreadsheetError(say.unsaved_formula(heading))
-            if re.fullmatch(r"#[\w/]+[!?]|#N/A|#{3,}", cell.text):
+            if is_error(cell.text):
                 raise SpreadsheetError(say.error_in_cell(cell.text, heading))
             if column in named and re.fullmatch(r"[-+]?[0-9.,]+", cell.text) and self._has_words():
                 raise SpreadsheetError(say.not_a_name(cell.text, heading))
@@ -94,9 +93,9 @@ class RowRecord:
 
     def _side(self, text: str) -> int:
         """The side that a cell names, by name or by its column."""
-        parts = sorted(map(name_key, _PARTNERS.split(text)))
+        parts = sorted(map(name_key, partners_in(text)))
         for index, side in enumerate(self.sides):
-            if sorted(map(name_key, _PARTNERS.split(" & ".join(side)))) == parts:
+            if sorted(map(name_key, partners_in(" & ".join(side)))) == parts:
                 return index
         seats = seating_of(self.players).fits(text, starts=False)
         sides = {seat % len(self.sides) for seat in seats}
@@ -135,6 +134,10 @@ class RowRecord:
         if ending == "bye":
             raise SpreadsheetError(say.bye_with_opponent())
         points = self._points(score, ending)
+        if winner is not None and len(self._layout.points) == 1 and len(points) == 2:
+            # One cell does not say whose its points are. A forfeit's winner may have been behind.
+            if points[winner] < points[1 - winner] and not rulings:
+                points = points if ending == "forfeit" and points[winner] else points[::-1]
         if points:
             yield "Result: " + ", ".join(f"P{side} {n}" for side, n in enumerate(points, 1))
         if ending == "forfeit" and all(ruling.endswith("leaves") for ruling in rulings):

@@ -28,6 +28,8 @@ class Vocabulary:
 
 _NUMBER = "no nr nro num number nummer numero"
 _NAME = "name navn namn nimi nafn"
+#: As a web form asks.
+_YOUR = "you your my own din ditt dit dine dina min mitt mit mine mina egen egne oma omat sinun"
 _PLAYER = "player spiller spelar spelare pelaaja leikmaður participant deltaker deltagare deltager"
 
 #: The headings of a table of results that belong to no one side.
@@ -43,7 +45,9 @@ COLUMNS = Vocabulary(
     game="game match kamp parti spill spel spil peli ottelu leikur",
     players="players pairing spillere spelarna pelaajat",
     deal="deal giv jako utdeling",
-    winner="winner wonby vinner vinnar vinnare segrare vinder voittaja sigurvegari",
+    winner="winner winners winning won wonby whowon vinner vinneren vinnere vinnar vinnare "
+    "vinnaren segrare vinder vinderen voittaja sigurvegari hvemvant vemvann hvemvandt kukavoitti",
+    timestamp="timestamp tidsmerke tidsstempel tidstämpel tidsstämpel aikaleima completiontime",
     loser="loser taper tapar förlorare taber häviäjä",
     ending="ending ended endedby status ruling avslutning avgjørelse avslut afslutning "
     "afgørelse lopetus päätös",
@@ -55,10 +59,11 @@ PARTS = Vocabulary(
     team="team pair lag par hold joukkue joukkueen pari lið",
     points="points point pts score scores poeng poengsum poäng pisteet piste pist stig "
     "result results resultat resultater tulos úrslit total totals sum summa",
-    filler=f"{_NUMBER} s of for til för final slutt slut",
-    first="1 a one home hjemme heime hemma koti white hvit vit hvid valkea",
+    filler=f"{_NUMBER} s of the av af for til för final slutt slut",
+    first=f"1 a one home hjemme heime hemma koti white hvit vit hvid valkea {_YOUR}",
     second="2 b two away borte borta ude vieras black svart sort musta "
-    "opponent against motstander motståndare modstander vastustaja vastustajan",
+    "opponent opponents their against motstander motstanders motstanderens motståndare "
+    "motståndarens modstander modstanders modstanderens vastustaja vastustajan",
     third="3 c three",
     fourth="4 d four",
 )
@@ -78,11 +83,21 @@ ENDINGS = Vocabulary(
 )
 #: The start of a row that adds up those above it.
 SUMS = Vocabulary(sum="total totals grandtotal subtotal sum totalt summa ialt yhteensä samtals")
+#: The words that a sign-up form puts round a heading.
+ASKING = Vocabulary(asking=f"{_YOUR} what s is please enter write hva hvad vad er är skriv mikä on")
+#: The words for those on a list, as its heading has them.
+LISTS = Vocabulary(
+    people="players names participants members entrants entries attendees roster teams spillere "
+    "spelarna deltakere deltakerliste deltagere deltagare deltagarlista medlemmer "
+    "medlemmar påmeldte anmälda tilmeldte spillerliste pelaajat osallistujat jäsenet "
+    "ilmoittautuneet joukkueet"
+)
 #: The headings of a roster. A table with a `figure` is a report, and no roster.
 ROSTER = Vocabulary(
-    name=f"{_NAME} {_PLAYER} names players spillere pelaajat osallistuja member medlem jäsen "
+    name=f"{_NAME} {_PLAYER} names players spillere pelaajat osallistuja "
+    "participants deltakere members member medlem jäsen "
     "fullname playername fulltnavn fuldenavn fullständigtnamn kokonimi spillernavn spelarnamn "
-    "pelaajannimi",
+    "pelaajannimi nimesi heterdu hedderdu teamname lagnavn lagnamn holdnavn joukkueennimi",
     first="first firstname firstnames givenname forename fornavn førenamn förnamn etunimi",
     middle="middlename mellomnavn mellannamn mellemnavn",
     last="last lastname surname familyname etternavn etternamn efternamn efternavn sukunimi",

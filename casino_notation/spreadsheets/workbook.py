@@ -14,9 +14,11 @@ from .. import limits
 from ..messages import files
 from ..messages import spreadsheets as say
 from ..text.names import tidy
-from .worksheet import Cell, Row, SpreadsheetError, Worksheet
+from .worksheet import Cell, Row, SpreadsheetError, Worksheet, cell_text
 
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})""")
+#: The namespace of Strict Open XML, in which openpyxl finds no sheets.
+_STRICT = b"http://purl.oclc.org/ooxml/spreadsheetml/main"
 #: Excel's own last row. Rows that only have a format may reach it.
 _LAST_ROW = 1 << 20
 _Cells = dict[int, dict[int, Cell]]
@@ -43,6 +45,8 @@ def _check(archive: zipfile.ZipFile) -> None:
     names = archive.namelist()
     if "mimetype" in names and b"spreadsheet" in archive.open("mimetype").read(100):
         raise SpreadsheetError(say.other_spreadsheet())
+    if any(name.endswith((".iwa", "Index.zip")) for name in names):
+        raise SpreadsheetError(say.numbers_file())
     if not any(name.startswith("xl/") for name in names):
         raise SpreadsheetError(files.not_a_record("zip"))
     if sum(member.file_size for member in archive.infolist()) > limits.TABLE_SIZE:
@@ -52,8 +56,11 @@ def _check(archive: zipfile.ZipFile) -> None:
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise SpreadsheetError(say.damaged_workbook())
         with archive.open(member) as part:
-            if b"<!ENTITY" in part.read(member.file_size + 1).replace(b"\0", b""):
-                raise SpreadsheetError(say.damaged_workbook())
+            xml = part.read(member.file_size + 1).replace(b"\0", b"")
+        if b"<!ENTITY" in xml:
+            raise SpreadsheetError(say.damaged_workbook())
+        if member.filename == "xl/workbook.xml" and _STRICT in xml:
+            raise SpreadsheetError(say.strict_workbook())
 
 
 def _sheets(data: bytes, archive: zipfile.ZipFile) -> Iterator[Worksheet]:
@@ -105,7 +112,7 @@ def _cell(value: object) -> Cell:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     text = "" if value is None else str(value)[: limits.LINE_LENGTH]
-    return Cell(tidy(" ".join(text.split())))
+    return Cell(cell_text(text))
 
 
 def _mark_formulas(sheet: Any, cells: _Cells) -> None:

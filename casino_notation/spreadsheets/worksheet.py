@@ -1,11 +1,26 @@
 """A sheet of rows and cells, whichever kind of file it came from."""
 
+import re
 from typing import Literal, NamedTuple
 
 from ..messages.problems import Problem
+from ..text.names import tidy
 
 #: A `merged` cell repeats the one above it, and a `formula` was saved without its value.
 CellKind = Literal["text", "date", "merged", "formula"]
+
+
+#: As Excel and LibreOffice show them in English and the Nordic languages.
+_ERROR = re.compile(r"#[\w/.]+[!?]|#[A-Z]/[A-Z]|#NV|#{3,}|(Err|Feil|Fel|Fejl|Virhe): ?[0-9]{3}")
+
+
+def cell_text(written: str) -> str:
+    """On one line. Excel stores a carriage return as `_x000D_`, and exports pass that on."""
+    return tidy(" ".join(re.sub("(?i)_x000[9ad]_", " ", written).split()))
+
+
+def is_error(text: str) -> bool:
+    return bool(_ERROR.fullmatch(text))
 
 
 class Cell(NamedTuple):

@@ -13,6 +13,7 @@ from .parser import keywords, terminal, visible
 
 _WORD = re.compile(r'[^\s,;:&"“”„«»()]+')
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "ð": "d", "þ": "th", "ł": "l", "đ": "d"})
+_PARTNERS = re.compile(r"&| (?i:and|og|och) | ja | JA |(?<=[^\W\d][\w.]) ?[+/] ?(?=[^\W\d][\w.])")
 _NOT_A_JOINER = re.compile("[^\u200c\u200d]+")
 
 
@@ -43,6 +44,12 @@ def plain_words(name: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", name_key(name)[:80].translate(_PLAIN_LETTERS))
     plain = "".join(c for c in letters if not unicodedata.combining(c))
     return re.findall(r"\w+", re.sub("oe|a[ae]|ue", lambda pair: pair[0][0], plain))
+
+
+def partners_in(name: str) -> list[str]:
+    """The two people in `Ada & Bo` or `Ada og Bo`. Any other name is one."""
+    halves = [half.strip() for half in _PARTNERS.split(name)]
+    return halves if len(halves) == 2 and all(halves) else [name]
 
 
 def unquote(token: str) -> str:

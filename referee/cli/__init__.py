@@ -12,7 +12,7 @@ from casino_notation.messages.language import _, speaking, spoken
 from casino_notation.messages.system import reason_for
 from casino_notation.version import VERSION
 
-from . import arbiter, check, event, files, learn, publish, serve, site
+from . import arbiter, check, event, files, learn, publish, serve, site, standings
 from .console import BROKEN_PIPE, FAULT, INTERRUPTED, TERMINATED, USAGE, FaultError, Stops, remark
 from .help_words import as_spoken, click_speaking
 from .language import language_of, offer_languages
@@ -48,7 +48,7 @@ def casino() -> None:
     """
 
 
-for _module in check, files, learn, arbiter, event, serve, publish, site:
+for _module in check, files, learn, arbiter, standings, event, serve, publish, site:
     for _command in _module.COMMANDS:
         casino.add_command(_command)
 offer_languages(casino)

@@ -1,50 +1,28 @@
-"""The commands for a tournament's officials: dispute and standings."""
+"""The arbiter's command: dispute."""
 
 import sys
-from collections.abc import Iterable, Iterator
-from typing import IO, TYPE_CHECKING
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import click
 
 from casino_notation.messages.language import _
 
 from ..game.rules import Rules
-from ..judging import judge_by
 from ..reports.plain import unpainted
 from ..reports.summary import place_of
-from .console import DONE, INVALID, USAGE, exit_status, paint_for, remark, write
+from .console import DONE, INVALID, USAGE, exit_status, paint_for, remark
 from .inputs import Inputs, is_same_file
 from .options import (
     force_option,
     format_option,
     output_option,
     rules_option,
-    separator_for,
-    separator_option,
 )
 from .outputs import deliver, spooled, stream_named
-from .scoring import (
-    event_of,
-    points_option,
-    read_scoring,
-    roster_option,
-    tie_breaks_option,
-    warn_of_loose_ends,
-)
 
 if TYPE_CHECKING:
     from ..disputes.case import Case
-
-
-def _put(pieces: Iterable[str], output: str | None, inputs: Inputs) -> None:
-    if output is None:
-        for piece in pieces:
-            inputs.progress.make_room()
-            write(piece)
-        return
-    with spooled(pieces) as spool:
-        if inputs.status(DONE) == DONE:
-            deliver(spool, output)
 
 
 @click.command()
@@ -102,7 +80,7 @@ def dispute(
                 games.append((place_of(case.verdict.game), case.report["merged"]))
             yield case
 
-    _put(report(noted(), form, unpainted if output else paint_for(sys.stdout)), output, inputs)
+    inputs.put(report(noted(), form, unpainted if output else paint_for(sys.stdout)), output)
     inputs.name_passed_over([output, merged])
     second.name_passed_over([output, merged])
     if merged and not _save_merged(games, merged, inputs, sheets):
@@ -136,72 +114,4 @@ def _save_merged(
     return not lacking
 
 
-def _tournament(
-    paths: tuple[str, ...], roster: IO[bytes] | None, output: str | None, force: bool
-) -> Inputs:
-    """The records, once it is clear that the table may be written."""
-    from .overwriting import guard_report, holds_a_report
-
-    roster_file = [] if roster is None else ["-" if roster.name == "<stdin>" else roster.name]
-    inputs = Inputs(paths, any_name=True)
-    # A pattern such as cup/* also brings the roster, and the table from the last time.
-    others = [*roster_file, *([output] if output and holds_a_report(output) else [])]
-    records = [path for path in inputs.paths if not any(is_same_file(path, o) for o in others)]
-    inputs.paths = records or inputs.paths
-    if output and not force:
-        guard_report(output, [*inputs.paths, *inputs.passed_over, *roster_file])
-    return inputs
-
-
-@click.command()
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@roster_option
-@points_option
-@tie_breaks_option
-@format_option("text", "json", "csv", "html")
-@separator_option
-@output_option
-@force_option
-@rules_option
-def standings(
-    paths: tuple[str, ...],
-    roster: IO[bytes] | None,
-    points: str | None,
-    tie_breaks: str | None,
-    form: str,
-    separator: str | None,
-    output: str | None,
-    rules: Rules | None,
-    force: bool,
-) -> int:
-    """Make a tournament's table from the referee's results.
-
-    In a folder, every file that holds games is read, and the others are named.
-    An event's folder brings its own roster, points and tie-breaks.
-    Exits 1 if a game had to be left out.
-
-    \b
-    Example:
-      casino standings games/ --roster players.txt --format html -o standings.html
-    """
-    from ..club.standings import ranking
-    from ..club.standings.report import remarks, report
-
-    separator = separator_for(separator, form)
-    scale, names, order = read_scoring(points, roster, tie_breaks).filled_in(event_of(paths))
-    inputs = _tournament(paths, roster, output, force)
-    table = ranking.standings_json(
-        (judge_by(game, rules, with_notes=False) for game in inputs.games()), scale, names, order
-    )
-    inputs.progress.clear()
-    _put(report(table, form, separator), output, inputs)
-    if form in ("csv", "html") or output:  # the director may not see them otherwise
-        for heading, lines in remarks(table):
-            for line in lines:
-                remark(f"{heading}: {line}")
-    warn_of_loose_ends(inputs.paths)
-    inputs.name_passed_over([output, roster.name if roster else None], wants_roster=not roster)
-    return inputs.status(INVALID if table["excluded"] else DONE)
-
-
-COMMANDS = (dispute, standings)
+COMMANDS = (dispute,)

@@ -93,6 +93,7 @@ def _on_an_event(command: Callable[..., None]) -> Callable[..., int]:
 def new(event: "Event", roster: IO[bytes], rules: Rules | None, **settings: object) -> None:
     """Set up an event in a new folder."""
     from ..club.event.founding import set_up
+    from ..club.players.alphabet import in_alphabet
 
     if settings["rounds"] is None and settings["system"] != "round-robin":
         raise click.UsageError(_("a Swiss event needs --rounds"))
@@ -106,7 +107,10 @@ def new(event: "Event", roster: IO[bytes], rules: Rules | None, **settings: obje
         name=event.settings.name,
         **fields,
     )
-    write_lines(said)
+    names = sorted(
+        event.entrants.sides, key=lambda name: in_alphabet(name, event.settings.language)
+    )
+    write_lines(said, *(f"  {name}" for name in names))
 
 
 def _show(event: "Event", paired: "Paired") -> None:
@@ -130,13 +134,13 @@ def _show(event: "Event", paired: "Paired") -> None:
 def pair(event: "Event", again: bool) -> None:
     """Write the next round. Exits 1 while a game is out."""
     from ..club.event.rounds import draw_again, pair_next
-    from ..club.event.standings import standings_of
+    from ..club.event.standings import standings_after
     from ..club.event.views import remarks_on
 
     paired = draw_again(event) if again else pair_next(event)
     _show(event, paired)
     earlier = [round for round in event.rounds() if round < paired.round]
-    for line in remarks_on(event, standings_of(event, earlier)):
+    for line in remarks_on(event, standings_after(event, earlier)):
         remark(_("warning: {why}", why=line))
 
 
@@ -165,6 +169,16 @@ def add(event: "Event", name: str, now: bool) -> None:
         write_lines(_("{name} takes part.", name=side))
         if now:
             _show(event, rounds.seat_latecomer(event, side))
+
+
+@event.command()
+@_on_an_event
+@click.argument("name")
+def remove(event: "Event", name: str) -> None:
+    """Take a name off the roster, if it has no game."""
+    from ..club.event.attendance import remove_side
+
+    write_lines(_("{name} is removed.", name=remove_side(event, name)))
 
 
 @event.command("sit-out")

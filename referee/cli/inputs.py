@@ -12,7 +12,8 @@ from casino_notation.files.sources import read_source
 from casino_notation.messages.language import _
 from casino_notation.messages.system import reason_for
 
-from .console import USAGE, Progress, remark
+from .console import DONE, USAGE, Progress, remark, write
+from .outputs import deliver, spooled
 
 if TYPE_CHECKING:
     from ..sifting.sift import Sifted
@@ -51,6 +52,17 @@ class Inputs:
         self.progress.clear()
         return USAGE if self.failed else otherwise
 
+    def put(self, pieces: Iterable[str], output: str | None) -> None:
+        """Writes a report on them. A file gets it only if they could all be read."""
+        if output is None:
+            for piece in pieces:
+                self.progress.make_room()
+                write(piece)
+            return
+        with spooled(pieces) as spool:
+            if self.status(DONE) == DONE:
+                deliver(spool, output)
+
     def _expanded(self, path: str) -> list[str]:
         if path == "-" or not os.path.isdir(path):
             return [path]
@@ -60,20 +72,24 @@ class Inputs:
         self.passed_over |= {file: sifted for file, sifted in found.items() if sifted.reason}
         return sorted(file for file, sifted in found.items() if not sifted.reason) or [path]
 
+    def unused(self, used: Iterable[str | None]) -> list[tuple[str, "Sifted"]]:
+        """What was passed over. `used` are the files that the command has another use for."""
+        known = {os.path.abspath(path) for path in (*used, *self.paths) if path}
+        return sorted(
+            each for each in self.passed_over.items() if os.path.abspath(each[0]) not in known
+        )
+
     def name_passed_over(self, used: Iterable[str | None] = (), wants_roster: bool = False) -> None:
-        """`used` are the files that the command has another use for."""
         if not self.passed_over:
             return
         from ..sifting.sift import passed_over
 
         self.progress.clear()
         sys.stdout.flush()  # so that they come last, where they are seen
-        known = {os.path.abspath(path) for path in (*used, *self.paths) if path}
-        for path, (kind, reason) in sorted(self.passed_over.items()):
-            if reason and os.path.abspath(path) not in known:
-                if wants_roster and kind == "roster":
-                    reason = _("it looks like a roster; to use it, give it with --roster")
-                remark(passed_over(display_name(path), reason))
+        for path, (kind, reason) in self.unused(used):
+            if wants_roster and kind == "roster":
+                reason = _("it looks like a roster; to use it, give it with --roster")
+            remark(passed_over(display_name(path), reason or ""))
 
     def fail(self, path: str, error: OSError, writing: bool = False) -> None:
         self.failed.add(path)
@@ -99,9 +115,9 @@ class Inputs:
             self.progress.clear()
             self.fail(path, error)
 
-    def games(self) -> Iterator[Game]:
+    def games(self, some: Iterable[str] | None = None) -> Iterator[Game]:
         count = 0
-        for path in self.paths:
+        for path in self.paths if some is None else some:
             for game in self.read(path, read_source):
                 yield game
                 count += 1

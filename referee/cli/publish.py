@@ -11,41 +11,37 @@ from casino_notation.messages.language import _, ngettext, speaking, spoken
 from ..club.event.names import OWN
 from ..game.rules import Rules
 from ..judging import judge_by
-from ..judging.verdict import Verdict
 from ..reports.plain import safe
 from .console import DONE, INVALID, USAGE, remark, write_lines
 from .inputs import Inputs, display_name, is_same_file
 from .language import asked_for
 from .options import folder_option, rules_option
 from .scoring import (
-    Scoring,
+    Chosen,
+    by_event,
+    disagreements,
     event_language,
-    event_of,
-    events_among,
     points_option,
     read_scoring,
+    roster_errors,
     roster_option,
     tie_breaks_option,
     warn_of_loose_ends,
 )
 
 if TYPE_CHECKING:
-    from ..club.publish import Evening
+    from ..club.season.counting import Season
+    from ..club.season.evenings import Evening
 
 
-def _evenings_at(inputs: Inputs, rules: Rules | None, scoring: Scoring) -> list["Evening"]:
+def _evenings_at(inputs: Inputs, rules: Rules | None, chosen: Chosen) -> Iterator["Evening"]:
     """The evenings of one folder, or of the loose files. An event is one evening."""
-    from ..club.publish import Evening, evenings_among
+    from ..club.season.evenings import evenings_among
 
-    verdicts = (judge_by(game, rules) for game in inputs.games())
-    events: dict[str | None, list[Verdict]] = {}
-    for verdict in verdicts:
-        events.setdefault(event_of([verdict.game.file or ""]), []).append(verdict)
-    return [
-        Evening(None, games, *scoring.filled_in(event))
-        for event, found in events.items()
-        for games in ([found] if event else evenings_among(found))
-    ]
+    for event, files in by_event(inputs.paths).items():
+        verdicts = [judge_by(game, rules) for game in inputs.games(files)]
+        for games in [verdicts] if event else evenings_among(verdicts):
+            yield chosen.evening(event, games)
 
 
 def _sources(
@@ -82,13 +78,13 @@ def _sources(
 
 def _language(sources: Sequence[tuple[str | None, Inputs]]) -> str:
     """Events that are all in one language are published in it, unless --lang says otherwise."""
-    events = events_among(path for _folder, inputs in sources for path in inputs.paths)
+    events = by_event(path for _folder, inputs in sources for path in inputs.paths)
     own = {event and event_language(event) for event in events}
     return asked_for() or (own.pop() if len(own) == 1 else None) or spoken()
 
 
 def _tell(evenings: Sequence["Evening"], output: str) -> None:
-    from ..club.publish import ENTRANCE
+    from ..club.publish.pages import ENTRANCE
 
     said = [_("Wrote the site to {folder}.", folder=display_name(output))]
     if len(evenings) > 1:
@@ -118,6 +114,9 @@ def _tell(evenings: Sequence["Evening"], output: str) -> None:
     help="In a season, count each player's N best evenings.",
 )
 @click.option("--title", metavar="TEXT", help="The heading of the site, in place of the Event tag.")
+@click.option(
+    "--comments", is_flag=True, help="Publish the records' comments, notes and unknown tags too."
+)
 @rules_option
 def publish(
     paths: tuple[str, ...],
@@ -127,6 +126,7 @@ def publish(
     tie_breaks: str | None,
     best: int | None,
     title: str | None,
+    comments: bool,
     rules: Rules | None,
 ) -> int:
     """Write the standings and every game as a web site.
@@ -141,26 +141,27 @@ def publish(
     """
     from pathlib import Path
 
-    from ..club.publish import ENTRANCE, published_files
-    from ..club.publish.remarks import doubts_about
-    from ..club.season.evenings import arranged, has_games
+    from ..club.publish.pages import ENTRANCE, published_files
+    from ..club.season.counting import season_of
+    from ..club.season.evenings import has_games
     from ..club.standings.report import remarks
     from ..saving.folders import PUBLISHED, FolderError, put_in_folder, refuse_to_overwrite
 
-    scoring = read_scoring(points, roster, tie_breaks)
+    chosen = read_scoring(points, roster, tie_breaks)
     roster_file = roster.name if roster else None
     sources = list(_sources(paths, output, roster_file))
 
-    def judged() -> list["Evening"]:
-        found = [e for _folder, inputs in sources for e in _evenings_at(inputs, rules, scoring)]
-        return arranged(found)
+    def judged() -> "Season":
+        found = [e for _folder, inputs in sources for e in _evenings_at(inputs, rules, chosen)]
+        with roster_errors():
+            return season_of(found, chosen.roster)
 
     try:
         refuse_to_overwrite(Path(output), [ENTRANCE], PUBLISHED)  # before the slow part
-        evenings = judged()
+        season = judged()
+        evenings = [evening for evening, _count in season.evenings]
         status = max(inputs.status(DONE) for _folder, inputs in sources)
-        doubts = doubts_about(evenings)
-        for heading, lines in remarks(doubts):
+        for heading, lines in remarks(season.whole.excluded, season.whole.warnings):
             for line in lines:
                 remark(f"{heading}: {line}")
         for _folder, inputs in sources:
@@ -173,15 +174,19 @@ def publish(
             return INVALID
         terminal = spoken()
         with speaking(_language(sources)):  # a verdict has its words in it
-            files = published_files(evenings if spoken() == terminal else judged(), best, title)
+            files = published_files(
+                season if spoken() == terminal else judged(), best, title, comments
+            )
         put_in_folder(Path(output), files, [ENTRANCE], PUBLISHED)
     except FolderError as error:
         remark(_("error: {why}", why=error))
         return USAGE
+    for why in disagreements({e.name or "": e.scoring._replace(tie_breaks=()) for e in evenings}):
+        remark(_("warning: {why}", why=why))
     if best and len(evenings) == 1:
         remark(_("warning: --best changes nothing, since the games make only one evening"))
     _tell(evenings, output)
-    return INVALID if doubts["excluded"] else DONE
+    return INVALID if season.whole.left_out else DONE
 
 
 COMMANDS = (publish,)

@@ -1,7 +1,7 @@
 """The options that say how a table is made, for `standings` and `publish`."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
@@ -11,14 +11,18 @@ import click
 from casino_notation import limits
 from casino_notation.messages.language import _
 
-from ..club.event.names import is_event
+from ..club.event.names import ROSTER, is_event
 from ..reports.plain import safe
 from .console import remark
 from .options import read_option
 
 if TYPE_CHECKING:
     from ..club.event.folder import Event
-    from ..club.standings.ranking import MatchPoints
+    from ..club.players.roster import Roster
+    from ..club.season.evenings import Evening
+    from ..club.standings.ranking import Scoring
+    from ..club.standings.scores import MatchPoints
+    from ..judging.verdict import Verdict
 
 
 roster_option = click.option(
@@ -41,29 +45,57 @@ tie_breaks_option = click.option(
 )
 
 
-class Scoring(NamedTuple):
+class Chosen(NamedTuple):
     """What the options say. None stands for one that was not given."""
 
     scale: "MatchPoints | None"
-    roster: dict[str, str] | None
+    roster: "Roster | None"
     tie_breaks: tuple[str, ...] | None
 
-    def filled_in(
-        self, event: str | None
-    ) -> tuple["MatchPoints", dict[str, str] | None, tuple[str, ...]]:
-        """From the settings in an event's folder, or else with the defaults."""
-        from ..club.standings.ranking import DEFAULT_TIE_BREAKS, MatchPoints
+    def evening(self, event: str | None, verdicts: Sequence["Verdict"] = ()) -> "Evening":
+        """What the options leave open comes from the event's folder, or from the defaults."""
+        from ..club.season.evenings import Evening
+        from ..club.standings.ranking import Scoring
 
-        scale, roster, tie_breaks = MatchPoints(), self.roster, DEFAULT_TIE_BREAKS
+        evening = Evening(None, verdicts, Scoring())
         if event:
+            from ..club.event.standings import as_an_evening, scoring_of
+
             with _opened(event) as found:
-                scale, tie_breaks = found.settings.points, found.settings.tie_breaks
-                roster = found.entrants.roster if roster is None else roster
-        return (
-            self.scale or scale,
-            roster,
-            tie_breaks if self.tie_breaks is None else self.tie_breaks,
+                evening = Evening(None, verdicts, scoring_of(found), self.roster)
+                if self.roster is None or (found.path / ROSTER).exists():
+                    evening = as_an_evening(found, verdicts)
+        scale, tie_breaks, language = evening.scoring
+        return evening._replace(
+            scoring=Scoring(self.scale or scale, self.tie_breaks or tie_breaks, language)
         )
+
+
+def disagreements(events: Mapping[str, "Scoring"]) -> Iterator[str]:
+    """What must be chosen before these events can make one table."""
+    for option, values in (
+        ("--points", {name: str(scoring.scale) for name, scoring in events.items()}),
+        ("--tie-breaks", {name: ",".join(scoring.tie_breaks) for name, scoring in events.items()}),
+    ):
+        examples = {value: name for name, value in reversed(values.items())}
+        if len(examples) > 1:
+            own = "; ".join(f"{name}: {value}" for value, name in reversed(examples.items()))
+            yield _(
+                "the events count differently ({own}); choose for all with {option}",
+                own=own,
+                option=option,
+            )
+
+
+@contextmanager
+def roster_errors() -> Iterator[None]:
+    """Some faults in a roster show only when the games have been read."""
+    from ..club.players.roster import RosterError
+
+    try:
+        yield
+    except RosterError as error:
+        raise click.BadParameter(safe(str(error)), param_hint="--roster") from None
 
 
 @contextmanager
@@ -95,34 +127,33 @@ def _loose_ends(folder: str, paths: Sequence[str]) -> Iterator[str]:
 
 def warn_of_loose_ends(paths: Sequence[str]) -> None:
     """A result that is still disputed looks like any other in its file."""
-    for folder in sorted(filter(None, events_among(paths))):
+    for folder in sorted(filter(None, by_event(paths))):
         for line in _loose_ends(folder, paths):
             remark(_("warning: {why}", why=f"{os.path.basename(folder)}: {line}"))
 
 
-def event_of(paths: Sequence[str]) -> str | None:
-    """The event that all the paths are of: its folder, its rounds or its boards."""
-
-    def around(path: str) -> str | None:
-        whole = Path(os.path.abspath(path))
-        rounds = (part for part in (whole, whole.parent) if part.name.startswith("round-"))
-        folders = map(str, [whole, *(round.parent for round in rounds)])
-        return next(filter(is_event, folders), None)
-
-    found = set(map(around, paths))
-    return found.pop() if len(found) == 1 else None
+def event_of(path: str) -> str | None:
+    """The folder of the event whose board, round or folder this is."""
+    whole = Path(os.path.abspath(path))
+    rounds = (part for part in (whole, whole.parent) if part.name.startswith("round-"))
+    folders = map(str, [whole, *(round.parent for round in rounds)])
+    return None if path == "-" else next(filter(is_event, folders), None)
 
 
-def events_among(paths: Iterable[str]) -> set[str | None]:
-    """The events that these files are of, and None if some file is of no event."""
-    return {None if path == "-" else event_of([path]) for path in paths}
+def by_event(paths: Iterable[str]) -> dict[str | None, list[str]]:
+    """The files of each event, and under None those of no event."""
+    found: dict[str | None, list[str]] = {}
+    for path in paths:
+        found.setdefault(event_of(path), []).append(path)
+    return found
 
 
-def read_scoring(points: str | None, roster: IO[bytes] | None, tie_breaks: str | None) -> Scoring:
-    from ..club.players.roster import read_roster
-    from ..club.standings.ranking import read_match_points, read_tie_breaks
+def read_scoring(points: str | None, roster: IO[bytes] | None, tie_breaks: str | None) -> Chosen:
+    from ..club.players.roster_file import read_roster
+    from ..club.standings.scores import read_match_points
+    from ..club.standings.tie_breaks import read_tie_breaks
 
-    return Scoring(
+    return Chosen(
         None if points is None else read_option(read_match_points, points, "--points"),
         read_option(read_roster, roster.read(limits.REQUEST_SIZE + 1), "--roster")
         if roster

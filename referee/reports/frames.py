@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from casino_notation.messages.language import _, pgettext
-from casino_notation.model import CAPTURE, cards_written
+from casino_notation.model import CAPTURE, UNREADABLE, cards_written
 from casino_notation.model.cards import spell
+from casino_notation.text.writer import line_in
 
 from ..game.scoring import PRIZES, Stakes, Takings, count_deal, points_of, takings_in, takings_of
 from ..game.state import State, Table
@@ -89,7 +90,7 @@ def _frame(step: Step, replay: Replay, deal: DealVerdict, before: _Points, say: 
     }
 
 
-def _frames(deal: DealVerdict, before: _Points, say: Voice) -> Iterator[Frame]:
+def _frames(deal: DealVerdict, before: _Points, say: Voice, as_written: bool) -> Iterator[Frame]:
     replay = deal.replay
     if replay is None or not has_steps(replay):
         return
@@ -98,7 +99,11 @@ def _frames(deal: DealVerdict, before: _Points, say: Voice) -> Iterator[Frame]:
     end: Frame = {**last, "move": None, "seat": None, "played": [], "joint": ""}
     if stop := (replay.stop.entry if replay.stop else replay.gap):
         cards = list(map(spell, cards_written(stop.statement)))
-        text = f"{stop.text.strip()[:80]} — {ending_text(replay, say)}"
+        line = stop.text.strip()
+        if not as_written:
+            is_read = stop.statement is not UNREADABLE
+            line = line_in(say.game, stop._replace(comment=None)) if is_read else "…"
+        text = f"{line[:80]} — {ending_text(replay, say)}"
         yield {
             **end,
             "line": stop.line,
@@ -125,9 +130,12 @@ def _frames(deal: DealVerdict, before: _Points, say: Voice) -> Iterator[Frame]:
         }
 
 
-def deals_with_frames(verdict: Verdict) -> Iterator[tuple[DealVerdict, list[Frame]]]:
+def deals_with_frames(
+    verdict: Verdict, as_written: bool = True
+) -> Iterator[tuple[DealVerdict, list[Frame]]]:
+    """Unless `as_written`, no comment is quoted, and no unreadable line."""
     game, say = verdict.game, Voice(verdict.game)
     before = game.start or (0,) * len(game.sides)
     for deal in verdict.deals:
-        yield deal, list(_frames(deal, before, say))
+        yield deal, list(_frames(deal, before, say, as_written))
         before = deal.totals

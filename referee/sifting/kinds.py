@@ -12,7 +12,7 @@ from casino_notation.files.spreadsheets import OLD_OFFICE
 from casino_notation.model import COMMENT, UNREADABLE
 from casino_notation.text.words import nordic_words
 
-from ..club.players.roster import is_roster
+from ..club.players.roster_file import is_roster
 
 Kind = Literal[
     "games", "results", "roster", "report", "empty", "picture", "document", "binary", "text"
@@ -98,6 +98,12 @@ def kind_of(data: bytes) -> Kind:
     if data.startswith(OLD_OFFICE) or other not in (None, "binary"):
         return "document"
     return "binary" if other else "text"
+
+
+def spreadsheet_fault(data: bytes) -> str | None:
+    """Why a spreadsheet gives no games, if the file is one."""
+    first = next(read_bytes(data))
+    return first.findings[0].message if first.row == "" and first.findings else None
 
 
 def is_written_in_notation(data: bytes) -> bool:

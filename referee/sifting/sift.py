@@ -24,6 +24,11 @@ class Sifted(NamedTuple):
     #: Why it is not read for games, or None if it is.
     reason: str | None = None
 
+    @property
+    def might_be_a_game(self) -> bool:
+        """Whether standings that pass it over may lack a game."""
+        return self.kind in ("results", "picture", "document", "text")
+
 
 def passed_over(file: str, reason: str) -> str:
     return _("passed over {file}: {reason}", file=file, reason=reason)
@@ -84,7 +89,10 @@ def sift(path: str, beside: Container[str], contents: Callable[[int], bytes]) ->
         return Sifted("games")
     if original := _original_of(name, beside):
         return Sifted(None, _("it is a backup of {file}", file=original))
-    from .kinds import LOOKED_AT, kind_of  # a folder of .casino files need not wait for this
+    from .kinds import LOOKED_AT, kind_of, spreadsheet_fault  # .casino files need not wait for it
 
-    kind = kind_of(contents(LOOKED_AT))
-    return Sifted(kind, None if kind == "games" else _holds_no_game(kind))
+    data = contents(LOOKED_AT)
+    if (kind := kind_of(data)) == "games":
+        return Sifted(kind)
+    fault = spreadsheet_fault(data) if Sifted(kind).might_be_a_game else None
+    return Sifted(kind, fault or _holds_no_game(kind))

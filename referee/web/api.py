@@ -16,14 +16,14 @@ from casino_notation.version import VERSION
 from ..board.board import card_from
 from ..board.listing import MOST_TRIED, moves_json
 from ..board.moment import CannotContinueError
-from ..club.players.roster import read_roster
+from ..club.players.roster import RosterError
+from ..club.players.roster_file import read_roster
 from ..club.standings import report as standings_report
-from ..club.standings.ranking import (
-    DEFAULT_TIE_BREAKS,
-    read_match_points,
-    read_tie_breaks,
-    standings_json,
-)
+from ..club.standings.counting import Heap, count_games
+from ..club.standings.ranking import Scoring, standings_of
+from ..club.standings.scores import read_match_points
+from ..club.standings.standings_json import Standings
+from ..club.standings.tie_breaks import DEFAULT_TIE_BREAKS, read_tie_breaks
 from ..disputes import report as dispute_report
 from ..disputes.case import cases
 from ..game.rules import Rules
@@ -125,7 +125,7 @@ def dispute() -> Response:
     return answer(dispute_report.report(found, form), form)
 
 
-def standings_asked_for() -> Json:
+def standings_asked_for() -> Standings:
     rules, sent = _rules(), parts()
     roster = next((part.data for part in sent if part.field == "roster"), None)
     try:
@@ -135,11 +135,17 @@ def standings_asked_for() -> Json:
     except ValueError as error:
         raise Refusal(400, str(error)) from None
     # Among many files, one that is no record is listed with those left out.
-    found = records([part for part in sent if part.field != "roster"])
+    found = records([part for part in sent if part.field not in ("roster", "passed-over")])
     several = chain.from_iterable(read_bytes(part.data, part.file) for part in found)
     games = at_most(games_in(found[0]) if len(found) == 1 else several)
     verdicts = (judge_by(game, rules, with_notes=False) for game in games)
-    return standings_json(verdicts, scale, names, order)
+    try:
+        count = count_games([Heap(verdicts)], names)
+    except RosterError as error:
+        raise Refusal(400, str(error)) from None
+    for part in (part for part in sent if part.field == "passed-over"):
+        count.pass_over(part.file, part.data[:1000].decode(errors="replace"))
+    return standings_of(count, Scoring(scale, order))
 
 
 @routes.post("/v1/standings")

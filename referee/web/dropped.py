@@ -12,8 +12,11 @@ from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from casino_notation.text.names import name_key
 
-from ..club.players.roster import Players, RosterError, read_roster
-from ..club.players.roster_file import Roster
+from ..club.occasions.occasion import occasion_of
+from ..club.players.register import Register
+from ..club.players.roster import Roster, RosterError
+from ..club.players.roster_file import read_roster
+from ..club.players.sides import people_in
 from ..saving.folders import PUBLISHED, published_names
 from ..sifting.kinds import is_written_in_notation
 from ..sifting.sift import Sifted, passed_over, published_site, sift
@@ -43,19 +46,30 @@ def _sifted(parts: list[Part]) -> Iterator[tuple[str, Part, Sifted]]:
             yield path, part, sift(path, beside, io.BytesIO(part.data).read)
 
 
-def _game_key(game: Game) -> str:
-    """Its round and its players, by which the page knows a corrected copy of a game."""
-    return "\n".join([name_key(game.tag("Round") or ""), *sorted(map(name_key, game.players))])
+def _game_marks(game: Game) -> Json:
+    """What tells whether a newer file corrects this game, or holds another evening's."""
+    occasion = occasion_of(game)
+    results = [entry.statement for entry in game.entries() if entry.statement.kind == "result"]
+    return {
+        "meeting": "\n".join([occasion.round, *sorted(map(name_key, game.players))]),
+        "event": occasion.event,
+        "day": "-".join(map(str, occasion.day[1:])) if occasion.day.day else occasion.date_words,
+        "result": repr(results[-1]) if results else "",
+    }
 
 
 def _doubt(roster: Roster, games: list[Game]) -> str | None:
-    """Why a list of names may be something else, such as the pairings or who brings the coffee."""
-    if roster.remarks:
-        return roster.remarks[0][1]
-    players, listed = Players(roster), set(roster.values())
-    if games and not any(listed.intersection(players.in_one_game(g.players)) for g in games):
+    """Why a list of names may be something else, such as the pairings or who brings the coffee.
+
+    Raises `RosterError` if it cannot be used at all.
+    """
+    register = Register(roster)
+    played = {
+        name for game in games for side in people_in(game, [register], False) for name in side
+    }
+    if played and sum(code == "not-on-roster" for code, _said in register.remarks()) >= len(played):
         return _("it names none of the players in the games")
-    return None
+    return next(iter(roster.repeats), None)
 
 
 def _as_roster(part: Part, games: list[Game]) -> Json:
@@ -74,13 +88,15 @@ def sorted_out(parts: list[Part]) -> Json:
         if part.field != "roster" and not sifted.reason
     }
     games, found = at_most(chain.from_iterable(records.values())), list[Json]()
-    for at, (part, (kind, reason)) in enumerate(files):
+    for at, (part, sifted) in enumerate(files):
         if at in records:
-            found.append({"kind": "games", "games": list(map(_game_key, records[at]))})
-        elif "roster" in (part.field, kind):
+            found.append({"kind": "games", "games": list(map(_game_marks, records[at]))})
+        elif "roster" in (part.field, sifted.kind):
             found.append(_as_roster(part, games))
         else:
-            found.append({"kind": None, "reason": reason})
+            found.append(
+                {"kind": None, "reason": sifted.reason, "mayBeGame": sifted.might_be_a_game}
+            )
     return {"files": found}
 
 

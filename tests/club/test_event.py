@@ -159,7 +159,7 @@ def test_odd_names_stay_whole(casino, new, cup):
     [
         (["Anna"], [], "at least two"),
         (["Anna", "BYE"], [], "means a bye"),
-        (["Holm, Ada", "Holm, Bo", "Moe, Cy"], [], "line 2"),
+        (["Holm, Ada", "Holm, Bo", "Moe, Cy"], [], "Last name; First name"),
         (["A & B", "C"], ["--teams"], "no partner"),
         (["A & B", "C & A"], ["--teams"], "twice"),
         (PLAYERS, ["--teams", "--seats", 2], "four seats"),
@@ -198,7 +198,13 @@ def test_a_corrected_name_keeps_its_games(cup):
     event.director("/presence", names=[winner], to="out", round=2)
     view = event.director("/rename", name=winner, to="New Name").json
     assert view["standings"]["rows"][0][1].startswith("New Name")
-    assert {"name": "New Name", "now": "in", "next": "out", "seated": True} in view["players"]
+    assert {
+        "name": "New Name",
+        "now": "in",
+        "next": "out",
+        "seated": True,
+        "removable": False,
+    } in view["players"]
     assert event.director("/add", name=winner).status_code == 409
 
 
@@ -302,3 +308,27 @@ def test_the_command_says_that_the_disk_is_full(casino, new, cup, monkeypatch):
     new(), monkeypatch.setattr(os, "fsync", full)
     status, _, said = casino("event", "pair", cup)
     assert status == 2 and "disk is full" in said and not (cup / "round-1").exists()
+
+
+def test_a_new_event_lists_the_names_that_it_read(casino, tmp_path):
+    (tmp_path / "mac.csv").write_bytes("Navn\nAda\nBjørn\nZara".encode("mac-roman"))
+    status, out, err = casino(
+        "event", "new", tmp_path / "cup", "--rounds", 1, "--roster", tmp_path / "mac.csv"
+    )
+    assert status == 0 and "Bj¿rn" in out and "Windows" in err
+    (tmp_path / "roster.txt").write_text("Cup 2027\n1. Åse\n2. Øyvind\n3. Zara\n", "utf-8")
+    out = casino("event", "new", tmp_path, "--rounds", 1, "--roster", tmp_path / "roster.txt")[1]
+    assert out.split()[-3:] == ["Zara", "Øyvind", "Åse"]
+    assert (tmp_path / "roster.txt").read_text("utf-8") == "Åse\nØyvind\nZara\n"
+    assert "Cup 2027" in (tmp_path / ".event/roster.txt").read_text("utf-8")
+
+
+def test_an_entry_can_be_removed_until_it_has_a_game(casino, tmp_path):
+    cup = Cup(tmp_path)
+    casino("event", "add", tmp_path, "Mistake")
+    casino("event", "withdraw", tmp_path, "Mistake")
+    assert casino("event", "remove", tmp_path, "mistake")[0] == 0
+    assert cup.event.entrants.sides == PLAYERS[:4] and not cup.event.settings.withdrawn
+    status, _out, err = casino("event", "remove", tmp_path, "Anna Berg")
+    assert status == 1 and "can only withdraw" in err
+    assert cup.director("/remove", name="Anna Berg").status_code == 409

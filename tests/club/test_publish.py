@@ -12,8 +12,10 @@ from support.pseudo import accented
 from casino_notation import parse, read_games
 from casino_notation.messages.language import speaking
 from referee import judge
-from referee.club.publish import Evening, evenings_among, published_files
-from referee.club.standings.ranking import DEFAULT_TIE_BREAKS, MatchPoints
+from referee.club.publish.pages import published_files
+from referee.club.season.counting import season_of
+from referee.club.season.evenings import Evening, evenings_among
+from referee.club.standings.ranking import Scoring
 from referee.sifting.kinds import kind_of
 
 
@@ -24,7 +26,7 @@ def game(winner="A", loser="B", **tags):
 
 def evening(*games, name=None):
     verdicts = [judge(each) for each in parse("".join(games))]
-    return Evening(name, verdicts, MatchPoints(), None, DEFAULT_TIE_BREAKS)
+    return Evening(name, verdicts, Scoring())
 
 
 def files_in(folder):
@@ -88,7 +90,7 @@ def test_nothing_private_is_published(casino, cup, tmp_path):
         (cup / f"{name}.casino").write_text(text)
     assert casino("publish", cup, "-o", tmp_path / "out")[0] == 1
     everything = b"".join(files_in(tmp_path / "out").values()).decode()
-    assert "disagrees on the result with a.casino" in everything
+    assert "another record of this game has another result" in everything
     assert "1 record names no players" in everything
     assert not re.search(f"secret-folder|Hidden|opensesame|{tmp_path.name}", everything)
     status, _, err = casino("publish", cup / ".event", "-o", tmp_path / "other")
@@ -181,7 +183,7 @@ def test_the_season_counts_the_best_evenings():
         evening(game("b", "a", date="2026-10-01")),
         evening(game("A", "B", date="2026-11-01")),
     ]
-    assert rows(published_files(evenings, best=2)["index.html"]) == [
+    assert rows(published_files(season_of(evenings), best=2)["index.html"]) == [
         ["1", "a", "6", "(0)", "2", "4"],
         ["2", "b", "2", "2", "0", "(0)"],
         ["3", "C", "0", "", "", "0"],
@@ -194,7 +196,7 @@ def test_a_season_of_folders(casino, record, tmp_path):
     paths = [tmp_path / name for name in ("one", "two", "one", "one/a.casino")]
     status, out, err = casino("publish", *paths, "-o", tmp_path / "out")
     assert status == 0 and "2 evenings" in out
-    assert "counted in two evenings" in err and "Anna Berg and Anna Bergh are counted as two" in err
+    assert "and counted once" in err and "Anna Berg and Anna Bergh are counted as two" in err
     assert_whole(tmp_path / "out")
 
 
@@ -202,7 +204,7 @@ def test_the_site_grows_with_its_games():
     def size(count, tag):
         games = [game(f"A{n}x", f"B{n}x", **{tag: n}) for n in range(count)]
         evenings = [evening(*games)] if tag == "round" else list(map(evening, games))
-        return sum(map(len, published_files(evenings).values()))
+        return sum(map(len, published_files(season_of(evenings)).values()))
 
     for tag in "round", "event":
         assert size(200, tag) < 4.1 * size(50, tag)
@@ -215,6 +217,6 @@ def test_every_sample_can_be_published(casino, tmp_path):
 
 def test_the_pages_speak_the_language_of_the_moment(pseudo):
     with speaking(pseudo):
-        site = published_files([evening(text_of(simulated(1)))])
+        site = published_files(season_of([evening(text_of(simulated(1)))]))
     page = site["games/anna-bjorn.html"].decode()
     assert f'<html lang="{pseudo}">' in page and accented("Download the record") in page

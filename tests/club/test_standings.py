@@ -2,11 +2,13 @@ import json
 
 import pytest
 from support import SAMPLES, conforms, simulated, text_of
+from support.evenings import standings_from
 
 from casino_notation import parse
 from referee import judge, standings
-from referee.club.players.roster import RosterError, read_roster
-from referee.club.standings.ranking import MatchPoints, read_match_points, standings_json
+from referee.club.players.roster import RosterError
+from referee.club.players.roster_file import read_roster
+from referee.club.standings.scores import read_match_points
 
 
 def result(round, **points):
@@ -16,7 +18,7 @@ def result(round, **points):
 
 def table_of(*games, scale=None, roster=None):
     verdicts = map(judge, parse("".join(map(text_of, games))))
-    return conforms(standings_json(verdicts, scale or MatchPoints(), roster), "standings")
+    return conforms(standings_from(verdicts, scale, roster), "standings")
 
 
 def ranks(table):

@@ -138,3 +138,60 @@ def test_a_round_has_one_column_however_it_is_spelt():
     lines = {line["name"]: line for line in part["lines"]}
     won = {"outcome": "won", "text": "W 21–5*", "note": f"v {lines['B']['number']}"}
     assert lines["A"]["cells"] == [[won], []]
+
+
+def order(table):
+    return [row["name"] for row in table["standings"]]
+
+
+def test_head_to_head_needs_all_the_tied_to_have_met():
+    first = result(1, Ada=21, Dag=2), result(1, Bo=21, Cleo=20), result(1, Eli=21, Finn=15)
+    second = result(2, Eli=21, Ada=20), result(2, Cleo=21, Finn=19), result(2, Dag=21, Bo=3)
+    assert order(table_of(*first, *second))[1:5] == ["Ada", "Cleo", "Dag", "Bo"]
+    met = table_of(
+        result(1, A=21, B=20), result(2, B=21, C=0), result(3, D=21, A=0), result(4, D=21, C=0)
+    )
+    assert [(row["name"], row["decided_by"]) for row in met["standings"][1:3]] == [
+        ("A", "head-to-head"),
+        ("B", "head-to-head"),
+    ]
+
+
+def test_the_difference_is_against_the_opponents_mean():
+    three, four = result(1, Anna=21, B=20, C=20), result(1, Dina=21, E=14, F=15, G=13)
+    assert list(numbers(table_of(three, four, tie_breaks=["difference"])).items())[:2] == [
+        ("Dina", (7,)),
+        ("Anna", (1,)),
+    ]
+
+
+@pytest.mark.parametrize(
+    "free",
+    [
+        result(2, A=0),
+        "Game / Round: 2 / Players: A, C / Ruling A: wins",
+        "Game / Round: 2 / Players: A, C / Result: A 21, C 0 / Ruling C: loses",
+        "Game / Round: 2 / Players: A, C / Result: A 3, C 15 / Ruling A: wins",
+    ],
+)
+def test_a_free_win_counts_as_the_sides_mean_difference(free):
+    table = table_of(result(1, A=21, B=11), free, result(3, A=19, B=21), tie_breaks=["difference"])
+    assert numbers(table)["A"] == (10 + 4 - 2,)
+
+
+def test_rounds_that_were_not_played_in_a_swiss_event():
+    table = table_of(
+        *(result(1, A=21, B=5), result(1, C=21, D=5)),
+        *(result(2, A=21, C=5), "Game / Round: 2 / Players: B, D / Ruling B: wins"),
+        *(result(3, B=21, E=5), result(3, C=0)),
+        tie_breaks=SWISS,
+    )
+    # A, B and C have 4 match points. To their opponents, A has a draw for the round after it left,
+    # D has one too, and E, who came late, has none.
+    assert numbers(table) == {
+        "A": (4 + 4 + 4, 4 + 4),
+        "B": (5 + 4 + 0, 4 + 0),
+        "C": (1 + 5 + 4, 1 + 4),
+        "D": (4 + 0 + 0, 0),
+        "E": (0 + 0 + 4, 0),
+    }

@@ -4,19 +4,19 @@ import re
 
 import pytest
 from support import conforms, verdict_of
+from support.evenings import standings_from
 from support.invariants import check_round_trip
 from support.irregular import NAMES, Story, damaged_deal, judged, outcome, seeds, sound_deal
 
 from casino_notation import to_dict
 from casino_notation.model.findings import errors_in
 from referee import dispute
-from referee.club.standings.ranking import MatchPoints, standings_json
 from referee.judging.verdict_json import VERDICT
 from referee.reports.summary import result_text
 
 
 def table_of(verdict):
-    return standings_json([verdict], MatchPoints())
+    return standings_from([verdict])
 
 
 def match_points(story):

@@ -95,7 +95,7 @@ def test_endings(table, totals, winner):
             for d in ("21.apr", "Apr-21", "21.04.2026", "46133")
         ),
         (ONE + "Anna;Bo;15-12;", 'write "time"'),
-        (ONE + "Anna;Bo;21-12;Bo", "Bo did not win"),
+        ("Player 1;Player 2;Points 1;Points 2;Winner\nAnna;Bo;21;12;Bo", "Bo did not win"),
         (ONE + "Anna;Bo;21-12;Cy", "does not name"),
         (ONE + "Anna;Bo;wo;", "who won the forfeit"),
         (ONE + "Anna;Bo;;", "no result yet"),

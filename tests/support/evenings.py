@@ -4,6 +4,9 @@ import random
 
 from casino_notation import parse
 from referee import standings
+from referee.club.standings.counting import Heap, count_games
+from referee.club.standings.ranking import Scoring, standings_of
+from referee.club.standings.scores import MatchPoints
 from support import conforms, text_of
 
 SWISS = ["buchholz", "sonneborn-berger"]
@@ -13,6 +16,10 @@ def result(round, **points):
     scores = ", ".join(f"{name} {number}" for name, number in points.items())
     ending = f"Result: {scores}" if len(points) > 1 else "Ruling P1: wins"
     return f"Game / Round: {round} / Players: {', '.join(points)} / {ending}"
+
+
+def standings_from(verdicts, scale=None, roster=None):
+    return standings_of(count_games([Heap(verdicts)], roster), Scoring(scale or MatchPoints()))
 
 
 def table_of(*games, **options):

@@ -7,7 +7,6 @@ from casino_notation import UnreadableError, from_dict, parse, to_dict, to_text
 from casino_notation.files.sources import read_bytes
 from casino_notation.model.findings import errors_in
 from referee import judge
-from referee.club.standings.ranking import MatchPoints, standings_json
 from referee.disputes.case import cases
 from referee.disputes.report import case_text
 from referee.reports.conversion import converted
@@ -17,6 +16,7 @@ from referee.reports.score_sheet import score_sheet_text
 from referee.reports.text import verdict_text
 from referee.web.game_view import game_view
 from support import gist
+from support.evenings import standings_from
 
 CONTROL = re.compile("[\0-\b\x0b-\x1f\x7f-\x9f]")
 
@@ -38,7 +38,7 @@ def check_record(data, budget=3000):
         assert not CONTROL.search("".join(reports).encode().decode())
     for case in cases(games[:2], games[-1:], budget=budget):
         assert not CONTROL.search(case_text(case) + dumps(case.report))
-    dumps(standings_json(verdicts, MatchPoints())).encode()
+    dumps(standings_from(verdicts)).encode()
     for game, verdict in zip(games, verdicts, strict=True):
         if not errors_in(game.findings):
             check_round_trip(game, verdict)

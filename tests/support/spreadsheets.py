@@ -8,11 +8,12 @@ from casino_notation import parse
 from casino_notation.files.sources import read_bytes
 from casino_notation.model.findings import errors_in
 from referee import judge
-from referee.club.players.roster import RosterError, is_roster, read_roster
-from referee.club.standings.ranking import MatchPoints, standings_json
+from referee.club.players.roster import RosterError
+from referee.club.players.roster_file import is_roster, read_roster
 from referee.club.standings.report import report
 from referee.reports.conversion import converted
 from support import SAMPLES
+from support.evenings import standings_from
 from support.invariants import check_record
 
 RESULTS = (SAMPLES / "spreadsheets/results.csv").read_text("utf-8")
@@ -82,6 +83,7 @@ def check_roster(data):
     is_roster(data)
     try:
         roster = read_roster(data)
+        standings = standings_from(GAMES, roster=roster)
     except RosterError:
         return
-    "".join(report(standings_json(GAMES, MatchPoints(), roster), "text")).encode()
+    "".join(report(standings, "text")).encode()

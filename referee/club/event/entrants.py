@@ -1,16 +1,17 @@
 """The sides that take part, as the event's roster lists them. A side is a player or a team."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import did_you_mean, quoted
 from casino_notation.text.byes import means_nobody
-from casino_notation.text.names import name_key, tidy
+from casino_notation.text.names import name_key, partners_in, tidy
 
-from ..players.roster import RosterError, read_roster, roster_of
-from ..players.sides import halves_of, team_name
+from ..players.register import halves_of
+from ..players.roster import Roster, RosterError, roster_of
+from ..players.roster_file import read_roster
+from ..players.sides import team_name
 from .errors import EventError
 
 MOST_SIDES = 1000
@@ -20,21 +21,31 @@ _LONGEST_NAME = 100
 Lines = dict[str, list[str]]
 
 
-def lines_in(data: bytes) -> tuple[Lines, list[str]]:
-    """A roster in any form, and the remarks on it."""
+def roster_in(data: bytes, is_literal: bool) -> Roster:
     try:
-        roster = read_roster(data)
+        roster = read_roster(data, is_literal)
     except RosterError as error:
         raise EventError(str(error)) from None
-    # "Holm, Ada" and "Holm, Bo" would both be read as aliases of one player, Holm. A line that was
-    # split at a comma is counted twice, once in each order, so more than two means several lines.
-    split = Counter(roster.split_names.values())
-    if merged := [said for name, said in roster.remarks if split[name] > 2]:
-        raise EventError("; ".join(merged[:2]))
+    for refusal in (*roster.unclear.values(), *roster.repeats):
+        raise EventError(refusal)
+    return roster
+
+
+def lines_of(roster: Roster) -> Lines:
     lines: Lines = {}
     for key, name in roster.items():
         lines.setdefault(name, []).extend([key] * (key != name_key(name)))
-    return lines, [said for _name, said in roster.remarks]
+    return lines
+
+
+def lines_in(data: bytes) -> Lines:
+    """The roster that an event keeps."""
+    return lines_of(roster_in(data, is_literal=True))
+
+
+def as_a_team(name: str) -> str:
+    """`Ada and Bo` as `Ada & Bo`."""
+    return " & ".join(partners_in(name))
 
 
 def in_pairs(lines: Lines) -> Lines:
@@ -113,9 +124,8 @@ class Entrants:
         return list(self.line_of)
 
     def find(self, name: str) -> str | None:
-        return self._sides.get(name_key(team_name(halves_of(tidy(name))))) or self._sides.get(
-            name_key(name)
-        )
+        in_order = name_key(team_name(partners_in(tidy(name))))
+        return self._sides.get(name_key(name)) or self._sides.get(in_order)
 
     def named(self, name: str) -> str:
         """The side that a name or an alias stands for."""

@@ -48,7 +48,7 @@ def _settings_in(data: bytes) -> Settings:
 
 @lru_cache(maxsize=4)
 def _entrants_in(data: bytes, teams: bool) -> Entrants:
-    return Entrants(lines_in(data)[0], teams)
+    return Entrants(lines_in(data), teams)
 
 
 class Event:

@@ -5,13 +5,23 @@ import secrets
 from collections.abc import Mapping
 
 from casino_notation.messages.language import _
+from casino_notation.messages.prose import quoted
 
-from ..players.sides import halves_of
+from ..players.register import halves_of
 from .codes import director_key
-from .entrants import Entrants, in_pairs, lines_in, roster_line
+from .entrants import (
+    Entrants,
+    Lines,
+    as_a_team,
+    in_pairs,
+    lines_in,
+    lines_of,
+    roster_in,
+    roster_line,
+)
 from .errors import EventError, NotNowError
 from .folder import Event
-from .names import ROSTER, SETTINGS
+from .names import OWN, ROSTER, SETTINGS
 from .settings import MOST_ROUNDS, new_file, settings_of, written_values
 
 
@@ -22,16 +32,36 @@ def _rounds_for_all(sides: int, at_a_board: int) -> int:
     return math.ceil((sides - 1) / (at_a_board - 1))
 
 
+def entries_in(data: bytes, teams: bool) -> tuple[Lines, list[str]]:
+    """Who a roster as it is brought would enter, and what the director should look at."""
+    roster = roster_in(data, is_literal=False)
+    lines = {as_a_team(n) if teams else n: aliases for n, aliases in lines_of(roster).items()}
+    remarks = [
+        *roster.remarks,
+        *(
+            _("{text} is taken for a title, and not a player", text=quoted(t))
+            for t in roster.titles
+        ),
+    ]
+    if teams and all(len(halves_of(name)) == 1 for name in lines):
+        lines = in_pairs(lines)
+        remarks.append(_("the roster has no teams, so each two lines in a row are partners"))
+    return lines, remarks
+
+
+def _is_kept_as(roster: bytes, lines: Lines) -> bool:
+    try:
+        return lines_in(roster) == lines
+    except EventError:
+        return False
+
+
 def set_up(event: Event, roster: bytes, given: Mapping[str, object]) -> list[str]:
     """Returns what the director should look at. Nothing is written unless all is in order."""
     values = {"name": event.path.resolve().name[:200], "seed": secrets.randbelow(10**6), **given}
     values.setdefault("seats", 4 if values.get("teams") else 2)
     settings = settings_of({"rounds": 1} | values)
-    listed, remarks = lines_in(roster)
-    lines = listed
-    if settings.teams and all(len(halves_of(name)) == 1 for name in listed):
-        lines = in_pairs(listed)
-        remarks.append(_("the roster has no teams, so each two lines in a row are partners"))
+    lines, remarks = entries_in(roster, settings.teams)
     sides = len(Entrants(lines, settings.teams).sides)
     if sides < 2:
         raise EventError(_("an event needs at least two players or teams on its roster"))
@@ -45,14 +75,24 @@ def set_up(event: Event, roster: bytes, given: Mapping[str, object]) -> list[str
         remarks.append(_("it takes {rounds} rounds for everyone to meet", rounds=enough))
     values |= {"rules": settings.rules.name, "language": settings.language}
     text = "".join(f"{roster_line(name, aliases)}\n" for name, aliases in lines.items())
-    if lines_in(text.encode())[0] != lines:  # as when the first player is called Name
+    if not _is_kept_as(text.encode(), lines):  # as when the first player is called Name
         text = f"Name\n{text}"
     files = {event.path / ROSTER: text.encode(), event.path / SETTINGS: new_file(values)}
     _refuse_a_used_folder(event)
     if (event.path / ROSTER).exists():
-        if (event.path / ROSTER).read_bytes() != roster or lines is not listed:
+        if (event.path / ROSTER).read_bytes() != roster:
             raise NotNowError(_("the folder has a {file} that would be lost", file=ROSTER))
-        del files[event.path / ROSTER]
+        if _is_kept_as(roster, lines):
+            del files[event.path / ROSTER]
+        else:
+            files[event.own / ROSTER] = roster
+            remarks.append(
+                _(
+                    "{file} now holds only the names; yours is kept in {folder}",
+                    file=ROSTER,
+                    folder=OWN,
+                )
+            )
     with event.locked():
         _refuse_a_used_folder(event)
         director_key(event)

@@ -11,7 +11,7 @@ from casino_notation.text.names import name_key
 from casino_notation.text.writer import entry_text
 
 from ..occasions.occasion import occasion_of
-from ..players.sides import halves_of
+from ..players.register import halves_of
 from .boards import EventBoard, board_of
 from .errors import EventError, NotNowError
 from .folder import Event

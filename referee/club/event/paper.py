@@ -11,10 +11,10 @@ from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from casino_notation.model import USUAL_DEALING
 from casino_notation.text.examples import in_letters, usual_alphabet
-from casino_notation.text.names import name_key
 from referee.messages.rules import rules_name
 from referee.reports.html import render
 
+from ..players.alphabet import in_alphabet
 from .boards import EventBoard, boards_of
 from .codes import board_codes
 from .errors import NotFoundError
@@ -74,7 +74,7 @@ def to_print(event: Event, kind: str, round: int, address: str | None) -> Iterat
     boards = boards_of(event, round)
     if kind == "pairings":
         places = [(side, board) for board in boards for side in board.sides]
-        places.sort(key=lambda place: name_key(place[0]))
+        places.sort(key=lambda place: in_alphabet(place[0], settings.language))
         return render("pairings.html", **heading, boards=boards, places=places)
     played = [board for board in boards if len(board.sides) > 1]
     codes = board_codes(event, round, [board.number for board in played])

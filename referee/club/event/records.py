@@ -15,7 +15,7 @@ from referee.board.sums import settled
 from referee.judging import judge_by
 from referee.judging.verdict import Verdict
 
-from ..players.roster import Players
+from ..players.register import Register
 from ..standings.results import Result, result_of
 from .entrants import Entrants
 
@@ -64,8 +64,7 @@ class Record:
     def result(self, entrants: Entrants) -> Result:
         known = self._result
         if known is None or known[0] is not entrants:
-            roster = entrants.roster
-            known = self._result = entrants, result_of(self.verdict, Players(roster), roster)
+            known = self._result = entrants, result_of(self.verdict, [Register(entrants.roster)])
         return known[1]
 
     @property

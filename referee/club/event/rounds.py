@@ -15,14 +15,14 @@ from referee.board.lines import new_game
 
 from ...saving.files import write_new_folder
 from ..pairing import Sides, draw
-from ..players.sides import halves_of
+from ..players.register import halves_of
 from .attendance import presence, set_presence
 from .boards import EventBoard, boards_of
 from .codes import board_codes
 from .errors import EventError, NotNowError
 from .folder import Event, board_file, round_folder
 from .settings import Settings
-from .standings import standings_of
+from .standings import standings_after
 from .versions import DIRECTOR
 
 
@@ -92,7 +92,9 @@ def _drawn(event: Event, round: int, redrawn: int) -> Paired:
     sides = [side for side, state in presence(event, round).items() if state == "in"]
     if len(sides) < 2:
         raise NotNowError(_("a round needs at least two players or teams that take part"))
-    scores = {row["name"]: row["match_points"] for row in standings_of(event, earlier)["standings"]}
+    scores = {
+        row["name"]: row["match_points"] for row in standings_after(event, earlier)["standings"]
+    }
     drawn = draw(
         sides,
         dict.fromkeys(sides, 0) | scores,

@@ -18,7 +18,8 @@ from casino_notation.text.words import LANGUAGES
 from referee.game.rules import Rules
 from referee.judging.rules_tag import read_rules
 
-from ..standings.ranking import DEFAULT_TIE_BREAKS, MatchPoints, read_match_points, read_tie_breaks
+from ..standings.scores import MatchPoints, read_match_points
+from ..standings.tie_breaks import DEFAULT_TIE_BREAKS, read_tie_breaks
 from .errors import EventError
 
 FORMAT, VERSION = "casino-event", 1

@@ -7,16 +7,18 @@ from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from referee.reports.summary import headline, result_text, side_names
 
+from ..players.alphabet import alphabet_of
 from ..standings.report import overview, remarks
+from ..standings.standings_json import Standings
 from .amending import who_won
-from .attendance import presence
+from .attendance import presence, sides_paired
 from .boards import EventBoard, boards_of
 from .folder import Event
 from .loose_ends import deleted_results
 from .records import Record
 from .rounds import oddities
 from .settings import Settings, written_values
-from .standings import standings_of
+from .standings import standings_after
 from .versions import DIRECTOR, Version, latest_sheets
 
 
@@ -30,6 +32,7 @@ def _heading(event: Event, settings: Settings) -> Json:
         "closed": bool(last) and event.is_closed(last),
         "rules": settings.rules.name,
         "language": settings.language,
+        "alphabet": alphabet_of(settings.language),
     }
 
 
@@ -47,7 +50,7 @@ def _board(board: EventBoard) -> Json:
     }
 
 
-def _ranking(standings: Json) -> Json:
+def _ranking(standings: Standings) -> Json:
     """The overview without its remarks, since they may quote a record."""
     return {key: value for key, value in overview(standings).items() if key != "remarks"}
 
@@ -62,7 +65,7 @@ def public_view(event: Event) -> Json:
 
     return _heading(event, event.settings) | {
         "rounds": [{"round": n, "boards": list(map(shown, boards_of(event, n)))} for n in rounds],
-        "standings": _ranking(standings_of(event, rounds)),
+        "standings": _ranking(standings_after(event, rounds)),
     }
 
 
@@ -114,14 +117,21 @@ def director_view(event: Event) -> Json:
     if not event.is_set_up:
         return {"ready": False, "name": event.path.resolve().name}
     rounds, heading = event.rounds(), _heading(event, event.settings)
-    standings, seated = standings_of(event, rounds), set()
+    standings, seated = standings_after(event, rounds), set()
     if rounds:
         seated = {side for board in boards_of(event, rounds[-1]) for side in board.sides}
+    paired = sides_paired(event)
     now, later = (presence(event, heading["round"] + step) for step in (0, 1))
     return heading | {
         "settings": written_values(event.settings),
         "players": [
-            {"name": side, "now": now[side], "next": later[side], "seated": side in seated}
+            {
+                "name": side,
+                "now": now[side],
+                "next": later[side],
+                "seated": side in seated,
+                "removable": side not in paired,
+            }
             for side in now
         ],
         "rounds": [
@@ -133,20 +143,17 @@ def director_view(event: Event) -> Json:
     }
 
 
-def remarks_on(event: Event, standings: Json) -> list[str]:
+def remarks_on(event: Event, standings: Standings) -> list[str]:
     """Whatever may keep a result out of these standings, or give it to the wrong player."""
     strays = [
         _("{file} is no board's file, so it does not count here.", file=file)
         for file in event.strays()
     ]
-    noted = [line for _heading, lines in remarks(_of_note(standings)) for line in lines]
-    return [*strays, *deleted_results(event, event.rounds()), *noted]
-
-
-def _of_note(standings: Json) -> Json:
-    """It is no news to the director that a player has not played, or that a result is on trust."""
+    # It is no news to the director that a player has not played, or that a result is on trust.
     usual = ("no-games", "unverified-game", "merged-name")
-    return standings | {"warnings": [w for w in standings["warnings"] if w["code"] not in usual]}
+    of_note = [warning for warning in standings["warnings"] if warning["code"] not in usual]
+    noted = [line for _heading, lines in remarks(standings["excluded"], of_note) for line in lines]
+    return [*strays, *deleted_results(event, event.rounds()), *noted]
 
 
 def record_view(record: Record) -> Json:

@@ -1,6 +1,7 @@
 """When and where a game was played, in a form that every spelling of the tags shares."""
 
 import re
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ class Occasion(NamedTuple):
     #: A date that names no day, such as "week 41".
     date_words: str
 
-    def facts(self) -> dict[tuple[str, str], object]:
+    def facts(self) -> dict[tuple[str, str], Hashable]:
         """All that is stated, each fact under the name of its tag and a name of its own."""
         facts = {
             ("Event", ""): self.event,

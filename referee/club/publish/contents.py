@@ -1,31 +1,30 @@
 """What the site holds of one evening, and the path of each of its pages."""
 
-import os
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from referee.judging.verdict import Verdict
 
 from ..occasions.rounds import in_order, is_number, round_title
 from ..season.evenings import Evening, date_of
-from ..standings.counting import gather
+from ..standings.counting import Count
 from ..standings.grids import marks_of
-from ..standings.ranking import table_of
-from ..standings.results import Result
+from ..standings.ranking import standings_of
+from ..standings.results import Fault, Result, why_invalid
 from ..standings.scores import outcome_of
+from ..standings.standings_json import Standings
 from .names import Names
+from .privacy import public
 
 
 class Played(NamedTuple):
-    """A game with a page. Its path lacks the ending, since the download lies beside the page."""
+    """A game on the site."""
 
     result: Result
     verdict: Verdict
-    path: str
+    #: Without its ending, since the download lies beside the page. None if it has no page.
+    path: str | None
     round_title: str
     #: Why it is left out, or None if it counts.
     reason: str | None
@@ -53,7 +52,7 @@ class Contents(NamedTuple):
     title: str
     date: str
     path: str
-    table: Json
+    standings: Standings
     rounds: list[Round]
     #: How many of the records that are left out name no players, and so have no page.
     unread: int
@@ -62,17 +61,11 @@ class Contents(NamedTuple):
         return (game for each in self.rounds for game in each.games)
 
 
-def _without_paths(verdicts: Sequence[Verdict]) -> Iterator[Verdict]:
-    """A reason may name another record's file. Files stay apart, as Game numbers need that."""
-    names: dict[str | None, str | None] = {None: None}
-    used = Counter[str]()
-    for verdict in verdicts:
-        file = verdict.game.file
-        if file not in names:
-            name = os.path.basename(file or "")
-            used[name] += 1
-            names[file] = name if used[name] == 1 else f"{name}/{used[name]}"
-        yield replace(verdict, game=replace(verdict.game, file=names[file]))
+def _reason(fault: Fault, verdict: Verdict) -> str:
+    """The director's reason may name a file, or quote a line with its comment."""
+    if fault.code == "conflicting-games":
+        return _("another record of this game has another result")
+    return why_invalid(verdict) if verdict.status == "invalid" else fault.reason
 
 
 def _by_board(result: Result) -> tuple[bool, bool, int, str, int]:
@@ -81,28 +74,36 @@ def _by_board(result: Result) -> tuple[bool, bool, int, str, int]:
     return len(result.points) == 1, not number, number, board, result.source
 
 
-def contents_of(evening: Evening, folder: str) -> Contents:
-    """`folder` is empty, or ends with a slash."""
-    results = gather(_without_paths(evening.verdicts), evening.roster)
-    reasons = {result.source: reason for result, _code, reason in results.left_out}
-    named = [r for r, *_why in results.left_out if evening.verdicts[r.source].game.players]
+def contents_of(
+    evening: Evening, count: Count, verdicts: Sequence[Verdict], folder: str, with_comments: bool
+) -> Contents:
+    """`verdicts` are the whole season's. `folder` is empty, or ends with a slash."""
+    faults = {result.source: fault for result, fault in count.left_out}
+    named = [result for result, _fault in count.left_out if verdicts[result.source].game.players]
     by_round: dict[str, list[Result]] = {}
-    for result in sorted([*results.counted, *named], key=lambda result: result.source):
+    for result in sorted([*count.counted, *named], key=lambda result: result.source):
         by_round.setdefault(result.occasion.round, []).append(result)
     round_names, game_names, rounds = Names(), Names(), []
+
+    def played(result: Result, title: str) -> Played:
+        verdict, fault = verdicts[result.source], faults.get(result.source)
+        name = game_names.new(" ".join([result.occasion.round, *result.points]), "game")
+        if fault and evening.is_event and not verdict.finished:  # its cards may still be in play
+            return Played(result, verdict, None, title, _("the game is not finished"))
+        verdict = verdict if with_comments else public(verdict)
+        return Played(
+            result, verdict, f"{folder}games/{name}", title, fault and _reason(fault, verdict)
+        )
+
     for key in in_order(by_round):
         title = round_title(key, by_round[key][0].round)
-        games = []
-        for result in sorted(by_round[key], key=_by_board):
-            name = game_names.new(" ".join([key, *result.points]), "game")
-            verdict, reason = evening.verdicts[result.source], reasons.get(result.source)
-            games.append(Played(result, verdict, f"{folder}games/{name}", title, reason))
+        games = [played(result, title) for result in sorted(by_round[key], key=_by_board)]
         rounds.append(Round(title, f"{folder}rounds/{round_names.new(key, 'other')}.html", games))
     return Contents(
         evening.name or _("Casino tournament"),
         date_of(evening),
         f"{folder}index.html",
-        table_of(results, evening.scale, evening.tie_breaks),
+        standings_of(count, evening.scoring),
         rounds,
-        len(results.left_out) - len(named),
+        len(count.left_out) - len(named),
     )

@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from casino_notation import UnreadableError, to_text
-from casino_notation.json.writer import Json
 from casino_notation.messages.language import _, ngettext
 from casino_notation.text.names import name_key
 from referee.messages.voice import Voice
@@ -13,7 +12,7 @@ from referee.reports.html import render
 from referee.reports.score_sheet import score_sheet
 from referee.reports.summary import headline, place_text, rules_line, said_once, severity_name
 
-from ..season.evenings import Evening, arranged
+from ..season.counting import Season
 from ..season.ranking import SeasonRow, season_rows
 from ..standings.grids import grid, marks_legend
 from ..standings.report import overview
@@ -27,8 +26,9 @@ _File = tuple[str, bytes]
 
 
 class _Site:
-    def __init__(self, evenings: list[Contents], title: str, is_season: bool) -> None:
-        self.evenings, self.title, self.is_season = evenings, title, is_season
+    def __init__(self, evenings: list[Contents], title: str, with_comments: bool) -> None:
+        self.evenings, self.title, self.with_comments = evenings, title, with_comments
+        self.is_season = len(evenings) > 1
         #: Each side's name, and its games in each evening that it played in.
         self.sides: dict[str, tuple[str, dict[int, list[Played]]]] = {}
         for number, evening in enumerate(evenings):
@@ -79,15 +79,15 @@ class _Site:
             "evening",
             heading=evening.title if self.is_season else self.title,
             evening=evening,
-            shown=overview(evening.table),
-            grid=grid(evening.table),
+            shown=overview(evening.standings),
+            grid=grid(evening.standings),
             left_out=[game for game in evening.games() if game.reason],
             unread=unread if evening.unread else None,
         )
         rounds = evening.rounds
         for before, this, after in zip([None, *rounds], rounds, [*rounds[1:], None], strict=False):
             yield self._page(this.path, "round", [evening], round=this, before=before, after=after)
-            for game in this.games:
+            for game in (game for game in this.games if game.path):
                 yield from self._game(game, evening, this)
 
     def _game(self, played: Played, *above: Contents | Round) -> Iterator[_File]:
@@ -96,7 +96,7 @@ class _Site:
             text = to_text([verdict.game]).encode(errors="replace")
             yield (download := f"{played.path}.casino"), text
         say = Voice(verdict.game)
-        deals, pictures = replay_of(verdict)
+        deals, pictures = replay_of(verdict, self.with_comments)
         yield self._page(
             f"{played.path}.html",
             "game",
@@ -118,8 +118,8 @@ class _Site:
 
     def players(self, season: list[SeasonRow]) -> Iterator[_File]:
         in_season = {name_key(row.name): row for row in season}
-        rows: list[dict[str, Json]] = [
-            {name_key(row["name"]): row for row in evening.table["standings"]}
+        rows = [
+            {name_key(row["name"]): row for row in evening.standings["standings"]}
             for evening in self.evenings
         ]
         for key, (name, games) in self.sides.items():
@@ -138,21 +138,17 @@ class _Site:
 
 
 def published_files(
-    evenings: Sequence[Evening], best: int | None = None, title: str | None = None
+    counted: Season, best: int | None = None, title: str | None = None, with_comments: bool = False
 ) -> dict[str, bytes]:
     """One evening has its standings on the front page, and several have the season table there."""
-    if not evenings or (best is not None and best < 1):
-        raise ValueError(_("a site needs at least one evening that counts"))
-    evenings = arranged(evenings)
-    is_season, folders = len(evenings) > 1, Names()
-    contents = [
-        contents_of(e, f"evenings/{folders.new(e.name or '', 'evening')}/" if is_season else "")
-        for e in evenings
-    ]
+    is_season, folders, contents = len(counted.evenings) > 1, Names(), []
+    for each, count in counted.evenings:
+        folder = f"evenings/{folders.new(each.name or '', 'evening')}/" if is_season else ""
+        contents.append(contents_of(each, count, counted.verdicts, folder, with_comments))
     site = _Site(
-        contents, title or (_("Casino season") if is_season else contents[0].title), is_season
+        contents, title or (_("Casino season") if is_season else contents[0].title), with_comments
     )
-    season = season_rows([evening.table for evening in contents], best) if is_season else []
+    season = season_rows([evening.standings for evening in contents], best) if is_season else []
     files = {
         "style.css": "".join(render("published/style.css")).encode(),
         "replay.js": Path(__file__).with_name("replay.js").read_bytes(),

@@ -51,11 +51,11 @@ def _changes(pictures: list[Json]) -> Iterator[Json]:
         yield {slot: value for slot, value in now.items() if before.get(slot, ()) != value}
 
 
-def replay_of(verdict: Verdict) -> tuple[list[Json], str | None]:
+def replay_of(verdict: Verdict, with_comments: bool) -> tuple[list[Json], str | None]:
     """The deals, and JSON with a picture for each of their steps that is safe in a script tag."""
     say = Voice(verdict.game)
     deals, pictures = [], []
-    for deal, frames in deals_with_frames(verdict):
+    for deal, frames in deals_with_frames(verdict, as_written=with_comments):
         pictures += [_picture(frame, say) for frame in frames]
         deals.append(
             {

@@ -11,16 +11,22 @@ from referee.judging.verdict import Verdict
 
 from ..occasions.dates import Day
 from ..occasions.occasion import Occasion, occasion_of
-from ..standings.ranking import MatchPoints
+from ..players.roster import Roster
+from ..standings.ranking import Scoring
 
 
 class Evening(NamedTuple):
     #: None takes it from the Event tags.
     name: str | None
     verdicts: Sequence[Verdict]
-    scale: MatchPoints
-    roster: dict[str, str] | None
-    tie_breaks: tuple[str, ...]
+    scoring: Scoring
+    #: If it is an event, its own roster, and the sides that have withdrawn.
+    roster: Roster | None = None
+    withdrawn: frozenset[str] = frozenset()
+
+    @property
+    def is_event(self) -> bool:
+        return self.roster is not None
 
 
 class _Game(NamedTuple):
@@ -110,8 +116,8 @@ def _event_of(evening: Evening) -> str:
     return evening.name or max(tags, key=tags.__getitem__, default="")
 
 
-def arranged(evenings: Sequence[Evening]) -> list[Evening]:
-    """In the order of their dates if all have one, and in a season each with a name of its own.
+def in_order(evenings: Sequence[Evening]) -> list[Evening]:
+    """By their dates if all have one.
 
     Files that name no players make no evening, and are left out of the first.
     """
@@ -121,22 +127,19 @@ def arranged(evenings: Sequence[Evening]) -> list[Evening]:
         real = [real[at] for at in sorted(range(len(real)), key=days.__getitem__)]
     if stray := [v for e in evenings if not has_games(e) and e is not real[0] for v in e.verdicts]:
         real[0] = real[0]._replace(verdicts=[*real[0].verdicts, *stray])
-    names = list(map(_event_of, real))
-    if len(real) > 1:
-        shared = Counter(map(name_key, names))
-        names = [
-            name if name and shared[name_key(name)] == 1 else _both(name, date_of(evening))
-            for name, evening in zip(names, real, strict=True)
-        ]
+    return real
+
+
+def names_of(evenings: Sequence[Evening]) -> list[str]:
+    """In a season, each has a name of its own."""
+    names = list(map(_event_of, evenings))
+    numbered = [_("Evening {number}", number=number) for number in range(1, len(names) + 1)]
+    for more in (map(date_of, evenings), numbered) if len(names) > 1 else ():
         shared = Counter(map(name_key, names))
         names = [
             name
             if name and shared[name_key(name)] == 1
-            else _both(name, _("Evening {number}", number=number))
-            for number, name in enumerate(names, 1)
+            else " · ".join(filter(None, (name, added)))
+            for name, added in zip(names, more, strict=True)
         ]
-    return [evening._replace(name=name or None) for evening, name in zip(real, names, strict=True)]
-
-
-def _both(name: str, more: str) -> str:
-    return " · ".join(filter(None, (name, more)))
+    return names

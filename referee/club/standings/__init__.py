@@ -1,4 +1,4 @@
-"""From a tournament's games to its table."""
+"""From a tournament's games to its standings."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -8,7 +8,10 @@ from referee.judging import judge_by
 from referee.judging.rules_tag import read_rules
 
 from ..players.roster import roster_of
-from .ranking import DEFAULT_TIE_BREAKS, read_match_points, read_tie_breaks, standings_json
+from .counting import Heap, count_games
+from .ranking import Scoring, standings_of
+from .scores import read_match_points
+from .tie_breaks import DEFAULT_TIE_BREAKS, read_tie_breaks
 
 
 def standings(
@@ -18,7 +21,7 @@ def standings(
     rules: str | None = None,
     tie_breaks: Sequence[str] = DEFAULT_TIE_BREAKS,
 ) -> dict[str, Any]:
-    """The table for some games, as `casino standings --format json` gives it.
+    """The standings for some games, as `casino standings --format json` gives them.
 
     `points` are the match points for a win, a draw and a loss, and `roster` gives each player's
     aliases. `rules` is as for `judge`, and `tie_breaks` names the tie-breaks in their order.
@@ -31,4 +34,4 @@ def standings(
     )
     chosen = None if rules is None else read_rules(rules)
     verdicts = (judge_by(game, chosen, with_notes=False) for game in games)
-    return standings_json(verdicts, scale, names, order)
+    return dict(standings_of(count_games([Heap(verdicts)], names), Scoring(scale, order)))

@@ -1,17 +1,24 @@
 """Remarks on games that all count, though they look like one game, or one player in two places."""
 
 from collections.abc import Hashable, Iterator
+from difflib import SequenceMatcher
 from itertools import pairwise
 
-from casino_notation.json.writer import Json
-from referee.messages import standings as say
+from casino_notation.messages.language import _
+from casino_notation.text.examples import keywords_in, spoken_notation
 
 from ..occasions.dates import Day
 from .copies import FactIndex, members
 from .results import Result
+from .standings_json import Remark
 
 #: The number of the game that is remarked on, a code and a message.
 _Call = tuple[int, str, str]
+
+
+def tag_names() -> dict[str, str]:
+    """A remark is about several records, so it names their tags in the language that is spoken."""
+    return keywords_in(spoken_notation())
 
 
 def _same_moves(counted: list[Result]) -> Iterator[_Call]:
@@ -20,7 +27,12 @@ def _same_moves(counted: list[Result]) -> Iterator[_Call]:
         if result.has_moves:
             first = seen.setdefault((result.digest, frozenset(result.points)), result)
             if first is not result:
-                yield number, "same-moves", say.same_moves(first.place)
+                said = _(
+                    "counted, but it has the same moves as {place}; check {Event} and {Round}",
+                    place=first.place,
+                    **tag_names(),
+                )
+                yield number, "same-moves", said
 
 
 def _clearly_other_days(one: Day, other: Day) -> bool:
@@ -33,24 +45,57 @@ def _clearly_other_days(one: Day, other: Day) -> bool:
     return abs((first - second).days) > 1 and {one.day, one.month} != {other.day, other.month}
 
 
+def _may_be_one_event(one: str, other: str) -> bool:
+    """Whether a name may be a slip for another, or short for it. Cup 2026 is not Cup 2027."""
+    words, others = set(one.split()), set(other.split())
+    if words <= others or others <= words:
+        return True
+    numbers = [list(filter(str.isdigit, name)) for name in (one, other)]
+    return numbers[0] == numbers[1] and SequenceMatcher(None, one, other).ratio() >= 0.85
+
+
+def _is_in_doubt(one: Result, other: Result) -> bool:
+    mine, theirs = one.occasion, other.occasion
+    is_alike = one.outcome == other.outcome and one.has_points
+    if mine.event and theirs.event and not _may_be_one_event(mine.event, theirs.event):
+        return is_alike and any(mine.day) and mine.day == theirs.day
+    return is_alike or (
+        one.evening == other.evening and not _clearly_other_days(mine.day, theirs.day)
+    )
+
+
+def _told_apart(first: Result, tag: str) -> str:
+    if tag == "Game":
+        return _(
+            "counted as another game than {place}, since their {Game} numbers differ; "
+            "if they are one game, give them the same number",
+            place=first.place,
+            **tag_names(),
+        )
+    return _(
+        "counted as another game than {place}, since their {tag} differs; "
+        "if they are one game, give them the same {tag}",
+        place=first.place,
+        tag=tag_names()[tag],
+    )
+
+
 def _meetings(counted: list[Result]) -> Iterator[_Call]:
     """The same sides meet again in one round."""
     meetings: dict[Hashable, list[int]] = {}
     for number in sorted(range(len(counted)), key=lambda number: counted[number].occasion.day):
         result = counted[number]
-        key = frozenset(result.points), result.occasion.round or result.digest
-        meetings.setdefault(key, []).append(number)
-        if result.occasion.round and len(result.points) > 1:
-            meetings.setdefault((key, result.outcome), []).append(number)
+        meetings.setdefault(result.meeting, []).append(number)
+        if result.occasion.round and result.has_points:
+            meetings.setdefault((result.meeting, result.outcome), []).append(number)
     for earlier, later in (pair for games in meetings.values() for pair in pairwise(games)):
         one, other = counted[earlier], counted[later]
-        is_alike = one.outcome == other.outcome and len(one.points) > 1
-        if is_alike or not _clearly_other_days(one.occasion.day, other.occasion.day):
+        if _is_in_doubt(one, other):
             tag, *_more = *one.occasion.differing_tags(other.occasion), "Game"
             if tag == "Board" and one.occasion.part and other.occasion.part:
                 tag = "Round"
             if tag != "Game" or (one.file == other.file and one.number != other.number):
-                yield later, "told-apart", say.told_apart(one.place, tag)
+                yield later, "told-apart", _told_apart(one, tag)
 
 
 def _without_a_round(counted: list[Result]) -> Iterator[_Call]:
@@ -59,8 +104,18 @@ def _without_a_round(counted: list[Result]) -> Iterator[_Call]:
     for number, result in enumerate(counted):
         is_bare = not (result.occasion.round or result.has_moves)
         other = with_round.get(result.outcome) if is_bare else None
-        if other and not result.occasion.differing_tags(other.occasion):
-            yield number, "same-result", say.same_result(other.place)
+        if (
+            other
+            and other.evening == result.evening
+            and not result.occasion.differing_tags(other.occasion)
+        ):
+            said = _(
+                "counted as another game than {place}, which has the same players and points; "
+                "if they are one game, give them the same {Round}",
+                place=other.place,
+                **tag_names(),
+            )
+            yield number, "same-result", said
 
 
 def _twice_in_a_round(counted: list[Result]) -> Iterator[_Call]:
@@ -73,15 +128,18 @@ def _twice_in_a_round(counted: list[Result]) -> Iterator[_Call]:
             if key[0] in ("Event", "Date")
         }
         for side in result.points if result.occasion.round else ():
-            index, games = rounds.setdefault((result.occasion.round, side), (FactIndex(), []))
+            index, games = rounds.setdefault(
+                (result.evening, result.occasion.round, side), (FactIndex(), [])
+            )
             first = next((games[n] for n in members(index.fitting(facts))), result)
             if first.points.keys() != result.points.keys():
-                yield number, "twice-in-round", say.twice_in_round(side, first.place)
+                said = _("{side} also plays this round at {place}", side=side, place=first.place)
+                yield number, "twice-in-round", said
             index.add(len(games), facts)
             games.append(result)
 
 
-def close_calls(counted: list[Result]) -> Iterator[Json]:
+def close_calls(counted: list[Result]) -> Iterator[Remark]:
     """A game is likened to another only once, for the strongest reason."""
     likened: set[int] = set()
     for look in _same_moves, _meetings, _without_a_round:

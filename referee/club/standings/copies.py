@@ -5,11 +5,11 @@ fits two games of different dates. Sets of records are bit masks, so that one re
 thousands in a few steps.
 """
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-Facts = Mapping[tuple[str, str], Hashable]
+Facts = dict[tuple[str, str], Hashable]
 
 
 class FactIndex:

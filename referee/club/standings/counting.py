@@ -1,27 +1,46 @@
 """Decides which games count, each of them once, and says why the others do not."""
 
-from collections.abc import Hashable, Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from casino_notation.json.writer import Json
+from casino_notation.messages.language import _
+from casino_notation.messages.prose import quoted
 from referee.judging.verdict import Verdict
-from referee.messages import standings as say
 
-from ..players.roster import Players
-from .close_calls import close_calls
+from ..players.register import Register
+from ..players.roster import Roster, season_roster
+from .close_calls import close_calls, tag_names
 from .copies import copies_among
-from .results import Result, result_of
+from .overlap import facts_of, merged_evenings
+from .results import Fault, Result, result_of
+from .standings_json import Remark
 
 
-class Results(NamedTuple):
+class Heap(NamedTuple):
+    """Records that lie together."""
+
+    verdicts: Iterable[Verdict]
+    #: Whether they are one evening, so that the same pairing in another is another game.
+    is_evening: bool = False
+    #: An event's own roster, and the sides that have withdrawn from it.
+    roster: Roster | None = None
+    withdrawn: frozenset[str] = frozenset()
+
+
+class Count(NamedTuple):
     counted: list[Result]
-    #: Each record that cannot count, with a code and the reason.
-    left_out: list[tuple[Result, str, str]]
-    warnings: list[Json]
+    left_out: list[tuple[Result, Fault]]
+    warnings: list[Remark]
+    withdrawn: frozenset[str] = frozenset()
 
     @property
-    def excluded(self) -> list[Json]:
-        return [result.remark(code, reason) for result, code, reason in self.left_out]
+    def excluded(self) -> list[Remark]:
+        return [result.remark(*fault) for result, fault in self.left_out]
+
+    def pass_over(self, file: str | None, reason: str) -> None:
+        """For a file that was not read, though it might be a game."""
+        self.warnings.append({"file": file, "line": None, "code": "passed-over", "message": reason})
 
 
 def _disagree(sound: Result, copy: Result) -> bool:
@@ -29,63 +48,120 @@ def _disagree(sound: Result, copy: Result) -> bool:
     return copy.claimed != sound.points if copy.fault else copy.outcome != sound.outcome
 
 
-def _count(copies: list[Result], results: Results) -> None:
+def _remarks_on(counted: Result, again: list[Result]) -> Iterator[Remark]:
+    for copy in again:
+        said = _(
+            "the same game as {place}, and counted once; "
+            "if they are two games, give each its own {Round}, {Board} or {Date}",
+            place=counted.place,
+            **tag_names(),
+        )
+        yield copy.remark("duplicate-game", said)
+    for idle in counted.idle:
+        fields = {"ruling": quoted(idle.source.strip()), "why": idle.message}
+        yield counted.remark(
+            "idle-ruling", _("counted, but see the ruling {ruling}: {why}", **fields)
+        )
+    if counted.bye_remark:
+        yield counted.remark("bye", counted.bye_remark)
+    if counted.status == "invalid":
+        said = _("the record is invalid, but counted, since a ruling settles it")
+        yield counted.remark("unverified-game", said)
+    elif counted.unverified:
+        yield counted.remark(
+            "unverified-game", _("counted, though it could not be verified in full")
+        )
+
+
+def _count_game(copies: list[Result], count: Count, sizes: Counter[int | None]) -> None:
     """Counts one of the copies of a game, or none if they disagree."""
     sound = [copy for copy in copies if not copy.fault]
     if not sound:
         return
-    if rival := next((copy for copy in copies if _disagree(sound[0], copy)), None):
-        for copy in sound:
-            other = rival if _disagree(copy, rival) else sound[0]
-            results.left_out.append((copy, "conflicting-games", say.conflicting(other.place)))
-        return
     counted, *again = sorted(sound, key=lambda copy: (copy.unverified, -len(copy.occasion.facts())))
-    event = next((copy.event for copy in (counted, *again) if copy.occasion.event), "")
-    results.counted.append(counted._replace(event=event))
-    warnings = results.warnings
-    warnings.extend(copy.remark("duplicate-game", say.duplicate(counted.place)) for copy in again)
-    warnings.extend(counted.remark("idle-ruling", say.idle_ruling(f)) for f in counted.idle)
-    if counted.bye_remark:
-        warnings.append(counted.remark("bye", counted.bye_remark))
-    if counted.unverified:
-        message = say.unverified(counted.status == "invalid")
-        warnings.append(counted.remark("unverified-game", message))
+    if rival := len(copies) > 1 and next((c for c in copies if _disagree(sound[0], c)), None):
+        for copy in sound:
+            said = _(
+                "it disagrees on the result with {place}; compare them with casino dispute, "
+                "or if they are two games, give each its own {Round}, {Board} or {Date}",
+                place=(rival if _disagree(copy, rival) else sound[0]).place,
+                **tag_names(),
+            )
+            count.left_out.append((copy, Fault("conflicting-games", said)))
+        return
+    if again:
+        counted = counted._replace(
+            event=next((copy.event for copy in (counted, *again) if copy.occasion.event), ""),
+            evening=max((copy.evening for copy in sound), key=sizes.__getitem__),
+        )
+    count.counted.append(counted)
+    count.warnings.extend(_remarks_on(counted, again))
 
 
-def _count_meeting(records: list[Result], results: Results) -> None:
+def _count_meeting(records: list[Result], count: Count, sizes: Counter[int | None]) -> None:
     """Counts the games among the records that have the same sides and the same round."""
-    results.left_out.extend((record, *record.fault) for record in records if record.fault)
+    count.left_out.extend((record, record.fault) for record in records if record.fault)
     records = [record for record in records if not record.fault or record.claimed]
     if len(records) == 1:
-        _count(records, results)
+        _count_game(records, count, sizes)
         return
-    games = copies_among([r.facts for r in records], [r.outcome for r in records])
-    for game in sorted(games):
+    for game in sorted(copies_among(list(facts_of(records)), [r.outcome for r in records])):
         copies = [records[number] for number in game.records]
         if game.either is None:
-            _count(copies, results)
+            _count_game(copies, count, sizes)
             continue
-        message = say.either_game(*(records[number].place for number in game.either))
-        results.left_out.extend(
-            (copy, "conflicting-games", message) for copy in copies if not copy.fault
+        said = _(
+            "it could be the game at {one} or the one at {other}, and agrees with neither; "
+            "give it the {Event}, {Date} and {Board} of its game, or a {Round} of its own",
+            one=records[game.either[0]].place,
+            other=records[game.either[1]].place,
+            **tag_names(),
         )
+        count.left_out.extend((c, Fault("conflicting-games", said)) for c in copies if not c.fault)
 
 
-def gather(verdicts: Iterable[Verdict], roster: dict[str, str] | None = None) -> Results:
-    players = Players(roster)
-    results = Results([], [], [])
+def _named(heaps: Sequence[Heap], roster: Roster | None) -> tuple[list[Result], list[Remark]]:
+    """Each record's result, and the remarks on names. An event's own roster is heard first."""
+    own = [heap.roster for heap in heaps if heap.roster is not None]
+    season = [Register(season_roster(own), own)] if own else []
+    shared = season + [Register(roster)] * (roster is not None or not own)
+    results: list[Result] = []
+    remarks: list[tuple[str, str]] = []
+    for number, heap in enumerate(heaps):
+        first = [Register(heap.roster)] if heap.roster is not None and len(own) > 1 else []
+        registers, evening = [*first, *shared], number if heap.is_evening else None
+        for verdict in heap.verdicts:
+            results.append(result_of(verdict, registers, len(results), evening))
+        remarks += [said for register in first for said in register.remarks()]
+    remarks += shared[-1].remarks()
+    # In a season it is nothing to remark on that someone stayed at home.
+    is_season = sum(heap.is_evening for heap in heaps) > 1
+    return results, [
+        {"file": None, "line": None, "code": code, "message": message}
+        for code, message in dict.fromkeys(remarks)
+        if code != "no-games" or not is_season
+    ]
+
+
+def count_games(heaps: Sequence[Heap], roster: Roster | None = None) -> Count:
+    """Raises `RosterError` for a line of the roster that the games do not explain."""
+    results, on_names = _named(heaps, roster)
+    if merged := merged_evenings(results):
+        results = [
+            r._replace(evening=merged[r.evening]) if r.evening in merged else r for r in results
+        ]
+    withdrawn = (
+        frozenset.intersection(*(heap.withdrawn for heap in heaps)) if heaps else frozenset[str]()
+    )
+    count, sizes = Count([], [], [], withdrawn), Counter(result.evening for result in results)
     meetings: dict[Hashable, list[Result]] = {}
-    for source, verdict in enumerate(verdicts):
-        result = result_of(verdict, players, roster or (), source)
-        results.warnings.extend(
+    for result in results:
+        count.warnings.extend(
             {"file": result.file, "line": f.line, "code": f.code, "message": f.message}
             for f in result.doubts
         )
-        key = frozenset(result.points), result.occasion.round or result.digest
-        meetings.setdefault(key, []).append(result)
+        meetings.setdefault(result.meeting, []).append(result)
     for records in meetings.values():
-        _count_meeting(records, results)
-    results.warnings.extend(close_calls(results.counted))
-    for code, message in players.warnings():
-        results.warnings.append({"file": None, "line": None, "code": code, "message": message})
-    return results
+        _count_meeting(records, count, sizes)
+    count.warnings.extend([*close_calls(count.counted), *on_names])
+    return count

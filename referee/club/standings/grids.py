@@ -9,6 +9,7 @@ from casino_notation.messages.language import _, pgettext
 
 from ..occasions.occasion import round_named
 from ..occasions.rounds import in_order, round_title
+from .standings_json import GameOfARow, Row, Standings
 
 _MOST_CROSSED = 12
 _MOST_IN_A_CELL = 4
@@ -32,7 +33,7 @@ def marks_legend() -> str:
     return _("* not verified in full. † ended by a ruling.")
 
 
-def _entry(game: Json, points: Iterable[int], note: str = "") -> Json:
+def _entry(game: GameOfARow, points: Iterable[int], note: str = "") -> Json:
     letter, score = letter_of(game["outcome"]), ""
     if game["opponents"]:
         score = "–".join(map(str, [game["points"], *points]))
@@ -40,7 +41,7 @@ def _entry(game: Json, points: Iterable[int], note: str = "") -> Json:
     return {"outcome": game["outcome"], "text": f"{letter} {score}".rstrip(), "note": note}
 
 
-def _against(game: Json, numbers: dict[str, int], with_round: bool = False) -> Json:
+def _against(game: GameOfARow, numbers: dict[str, int], with_round: bool = False) -> Json:
     opponents = ", ".join(str(numbers[name]) for name in game["opponents"])
     # Translators: against the players who have these numbers in the table.
     note = _("v {numbers}", numbers=opponents) if opponents else _("bye")
@@ -49,11 +50,11 @@ def _against(game: Json, numbers: dict[str, int], with_round: bool = False) -> J
     return _entry(game, game["opponents"].values(), note)
 
 
-def _line(number: int, row: Json, cells: list[list[Json]]) -> Json:
+def _line(number: int, row: Row, cells: list[list[Json]]) -> Json:
     return {"number": number, "name": row["name"], "cells": cells}
 
 
-def _crossed(rows: list[Json]) -> Json | None:
+def _crossed(rows: list[Row]) -> Json | None:
     if len(rows) > _MOST_CROSSED:
         return None
     names, lines = [*(row["name"] for row in rows), None], []
@@ -68,7 +69,7 @@ def _crossed(rows: list[Json]) -> Json | None:
     return {"headings": [*map(str, range(1, len(rows) + 1)), _("Bye")], "lines": lines}
 
 
-def _rounds_of(rows: list[Json]) -> dict[str, str] | None:
+def _rounds_of(rows: list[Row]) -> dict[str, str] | None:
     """Each round's title in order, if the rounds make columns that are mostly filled."""
     titles: dict[str, str] = {}
     filled = 0
@@ -87,7 +88,7 @@ def _rounds_of(rows: list[Json]) -> dict[str, str] | None:
     return {key: titles[key] for key in in_order(titles)}
 
 
-def _by_round(rows: list[Json], titles: dict[str, str], numbers: dict[str, int]) -> Iterator[Json]:
+def _by_round(rows: list[Row], titles: dict[str, str], numbers: dict[str, int]) -> Iterator[Json]:
     """Many rounds are spread evenly over several tables."""
     played: list[dict[str, list[Json]]] = [{} for _row in rows]
     for row, cells in zip(rows, played, strict=True):
@@ -104,10 +105,10 @@ def _by_round(rows: list[Json], titles: dict[str, str], numbers: dict[str, int])
         yield {"headings": [titles[key] for key in part], "lines": lines}
 
 
-def _by_game(rows: list[Json], numbers: dict[str, int]) -> Json:
+def _by_game(rows: list[Row], numbers: dict[str, int]) -> Json:
     lines = []
     for number, row in enumerate(rows, 1):
-        played: dict[str, list[Json]] = {}
+        played: dict[str, list[GameOfARow]] = {}
         for game in row["games"]:
             played.setdefault(round_named(game["round"] or ""), []).append(game)
         games = [_against(game, numbers, True) for key in in_order(played) for game in played[key]]
@@ -115,9 +116,9 @@ def _by_game(rows: list[Json], numbers: dict[str, int]) -> Json:
     return {"headings": [_("Games")], "lines": lines}
 
 
-def grid(table: Json) -> Json:
+def grid(standings: Standings) -> Json:
     """`kind` is cross, rounds or games. Each part is a table of its own."""
-    rows = table["standings"]
+    rows = standings["standings"]
     numbers = {row["name"]: number for number, row in enumerate(rows, 1)}
     letters = {outcome: letter_of(outcome) for outcome in ("won", "drawn", "lost")}
     legend = [

@@ -1,18 +1,18 @@
 """The standings as text, JSON, CSV or a page to publish."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from textwrap import fill
 
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _, ngettext, number, pgettext
 from referee.messages.rules import rules_name
-from referee.messages.standings import many_unverified
 from referee.reports.html import render
 from referee.reports.plain import CSV_MARK, columns, csv_text, dumps, safe
 
 from . import tie_break_words as say
 from .grids import grid
+from .standings_json import Remark, Row, Standings
 from .tie_breaks import DEFAULT_TIE_BREAKS
 
 FORMATS = ("text", "json", "csv", "html")
@@ -33,86 +33,103 @@ def _columns() -> dict[str, str]:
     }
 
 
-def _basis(table: Json) -> str:
-    return ngettext(
-        "{count:,} game counted; rules: {rules}; a win is {won}, a draw {drawn}, a loss {lost}",
-        "{count:,} games counted; rules: {rules}; a win is {won}, a draw {drawn}, a loss {lost}",
-        table["games"],
-        rules="; ".join(map(rules_name, table["rules"])) or pgettext("which rules", "none"),
-        **table["points"],
-    )
-
-
-def _cell(value: str | float) -> str:
-    return value if isinstance(value, str) else number(value)
-
-
-def _measured(table: Json) -> list[str]:
-    """The tie-breaks whose numbers cannot be read off the other columns."""
-    return [name for name in table["tie_breaks"] if name not in DEFAULT_TIE_BREAKS]
-
-
-def _deciders(table: Json) -> list[str]:
-    """For each row, what settled its place among those with the same match points."""
-    sharing = Counter(row["rank"] for row in table["standings"])
+def _figures(row: Row) -> list[float]:
+    """The columns after the name."""
     return [
-        say.decided(name, row["tie_breaks"][name])
-        if (name := row["decided_by"])
-        else say.still_level() * (sharing[row["rank"]] > 1)
-        for row in table["standings"]
+        row["played"],
+        row["won"],
+        row["drawn"],
+        row["lost"],
+        row["match_points"],
+        row["points_for"],
+        row["points_against"],
     ]
 
 
-def _ranking(table: Json) -> Json:
+def _basis(standings: Standings) -> str:
+    return ngettext(
+        "{count:,} game counted; rules: {rules}; a win is {won}, a draw {drawn}, a loss {lost}",
+        "{count:,} games counted; rules: {rules}; a win is {won}, a draw {drawn}, a loss {lost}",
+        standings["games"],
+        rules="; ".join(map(rules_name, standings["rules"])) or pgettext("which rules", "none"),
+        **standings["points"],
+    )
+
+
+def _measured(standings: Standings) -> list[str]:
+    """The tie-breaks whose numbers cannot be read off the other columns."""
+    return [name for name in standings["tie_breaks"] if name not in DEFAULT_TIE_BREAKS]
+
+
+def _deciders(standings: Standings) -> list[str]:
+    """For each row, what settled its place among those with the same match points."""
+    sharing = Counter(row["rank"] for row in standings["standings"])
+    return [
+        say.decided(name, row["tie_breaks"][name])
+        if (name := row["decided_by"])
+        else _("still level") * (sharing[row["rank"]] > 1)
+        for row in standings["standings"]
+    ]
+
+
+def _ranking(standings: Standings) -> Json:
     """`left` has the columns of words. A phone shows `ties` under the names, for want of room."""
-    keys, measured, ties = list(_columns()), _measured(table), _deciders(table)
+    measured, ties = _measured(standings), _deciders(standings)
     headings = [*_columns().values(), *map(say.title_of, measured)]
     rows = []
-    for row in table["standings"]:
-        marked = row | {"name": row["name"] + " *" * bool(row["unverified"])}
-        values = (round(row["tie_breaks"][name], 2) for name in measured)
-        rows.append([*(_cell(marked[key]) for key in keys), *map(_cell, values)])
+    for row in standings["standings"]:
+        name = row["name"] + " *" * bool(row["unverified"])
+        name += f" ({_('withdrawn')})" * row["withdrawn"]
+        values = (round(row["tie_breaks"][by], 2) for by in measured)
+        rows.append([number(row["rank"]), name, *map(number, [*_figures(row), *values])])
     left = [1]
     if any(ties):
         left.append(len(headings))
         headings.append(_("Tie-break"))
         rows = [[*row, tie] for row, tie in zip(rows, ties, strict=True)]
-    names = [row["name"] for row in table["standings"]]
+    names = [row["name"] for row in standings["standings"]]
     return {"headings": headings, "rows": rows, "left": left, "names": names, "ties": ties}
 
 
-def remarks(table: Json) -> list[tuple[str, list[str]]]:
-    """The games left out and the warnings, each under its heading."""
+def _line(remark: Remark) -> str:
+    place = ":".join(str(part) for part in (remark["file"], remark["line"]) if part)
+    mark = "* " * (remark["code"] == "unverified-game")
+    return f"{mark}{place}{': ' * bool(place)}{remark['message']}"
 
-    def line(item: Json) -> str:
-        place = ":".join(str(part) for part in (item["file"], item["line"]) if part)
-        mark = "* " * (item["code"] == "unverified-game")
-        return f"{mark}{place}{': ' * bool(place)}{item['message']}"
 
-    warnings = list(map(line, table["warnings"]))
-    unverified = [item for item in table["warnings"] if item["code"] == "unverified-game"]
-    if len(unverified) > _UNVERIFIED_NAMED:  # as on an evening when only results are written down
-        warnings = [line(item) for item in table["warnings"] if item["code"] != "unverified-game"]
-        warnings.append(f"* {many_unverified(len(unverified))}")
+def remarks(excluded: Iterable[Remark], warnings: list[Remark]) -> list[tuple[str, list[str]]]:
+    """The games left out, the files passed over and the other warnings, each under its heading."""
+    unverified = sum(each["code"] == "unverified-game" for each in warnings)
+    is_summed = unverified > _UNVERIFIED_NAMED  # as when only results are written down
+    apart = {"passed-over", *["unverified-game"] * is_summed}
+    said = ngettext(
+        "{count:,} game is counted though it could not be verified in full",
+        "{count:,} games are counted though they could not be verified in full",
+        unverified,
+    )
     return [
-        (_("Left out"), list(map(line, table["excluded"]))),
-        (_("Remarks"), warnings),
+        (_("Left out"), list(map(_line, excluded))),
+        (_("Passed over"), [_line(each) for each in warnings if each["code"] == "passed-over"]),
+        (
+            _("Remarks"),
+            [_line(w) for w in warnings if w["code"] not in apart] + [f"* {said}"] * is_summed,
+        ),
     ]
 
 
-def overview(table: Json) -> Json:
+def overview(standings: Standings) -> Json:
     """What every report for people shows."""
     return {
-        "title": " · ".join(table["events"][:3]) or _("Casino tournament"),
-        "basis": _basis(table),
-        **_ranking(table),
-        "notes": say.how_it_counts(table["tie_breaks"]),
-        "remarks": remarks(table),
+        "title": " · ".join(standings["events"][:3]) or _("Casino tournament"),
+        "basis": _basis(standings),
+        **_ranking(standings),
+        "notes": say.how_it_counts(standings["tie_breaks"]),
+        "remarks": remarks(standings["excluded"], standings["warnings"]),
     }
 
 
-def _text(table: Json) -> Iterator[str]:
-    shown = overview(table)
+def _text(standings: Standings) -> Iterator[str]:
+    shown = overview(standings)
     yield f"{safe(shown['title'])}\n{shown['basis']}\n\n"
     yield from (f"{line}\n" for line in columns([shown["headings"], *shown["rows"]], shown["left"]))
     yield "\n"
@@ -123,28 +140,31 @@ def _text(table: Json) -> Iterator[str]:
             yield from (f"  {safe(line)}\n" for line in lines)
 
 
-def _csv_rows(table: Json) -> Iterator[list[object]]:
+def _csv_rows(standings: Standings) -> Iterator[list[object]]:
     """Columns are added only at the end, and only when they have something to say."""
-    keys = [*_columns(), "unverified"]
-    measured = _measured(table)
-    is_chosen = tuple(table["tie_breaks"]) != DEFAULT_TIE_BREAKS
-    left_out = len(table["excluded"])
-    added = [*measured, *["decided_by"] * is_chosen, *["games_left_out"] * bool(left_out)]
-    yield [*keys, *(name.replace("-", "_") for name in added)]
-    for row in table["standings"]:
-        more = row["tie_breaks"] | {
-            "decided_by": row["decided_by"] or "",
-            "games_left_out": left_out,
-        }
-        yield [*(row[key] for key in keys), *(more[name] for name in added)]
+    rows, measured = standings["standings"], _measured(standings)
+    added: dict[str, list[object]] = {
+        name.replace("-", "_"): [row["tie_breaks"][name] for row in rows] for name in measured
+    }
+    if tuple(standings["tie_breaks"]) != DEFAULT_TIE_BREAKS:
+        added["decided_by"] = [row["decided_by"] or "" for row in rows]
+    if standings["excluded"]:
+        added["games_left_out"] = [len(standings["excluded"])] * len(rows)
+    if files := [w["file"] or "" for w in standings["warnings"] if w["code"] == "passed-over"]:
+        added["files_passed_over"] = [", ".join(files)] * len(rows)
+    if any(row["withdrawn"] for row in rows):
+        added["withdrawn"] = [int(row["withdrawn"]) for row in rows]
+    yield [*_columns(), "unverified", *added]
+    for row, *more in zip(rows, *added.values(), strict=True):
+        yield [row["rank"], row["name"], *_figures(row), row["unverified"], *more]
 
 
-def report(table: Json, form: str, separator: str = ",") -> Iterator[str]:
+def report(standings: Standings, form: str, separator: str = ",") -> Iterator[str]:
     if form == "json":
-        yield dumps(table) + "\n"
+        yield dumps(standings) + "\n"
     elif form == "csv":
-        yield CSV_MARK + csv_text(_csv_rows(table), separator)
+        yield CSV_MARK + csv_text(_csv_rows(standings), separator)
     elif form == "html":
-        yield from render("standings.html", shown=overview(table), grid=grid(table))
+        yield from render("standings.html", shown=overview(standings), grid=grid(standings))
     else:
-        yield from _text(table)
+        yield from _text(standings)

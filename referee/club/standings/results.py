@@ -1,26 +1,34 @@
 """What the standings need of one game, and why it cannot count if it cannot."""
 
-from collections.abc import Container, Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from casino_notation import Finding, Game
-from casino_notation.json.writer import Json
-from casino_notation.model import Deal, Move
+from casino_notation.messages.language import _
+from casino_notation.messages.prose import quoted
+from casino_notation.model import Action, Deal, Move
 from casino_notation.model.findings import errors_in
 from casino_notation.text.byes import means_nobody
 from casino_notation.text.parser import keyword_of
 from casino_notation.typed.wrappings import peelings
 from referee.judging.play.placing import errors_among
 from referee.judging.verdict import Verdict
-from referee.messages import standings as say
 from referee.messages.claims import other_score
 from referee.reports.summary import match_title, place_of
 
 from ..occasions.occasion import Occasion, occasion_of
-from ..players.roster import Players
-from ..players.sides import sides_of
+from ..players.register import Register
+from ..players.sides import people_in, team_name
 from .copies import Facts
+from .standings_json import Remark
+
+
+class Fault(NamedTuple):
+    """Why a game cannot count."""
+
+    code: str
+    reason: str
 
 
 class Result(NamedTuple):
@@ -39,8 +47,9 @@ class Result(NamedTuple):
     leaders: frozenset[str]
     status: str
     by_ruling: bool
-    #: The code and the reason, if the game cannot count.
-    fault: tuple[str, str] | None
+    #: False for a bye and a forfeit.
+    is_played: bool
+    fault: Fault | None
     #: What its Result line claims.
     claimed: dict[str, int] | None
     claimed_leaders: frozenset[str]
@@ -58,6 +67,18 @@ class Result(NamedTuple):
     digest: Hashable = None
     #: Its place among the verdicts that were gathered, from 0.
     source: int = 0
+    #: The number of its evening, if it is known to be of one.
+    evening: int | None = None
+
+    @property
+    def meeting(self) -> Hashable:
+        """Equal for all the records that might be of one game."""
+        return frozenset(self.points), self.occasion.round or self.digest
+
+    @property
+    def has_points(self) -> bool:
+        """Two such results are seldom equal by chance."""
+        return self.is_played and any(self.points.values())
 
     @property
     def facts(self) -> Facts:
@@ -79,7 +100,7 @@ class Result(NamedTuple):
     def unverified(self) -> bool:
         return self.status != "valid"
 
-    def remark(self, code: str, message: str) -> Json:
+    def remark(self, code: str, message: str) -> Remark:
         return {
             "file": self.file,
             "line": self.line,
@@ -114,30 +135,54 @@ def _is_settled(verdict: Verdict) -> bool:
     return "score-mismatch" in codes or not codes & {"total-mismatch", "result-mismatch"}
 
 
-def _fault(verdict: Verdict, names: list[str]) -> tuple[str, str] | None:
+def _is_forfeit(verdict: Verdict) -> bool:
+    """Whether a ruling gave the win before play did. 21-0 is how a walkover is written."""
+    if not (verdict.ended_by in (Action.WINS, Action.LOSES) and verdict.is_ruled):
+        return False
+    return not verdict.is_won_in_play or (not verdict.game.deals and 0 in verdict.totals)
+
+
+def why_invalid(verdict: Verdict) -> str:
+    error = errors_in(verdict.findings)[0]
+    said = _("invalid: {error}", error=error.message)
+    if error.line:
+        said = _("invalid at line {line}: {error}", line=error.line, error=error.message)
+    if verdict.ending:
+        return _(
+            "{invalid}; the ruling cannot settle it while the totals are in doubt", invalid=said
+        )
+    return said
+
+
+def _fault(verdict: Verdict, names: list[str]) -> Fault | None:
     if verdict.cut_short:  # judged in full, it might have another result
-        return "cut-short", say.cut_short()
+        said = _(
+            "it was not checked in full, since too many smudges or freely typed lines were sent at "
+            "once; casino standings checks them all"
+        )
+        return Fault("cut-short", said)
     if len(set(names)) < len(names):
-        return "invalid-game", say.one_player_twice()
+        return Fault("invalid-game", _("the roster makes two of its players one"))
     if refused := _refused_ruling(verdict):
-        return "invalid-game", say.refused_ruling(refused)
+        fields = {"ruling": quoted(refused.source.strip()), "why": refused.message}
+        return Fault("invalid-game", _("the ruling {ruling} is refused: {why}", **fields))
     if _is_settled(verdict):
         return None
     if verdict.status == "invalid":
-        error = errors_in(verdict.findings)[0]
-        return "invalid-game", say.invalid(error, is_ended=verdict.ending is not None)
-    if not verdict.is_decided:
-        return "unfinished-game", say.unfinished(verdict.totals_complete)
-    return None
+        return Fault("invalid-game", why_invalid(verdict))
+    if verdict.is_decided:
+        return None
+    said = _("the game is not finished") if verdict.totals_complete else _("a deal has no score")
+    return Fault("unfinished-game", said)
 
 
 def result_of(
-    verdict: Verdict, players: Players, listed: Container[str], source: int = 0
+    verdict: Verdict, registers: Sequence[Register], source: int = 0, evening: int | None = None
 ) -> Result:
-    """`listed` holds the `name_key` of each spelling on the roster."""
     game = verdict.game
     has_moves = any(deal.record.moves for deal in verdict.deals)
-    sides, names = sides_of(game, players, listed, has_moves)
+    people = people_in(game, registers, has_moves)
+    sides, names = [team_name(side) or None for side in people], list(chain(*people))
 
     def by_side(points: tuple[int, ...]) -> dict[str, int]:
         return {side: number for side, number in zip(sides, points, strict=False) if side}
@@ -151,7 +196,7 @@ def result_of(
         game.file,
         game.line,
         place_of(game),
-        match_title(game) or say.no_game(),
+        match_title(game) or _("no game"),
         game.tag("Event") or "",
         game.tag("Round") or "",
         verdict.rules.name if verdict.rules else "",
@@ -160,6 +205,7 @@ def result_of(
         named(verdict.leaders),
         verdict.status,
         verdict.ended_by is not None,
+        len(points) > 1 and not _is_forfeit(verdict),
         fault,
         by_side(verdict.claimed_totals) if verdict.claimed_totals else None,
         named(
@@ -173,6 +219,7 @@ def result_of(
         Deal(game.heading, ()).number,
         digest=_moves_of(verdict) if has_moves else _scores_of(verdict, sides, points),
         source=source,
+        evening=evening,
     )
     if word := next(filter(means_nobody, game.players), None):
         return _with_nobody(result, verdict, sides, word)
@@ -182,21 +229,33 @@ def result_of(
 def _with_nobody(result: Result, verdict: Verdict, sides: list[str | None], word: str) -> Result:
     """A game against BYE is won whatever its points are, unless a ruling says otherwise."""
     if result.has_moves:
-        return result._replace(bye_remark=say.bye_is_a_player(word))
+        return result._replace(
+            bye_remark=_(
+                "{word} is counted as a player, since moves are recorded; for a bye, leave the "
+                "moves out",
+                word=word,
+            )
+        )
     if sides and not any(sides):
-        return result._replace(fault=("invalid-game", say.nobody_plays()))
+        return result._replace(fault=Fault("invalid-game", _("it is a bye, but names no player")))
     is_unread = errors_in(verdict.game.findings) or not verdict.rules or _refused_ruling(verdict)
     if len(result.points) != 1 or is_unread or verdict.is_ruled:
         return result
     [(side, points)] = result.points.items()
     written = verdict.claimed_totals or verdict.totals
     has_scored = any(n for name, n in zip(sides, written, strict=False) if not name)
+    said = _(
+        "counted as a bye for {side}, though {word} has points; "
+        "if {word} is a player, write the full name",
+        word=word,
+        side=side,
+    )
     return result._replace(
         winner=side,
         leaders=frozenset([side]),
         status="unverified" if points and result.unverified else "valid",
         fault=None,
-        bye_remark=say.bye_with_points(word, side) if has_scored else None,
+        bye_remark=said if has_scored else None,
     )
 
 

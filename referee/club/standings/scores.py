@@ -6,15 +6,19 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from referee.messages.standings import bad_match_points
+from casino_notation.messages.language import _
 
 from .results import Result
+from .standings_json import Ended
 
 
 class MatchPoints(NamedTuple):
     won: Decimal = Decimal(2)
     drawn: Decimal = Decimal(1)
     lost: Decimal = Decimal(0)
+
+    def __str__(self) -> str:
+        return ",".join(f"{points.normalize():f}" for points in self)
 
 
 def read_match_points(text: str) -> MatchPoints:
@@ -23,11 +27,11 @@ def read_match_points(text: str) -> MatchPoints:
     if len(parts) != 3 or not all(
         re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,2})?", part) for part in parts
     ):
-        raise ValueError(bad_match_points())
+        raise ValueError(_("give the points for a win, a draw and a loss, as in 3,1,0 or 1,0.5,0"))
     return MatchPoints(*map(Decimal, parts))
 
 
-def outcome_of(result: Result, side: str) -> str:
+def outcome_of(result: Result, side: str) -> Ended:
     if side not in result.leaders:
         return "lost"
     return "drawn" if result.winner is None else "won"
@@ -40,12 +44,16 @@ def as_number(points: Decimal | Fraction | int) -> int | float:
 
 class Side:
     def __init__(self, name: str, games: list[Result], scale: MatchPoints) -> None:
-        self.name, self.games, self._scale = name, games, scale
+        self.name, self.games, self.scale = name, games, scale
         self.match_points = self.points_from(games)
         self.scored = sum(game.points[name] for game in games)
         self.against = sum(sum(game.points.values()) for game in games) - self.scored
+        self.opponents = {other for game in games for other in game.points} - {name}
 
     def points_from(self, games: Iterable[Result]) -> Fraction:
         """A game that all have lost gives nothing, even where a loss is worth a point."""
         played = (game for game in games if game.leaders)
-        return Fraction(sum(getattr(self._scale, outcome_of(game, self.name)) for game in played))
+        return Fraction(sum(getattr(self.scale, outcome_of(game, self.name)) for game in played))
+
+    def has_met(self, sides: Iterable["Side"]) -> bool:
+        return all(side is self or side.name in self.opponents for side in sides)

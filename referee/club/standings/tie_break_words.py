@@ -1,21 +1,8 @@
 """The tie-breaks in words, and how byes and forfeits count."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from casino_notation.messages.language import _, number, pgettext
-from casino_notation.messages.prose import listed, quoted
-
-
-def none_given(known: Iterable[str]) -> str:
-    return _("give one or more tie-breaks, parted by commas; they are {names}", names=listed(known))
-
-
-def unknown(name: str, known: Iterable[str]) -> str:
-    return _("{name} is no tie-break; they are {names}", name=quoted(name), names=listed(known))
-
-
-def given_twice(name: str) -> str:
-    return _("the tie-break {name} is given twice", name=name)
 
 
 def title_of(name: str) -> str:
@@ -29,18 +16,16 @@ def title_of(name: str) -> str:
 
 
 def decided(name: str, value: float) -> str:
-    said = number(value, "+") if name == "difference" and value else number(round(value, 2))
+    said = number(round(value, 2), "+" if name == "difference" and value else "")
     return _("{tie_break} {value}", tie_break=title_of(name), value=said)
-
-
-def still_level() -> str:
-    return _("still level")
 
 
 def _meaning(name: str) -> str:
     return {
-        "head-to-head": _("head-to-head (match points in games among the tied)"),
-        "difference": _("difference (For less Against)"),
+        "head-to-head": _(
+            "head-to-head (match points in games among the tied, if they have all met)"
+        ),
+        "difference": _("difference (own points less the opponents' average, in each game)"),
         "points": _("points scored"),
         "buchholz": _("Buchholz (the opponents' match points)"),
         "sonneborn-berger": _(
@@ -55,12 +40,16 @@ def how_it_counts(order: Sequence[str]) -> list[str]:
         _("Ties go by, in this order: {tie_breaks}.", tie_breaks=", ".join(map(_meaning, order))),
         _("A bye or a win by forfeit counts as a win, with the points as far as they were scored."),
     ]
+    if "difference" in order:
+        said.append(
+            _("In the difference, it counts as that side's average in the games it played.")
+        )
     if {"buchholz", "sonneborn-berger"}.intersection(order):
         said.append(
             _(
-                "In the tie-breaks, a forfeit is a game against that opponent, and a bye is a game "
-                "against someone with the player's own match points. At a table of three or four, "
-                "the opponents' average counts."
+                "In Buchholz and Sonneborn-Berger, a round that a side did not play is a game "
+                "against someone with its own match points, as in FIDE's rules. At a table of "
+                "three or four, the opponents' average counts."
             )
         )
     return said

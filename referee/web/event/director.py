@@ -10,6 +10,7 @@ from casino_notation.messages.language import _
 from referee.club.event import amending, attendance, founding, rounds, views
 from referee.club.event.boards import board_of
 from referee.club.event.codes import board_codes
+from referee.club.event.entrants import Entrants
 from referee.club.event.errors import NotNowError
 from referee.club.event.paper import link_to_board
 from referee.club.event.qr import qr_svg
@@ -60,6 +61,21 @@ def set_up() -> Response:
     except (ValueError, RecursionError):
         given = None
     return _view(founding.set_up(served().event, sent.get("roster", b""), _settings(given)))
+
+
+@routes.post("/names")
+def names_on_a_roster() -> Json:
+    """For the form to show, before anything is made."""
+    roster = next((part.data for part in parts() if part.field == "roster"), b"")
+    teams = "teams" in request.args
+    lines, remarks = founding.entries_in(roster, teams)
+    return {"names": list(Entrants(lines, teams).lines), "remarks": remarks}
+
+
+@routes.post("/remove")
+def remove_player() -> Response:
+    attendance.remove_side(served().event, json_body(name=_TEXT)["name"])
+    return _view()
 
 
 @routes.post("/settings")

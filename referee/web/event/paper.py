@@ -7,8 +7,9 @@ from referee.club.event import paper
 from referee.club.event.boards import board_of, boards_of
 from referee.club.event.errors import NotNowError
 from referee.club.event.settings import MOST_ROUNDS
-from referee.club.event.standings import standings_for_the_wall
-from referee.club.publish import Evening, published_files
+from referee.club.event.standings import as_an_evening, standings_for_the_wall
+from referee.club.publish.pages import published_files
+from referee.club.season.counting import season_of
 from referee.club.standings.report import report
 from referee.disputes.case import cases
 from referee.disputes.report import page_to_sign
@@ -54,8 +55,8 @@ def site() -> Response:
     verdicts = [board.record.verdict for board in boards if not board.fault or board.is_closed]
     if not verdicts:
         raise NotNowError(_("no game is over yet, so there is nothing to publish"))
-    scoring = settings.points, event.entrants.roster, settings.tie_breaks
-    files = published_files([Evening(settings.name or None, verdicts, *scoring)])
+    evening = as_an_evening(event, verdicts)._replace(name=settings.name or None)
+    files = published_files(season_of([evening]))
     response = Response(zipped(files), content_type="application/zip")
     response.headers["Content-Disposition"] = 'attachment; filename="site.zip"'
     return response

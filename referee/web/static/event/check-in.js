@@ -33,6 +33,11 @@ function askForName(name) {
   askFirst(_("Correct the name {name}", { name }), _("Save the name"), draw, ({ to }) => change("rename", { name, to: to.value }));
 }
 
+function askToRemove(name) {
+  const draw = () => make("p", _("The name is taken off the roster. For a player who has gone home, use Withdraw."));
+  askFirst(_("Remove {name}", { name }), _("Remove"), draw, () => change("remove", { name }));
+}
+
 function remarkOn(view, player) {
   const [presence, board] = [presenceOf(player), boardOf(view, player.name)];
   if (presence === "withdrawn") return board && !isOver(board) ? _("Withdrawn, but board {board} still needs a result or a ruling", board) : _("Withdrawn");
@@ -40,7 +45,7 @@ function remarkOn(view, player) {
 }
 
 function drawPlayer(view, player) {
-  const [{ name, seated }, presence, round] = [player, presenceOf(player), view.round + 1];
+  const [{ name, seated, removable }, presence, round] = [player, presenceOf(player), view.round + 1];
   const isGone = presence === "withdrawn";
   const onchange = ({ target }) => mark([name], target.checked ? "in" : "out", round);
   // A dialog that closes at the first tap of two must not hand the second to a tick.
@@ -54,6 +59,7 @@ function drawPlayer(view, player) {
       "div.choices",
       view.round > 0 && !view.closed && !seated && !isGone && button(_("Seat in round {round}", view), () => askToSeat(view, name), { "data-key": "seat" }),
       button(_("Correct the name"), () => askForName(name)),
+      removable && button(_("Remove"), () => askToRemove(name), { "data-key": "remove" }),
       actor(isGone ? _("Come back") : _("Withdraw"), () => act(() => mark([name], isGone ? "in" : "withdrawn", round)), "small"),
     ),
   );
@@ -75,7 +81,7 @@ function drawAdding(view) {
 
 export function drawPlayers(view) {
   const round = view.round + 1;
-  const shown = view.players.filter(({ name }) => matches(name, sought)).sort(byName);
+  const shown = view.players.filter(({ name }) => matches(name, sought)).sort(byName(view));
   const names = shown.filter((player) => presenceOf(player) !== "withdrawn").map(({ name }) => name);
   const count = view.players.filter((player) => presenceOf(player) === "in").length;
   const counted = _("{count} of {all} are checked in for round {round}.", { count, all: view.players.length, round });

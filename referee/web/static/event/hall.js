@@ -31,7 +31,7 @@ function drawRound(view) {
   const { tab, sought } = chosen;
   const round = boardsIn(view, chosen.round).length ? chosen.round : view.round;
   const boards = boardsIn(view, round);
-  const rows = tab === "tables" ? seatsIn(boards).filter(({ name }) => matches(name, sought)).map(seatRow) : boards.filter(({ sides }) => matches(sides.join(" "), sought)).map(resultRow);
+  const rows = tab === "tables" ? seatsIn(boards, view).filter(({ name }) => matches(name, sought)).map(seatRow) : boards.filter(({ sides }) => matches(sides.join(" "), sought)).map(resultRow);
   return [
     make("div.toolbar", searchField(_("Find your name"), sought, (text) => choose({ sought: text })), roundPicker(view, round, (number) => choose({ round: number }))),
     tab === "tables" && !view.closed && round === view.round && make("p", make("a", { href: "#record" }, _("Keep score with the code on your table's slip"))),

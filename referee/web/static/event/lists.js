@@ -5,9 +5,9 @@ import { _ } from "../shared/language.js";
 import { byName, sidesOf } from "./parts.js";
 
 /** A line for each player, so that both partners of a team find their own name. */
-export function seatsIn(boards) {
+export function seatsIn(boards, view) {
   const seats = boards.flatMap((board) => board.sides.flatMap((side) => side.split(" & ").map((name) => ({ name, side, board }))));
-  return seats.sort(byName);
+  return seats.sort(byName(view));
 }
 
 function company({ name, side, board }) {

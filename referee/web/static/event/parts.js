@@ -8,7 +8,11 @@ const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase
 /** Whether every word that is sought is in the text, whatever its case and accents. */
 export const matches = (text, sought) => plain(sought).split(/\s+/).every((word) => plain(text).includes(word));
 
-export const byName = (one, other) => one.name.localeCompare(other.name, [...navigator.languages], { numeric: true });
+/** The order of names in the event's own alphabet, whatever the browser's language is. */
+export function byName({ alphabet }) {
+  const { compare } = new Intl.Collator(alphabet, { numeric: true });
+  return (one, other) => compare(one.name, other.name);
+}
 
 export const boardsIn = (view, round) => view.rounds.find((each) => each.round === round)?.boards ?? [];
 

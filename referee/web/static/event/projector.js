@@ -42,7 +42,7 @@ export function leaveProjector() {
 function listsOf(view) {
   if (!view?.round) return [];
   const boards = boardsIn(view, view.round);
-  const [seats, { standings }] = [seatsIn(boards), view];
+  const [seats, { standings }] = [seatsIn(boards, view), view];
   const hasBegun = boards.some(({ state }) => !["waiting", "bye"].includes(state));
   const lists = [
     { name: "tables", title: _("Find your table"), count: seats.length, isDue: !boards.every(isOver), draw: (...span) => make(`ul.seating.${seats.length > FEW ? "many" : ""}`, seats.slice(...span).map(seatRow)) },

@@ -19,7 +19,7 @@ const tellPlaces = (view, names) => set({ said: [...names.map((name) => placeOf(
 export function askToSwap({ round }) {
   function draw(view) {
     const free = view.players.filter(({ name, now }) => (boardOf(view, name) ? !boardOf(view, name).begun : now !== "withdrawn"));
-    const choices = [["", _("Choose…")], ...free.sort(byName).map(({ name }) => [name, placeOf(view, name)])];
+    const choices = [["", _("Choose…")], ...free.sort(byName(view)).map(({ name }) => [name, placeOf(view, name)])];
     return [
       make("p", _("The two change places. One who has no place takes over the other's. Boards where play has begun are not listed.")),
       make("div.fields", labelled(pgettext("a player, to another seat", "Move"), menu("one", choices, { required: true }), "wide"), labelled(_("To the place of"), menu("other", choices, { required: true }), "wide")),
@@ -31,8 +31,8 @@ export function askToSwap({ round }) {
   });
 }
 
-export function askToDrawAgain({ round, players }) {
-  const listed = players.filter(({ now }) => now !== "withdrawn").sort(byName);
+export function askToDrawAgain({ round, players, alphabet }) {
+  const listed = players.filter(({ now }) => now !== "withdrawn").sort(byName({ alphabet }));
   const tick = ({ name, now }) => make("label.tick", make("input", { type: "checkbox", name: "here", value: name, checked: now === "in" }), name);
   const draw = () => [make("p", _("Those who are ticked are drawn anew. Every board gets a new code, so printed slips stop working.")), make("div.ticks", listed.map(tick))];
   askFirst(_("Draw round {round} again", { round }), _("Make a new draw"), draw, async (fields) => {

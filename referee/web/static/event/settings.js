@@ -6,7 +6,7 @@ import { button, fill, make, valuesIn } from "../shared/dom.js";
 import { _, ngettext, spoken } from "../shared/language.js";
 import { erase, read, write } from "../shared/store.js";
 import { act, change, holding, office, set, submitting } from "./office.js";
-import { forgetRoster, rosterFile } from "./roster-field.js";
+import { drawNames, forgetRoster, rosterFile } from "./roster-field.js";
 import { drawFields, houseRules, ruleValues, settingsIn, usualSettings, valuesOf } from "./settings-fields.js";
 
 export const settingsHost = make("div.narrow");
@@ -59,6 +59,7 @@ function drawForm({ settings, name }, rules) {
   function follow() {
     const values = valuesIn(form);
     const [count, isCounted] = [houseRules(values, rules).length, !settings && values.system === "round-robin"];
+    if (!settings) drawNames(form);
     form.querySelector(".house").textContent = houseRulesTitle(count);
     Object.assign(form.elements.rounds, { required: !isCounted, placeholder: isCounted ? _("as needed") : "" });
   }
@@ -80,6 +81,7 @@ export function drawSettings(view, isShown) {
   if (!source) fill(settingsHost, isShown && make("p.quiet", error ?? (isAway ? away() : _("Asking the server…"))));
   else if (source !== drawnFrom) fill(settingsHost, drawForm(view, rules));
   drawnFrom = source;
+  if (source && !view.settings) drawNames(settingsHost.querySelector("form"));
   settingsHost.querySelector(".held")?.toggleAttribute("disabled", own.isSending);
   settingsHost.querySelector("button.primary")?.setAttribute("aria-disabled", office.isBusy);
 }

@@ -60,16 +60,25 @@ function areNamesakes(old, file) {
   return old.drop < file.drop && stemOf(old) === stemOf(file) && (folders[0] === folders[1] || folders.includes(""));
 }
 
+const fit = (one, other) => !one || !other || one === other;
+
+/** Whether the games are an older file's, corrected. Without dates, other results are another evening's. */
+function corrects(old, games) {
+  const isSame = (was, now) =>
+    was.meeting === now.meeting && fit(was.event, now.event) && fit(was.day, now.day) && ((was.day && now.day) || old.length === 1 || fit(was.result, now.result));
+  return old.filter((was) => games.some((now) => isSame(was, now))).length * 2 >= old.length;
+}
+
 /**
  * Each file with what the referee found in it, and its `role`: "games", "roster", "replaced" or null.
- * A file replaces an older `namesake` if they have a game in common. Two tables may well hand in the same name.
+ * A file replaces an older `namesake` that it corrects. Two tables may well hand in the same name.
  */
 export function withRoles(files, found) {
   const all = files.map((file, at) => ({ file, ...found[at], role: found[at].kind === "games" ? "games" : null }));
   const records = all.filter(({ role }) => role);
   for (const [at, each] of records.entries()) {
     const older = records.slice(0, at).filter((old) => old.role === "games" && areNamesakes(old.file, each.file)).reverse();
-    const same = older.find((old) => !old.games.length || old.games.some((game) => each.games.includes(game)));
+    const same = older.find((old) => corrects(old.games, each.games));
     each.namesake = same ?? older[0];
     if (each.namesake && (each.file.replaces ?? Boolean(same))) each.namesake.role = "replaced";
   }

@@ -15,7 +15,12 @@ const settings = shelf("standings");
 const notes = { points: tabNote("points"), tieBreaks: tabNote("tieBreaks") };
 
 const inRole = (sorted, wanted) => sorted.filter(({ role }) => role === wanted).map(({ file }) => fileOf(file));
-const request = (route, sorted, query) => [`${route}?${new URLSearchParams(query)}`, formOf(inRole(sorted, "games"), inRole(sorted, "roster")[0])];
+
+function request(route, sorted, query) {
+  const form = formOf(inRole(sorted, "games"), inRole(sorted, "roster")[0]);
+  for (const { file, reason } of sorted.filter(({ mayBeGame }) => mayBeGame)) form.append("passed-over", new File([reason], file.name));
+  return [`${route}?${new URLSearchParams(query)}`, form];
+}
 
 async function sort(files) {
   const form = new FormData();

@@ -1,0 +1,51 @@
+"""The standings as JSON, as schemas/openapi.json describes them."""
+
+from typing import Literal, TypedDict
+
+Ended = Literal["won", "drawn", "lost"]
+
+
+class Remark(TypedDict):
+    file: str | None
+    line: int | None
+    code: str
+    message: str
+
+
+class GameOfARow(TypedDict):
+    round: str | None
+    outcome: Ended
+    points: int
+    opponents: dict[str, int]
+    unverified: bool
+    by_ruling: bool
+
+
+class Row(TypedDict):
+    rank: int
+    name: str
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    match_points: float
+    points_for: int
+    points_against: int
+    unverified: int
+    games: list[GameOfARow]
+    tie_breaks: dict[str, float]
+    decided_by: str | None
+    withdrawn: bool
+
+
+class Standings(TypedDict):
+    format: str
+    version: int
+    events: list[str]
+    rules: list[str]
+    points: dict[str, float]
+    games: int
+    standings: list[Row]
+    excluded: list[Remark]
+    warnings: list[Remark]
+    tie_breaks: list[str]
