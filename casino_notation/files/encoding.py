@@ -9,9 +9,9 @@ from itertools import chain
 from math import inf
 from typing import BinaryIO, NamedTuple
 
-from ..messages import files
+from ..messages.language import _
 from ..model import Game
-from ..model.findings import Severity, finding_of
+from ..model.findings import Objection
 
 _BLOCK = 1 << 16
 #: The likeliest first. With more to choose from, many a short Nordic file is misread.
@@ -37,11 +37,18 @@ class Encoding(NamedTuple):
         is_misread = self.name == "cp1252" and _UTF_8_MISREAD.search(text)
         return bool(is_misread) or (self.is_damaged and "\ufffd" in text)
 
-    def remark_on(self, text: str) -> str | None:
+    def objection_to(self, text: str) -> Objection | None:
         """What the user should know about a text that was read so."""
         if self._is_spoilt(text):
-            return files.damaged_text().words().message
-        return files.not_utf8().words().message if self.name == "cp1252" else None
+            said = _("some letters cannot be read: the file is damaged, or mixes two encodings")
+            hint = _(
+                "use the files that it was joined from, or correct the letters and save it as UTF-8"
+            )
+            return Objection(said, hint, code="encoding")
+        if self.name == "cp1252":
+            said = _("this file is not UTF-8, and was read as Windows-1252")
+            return Objection(said, _("check the names, and save it as UTF-8"), code="encoding")
+        return None
 
     def marked(self, game: Game) -> Game:
         """The game with an error if some of its letters are spoilt, or else any warning."""
@@ -52,14 +59,10 @@ class Encoding(NamedTuple):
         texts |= {game.line: game.row} if game.row else {}
         lines = [(line or 1, text) for line, text in texts.items() if not text.isascii()]
         spoilt = [(line, text) for line, text in lines if self._is_spoilt(text)]
-        if not (spoilt or (lines and self.name == "cp1252")):
+        line, text = min(spoilt or lines, default=(0, ""))
+        if not (text and (objection := self.objection_to(text))):
             return game
-        line, text = min(spoilt or lines)
-        severity: Severity = "error" if spoilt else "warning"
-        found = finding_of(
-            files.damaged_text() if spoilt else files.not_utf8(), severity, line=line
-        )
-        found = game.placed(replace(found, source=text, span=(0, len(text))))
+        found = game.placed(objection.finding(line, text, "error" if spoilt else "warning"))
         findings = sorted([found, *game.findings], key=lambda finding: finding.line or 0)
         return replace(game, findings=tuple(findings), sides=() if spoilt else game.sides)
 
@@ -112,4 +115,5 @@ def text_of(data: bytes) -> tuple[str, str | None]:
     """A whole file as text, and in words what the user should know about its encoding."""
     source = Source(io.BytesIO(data))
     text = "".join(source.blocks())
-    return text, source.encoding.remark_on(text)
+    objection = source.encoding.objection_to(text)
+    return text, objection.message if objection else None

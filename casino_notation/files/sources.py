@@ -11,7 +11,6 @@ from .. import limits
 from ..json.reader import json_texts, read_json
 from ..messages import files
 from ..model import Game
-from ..model.findings import finding_of
 from ..text.lines import SURROGATE, split_lines, with_lf
 from ..text.words import nordic_words
 from ..typed.reader import read_lines
@@ -56,7 +55,7 @@ def read_blocks(blocks: Iterator[str], file: str | None = None) -> Iterator[Game
     if is_json(first):
         yield from read_json(json_texts(blocks), file)
     elif other := other_format(first):
-        yield Game(findings=(finding_of(files.not_a_record(other), line=1),), file=file, line=1)
+        yield Game(findings=(files.NoRecord(other).finding(1),), file=file, line=1)
     elif separator := results_separator(first):
         yield from read_results(blocks, separator, file)
     else:

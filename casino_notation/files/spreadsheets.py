@@ -6,6 +6,7 @@ from itertools import chain
 
 from .. import limits
 from ..model import Game
+from ..model.findings import Objection
 from ..text.lines import split_lines
 from ..text.nordic import word
 from ..text.parser import visible
@@ -46,21 +47,19 @@ def read_workbook(data: bytes, file: str | None) -> Iterator[Game]:
     from ..messages.spreadsheets import other_spreadsheet
     from ..spreadsheets.reader import read_worksheets, refused
     from ..spreadsheets.workbook import worksheets_in
-    from ..spreadsheets.worksheet import SpreadsheetError
 
     if data.startswith(OLD_OFFICE):
         return iter([refused(other_spreadsheet(), file)])
     try:
         return read_worksheets(worksheets_in(data), file)
-    except SpreadsheetError as error:
-        return iter([refused(error.problem, file)])
+    except Objection as error:
+        return iter([refused(error, file)])
 
 
 def read_results(blocks: Iterator[str], separator: str, file: str | None) -> Iterator[Game]:
     """The games of a text that starts as a spreadsheet does."""
     from ..spreadsheets.delimited import text_worksheet
     from ..spreadsheets.reader import read_worksheets, refused
-    from ..spreadsheets.worksheet import SpreadsheetError
 
     text = ""
     while len(text) <= limits.TABLE_SIZE and (block := next(blocks, None)) is not None:
@@ -69,5 +68,5 @@ def read_results(blocks: Iterator[str], separator: str, file: str | None) -> Ite
         return read_lines(split_lines(chain([text], blocks), limits.LINE_LENGTH), file)
     try:
         return read_worksheets([text_worksheet(text, separator)], file)
-    except SpreadsheetError as error:
-        return iter([refused(error.problem, file)])
+    except Objection as error:
+        return iter([refused(error, file)])

@@ -6,10 +6,11 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from .. import limits
-from ..messages import record_json
-from ..messages.problems import Problem
-from ..model.findings import Finding, finding_of
+from ..messages.language import _, spoken
+from ..messages.prose import did_you_mean, listed, one_of, quoted
+from ..model.findings import Finding
 from ..shipped import shipped_text
+from ..version import FORMAT_VERSION
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -27,56 +28,81 @@ class JsonError(Exception):
         self.findings = findings
 
 
-def refusal(pointer: str, problem: Problem) -> JsonError:
-    return JsonError(finding_of(problem, pointer=pointer))
+def refusal(pointer: str, said: str, hint: str | None = None, code: str = "bad-json") -> JsonError:
+    return JsonError(Finding(code, said, hint=hint, pointer=pointer))
+
+
+def too_large() -> JsonError:
+    said = _("a JSON document may hold at most {limit} MiB", limit=limits.JSON_SIZE >> 20)
+    return refusal("", said, _("JSON Lines and the text notation have no such limit"), "limit")
+
+
+def _too_deep() -> JsonError:
+    said = _("JSON may nest at most {limit} levels deep", limit=limits.JSON_DEPTH)
+    return refusal("", said, code="limit")
 
 
 def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
         seen: set[str] = set()
-        for name, _ in pairs:
+        for name, _value in pairs:
             if name in seen:
-                raise refusal("", record_json.member_twice(name))
+                raise refusal("", _("an object has the member {member} twice", member=quoted(name)))
             seen.add(name)
     return members
 
 
 def _constant(name: str) -> None:
-    raise refusal("", record_json.not_a_number(name))
+    raise refusal("", _("{constant} is not a number in JSON", constant=name))
 
 
 def _integer(digits: str) -> int:
     if len(digits) > 2 * limits.DIGITS:
-        raise refusal("", record_json.number_too_long(len(digits)))
+        said = _(
+            "a number may have at most {limit} digits, and one has {digits:,}",
+            limit=limits.DIGITS,
+            digits=len(digits),
+        )
+        raise refusal("", said, code="limit")
     return int(digits)
 
 
 def load(text: str, first_line: int = 1) -> Any:
     """Parses JSON strictly: no NaN, and no member twice."""
     if len(text) > limits.JSON_SIZE:
-        raise refusal("", record_json.too_large())
+        raise too_large()
     # Each container costs far more in memory than in text. A real record has at most one for
     # every dozen characters.
     if text.count("{") + text.count("[") > limits.JSON_SIZE // 16:
         is_deep = text[:99].count("[") > limits.JSON_DEPTH
-        raise refusal("", record_json.too_deep() if is_deep else record_json.too_large())
+        raise _too_deep() if is_deep else too_large()
     try:
         return json.loads(
             text, object_pairs_hook=_members, parse_constant=_constant, parse_int=_integer
         )
     except json.JSONDecodeError as error:
-        reason, line = error.msg.removesuffix(" at"), error.lineno + first_line - 1
-        raise refusal("", record_json.not_json(reason, line, error.colno)) from None
+        fields = {"line": error.lineno + first_line - 1, "column": error.colno}
+        said = _("this is not JSON: look at line {line}, column {column}", **fields)
+        if spoken() == "en":  # Python's own parser speaks nothing else
+            reason = error.msg.removesuffix(" at")
+            said = _(
+                "this is not JSON: {reason} at line {line}, column {column}",
+                reason=reason,
+                **fields,
+            )
+        raise refusal("", said) from None
     except RecursionError:
-        raise refusal("", record_json.too_deep()) from None
+        raise _too_deep() from None
     except MemoryError:
-        raise refusal("", record_json.out_of_memory()) from None
+        raise refusal(
+            "", _("this JSON is too large for the memory at hand"), code="limit"
+        ) from None
 
 
 def check_depth(data: object) -> None:
     level = [data] if isinstance(data, _CONTAINERS) else []
-    for _ in range(limits.JSON_DEPTH):
+    for _depth in range(limits.JSON_DEPTH):
         # A caller's data may hold one container many times, or inside itself.
         distinct = dict(zip(map(id, level), level, strict=True)).values()
         level = [
@@ -87,7 +113,7 @@ def check_depth(data: object) -> None:
         ]
         if not level:
             return
-    raise refusal("", record_json.too_deep())
+    raise _too_deep()
 
 
 @cache
@@ -109,32 +135,56 @@ def validate(data: Any, definition: str, pointer: str) -> None:
         raise JsonError(*findings)
 
 
+def _brief(value: object) -> str:
+    if isinstance(value, dict | list):
+        return _("an object") if isinstance(value, dict) else _("a list")
+    if isinstance(value, str):
+        return quoted(value)
+    if isinstance(value, int) and abs(value) >= 10**40:
+        return _("a very long number")
+    return json.dumps(value, default=repr)[:40]
+
+
 def _finding(error: "ValidationError", pointer: str) -> Finding:
-    pointer += "".join(f"/{step}" for step in error.absolute_path)
-    return finding_of(_problem(error), pointer=pointer)
-
-
-def _problem(error: "ValidationError") -> Problem:
+    """The names of members and types are English in every language."""
     schema: Any = error.schema
     wanted: Any = error.validator_value
     value: Any = error.instance
-    path = list(error.absolute_path)
+    path, shown, hint = list(error.absolute_path), _brief(value), None
     match error.validator:
         case "additionalProperties":
-            known = tuple(schema["properties"])
-            unknown = next(name for name in value if name not in known)
-            return record_json.unknown_member(str(unknown), known)
+            unknown = str(next(name for name in value if name not in schema["properties"]))
+            said = _("{member} is not a known member", member=quoted(unknown))
+            hint = did_you_mean(unknown, schema["properties"])
         case "required":
-            return record_json.missing_members(tuple(name for name in wanted if name not in value))
+            missing = (quoted(name) for name in wanted if name not in value)
+            said = _("a member is missing: {members}", members=listed(missing))
         case _ if path[-1:] == ["version"]:
-            return record_json.unknown_version(value)
+            said = _(
+                "this record is in version {version}, and this program reads {known}",
+                version=shown,
+                known=FORMAT_VERSION,
+            )
         case "enum":
-            return record_json.not_a_choice(value, tuple(wanted))
+            said = _("{value} is not one of {choices}", value=shown, choices=one_of(wanted))
+            hint = did_you_mean(value if isinstance(value, str) else shown, wanted)
         case "type":
-            types = (wanted,) if isinstance(wanted, str) else tuple(wanted)
-            return record_json.wrong_type(value, types)
+            types = one_of([wanted] if isinstance(wanted, str) else wanted)
+            said = _(
+                "{value} does not fit here: this must be of type {types}", value=shown, types=types
+            )
         case "pattern" if "groups" in path:
-            return record_json.not_a_card_or_build(value)
+            said = _("{value} is not a card such as 10D, or a build such as [9]", value=shown)
         case "pattern":
-            return record_json.not_a_card(value)
-    return record_json.does_not_fit(value, str(error.validator), wanted)
+            said = _(
+                "{value} is not a card in English letters, rank first, such as 10D", value=shown
+            )
+        case keyword:
+            said = _(
+                "{value} does not fit here: the schema asks for {keyword} {wanted}",
+                value=shown,
+                keyword=keyword,
+                wanted=_brief(wanted),
+            )
+    pointer += "".join(f"/{step}" for step in path)
+    return Finding("bad-json", said, hint=hint, pointer=pointer)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from ..messages import record_json
+from ..messages.language import _
+from ..messages.prose import listed, quoted
 from ..model import (
     COMMENT,
     Action,
@@ -57,7 +58,7 @@ def statement_of(entry: Json, pointer: str, seat_of: Callable[[str], int]) -> St
             return Cards(kind, cards)
         case "standing-build":
             if any(isinstance(item, Stack) for group in groups for item in group):
-                raise refusal(f"{pointer}/groups", record_json.build_in_standing_build())
+                raise refusal(f"{pointer}/groups", _("a standing build lists its own cards"))
             return StandingBuild(value, tuple(tuple(map(card_named, g)) for g in entry["groups"]))
         case "pile":
             counts = (integer_in(entry, f"{what}_count") for what in ("card", "spade", "sweep"))
@@ -83,11 +84,13 @@ def statement_of(entry: Json, pointer: str, seat_of: Callable[[str], int]) -> St
 def _points(kind: str, entry: Json, pointer: str, seat_of: Callable[[str], int]) -> Points:
     points, players = tuple(map(int, entry["points"])), entry.get("players", ())
     if players and len(players) != len(points):
-        raise refusal(f"{pointer}/players", record_json.players_do_not_match_points())
+        raise refusal(
+            f"{pointer}/players", _("players must name one player for each of the points")
+        )
     if not players and min(points, default=0) < 0:
-        raise refusal(f"{pointer}/points", record_json.negative_without_players())
+        raise refusal(f"{pointer}/points", _("negative points need a players member beside them"))
     if not points and kind != "result":
-        raise refusal(f"{pointer}/points", record_json.no_points(kind))
+        raise refusal(f"{pointer}/points", _("a {type} needs points", type=kind))
     return Points(kind, points, tuple(map(seat_of, players)))
 
 
@@ -112,12 +115,14 @@ def _check_members(entry: Json, pointer: str) -> None:
         allowed |= {*own, *["players"] * (action is Action.SCORE)}
         needed = ("player",) * action.has_label + own * (action is not Action.STANDS)
         if any(entry.get(member) is None for member in needed):
-            raise refusal(pointer, record_json.ruling_needs(action, needed))
+            said = _("a {action} ruling needs {members}", action=action, members=listed(needed))
+            raise refusal(pointer, said)
         if "player" not in needed:
             allowed.remove("player")
     for member in sorted(allowed & ({"groups"} if "card" in allowed else {"groups", "player"})):
         if not entry.get(member):
-            raise refusal(f"{pointer}/{member}", record_json.entry_needs(kind, member))
+            said = _("this {type} entry needs its {member}", type=kind, member=member)
+            raise refusal(f"{pointer}/{member}", said)
     free_text = entry.get("reason") or entry.get("text")
     if kind == "note" or free_text:
         allowed.remove("comment")
@@ -125,7 +130,15 @@ def _check_members(entry: Json, pointer: str) -> None:
         if member not in allowed and value is not None and value is not False and value != []:
             at = f"{pointer}/{member}"
             if kind == "ruling":
-                raise refusal(at, record_json.ruling_cannot_have(entry["action"], member))
-            raise refusal(at, record_json.entry_cannot_have(kind, member))
+                said = _(
+                    "this {action} ruling entry cannot have {member}",
+                    action=entry["action"],
+                    member=quoted(member),
+                )
+                raise refusal(at, said)
+            raise refusal(
+                at, _("this {type} entry cannot have {member}", type=kind, member=quoted(member))
+            )
     if free_text and trimmed(free_text) != free_text:
-        raise refusal(pointer, record_json.space_at_an_end(free_text))
+        said = _("the space at an end of {text} could not be read back", text=quoted(free_text))
+        raise refusal(pointer, said)

@@ -7,11 +7,12 @@ from itertools import chain
 from typing import Any
 
 from .. import limits
-from ..messages import files, record_json
+from ..messages import files
+from ..messages.language import _
 from ..model import Game
 from ..text.lines import split_lines
 from ..typed.reader import read_lines
-from .check import JsonError, check_depth, load, refusal, validate
+from .check import JsonError, check_depth, load, refusal, too_large, validate
 
 
 def _refused(error: JsonError, file: str | None, line: int | None = None) -> Game:
@@ -36,7 +37,7 @@ def _game(data: Any, pointer: str, file: str | None, line: int | None) -> Game:
 
     try:
         if _count_lines(data) > limits.GAME_LINES:
-            raise refusal(pointer, files.too_many_lines())
+            raise refusal(pointer, files.too_many_lines().message, code="limit")
         data = checked(data, pointer)
         spelling = Spelling(data, pointer)
         [game] = read_lines([spelling.lines], file)
@@ -64,7 +65,7 @@ def _games(data: Any, file: str | None = None, line: int | None = None) -> Itera
             games = data["games"]
             validate({**data, "games": [] if isinstance(games, list) else games}, "document", "")
             if not games:
-                raise refusal("/games", record_json.no_games())
+                raise refusal("/games", _("there is no game here"), code="no-game")
     except JsonError as error:
         yield _refused(error, file, line)
         return
@@ -87,7 +88,7 @@ def _parsed(lines: Iterable[str], file: str | None, line: int | None) -> Iterato
         for text in lines:
             size += len(text.encode("utf-8", "replace")) + 1
             if size > limits.JSON_SIZE + 1:
-                raise refusal("", record_json.too_large())
+                raise too_large()
             kept.append(text)
         data = load("\n".join(kept).lstrip("\ufeff"), line or 1)
     except JsonError as error:

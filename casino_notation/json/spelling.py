@@ -4,13 +4,14 @@ import re
 from unicodedata import normalize
 
 from .. import limits
-from ..messages import record_json
+from ..messages.language import _
+from ..messages.prose import listed, quoted
 from ..model import COMMENT, Entry, Heading, Tag
 from ..model.cards import ALPHABETS, ENGLISH, card_named, spell
-from ..model.findings import LineError
+from ..model.findings import Objection
 from ..text.header import SETUP_TAGS
 from ..text.lines import SURROGATE
-from ..text.names import labels_for, name_key, quote, tidy
+from ..text.names import in_double_quotes, labels_for, name_key, quote, tidy
 from ..text.parser import english_keyword_of
 from ..text.sayings import own_tag_in, read_line
 from ..text.words import in_english
@@ -42,7 +43,7 @@ class Spelling:
         for index, deal in enumerate(game.get("deals", ())):
             at = f"{pointer}/deals/{index}"
             if deal.get("position") and deal.get("number") is not None:
-                raise refusal(f"{at}/number", record_json.numbered_position())
+                raise refusal(f"{at}/number", _("a position has no number"))
             kind = "position" if deal.get("position") else "deal"
             self._add(Entry(Heading(kind, integer_in(deal, "number"))), deal, at)
             self._entries(deal, "entries", at)
@@ -53,7 +54,9 @@ class Spelling:
         language = language_for(entry, self._players or self._given, self.language)
         text = entry_text(entry._replace(comment=comment), self._labels, self.alphabet, language)
         if re.search("[\r\n]", text) or SURROGATE.search(text) or joint_in(text):
-            raise refusal(pointer, record_json.unwritable_character())
+            raise refusal(
+                pointer, _("a line break or half a surrogate pair cannot be written in a record")
+            )
         self.lines.append(text)
         self.pointers[len(self.lines)] = pointer
         return text
@@ -67,15 +70,23 @@ class Spelling:
         given = self._given
         for index, name in enumerate(given):
             if not name_key(name) or tidy(name) != _composed(name):
-                raise refusal(f"{pointer}/players/{index}", record_json.unwritable_name(name))
-        if given and not any(name_key(tag["name"]) == "players" for tag, _ in tags):
+                said = _("the name {name} could not be read back from a record", name=quoted(name))
+                hint = _("a name has single plain spaces inside it, and none at its ends")
+                raise refusal(f"{pointer}/players/{index}", said, hint)
+        if given and not any(name_key(tag["name"]) == "players" for tag, _at in tags):
             tag = {"name": "Players", "value": ", ".join(map(quote, given))}
             tags.insert(0, (tag, f"{pointer}/players"))
         for tag, at in tags:
             self._comments(tag, at)
             self._tag(tag, at)
         if given and self._players and self._players != tuple(map(tidy, given)):
-            raise refusal(f"{pointer}/players", record_json.players_differ(given, self._players))
+            said = _(
+                "players lists {names}, but the {tag} tag {other_names}",
+                names=listed(given),
+                tag="Players",
+                other_names=listed(self._players),
+            )
+            raise refusal(f"{pointer}/players", said)
         if all(map(name_key, self._players)):
             self._labels = list(labels_for(self._players))
             self._label_of |= {name: self._labels[self._seat(name)] for name in self._players}
@@ -88,14 +99,20 @@ class Spelling:
         if key not in SETUP_TAGS:
             english = entry_text(Entry(Tag(name, value), comment=tag.get("comment")), (), ENGLISH)
             if not _reads_back(english, Tag(_composed(name), value)):
-                raise refusal(pointer, record_json.unwritable_tag(name))
+                said = _("the tag {name} could not be read back from a record", name=quoted(name))
+                hint = _(
+                    "its name is no keyword, its value has no space at its ends, and no comment"
+                )
+                raise refusal(pointer, said, hint)
             return
         try:
             line = read_line(ENGLISH, f"{name}: {value}")
-        except LineError:
+        except Objection:
             return  # the reader reports it
         if line.comment is not None:
-            raise refusal(f"{pointer}/value", record_json.would_start_a_comment(value))
+            raise refusal(
+                f"{pointer}/value", _("the # in {value} would start a comment", value=quoted(value))
+            )
         if key == "players" and not self._players:
             self._players = line.labels[:5]
         elif key == "cards" and in_english("settings", value) in ALPHABETS:
@@ -124,7 +141,7 @@ class Spelling:
         """A whole name stands for its seat. Anything else is left to the reader as a label."""
         if _composed(name) in self._players and len(self._labels) >= len(self._players):
             return self._players.index(_composed(name))
-        self._labels.append('"' + name.replace('"', '""') + '"')
+        self._labels.append(in_double_quotes(name))
         return len(self._labels) - 1
 
 
@@ -138,7 +155,7 @@ def _reads_back(text: str, tag: Tag) -> bool:
         return bool(own and own.statement == tag)
     try:
         read = read_line(ENGLISH, text).statement
-    except LineError:
+    except Objection:
         return False
     return isinstance(read, Tag) and (name_key(read.name), read.value) == (
         name_key(tag.name),

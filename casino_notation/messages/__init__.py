@@ -1,1 +1,1 @@
-"""Every sentence that the reader says, and the means for the referee to say its own."""
+"""The way through gettext, and the sentences that the reader's parts share."""

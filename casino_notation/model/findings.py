@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
-from ..messages.files import with_place
-from ..messages.problems import Problem
+from ..messages.language import _
 
 Severity = Literal["error", "warning", "note"]
 
@@ -36,6 +35,14 @@ class Finding:
     cards: tuple[str, ...] = field(default=(), kw_only=True)
 
 
+def with_place(finding: Finding) -> str:
+    if finding.line:
+        return _("line {line}: {message}", line=finding.line, message=finding.message)
+    if finding.pointer:
+        return f"{finding.pointer}: {finding.message}"
+    return _("the record: {message}", message=finding.message)
+
+
 class UnreadableError(ValueError):
     """Raised for a game that cannot be written, because part of it could not be read."""
 
@@ -44,38 +51,45 @@ class UnreadableError(ValueError):
         super().__init__(self.findings)
 
     def __str__(self) -> str:
-        first = self.findings[0]
-        return with_place(first.message, first.line, first.pointer)
+        return with_place(self.findings[0])
 
 
-class LineError(Exception):
-    """A line cannot be read. The reader turns this into a finding and goes on."""
+class Objection(Exception):
+    """What the reader has against a line, a row or a file. It becomes a finding at its place."""
 
-    def __init__(self, problem: Problem, span: tuple[int, int] | None = None) -> None:
-        super().__init__(problem)
-        self.problem, self.span = problem, span
+    def __init__(
+        self,
+        message: str,
+        hint: str | None = None,
+        details: tuple[str, ...] = (),
+        code: str = "syntax",
+    ) -> None:
+        super().__init__(message)
+        self.message, self.hint, self.details, self.code = message, hint, details, code
+        self.span: tuple[int, int] | None = None
+
+    def at(self, span: tuple[int, int] | None) -> Self:
+        """Says which part of the line to underline. Otherwise it is all of it."""
+        self.span = span
+        return self
+
+    def finding(self, line: int | None, source: str = "", severity: Severity = "error") -> Finding:
+        span = self.span or (0, len(source))
+        return Finding(
+            self.code,
+            self.message,
+            severity=severity,
+            hint=self.hint,
+            line=line,
+            column=None if line is None else span[0] + 1,
+            source=source,
+            span=span,
+            details=self.details,
+        )
 
 
-def finding_of(
-    problem: Problem,
-    severity: Severity = "error",
-    *,
-    line: int | None = None,
-    pointer: str | None = None,
-) -> Finding:
-    """Words a problem that has no text to underline: it is about a whole file, or about JSON."""
-    message, hint, details = problem.words()
-    column = None if line is None else 1
-    return Finding(
-        problem.code,
-        message,
-        severity=severity,
-        hint=hint,
-        line=line,
-        column=column,
-        pointer=pointer,
-        details=details,
-    )
+class NoSuchCard(Objection):
+    """The game's alphabet lacks a card that the grammar takes."""
 
 
 def errors_in(findings: Iterable[Finding]) -> list[Finding]:

@@ -8,7 +8,9 @@ from itertools import islice
 from .. import limits
 from ..messages import files
 from ..messages import spreadsheets as say
-from .worksheet import Cell, Row, SpreadsheetError, Worksheet, cell_text
+from ..messages.language import _
+from ..model.findings import Objection
+from .worksheet import Cell, Row, Worksheet, cell_text
 
 _SEPARATORS = ";\t,|"
 #: The ways in which a cell is kept from being taken for a formula, a number or a date.
@@ -47,7 +49,8 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
             try:
                 cells, taken = _parted(lines[index : index + _LINES_IN_A_ROW], separator)
             except csv.Error:
-                yield Row(number, (), line, say.open_quote())
+                said = _("a double quote in this row is not closed")
+                yield Row(number, (), line, Objection(said))
             else:
                 if (row := Row(number, tuple(map(_cell, cells)), line)).filled:
                     yield row
@@ -74,8 +77,8 @@ def separator_of(start: str, is_heading: Callable[[Row], object]) -> str | None:
 
 def text_worksheet(text: str, separator: str) -> Worksheet:
     if len(text) > limits.TABLE_SIZE:
-        raise SpreadsheetError(say.too_large())
+        raise say.too_large()
     rows = list(islice(_rows(text.split("\n"), separator), limits.TABLE_ROWS + 1))
     if len(rows) > limits.TABLE_ROWS:
-        raise SpreadsheetError(say.too_many_rows())
+        raise say.too_many_rows()
     return Worksheet(rows)

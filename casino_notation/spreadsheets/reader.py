@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .. import limits
-from ..messages import spreadsheets as say
-from ..messages.problems import Problem
+from ..messages.files import headings
+from ..messages.language import _
+from ..messages.prose import quoted
 from ..model import Entry, Game
-from ..model.findings import Finding, Severity, finding_of
+from ..model.findings import Finding, Objection
 from ..text.names import name_key
 from ..typed.reader import read_lines
 from .headings import Layout, is_cross_table, layout_of
 from .spelling import TAGS, RowRecord
 from .words import COLUMNS, SUMS
-from .worksheet import Row, SpreadsheetError, Worksheet
+from .worksheet import Row, Worksheet
 
 #: A result, or cells that are parted in another way than the headings are.
 _GAME_IN_ONE_CELL = re.compile(
@@ -26,8 +27,8 @@ def has_results(sheet: Worksheet) -> bool:
     return not sheet.is_hidden and any(map(layout_of, sheet.rows[: limits.TITLE_ROWS]))
 
 
-def refused(problem: Problem, file: str | None) -> Game:
-    return Game(findings=(finding_of(problem, line=1),), file=file, line=1, row="")
+def refused(objection: Objection, file: str | None) -> Game:
+    return Game(findings=(objection.finding(1),), file=file, line=1, row="")
 
 
 def read_worksheets(sheets: list[Worksheet], file: str | None) -> Iterator[Game]:
@@ -39,18 +40,43 @@ def read_worksheets(sheets: list[Worksheet], file: str | None) -> Iterator[Game]
         place = f"{file or ''}[{sheet.name}]" if len(read) > 1 else file
         games += _WorksheetReader(sheet, place).games()
     if not games:
-        is_crossed = any(is_cross_table(sheet.rows) for sheet in sheets)
-        unread = say.cross_table() if is_crossed else say.no_headings()
-        yield refused(say.no_rows() if read else unread, file)
+        yield refused(Objection(_why_no_games(sheets), code="no-game"), file)
         return
     known = {name_key(name) for game in games for name in game.players}
     for sheet in (sheet for sheet in sheets if not has_results(sheet)):
-        if not sheet.is_hidden and any(_looks_like_a_game(row, known) for row in sheet.rows):
-            games.append(refused(say.worksheet_without_headings(sheet.name), file))
+        name = quoted(sheet.name)
+        if sheet.is_hidden:
+            said = _("the sheet {sheet} is hidden, and was passed over", sheet=name)
+        elif any(_looks_like_a_game(row, known) for row in sheet.rows):
+            said = _(
+                "the sheet {sheet} seems to hold games, but has no row of headings such as "
+                '"{headings}"',
+                sheet=name,
+                headings=headings(),
+            )
+            games.append(refused(Objection(said), file))
+            continue
         else:
-            passed = finding_of(say.worksheet_passed_over(sheet.name, sheet.is_hidden), "warning")
-            games[0] = _with(games[0], [passed])
+            said = _(
+                "the sheet {sheet} has no headings for results, and was passed over", sheet=name
+            )
+        games[0] = _with(games[0], [Finding("stray-text", said, severity="warning")])
     yield from games
+
+
+def _why_no_games(sheets: list[Worksheet]) -> str:
+    if any(map(has_results, sheets)):
+        return _("there is no game here: the table has headings, but no results under them")
+    if any(is_cross_table(sheet.rows) for sheet in sheets):
+        return _(
+            "this is a cross-table, with the players both down and across; only a table with a "
+            'row for each game can be read, under headings such as "{headings}"',
+            headings=headings(),
+        )
+    return _(
+        'there is no game here: no sheet has a row of headings such as "{headings}"',
+        headings=headings(),
+    )
 
 
 def _looks_like_a_game(row: Row, players: set[str]) -> bool:
@@ -62,9 +88,8 @@ def _with(game: Game, findings: list[Finding]) -> Game:
     return replace(game, findings=(*game.findings, *findings)) if findings else game
 
 
-def _finding(row: Row, problem: Problem, severity: Severity = "error") -> Finding:
-    found = finding_of(problem, severity, line=row.number)
-    return replace(found, source=row.source, span=(0, len(row.source)))
+def _warning(row: Row, objection: Objection) -> Finding:
+    return objection.finding(row.number, row.source, "warning")
 
 
 def _tag_in(text: str) -> dict[str, str]:
@@ -79,16 +104,45 @@ def _tag_in(text: str) -> dict[str, str]:
     return {"Round": found["number"]} if found and is_round else {}
 
 
-def _layout_fault(layout: Layout) -> Problem | None:
+def _winner_of_what(heading: str) -> Objection:
+    # Translators: the word in quotes must be one that spreadsheets/words.py has.
+    said = _(
+        "the column {heading} is not read; if it names the winner of the game, call it "
+        '"Winner", and otherwise give it a heading without that word',
+        heading=quoted(heading),
+    )
+    return Objection(said)
+
+
+def _layout_fault(layout: Layout) -> Objection | None:
     if layout.repeated:
-        return say.heading_twice(layout.repeated)
+        heading = quoted(layout.repeated)
+        said = _(
+            "the column {heading} says the same as another; rename one of them", heading=heading
+        )
+        return Objection(said)
     if layout.other_winner and len(layout.points) < 2 and "winner" not in layout.columns:
-        return say.winner_of_what(layout.other_winner)
+        return _winner_of_what(layout.other_winner)
     if "deal" in layout.columns:
-        return say.rows_of_deals()
+        said = _(
+            "this table has a row for each deal; only a table with a row for each game can be read"
+        )
+        return Objection(said, code="no-game")
     if not layout.points and "points" in layout.columns:
-        return say.whose_columns()
-    return None if layout.points or "winner" in layout.columns else say.no_result_column()
+        said = _(
+            "the headings do not say whose points are whose; give each player a column, as in "
+            '"{headings}", and write a team in one cell, as in "Anna & Carl"',
+            headings=headings(),
+        )
+        return Objection(said)
+    if not layout.points and "winner" not in layout.columns:
+        # Translators: the words in quotes must be ones that spreadsheets/words.py has.
+        said = _(
+            'no column holds the results; add the headings "Points 1" and "Points 2", or '
+            '"Result", or "Winner"'
+        )
+        return Objection(said)
+    return None
 
 
 class _WorksheetReader:
@@ -116,9 +170,7 @@ class _WorksheetReader:
             self._layout = layout
             fault = _layout_fault(layout)
             if layout.other_winner and not fault:
-                self._remarks.append(
-                    _finding(row, say.winner_of_what(layout.other_winner), "warning")
-                )
+                self._remarks.append(_warning(row, _winner_of_what(layout.other_winner)))
             return self._bad(row, fault) if fault else None
         filled = row.filled
         is_labelled = len(filled) == 2 and (self._layout is None or filled[0].endswith(":"))
@@ -127,14 +179,17 @@ class _WorksheetReader:
             self._tags |= tag
             return None
         if self._layout is None:
-            is_game = len(filled) > 2 and re.search(
-                r"\|[0-9]+[-|][0-9]+\|", f"|{'|'.join(filled)}|"
+            if len(filled) < 3 or not re.search(r"\|[0-9]+[-|][0-9]+\|", f"|{'|'.join(filled)}|"):
+                return None
+            said = _(
+                "this row seems to hold a game, but stands above the headings; move it below them"
             )
-            return self._bad(row, say.above_the_headings()) if is_game else None
+            return self._bad(row, Objection(said))
         if _layout_fault(self._layout):
             return None
         if not row.fault and self._holds_no_game(row, self._layout):
-            self._remarks.append(_finding(row, say.row_passed_over(), "warning"))
+            said = _("this row holds no game, and was passed over")
+            self._remarks.append(_warning(row, Objection(said, code="stray-text")))
             return None
         return self._game(row, self._layout)
 
@@ -161,8 +216,8 @@ class _WorksheetReader:
         words = [text for text in row.filled if not text[0].isdigit()]
         return not (names or words[1:] or any(row.cell(column).text for column in said))
 
-    def _bad(self, row: Row, problem: Problem, players: tuple[str, ...] = ()) -> Game:
-        findings = (_finding(row, problem),)
+    def _bad(self, row: Row, objection: Objection, players: tuple[str, ...] = ()) -> Game:
+        findings = (objection.finding(row.number, row.source),)
         return Game(
             players=players, findings=findings, file=self._file, line=row.number, row=row.source
         )
@@ -184,8 +239,8 @@ class _WorksheetReader:
         record = RowRecord(row, layout, self._day_sent(row, layout) | self._tags)
         try:
             lines = record.lines()
-        except SpreadsheetError as error:
-            return self._bad(row, error.problem, record.players[:4])
+        except Objection as error:
+            return self._bad(row, error, record.players[:4])
         [game] = read_lines([lines], self._file)
 
         def at_the_row(entry: Entry) -> Entry:
@@ -200,5 +255,5 @@ class _WorksheetReader:
             opening=tuple(map(at_the_row, game.opening)),
         )
         found = [game.placed(replace(finding, line=row.number)) for finding in game.findings]
-        found += [_finding(row, problem, "warning") for problem in record.warnings]
+        found += [_warning(row, objection) for objection in record.warnings]
         return replace(game, findings=tuple(found))

@@ -4,10 +4,13 @@ import re
 from typing import NamedTuple
 
 from ..messages import spreadsheets as say
+from ..messages.language import _
+from ..messages.prose import quoted
+from ..model.findings import Objection
 from ..text.parser import terminal
 from .headings import Layout
 from .words import ENDINGS
-from .worksheet import Cell, Row, SpreadsheetError
+from .worksheet import Cell, Row
 
 _WHOLE = re.compile(r"([-+]?[0-9]{1,9})(?:[.,]0+)?")
 _MONTH = (
@@ -35,9 +38,11 @@ def is_date(cell: Cell) -> bool:
 
 def _text(cell: Cell) -> str:
     if cell.kind == "merged":
-        raise SpreadsheetError(say.merged_points())
+        raise Objection(
+            _("the points are in a cell that is merged with the row above; give each game one row")
+        )
     if is_date(cell):
-        raise SpreadsheetError(say.made_a_date(cell.text))
+        raise say.made_a_date(cell.text)
     return terminal("DASH").sub("-", cell.text)
 
 
@@ -62,19 +67,28 @@ def _from_columns(row: Row, layout: Layout) -> Score:
         text, name = _text(row.cell(column)), row.cell(names[0]).text
         if number := _WHOLE.fullmatch(text):
             if len(number[1]) == 5:  # a date, shown as its count of days
-                raise SpreadsheetError(say.made_a_date(text))
+                raise say.made_a_date(text)
             if name.strip("-–—"):
                 points.append(int(number[1]))
             elif int(number[1]):
-                raise SpreadsheetError(say.points_without_name(text))
+                raise Objection(
+                    _("this row has {text} points for a player who is not named", text=text)
+                )
         elif word := ENDINGS.meaning(text):
             ending = word
         elif text.strip("-"):
-            raise SpreadsheetError(say.not_points(text, layout.headings.cell(column).text))
+            said = _(
+                "{text} under {heading} is not a whole number of points",
+                heading=quoted(layout.headings.cell(column).text),
+                text=quoted(text),
+            )
+            raise Objection(said)
         elif name.strip("-–—") and not ENDINGS.meaning(name):
             missing = name
     if points and missing and not ending:
-        raise SpreadsheetError(say.no_points_for(missing))
+        raise Objection(
+            _("the points of {name} are missing; write 0 for none", name=quoted(missing))
+        )
     return Score(tuple(points), ending)
 
 
@@ -84,11 +98,15 @@ def _from_result(text: str, sides: int) -> Score:
     if re.fullmatch(r"(½|0[.,]5) ?[-:] ?(½|0[.,]5)", text):
         return Score(ending="draw")
     if _DATE_OR_TIME.fullmatch(text):
-        raise SpreadsheetError(say.made_a_date(text))
+        raise say.made_a_date(text)
     numbers, ending = text, None
     if (both := _WITH_A_WORD.fullmatch(text)) and (ending := ENDINGS.meaning(both[2])):
         numbers = both[1]
     parts = re.split(r" ?[-:] ?|, ", numbers.strip(" ,"))
     if not all(re.fullmatch("[0-9]{1,9}", part) for part in parts) or len(parts) < min(sides, 2):
-        raise SpreadsheetError(say.not_a_result(text))
+        said = _(
+            "{text} is not a result; write the points in the order of the players, as in 21-14",
+            text=quoted(text),
+        )
+        raise Objection(said)
     return Score(tuple(map(int, parts)), ending)

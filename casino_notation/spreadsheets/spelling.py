@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 
 from ..messages import spreadsheets as say
-from ..messages.problems import Problem
-from ..text.names import name_key, partners_in, seating_of
+from ..messages.language import _
+from ..messages.prose import quoted
+from ..model.findings import Objection
+from ..text.names import in_double_quotes, name_key, partners_in, seating_of
 from ..text.nordic import word
 from ..text.words import in_english
 from .headings import Layout, side_meant
 from .scores import Score, is_date, score_in
 from .words import ENDINGS
-from .worksheet import Row, SpreadsheetError, is_error
+from .worksheet import Row, is_error
 
 TAGS = ("Event", "Site", "Date", "Round", "Board", "Rules", "Note")
 _AGAINST = re.compile(r" (?:[-–—]|vs?\.?|mot|mod) ", re.I)
@@ -20,7 +22,7 @@ _Side = tuple[str, ...]
 
 
 class RowRecord:
-    """One row. Its methods raise `SpreadsheetError` where the row has no one clear meaning."""
+    """One row. Its methods raise `Objection` where the row has no one clear meaning."""
 
     def __init__(self, row: Row, layout: Layout, tags: dict[str, str]) -> None:
         """`tags` are those that the rows above give to every game below them."""
@@ -32,7 +34,7 @@ class RowRecord:
         pairs = [tuple(partners_in(name)) for name in playing]
         are_teams = len(pairs) <= 2 and all(len(pair) == 2 for pair in pairs)
         self.sides: list[_Side] = pairs if are_teams else [(name,) for name in playing]
-        self.warnings: list[Problem] = []
+        self.warnings: list[Objection] = []
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -54,22 +56,47 @@ class RowRecord:
     def _check_cells(self) -> None:
         row, layout = self._row, self._layout
         if row.fault:
-            raise SpreadsheetError(row.fault)
+            raise row.fault
         named = [column for side in layout.names for column in side]
         for column in *named, *layout.points, *layout.columns.values():
-            cell, heading = row.cell(column), layout.headings.cell(column).text
-            if cell.kind == "formula":
-                raise SpreadsheetError(say.unsaved_formula(heading))
-            if is_error(cell.text):
-                raise SpreadsheetError(say.error_in_cell(cell.text, heading))
-            if column in named and re.fullmatch(r"[-+]?[0-9.,]+", cell.text) and self._has_words():
-                raise SpreadsheetError(say.not_a_name(cell.text, heading))
-            if column in map(layout.columns.get, ("Round", "Board")) and is_date(cell):
-                self.warnings.append(say.date_as_tag(cell.text, heading))
+            self._check_cell(column, named)
         width = len(layout.headings.cells)
-        if any(cell.text for cell in row.cells[width:]):
-            if layout.columns.get("Note") != width - 1:
-                raise SpreadsheetError(say.more_cells_than_headings())
+        if any(cell.text for cell in row.cells[width:]) and layout.columns.get("Note") != width - 1:
+            said = _(
+                "this row has more cells than there are headings; put double quotes round a cell "
+                "that holds the separator"
+            )
+            raise Objection(said)
+
+    def _check_cell(self, column: int, named: list[int]) -> None:
+        cell, layout = self._row.cell(column), self._layout
+        text, heading = cell.text, layout.headings.cell(column).text
+        if cell.kind == "formula":
+            said = _(
+                "the formula under {heading} was saved without its value; open the workbook in a "
+                "spreadsheet program, and save it again",
+                heading=quoted(heading),
+            )
+            raise Objection(said)
+        if is_error(text):
+            fields = {"text": quoted(text), "heading": quoted(heading)}
+            raise Objection(_("the cell under {heading} shows the error {text}", **fields))
+        if column in named and re.fullmatch(r"[-+]?[0-9.,]+", text) and self._has_words():
+            said = _(
+                "{text} under {heading} is a number, not a name; see whether the cells have slipped"
+                " a column",
+                text=quoted(text),
+                heading=quoted(heading),
+            )
+            raise Objection(said)
+        if column in map(layout.columns.get, ("Round", "Board")) and is_date(cell):
+            said = _(
+                "{text} under {heading} is a date; if the spreadsheet made it one, format the "
+                "column as text and type it again",
+                text=quoted(text),
+                heading=quoted(heading),
+            )
+            self.warnings.append(Objection(said, code="stray-text"))
 
     def _has_words(self) -> bool:
         """Players may go by their numbers, but a number among names has slipped a column."""
@@ -78,7 +105,7 @@ class RowRecord:
     def lines(self) -> list[str]:
         self._check_cells()
         if not self.sides:
-            raise SpreadsheetError(say.no_names())
+            raise Objection(_("this row names no players"))
         return [*self._header(), *self._outcome()]
 
     def _header(self) -> Iterator[str]:
@@ -87,7 +114,7 @@ class RowRecord:
         for name in TAGS:
             if value := self._text(name) or self._tags.get(name):
                 yield f"{name}: {value}"
-        yield "Players: " + ", ".join('"' + name.replace('"', '""') + '"' for name in self.players)
+        yield "Players: " + ", ".join(map(in_double_quotes, self.players))
         if len(self.players) > len(self.sides):
             yield "Teams: P1 & P3, P2 & P4"
 
@@ -104,7 +131,8 @@ class RowRecord:
             if column < len(self.sides) and all(name.strip("-–—") for name in names[: column + 1]):
                 sides.add(column)
         if len(sides) != 1:
-            raise SpreadsheetError(say.not_a_side(text))
+            said = _("{text} does not name one of the players in this row", text=quoted(text))
+            raise Objection(said, code="unknown-player")
         return sides.pop()
 
     def _outcome(self) -> Iterator[str]:
@@ -116,23 +144,38 @@ class RowRecord:
             said = ", ".join(part for part, ruling in parts.items() if not ruling)
         rulings = [f"Ruling P{self._side(r[1]) + 1}: {in_english('rulings', r[2])}" for r in ruled]
         if said and not ENDINGS.meaning(said):
-            raise SpreadsheetError(say.unknown_ending(said))
+            # Translators: the words in quotes must be ones that spreadsheets/words.py has.
+            why = _(
+                '{text} does not say how the game ended; write "time", "forfeit", "draw" or "bye", '
+                "or leave the cell empty",
+                text=quoted(said),
+            )
+            raise Objection(why)
         is_draw = ENDINGS.meaning(named) == "draw"
         endings = {score.ending, ENDINGS.meaning(said), "draw" if is_draw else None}
         endings -= {None, "played", "stopped" if "draw" in endings else None}
         if len(endings) > 1:
-            raise SpreadsheetError(say.two_endings())
+            raise say.two_endings()
         ending = next(iter(endings), None)
         winner = self._side(named) if named and not is_draw else None
         if ending == "invalid":
-            raise SpreadsheetError(say.marked_invalid())
+            why = _(
+                "this game is marked as invalid; once it is settled, write its result and empty "
+                "that cell"
+            )
+            raise Objection(why, code="result-mismatch")
         if ending == "unfinished":
             return
         if len(self.sides) == 1:
             yield from self._bye(score, ending, rulings, winner)
             return
         if ending == "bye":
-            raise SpreadsheetError(say.bye_with_opponent())
+            # Translators: the words in quotes must be ones that spreadsheets/words.py has.
+            why = _(
+                'a bye has only one player; for a game that was not played, write "forfeit" and '
+                "name the Winner"
+            )
+            raise Objection(why)
         points = self._points(score, ending)
         if winner is not None and len(self._layout.points) == 1 and len(points) == 2:
             # One cell does not say whose its points are. A forfeit's winner may have been behind.
@@ -144,14 +187,18 @@ class RowRecord:
             # 21-0 is how a walkover is written. At 15-12, it may be the leader who gave up.
             scorers = [side for side, own in enumerate(points) if own]
             if winner is None and len(scorers) != 1:
-                raise SpreadsheetError(say.whose_forfeit())
+                # Translators: the words in quotes must be ones that spreadsheets/words.py has.
+                why = _(
+                    'this does not say who won the forfeit; name the winner in a column "Winner"'
+                )
+                raise Objection(why, code="result-ambiguous")
             winner = scorers[0] if winner is None else winner
             rulings.append(f"Ruling P{winner + 1}: wins")
         if ending == "draw" and len(set(points)) > 1 and not said:
-            raise SpreadsheetError(say.two_endings())
+            raise say.two_endings()
         rulings += {"stopped": ["Ruling: ends"], "draw": ["Ruling: draw"]}.get(ending or "", [])
         if not (points or rulings or winner is not None):
-            raise SpreadsheetError(say.no_result())
+            raise Objection(_("this game has no result yet"))
         yield from rulings
         if winner is not None:
             yield f"Winner: P{winner + 1}"
@@ -162,7 +209,12 @@ class RowRecord:
         if ending == "forfeit" and score.ending:  # "wo" stands in place of one side's points
             self.warnings.append(say.points_not_counted())
             return ()
-        raise SpreadsheetError(say.not_one_each(len(score.points), len(self.sides)))
+        said = _(
+            "the result needs a number for each of the {sides} sides, and has {numbers}",
+            sides=len(self.sides),
+            numbers=len(score.points),
+        )
+        raise Objection(said)
 
     def _bye(
         self, score: Score, ending: str | None, rulings: list[str], winner: int | None
@@ -170,7 +222,13 @@ class RowRecord:
         is_said = self._has_bye or ending in ("bye", "forfeit", "draw") or rulings
         is_scored = sum(map(bool, score.points)) > 1
         if is_scored or not (is_said or (winner is not None and self._layout.names[1:])):
-            raise SpreadsheetError(say.no_opponent(self.players[0]))
+            # Translators: the words in quotes must be ones that spreadsheets/words.py has.
+            said = _(
+                '{name} has no opponent; for a bye, write "bye" as the opponent and leave the '
+                "points empty",
+                name=quoted(self.players[0]),
+            )
+            raise Objection(said)
         if any(score.points):
             self.warnings.append(say.points_not_counted())
         return rulings or ["Ruling: draw" if ending == "draw" else "Ruling P1: wins, bye"]

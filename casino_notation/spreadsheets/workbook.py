@@ -13,8 +13,10 @@ from typing import Any
 from .. import limits
 from ..messages import files
 from ..messages import spreadsheets as say
+from ..messages.language import _
+from ..model.findings import Objection
 from ..text.names import tidy
-from .worksheet import Cell, Row, SpreadsheetError, Worksheet, cell_text
+from .worksheet import Cell, Row, Worksheet, cell_text
 
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})""")
 #: The namespace of Strict Open XML, in which openpyxl finds no sheets.
@@ -25,42 +27,48 @@ _Cells = dict[int, dict[int, Cell]]
 
 
 def worksheets_in(data: bytes) -> list[Worksheet]:
-    """Raises `SpreadsheetError` for any other zip archive, and for a damaged or oversized one."""
+    """Raises `Objection` for any other zip archive, and for a damaged or oversized one."""
     if len(data) > limits.TABLE_SIZE:
-        raise SpreadsheetError(say.too_large())
+        raise say.too_large()
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl warns of each feature that it leaves out
             _check(archive)
             return list(_sheets(data, archive))
-    except (SpreadsheetError, ImportError):
+    except (Objection, ImportError):
         raise
     except Exception:  # zipfile and openpyxl have no one exception for a damaged file
-        is_workbook = b"xl/" in data
-        problem = say.damaged_workbook() if is_workbook else files.not_a_record("zip")
-        raise SpreadsheetError(problem) from None
+        raise say.damaged_workbook() if b"xl/" in data else files.NoRecord("zip") from None
 
 
 def _check(archive: zipfile.ZipFile) -> None:
     names = archive.namelist()
     if "mimetype" in names and b"spreadsheet" in archive.open("mimetype").read(100):
-        raise SpreadsheetError(say.other_spreadsheet())
+        raise say.other_spreadsheet()
     if any(name.endswith((".iwa", "Index.zip")) for name in names):
-        raise SpreadsheetError(say.numbers_file())
+        said = _(
+            "this file is from Apple's Numbers or Pages, and cannot be read; export it to Excel "
+            "or CSV"
+        )
+        raise Objection(said, code="no-game")
     if not any(name.startswith("xl/") for name in names):
-        raise SpreadsheetError(files.not_a_record("zip"))
+        raise files.NoRecord("zip")
     if sum(member.file_size for member in archive.infolist()) > limits.TABLE_SIZE:
-        raise SpreadsheetError(say.too_large())
+        raise say.too_large()
     for member in archive.infolist():
         # Other ways of packing, and XML entities, could unpack to more than is declared.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise SpreadsheetError(say.damaged_workbook())
+            raise say.damaged_workbook()
         with archive.open(member) as part:
             xml = part.read(member.file_size + 1).replace(b"\0", b"")
         if b"<!ENTITY" in xml:
-            raise SpreadsheetError(say.damaged_workbook())
+            raise say.damaged_workbook()
         if member.filename == "xl/workbook.xml" and _STRICT in xml:
-            raise SpreadsheetError(say.strict_workbook())
+            said = _(
+                "this workbook is saved as Strict Open XML, which cannot be read; save it as an "
+                "ordinary Excel workbook or as CSV"
+            )
+            raise Objection(said, code="no-game")
 
 
 def _sheets(data: bytes, archive: zipfile.ZipFile) -> Iterator[Worksheet]:
@@ -75,7 +83,7 @@ def _sheets(data: bytes, archive: zipfile.ZipFile) -> Iterator[Worksheet]:
         for sheet, written in zip(values.worksheets, formulas.worksheets, strict=True):
             xml = archive.read(sheet._worksheet_path)
             if (unread := unread - len(xml)) < 0:  # many sheets may name one part
-                raise SpreadsheetError(say.too_large())
+                raise say.too_large()
             cells = _values(sheet, room)
             if re.search(rb"<(\w+:)?f[ >/]", xml):
                 _mark_formulas(written, cells)
@@ -99,10 +107,11 @@ def _values(sheet: Any, room: int) -> _Cells:
     cells: _Cells = {}
     for number, column, cell in _written(sheet):
         if column >= limits.TABLE_COLUMNS:
-            raise SpreadsheetError(say.too_many_columns())
+            said = _("a sheet may have at most {limit} columns", limit=limits.TABLE_COLUMNS)
+            raise Objection(said, code="limit")
         cells.setdefault(number, {})[column] = _cell(cell.value)
         if len(cells) > room:
-            raise SpreadsheetError(say.too_many_rows())
+            raise say.too_many_rows()
     return cells
 
 
@@ -122,7 +131,7 @@ def _mark_formulas(sheet: Any, cells: _Cells) -> None:
             text = _cell(getattr(cell.value, "text", cell.value)).text
             cells.setdefault(number, {})[column] = Cell(text or "=", "formula")
             if len(cells) > limits.TABLE_ROWS:
-                raise SpreadsheetError(say.too_many_rows())
+                raise say.too_many_rows()
 
 
 def _fill_merged(xml: bytes, cells: _Cells) -> None:
@@ -134,7 +143,7 @@ def _fill_merged(xml: bytes, cells: _Cells) -> None:
         left, top, _right, bottom = (edge or 1 for edge in range_boundaries(found[1].decode()))
         if first := cells.get(top, {}).get(left - 1):
             if (steps := steps - abs(bottom - top)) < 0:
-                raise SpreadsheetError(say.damaged_workbook())
+                raise say.damaged_workbook()
             repeated = first if first.kind == "formula" else Cell(first.text, "merged")
             for number in filter(cells.__contains__, range(top + 1, bottom + 1)):
                 cells[number][left - 1] = repeated

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from ..messages.problems import Problem
+from ..model.findings import Objection
 from ..text.names import tidy
 
 #: A `merged` cell repeats the one above it, and a `formula` was saved without its value.
@@ -36,7 +36,7 @@ class Row(NamedTuple):
     #: The row as a finding shows it.
     source: str
     #: Why it could not be parted into cells.
-    fault: Problem | None = None
+    fault: Objection | None = None
 
     def cell(self, column: int) -> Cell:
         return self.cells[column] if column < len(self.cells) else Cell()
@@ -51,11 +51,3 @@ class Worksheet(NamedTuple):
     #: Only the sheets of a workbook have names.
     name: str = ""
     is_hidden: bool = False
-
-
-class SpreadsheetError(Exception):
-    """A whole file, or one row, cannot be read."""
-
-    def __init__(self, problem: Problem) -> None:
-        super().__init__(problem)
-        self.problem = problem

@@ -1,6 +1,7 @@
 """The lines of a game after its tags: puts each in its deal, and looks up its labels."""
 
-from ..messages import order
+from ..messages.language import _
+from ..messages.quoting import notation
 from ..model import (
     COMMENT,
     UNREADABLE,
@@ -14,11 +15,10 @@ from ..model import (
     StandingBuild,
     Statement,
 )
-from ..model.findings import LineError
-from .findings import Findings
+from ..model.findings import Objection
 from .header import Header
 from .parser import keyword_of, trimmed
-from .places import label_span
+from .places import Findings, label_span
 from .sayings import movers_of
 from .statements import Line
 
@@ -29,6 +29,18 @@ _NOT_IN_A_POSITION = frozenset({"pile", "score", "dealer", "leftovers"})
 
 def may_follow_a_bye(statement: Statement) -> bool:
     return isinstance(statement, Ruling) and statement.action in _AFTER_A_BYE
+
+
+def _before_a_deal(entry: Entry) -> Objection:
+    lines = {"deal": notation("Deal"), "position": notation("Position")}
+    if isinstance(entry.statement, Move):
+        said = _("a move comes before any {deal} or {position} line", **lines)
+    else:
+        lines["keyword"] = notation(keyword_of(entry.said).title())
+        said = _("a {keyword} line comes before any {deal} or {position} line", **lines)
+    lines["deal"] = notation("Deal 1")
+    hint = _('put "{deal}" above it, or "{position}" for a ruling on one move', **lines)
+    return Objection(said, hint)
 
 
 class Body:
@@ -71,7 +83,9 @@ class Body:
         """`heading` is a Deal or Position line, or marks where one should have been."""
         kind = heading.statement.kind
         if self.in_position or (kind == "position" and self._has_heading):
-            self._findings.report(heading, order.deals_and_position())
+            said = _("a game holds deals or one position, not both")
+            hint = _("start another game with a {game} line", game=notation("Game"))
+            self._findings.report(heading, Objection(said, hint))
             self._header.faulty.add("players")
         if not self._deals:
             self._check_bye(heading)
@@ -92,7 +106,7 @@ class Body:
             self.forget_labels()
 
     def add(self, entry: Entry, line: Line) -> None:
-        """Raises `LineError` for a line that is out of place, or whose label fits no one player."""
+        """Raises `Objection` for a line that is out of place, or whose label fits no one player."""
         statement, labels = line.statement, line.labels
         if not (self._deals and statement.kind in _ANYWHERE_IN_A_DEAL):
             self._check_place(entry)
@@ -129,14 +143,21 @@ class Body:
             self._check_bye(entry)
             if kind in _NOT_IN_A_POSITION or isinstance(statement, Move | Cards | StandingBuild):
                 self.start_deal(entry._replace(statement=UNREADABLE))
-                if isinstance(statement, Move):
-                    raise LineError(order.move_before_deal())
-                raise LineError(order.line_before_deal(keyword_of(entry.said)))
+                raise _before_a_deal(entry)
         elif self.in_position and kind in _NOT_IN_A_POSITION:
-            raise LineError(order.not_in_a_position(kind))
+            said = _(
+                "a position is not dealt or scored, so it has no {keyword}",
+                keyword=notation(kind.title()),
+            )
+            raise Objection(said)
         elif kind == "standing-build" and self._has_heading:
             if not self.in_position or self._moved():
-                raise LineError(order.misplaced_build_line())
+                said = _(
+                    "a {build} line belongs to a position, before its first move",
+                    build=notation("Build"),
+                )
+                hint = _('a move is written "{example}"', example=notation("3D builds 9 with 6C"))
+                raise Objection(said, hint)
 
     def _moved(self) -> bool:
         """Whether the position has had a move. An earlier Build line shows that it had not then."""

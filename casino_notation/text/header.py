@@ -3,16 +3,16 @@
 import re
 from collections.abc import Callable
 
-from ..messages import tags
-from ..messages.problems import Problem
+from ..messages.language import _
+from ..messages.prose import did_you_mean, one_of, quoted
+from ..messages.quoting import FORMS, form_of, notation, record_to_copy
 from ..model import Entry, Points, Tag, side_of
 from ..model.cards import ALPHABETS, ENGLISH
-from ..model.findings import LineError
+from ..model.findings import Objection
 from ..version import FORMAT_VERSION
-from .findings import Findings
 from .names import Seating, name_key, points_text, quote, seating_of
 from .parser import terminal, visible
-from .places import label_span, span_of
+from .places import Findings, label_span, span_of
 from .statements import Line
 from .words import folded, in_english, nordic_words
 
@@ -40,20 +40,30 @@ class Header:
         name = line.statement.name if isinstance(line.statement, Tag) else "Start"
         key = name_key(name)
         if key in self._lines and key != "note":
-            self._findings.report(entry, tags.tag_twice(name, self._lines[key], key == "players"))
+            name = notation(name) if name.isalpha() else name
+            said = _(
+                "{name} is given twice, first at line {line}", name=name, line=self._lines[key]
+            )
+            hint = _("a new game starts with a {game} line", game=notation("Game"))
+            self._findings.report(entry, _bad_tag(said, hint if key == "players" else None))
             self.faulty.add(key)
             return
         self._lines[key] = entry.line
         if key in ("teams", "start"):  # they need the players, who may come later
             self._waiting[key] = len(self.entries), line
         self.entries.append(entry)
-        if key in _CHECKS:
+        if key in _CHECKS and key not in self._waiting:
             self._check(key, len(self.entries) - 1, line)
 
     def close(self, heading: Entry) -> None:
         """Ends the tags, and works out the sides."""
         if "players" not in self._lines and "players" not in self.faulty:
-            self._findings.report(heading, tags.no_players())
+            said = _("the game has no {tag} tag", tag=notation("Players"))
+            hint = _(
+                'name them clockwise, before the first deal: "{example}"',
+                example=form_of("players"),
+            )
+            self._findings.report(heading, Objection(said, hint, record_to_copy(), "bad-tag"))
         if self.seating:
             self.sides = tuple((seat,) for seat in range(len(self.seating.players)))
             for key in "teams", "start":
@@ -63,7 +73,12 @@ class Header:
     def refuse_bye(self) -> None:
         """One name is followed by play, so a comma has been forgotten."""
         entry = next(entry for entry in self.entries if entry.line == self._lines["players"])
-        self._findings.report(entry, tags.play_after_bye(), span_of(entry, self.alphabet))
+        said = _(
+            "one name alone is a bye, which only a {rulings} ruling may follow",
+            rulings=one_of(map(notation, ("wins", "draw", "loses"))),
+        )
+        objection = _bad_tag(said, _("put commas between the names"))
+        self._findings.report(entry, objection.at(span_of(entry, self.alphabet)))
         self.faulty.add("players")
 
     def seats(self, entry: Entry, labels: tuple[str, ...]) -> list[int]:
@@ -72,9 +87,8 @@ class Header:
         for index, label in enumerate(labels):
             try:
                 seats.append(self.seating.seat(label))
-            except LineError as error:
-                error.span = label_span(entry, index)
-                raise
+            except Objection as error:
+                raise error.at(label_span(entry, index)) from None
         return seats
 
     def in_side_order(self, points: Points, seats: list[int]) -> Points:
@@ -85,9 +99,9 @@ class Header:
     def _check(self, key: str, index: int, line: Line) -> None:
         entry = self.entries[index]
         try:
-            value = (_CHECKS | _LATER_CHECKS)[key](self, entry, line)
-        except LineError as error:
-            self._findings.report(entry, error.problem, error.span or span_of(entry, self.alphabet))
+            value = _CHECKS[key](self, entry, line)
+        except Objection as error:
+            self._findings.report(entry, error.at(error.span or span_of(entry, self.alphabet)))
             self.faulty.add(key)
         else:
             self.entries[index] = entry._replace(statement=Tag(key.title(), value))
@@ -95,12 +109,16 @@ class Header:
     def _players(self, entry: Entry, line: Line) -> str:
         players = line.labels
         if len(players) > 4:
-            raise LineError(tags.too_many_players(len(players)))
+            said = _("Casino is for two to four players, not {players}", players=len(players))
+            hint = _('a name that holds a comma goes in quotes: "Berg, Anna"')
+            raise _bad_tag(said, hint)
         seating = seating_of(players)
         for seat, key in enumerate(seating.keys):
-            if not key or key in seating.keys[:seat]:
-                problem = tags.name_twice(players[seat]) if key else tags.empty_name()
-                raise LineError(problem, label_span(entry, seat))
+            if not key:
+                raise _bad_tag(_("a name is empty")).at(label_span(entry, seat))
+            if key in seating.keys[:seat]:
+                said = _("two players are called {name}", name=players[seat])
+                raise _bad_tag(said).at(label_span(entry, seat))
         self.seating = seating
         return ", ".join(map(quote, players))
 
@@ -108,13 +126,17 @@ class Header:
         assert self.seating
         players = self.seating.players
         if len(players) != 4:
-            raise LineError(tags.teams_need_four(len(players)))
+            raise _bad_tag(
+                _("teams need four players, and this game has {players}", players=len(players))
+            )
         try:
             a, b, c, d = seats = self.seats(entry, line.labels)
-        except LineError as error:
-            raise LineError(tags.in_a_tag(error.problem), error.span) from None
+        except Objection as error:
+            raise _bad_tag(error.message, error.hint).at(error.span) from None
         if sorted(seats) != [0, 1, 2, 3] or abs(a - b) != 2:
-            raise LineError(tags.partners_not_opposite(players[0], players[2]))
+            pair = {"player": players[0], "partner": players[2]}
+            hint = _("as the players are seated, {player} plays with {partner}", **pair)
+            raise _bad_tag(_("the teams must be two pairs who sit opposite"), hint)
         self.sides = (a, b), (c, d)
         names = [  # P1 to P4 come before names, so a player called P2 needs the seat's label
             quote(name) if self.seating.fits(name) == [seat] else f"P{seat + 1}"
@@ -128,7 +150,12 @@ class Header:
         if line.labels:
             start = self.in_side_order(start, self.seats(entry, line.labels))
         if not one_for_each_side(start, self.sides):
-            raise LineError(tags.start_does_not_fit(len(self.sides)))
+            said = _(
+                "{tag} needs one total for each of the {sides} sides",
+                tag=notation("Start"),
+                sides=len(self.sides),
+            )
+            raise _bad_tag(said)
         self.start = start.points
         return points_text(start, self.seating.labels)
 
@@ -136,35 +163,60 @@ class Header:
         alphabet = _value(line)
         alphabet = alphabet if alphabet in ALPHABETS else in_english("settings", alphabet)
         if alphabet not in ALPHABETS:
-            raise LineError(tags.unknown_alphabet(alphabet))
+            said = _("{name} is not an alphabet for cards", name=quoted(alphabet))
+            hint = did_you_mean(alphabet, [*ALPHABETS, *nordic_words("settings", *ALPHABETS)]) or _(
+                "choose {choices}", choices=one_of(map(notation, ALPHABETS))
+            )
+            raise _bad_tag(said, hint)
         self.alphabet = alphabet
         return alphabet
 
     def _notation(self, entry: Entry, line: Line) -> str:
         version = _value(line)
         if version != str(FORMAT_VERSION):
-            raise LineError(tags.unknown_version(version))
+            said = _(
+                "this record is in notation version {version}, and this program reads "
+                "version {known}",
+                version=quoted(version),
+                known=FORMAT_VERSION,
+            )
+            raise _bad_tag(said, _("a newer casino-notation may read it"))
         return version
 
-    def _rules(self, entry: Entry, line: Line) -> str:
-        return tidy_rules(_value(line))
 
-
-_Check = Callable[[Header, Entry, Line], str]
-_CHECKS: dict[str, _Check] = {
+_CHECKS: dict[str, Callable[[Header, Entry, Line], str]] = {
     "players": Header._players,
+    "teams": Header._teams,
+    "start": Header._start,
     "cards": Header._cards,
     "notation": Header._notation,
-    "rules": Header._rules,
+    "rules": lambda header, entry, line: tidy_rules(_value(line)),
 }
-_LATER_CHECKS: dict[str, _Check] = {"teams": Header._teams, "start": Header._start}
 
 
-def unknown_tag(name: str) -> Problem:
-    if (keyword := in_english("heads", name)) != folded(name):
-        return tags.unread_tag(name, keyword)
-    nordic = nordic_words("heads", *map(str.lower, KNOWN_TAGS))
-    return tags.unknown_tag(name, (*KNOWN_TAGS, *map(str.title, nordic)))
+def _bad_tag(message: str, hint: str | None = None) -> Objection:
+    return Objection(message, hint, code="bad-tag")
+
+
+def unknown_tag(name: str) -> Objection:
+    """In an English game, it may be a Nordic keyword that makes no good statement."""
+    keyword, hint = in_english("heads", name), None
+    if keyword == folded(name):
+        said = _("{name} is not a known tag: it is kept, but changes nothing", name=quoted(name))
+        nordic = nordic_words("heads", *map(str.lower, KNOWN_TAGS))
+        hint = did_you_mean(name, (*KNOWN_TAGS, *map(str.title, nordic)))
+    else:
+        said = _(
+            "{name} is taken for a tag of your own: it is kept, but changes nothing",
+            name=quoted(name),
+        )
+        if keyword in FORMS:
+            example = form_of(keyword)
+            hint = _(
+                'to make it count, write it once, in its place, like "{example}"', example=example
+            )
+    hint = hint or _("start a tag of your own with {prefix}", prefix="X-")
+    return Objection(said, hint, code="unknown-tag")
 
 
 def _value(line: Line) -> str:

@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
-from ..messages import syntax, tags
-from ..messages.problems import Problem
+from ..messages import syntax
+from ..messages.language import _
+from ..messages.prose import did_you_mean, listed, one_of, quoted
 from ..model import Points
-from ..model.findings import LineError
+from ..model.findings import Objection
 from .parser import keywords, terminal, visible
 
 _WORD = re.compile(r'[^\s,;:&"“”„«»()]+')
@@ -59,8 +60,11 @@ def unquote(token: str) -> str:
 
 def quote(name: str) -> str:
     """The name as a `Players` tag holds it, in quotes if it needs them."""
-    if terminal("NAME").fullmatch(name) and not name.startswith("‘"):
-        return name
+    is_plain = terminal("NAME").fullmatch(name) and not name.startswith("‘")
+    return name if is_plain else in_double_quotes(name)
+
+
+def in_double_quotes(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
@@ -112,7 +116,7 @@ class Seating:
     def seat(self, label: str) -> int:
         seats = self.fits(label)
         if len(seats) != 1:
-            raise LineError(self._unknown(label, seats))
+            raise self._unknown(label, seats)
         return seats[0]
 
     @cached_property
@@ -126,14 +130,21 @@ class Seating:
                 return choice
         return f"P{seat + 1}"
 
-    def _unknown(self, label: str, seats: list[int]) -> Problem:
-        players = tuple(self.players)
+    def _unknown(self, label: str, seats: list[int]) -> Objection:
+        players = self.players
         if seats:
-            return tags.ambiguous_label(label, players, tuple(seats))
+            names, labels = one_of(players[n] for n in seats), one_of(f"P{n + 1}" for n in seats)
+            said = _("{label} could be {names}", label=quoted(label), names=names)
+            hint = _("write more of the name, or {labels}", labels=labels)
+            return Objection(said, hint, code="unknown-player")
         if re.search(r"\d\s*[-–:]$", label):  # the grammar takes `Bo 21 - 14` for one side's points
             return syntax.result_in_words()
         words = (word for name in players for word in _WORD.findall(name))
-        return tags.unknown_label(label, players, (*players, *words))
+        said = _("no player is called {label}", label=quoted(label))
+        hint = did_you_mean(label, (*players, *words)) or _(
+            "the players are {names}", names=listed(players)
+        )
+        return Objection(said, hint, code="unknown-player")
 
 
 def _plain(label: str) -> bool:

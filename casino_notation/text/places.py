@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..messages.problems import Problem
 from ..model import Cards, Entry, Item, Naming, Pile, Stack, StandingBuild, Tag, Word
-from ..model.findings import Finding, Severity
+from ..model.findings import Finding, Objection, Severity
 from .parser import NAME_TERMINALS, ParseError, parse_line
 from .statements import item_of
 
@@ -51,33 +50,13 @@ def label_span(entry: Entry, index: int) -> tuple[int, int]:
     return names[index].start, names[index].end
 
 
-def finding_for(
-    entry: Entry,
-    problem: Problem,
-    span: tuple[int, int] | None = None,
-    severity: Severity = "error",
-) -> Finding:
-    """Words a problem with a line. Without a span, all of the line is underlined."""
-    words = problem.words()
-    span = span or whole(entry.said)
-    return finding_at(entry, span, problem.code, words.message, words.hint, severity)
+def finding_for(entry: Entry, objection: Objection, severity: Severity = "error") -> Finding:
+    span = objection.span or whole(entry.said)
+    return objection.at(span).finding(entry.line, entry.text, severity)
 
 
-def finding_at(
-    entry: Entry,
-    span: tuple[int, int],
-    code: str,
-    message: str,
-    hint: str | None = None,
-    severity: Severity = "error",
-) -> Finding:
-    return Finding(
-        code,
-        message,
-        severity=severity,
-        hint=hint,
-        line=entry.line,
-        column=span[0] + 1,
-        source=entry.text,
-        span=span,
-    )
+class Findings(list[Finding]):
+    """Those of one game, while it is being read."""
+
+    def report(self, entry: Entry, objection: Objection, severity: Severity = "error") -> None:
+        self.append(finding_for(entry, objection, severity))

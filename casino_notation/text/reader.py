@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .. import limits
-from ..messages import files, order, syntax
+from ..messages import files, syntax
+from ..messages.language import _
+from ..messages.quoting import notation
 from ..model import COMMENT, UNREADABLE, Entry, Game, Heading, Tag
-from ..model.findings import LineError
+from ..model.findings import NoSuchCard, Objection
 from .body import Body
-from .findings import Findings
 from .header import SETUP_TAGS, Header, unknown_tag
 from .names import name_key
 from .parser import keyword_of, visible
-from .places import whole
+from .places import Findings, whole
 from .sayings import PLAIN_MOVES, Saying, own_tag_in, saying_in
 from .statements import Line, comment_text
 
@@ -30,7 +31,7 @@ class Rewritten(NamedTuple):
     sayings: Sequence[Saying] = ()
     #: The line without what is no part of the record.
     peeled: str = ""
-    error: LineError | None = None
+    error: Objection | None = None
     #: The kind of line that the one in error was meant to be, in lower case.
     keyword: str = ""
 
@@ -56,6 +57,18 @@ def read_game(
 def is_a_comment(text: str) -> bool:
     """A line that has nothing to see is one too."""
     return len(text) <= limits.LINE_LENGTH and visible(text).lstrip()[:1] in ("", "#")
+
+
+def _late_tag(name: str, is_written_as_table: bool) -> Objection:
+    hint = _("if another game starts here, put a {game} line above its tags", game=notation("Game"))
+    if is_written_as_table:
+        hint = _(
+            "inside a deal, {table} lists the four open cards; the table's number is {board}",
+            table=notation("Table"),
+            board=notation("Board"),
+        )
+    name = notation(name) if name.isalpha() else name
+    return Objection(_("the {name} tag comes after play has begun", name=name), hint)
 
 
 class _Reader:
@@ -84,7 +97,7 @@ class _Reader:
     def _read_line(self, number: int, text: str, rewritten: Rewritten | None) -> None:
         if len(text) > limits.LINE_LENGTH:
             entry = Entry(UNREADABLE, None, number, text[:80] + "…")
-            self._fail(entry, LineError(files.line_too_long()), keyword_of(entry.text))
+            self._fail(entry, files.line_too_long(), keyword_of(entry.text))
         elif rewritten:
             entry = Entry(UNREADABLE, None, number, text, None, rewritten.peeled)
             if rewritten.error:
@@ -98,7 +111,7 @@ class _Reader:
             self._put(Entry(UNREADABLE, None, number, text), found)
         else:
             entry = Entry(UNREADABLE, None, number, text)
-            self._fail(entry, LineError(syntax.not_notation()), keyword_of(text))
+            self._fail(entry, syntax.not_notation(), keyword_of(text))
 
     def _put(self, unread: Entry, saying: Saying) -> None:
         _, _, number, text, _, peeled, _ = unread
@@ -106,8 +119,8 @@ class _Reader:
             line = saying.line_in(self._header.alphabet, text)
             entry = Entry(line.statement, None, number, text, line.comment, peeled, saying.words)
             self._place(entry, line)
-        except LineError as error:
-            if "cards" in self._header.faulty and error.problem.kind is syntax.not_a_card:
+        except Objection as error:
+            if "cards" in self._header.faulty and isinstance(error, NoSuchCard):
                 self._body.entries.append(unread)  # the fault is reported at the Cards tag
             else:
                 self._fail(unread, error, saying.rule.removesuffix("_line"))
@@ -115,7 +128,7 @@ class _Reader:
             if saying.rule == "own_tag" and not name_key(saying.words[0].text).startswith("x-"):
                 assert isinstance(line.statement, Tag)
                 span = whole(entry.said)[0], entry.said.index(":")
-                self._findings.report(entry, unknown_tag(line.statement.name), span, "warning")
+                self._findings.report(entry, unknown_tag(line.statement.name).at(span), "warning")
 
     def _keep(self, comment: Entry) -> None:
         if self._in_body:
@@ -125,12 +138,16 @@ class _Reader:
         else:
             self._preface.append(comment)
 
-    def _fail(self, mark: Entry, error: LineError, keyword: str) -> None:
+    def _fail(self, mark: Entry, error: Objection, keyword: str) -> None:
         """Reports a line, and leaves a mark where it stood so that the referee stops there."""
-        self._findings.report(mark, error.problem, error.span)
+        self._findings.report(mark, error)
         self._failures += 1
         if self._failures == limits.UNREADABLE_LINES:
-            self._findings.report(mark, files.too_many_unreadable_lines())
+            said = _(
+                "{limit:,} lines cannot be read, so the rest of the game is not",
+                limit=self._failures,
+            )
+            self._findings.report(mark, Objection(said, code="limit"))
             self.is_refused = True
         keyword = "start" if keyword == "starting_totals" else keyword
         if keyword in SETUP_TAGS and not self._in_body:
@@ -166,7 +183,7 @@ class _Reader:
         elif self._in_body:
             if name == "Players":
                 self._body.forget_labels()
-            raise LineError(order.late_tag(name, keyword_of(entry.said) == "table"))
+            raise _late_tag(name, keyword_of(entry.said) == "table")
         else:
             if name != "Note":
                 self._begin_game(entry)

@@ -8,7 +8,6 @@ from ..memo import Memo
 from ..messages import syntax
 from ..model import Statement, Word
 from ..model.cards import ENGLISH, SCANDINAVIAN
-from ..model.findings import LineError
 from ..work import spend_on_a_line
 from .card_words import SHOWN_BY
 from .names import seating_of
@@ -64,13 +63,13 @@ class Saying:
         return isinstance(self._lines[alphabet], Line)
 
     def line_in(self, alphabet: str, text: str) -> Line:
-        """Raises `LineError` for a word of the text that stands for nothing in this alphabet."""
+        """Raises `Objection` for a word of the text that stands for nothing in this alphabet."""
         line = self._lines[alphabet]
         if isinstance(line, Line):
             return line
         words = self.words or parse_line(text)[1]
         found = (w for w in words if line.word in w.text and w.kind not in NAME_TERMINALS)
-        raise LineError(line.problem, next(((w.start, w.end) for w in found), None))
+        raise line.objection().at(next(((w.start, w.end) for w in found), None))
 
     def by_alphabet(self) -> dict[str, Statement]:
         lines = self._lines.items()
@@ -114,10 +113,10 @@ def own_tag_in(text: str) -> Saying | None:
 
 
 def read_line(alphabet: str, text: str) -> Line:
-    """Reads a line that holds a statement, or raises `LineError`."""
+    """Reads a line that holds a statement, or raises `Objection`."""
     if saying := saying_in(text):
         return saying.line_in(alphabet, text)
-    raise LineError(syntax.not_notation())
+    raise syntax.not_notation()
 
 
 def _plain_move(text: str) -> tuple[dict[str, Statement], Saying] | None:

@@ -8,7 +8,6 @@ from typing import NamedTuple, cast
 from .. import limits
 from ..memo import Memo
 from ..messages import files, syntax
-from ..messages.problems import Problem
 from ..model import (
     COMMENT,
     Action,
@@ -27,7 +26,8 @@ from ..model import (
     Tag,
     make_move,
 )
-from ..model.cards import ALPHABETS, SCANDINAVIAN
+from ..model.cards import ALPHABETS
+from ..model.findings import Objection
 from .card_words import card_of
 from .names import tidy, unquote
 from .nordic import card_in_words
@@ -47,15 +47,15 @@ class Line(NamedTuple):
 
 
 class BadWord(Exception):
-    """A token that parses, but stands for nothing."""
+    """A token that parses, but stands for nothing. It is remembered, so it is worded later."""
 
-    def __init__(self, word: str, problem: Problem) -> None:
-        self.word, self.problem = word, problem
+    def __init__(self, word: str, objection: Callable[[], Objection]) -> None:
+        self.word, self.objection = word, objection
 
 
 def _number(text: str) -> int:
     if len(text.lstrip("0")) > limits.DIGITS:
-        raise BadWord(text, files.number_too_long(len(text)))
+        raise BadWord(text, partial(files.number_too_long, len(text)))
     return int(text)
 
 
@@ -68,7 +68,7 @@ def _signed(text: str) -> int:
 def _item(alphabet: str, text: str) -> Item:
     item = item_of(text, alphabet)
     if item is None:
-        raise BadWord(text, why_no_card(text, alphabet))
+        raise BadWord(text, partial(syntax.not_a_card, text, alphabet))
     return item
 
 
@@ -78,13 +78,6 @@ def item_of(text: str, alphabet: str) -> Item | None:
     if not stack or (text[0] != "[" and card_in_words().fullmatch(text)):
         return card_of(text, alphabet)
     return Stack(_number(stack[1]))
-
-
-def why_no_card(word: str, alphabet: str) -> Problem:
-    """For a word that the grammar takes for a card, though the game's alphabet lacks it."""
-    if alphabet == SCANDINAVIAN and word.lower() in ("k?", "?k"):
-        return syntax.king_or_club(word)
-    return syntax.not_a_card(word, alphabet)
 
 
 _ITEMS = {alphabet: Memo(partial(_item, alphabet), 2048) for alphabet in ALPHABETS}
@@ -163,7 +156,7 @@ def _pile(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Pile:
         if kind == "COUNTED":
             what = _counted(texts[index])
             if what in counts:
-                raise BadWord(texts[index], syntax.counted_twice(f"{what}s"))
+                raise BadWord(texts[index], partial(syntax.counted_twice, f"{what}s"))
             counts[what] = _number(texts[index - 1])
         elif kind in ("COMPARED", "LEADS"):
             if kind == "LEADS":
@@ -171,7 +164,7 @@ def _pile(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Pile:
             else:
                 lead, what = texts[index - 1].casefold(), texts[index].casefold()
             if what in leads:
-                raise BadWord(texts[index], syntax.counted_twice(what))
+                raise BadWord(texts[index], partial(syntax.counted_twice, what))
             leads[what] = lead
     cards = _cards(kinds, texts, alphabet)
     size, spades, sweeps = map(counts.get, ("card", "spade", "sweep"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from .. import limits
-from ..messages.files import line_too_long_to_write
+from ..messages.language import _
 from ..model import (
     BUILD,
     CAPTURE,
@@ -31,7 +31,7 @@ from ..model import (
     make_move,
 )
 from ..model.cards import ENGLISH, SMUDGE, spell
-from ..model.findings import UnreadableError, errors_in
+from ..model.findings import Objection, UnreadableError, errors_in
 from .card_words import EITHER, SHOWN_BY
 from .names import labels_for, points_text, seating_of
 from .nordic import head_in
@@ -230,7 +230,11 @@ def game_text(game: Game, dealing: Dealing = USUAL_DEALING) -> str:
     lines = _lines(with_cards_tag(game), dealing)
     for entry, line in lines:
         if entry and len(line) > limits.LINE_LENGTH:
-            finding = finding_for(entry, line_too_long_to_write(), (0, 0))
+            said = _(
+                "written out in full, this line would pass {limit:,} characters",
+                limit=limits.LINE_LENGTH,
+            )
+            finding = finding_for(entry, Objection(said, code="limit").at((0, 0)))
             raise UnreadableError([game.placed(finding)])
     return "\n".join([line for _entry, line in lines]) + "\n"
 

@@ -2,8 +2,8 @@
 
 import re
 
-from ..messages.causes import FORMS
 from ..messages.prose import closest
+from ..messages.quoting import FORMS
 from ..text.names import Seating
 from ..text.parser import english_keyword_of, keyword_as_written, keyword_of
 from ..text.words import nordic_words

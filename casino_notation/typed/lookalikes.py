@@ -12,11 +12,11 @@ from ..messages.prose import closest
 from ..model import Entry, Tag
 from ..model.cards import ENGLISH, SCANDINAVIAN
 from ..text.card_words import EITHER, SHOWN_BY
-from ..text.findings import Findings
 from ..text.header import KNOWN_TAGS, Header
 from ..text.names import Seating
 from ..text.nordic import head_in
 from ..text.parser import english_keyword_of, keyword_of, visible
+from ..text.places import Findings
 from ..text.reader import is_a_comment
 from ..text.sayings import Saying, own_tag_in, saying_in
 from ..text.statements import Line

@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterator
 from functools import cache, partial
 
-from ..messages import causes, syntax, tags
-from ..messages.problems import Problem
-from ..messages.prose import closest
+from ..messages import syntax
+from ..messages.language import _
+from ..messages.prose import closest, suggestion
+from ..messages.quoting import FORMS, record_to_copy
 from ..model import Move
-from ..model.findings import LineError
+from ..model.findings import Objection
 from ..text.card_words import RANK_WORDS
 from ..text.header import SETUP_TAGS
 from ..text.names import Seating, quote
 from ..text.nordic import head_in, may_be_nordic, word
 from ..text.parser import ParseError, keyword_of, parse_line, visible
 from ..text.words import in_english, nordic_words
+from .causes import form_of_a_card, form_of_a_line, usual_mistake
 from .grammar import TYPED, cards_in_text, may_follow
 from .readings import LONGEST, attempts, doubt_in, fitting, is_of_a_move, read_peeled
 
@@ -24,29 +26,14 @@ _LOOK_ALIKES = str.maketrans("OoIl", "0011")
 _RANK = re.compile(
     rf"(?i)(?<![\w\[=?])(?:10|[2-9AJQK]|{'|'.join(RANK_WORDS)})(?![\w\].)?♠♥♦♣❤]| +of| ?:)"
 )
-_RULINGS_IN_WORDS = [
-    (
-        r"^(?!rul).*\b(forfeit|resign|concede|g[ai]ves? up|walkover|loses\W*$)",
-        syntax.forfeit_in_words,
-    ),
-    (r"^(?!rul).*\b(misdeal|redeal)", syntax.misdeal_in_words),
-]
+_FORFEIT = re.compile(r"^(?!rul).*\b(forfeit|resign|concede|g[ai]ves? up|walkover|loses\W*$)")
+_MISDEAL = re.compile(r"^(?!rul).*\b(misdeal|redeal)")
 _RESULT_IN_WORDS = re.compile(r"^(score|total|result|deal)\b.*(\d (to|for) |\b(wins|won|beats?)\b)")
-_HABITS = [
-    (r"^players\b[^#]*&|^[^:#]*&[^:#]* vs?\b", causes.teams_as_players),
-    (r"^players\b(?=[^#]*,)[^#]*;", causes.mixed_separators),
-    (r"^ruling\s+[^:]+:\s*\d", causes.points_without_sign),
-    (r"^ruling\s*:\s*(wins|loses|[-+])", causes.ruling_without_player),
-    (r"^(score|total|result|start)\s*:\s*(-|.*[-,:]\s*-)\d", causes.negative_without_label),
-    (r"^(winner|leftovers)\b.*&", causes.both_partners),
-    (r"\bbuilds\s+(with|[ajqk]\b)", causes.build_without_value),
-    (r"\btakes\s*(#|$)", causes.nothing_taken),
-]
 
 
 def explain(
     text: str, alphabet: str, seating: Seating | None, has_cards: bool = True
-) -> tuple[str, LineError]:
+) -> tuple[str, Objection]:
     """The line without its wrappings, and the error in that. `has_cards` is about its game."""
     if len(text) > LONGEST:
         return text, _in_a_long_line(text)
@@ -60,7 +47,7 @@ def explain(
         try:
             reading = read_peeled(peeled)
             lines = [saying.line_in(alphabet, text) for saying in reading.sayings]
-        except LineError as error:
+        except Objection as error:
             return peeled.text, error
         except ParseError as error:
             stops.append((error.position, len(peeled.wrappings - {"cells"}), peeled.text))
@@ -68,15 +55,15 @@ def explain(
             if doubt := doubt_in(reading):
                 is_a_move, start = isinstance(lines[0].statement, Move), text.index(doubt)
                 problem = syntax.doubted(f"({doubt})", _shown(peeled.text) or None, is_a_move)
-                span = start, start + len(doubt)
-                return peeled.text.strip() and peeled.text, LineError(problem, span)
+                return peeled.text.strip() and peeled.text, problem.at((start, start + len(doubt)))
     # What the parser gets furthest with is what the writer meant.
     position, _, said = max(stops, key=lambda stop: stop[:2], default=(0, 0, text))
     return said, _Diagnosis(said, position, seating, has_cards).error()
 
 
-def not_understood(seating: Seating | None) -> LineError:
-    return LineError(syntax.not_understood(spelt_names(seating)))
+def not_understood(seating: Seating | None) -> Objection:
+    hint = _("write the scores as in the record shown, and start any other remark with #")
+    return Objection(_("the line cannot be read"), hint, record_to_copy(spelt_names(seating)))
 
 
 def spelt_names(seating: Seating | None) -> tuple[str, ...]:
@@ -111,15 +98,16 @@ def with_the_seat_for_a_keyword(text: str, seating: Seating | None) -> str:
     return f"P{seats[0] + 1}".rjust(len(label.rstrip())).ljust(len(label)) + colon + rest
 
 
-def _in_a_long_line(text: str) -> LineError:
+def _in_a_long_line(text: str) -> Objection:
     span = None
     try:
         parse_line(text)
     except ParseError as error:
         span = _word_at(text, error.position)
-    problem = syntax.too_long_to_guess(LONGEST)
-    is_a_tag = keyword_of(text) in SETUP_TAGS
-    return LineError(tags.in_a_tag(problem) if is_a_tag else problem, span)
+    said = _("the line cannot be read from here on")
+    hint = _("write one statement a line; past {count} characters it must be exact", count=LONGEST)
+    code = "bad-tag" if keyword_of(text) in SETUP_TAGS else "syntax"
+    return Objection(said, hint, code=code).at(span)
 
 
 def _shown(text: str) -> str:
@@ -134,32 +122,32 @@ class _Diagnosis:
         self._start, self._end = _word_at(text, position)
         self._word = text[self._start : self._end]
 
-    def error(self) -> LineError:
+    def error(self) -> Objection:
         said = in_english_words(_shown(self._text.partition("#")[0]))
         is_of_cards = bool(cards_in_text(self._text))
-        for pattern, problem_kind in _RULINGS_IN_WORDS:
-            if re.search(pattern, said) and not is_of_cards:
-                return LineError(problem_kind())
+        if (_FORFEIT.search(said) or _MISDEAL.search(said)) and not is_of_cards:
+            return syntax.ruling_in_words(is_misdeal=not _FORFEIT.search(said))
         if _RESULT_IN_WORDS.search(said) and not is_of_cards:
-            return LineError(syntax.result_in_words())
+            return syntax.result_in_words()
         first = re.search(r"\w+", self._text)
         if first and not self._keyword and (meant := self._keyword_like(first[0])):
             mended = self._text[: first.start()] + meant.title() + self._text[first.end() :]
             line = self._if_it_reads(mended)
             if line or (first.start() == self._start and (is_of_cards or ":" in said)):
-                cause = causes.should_be(line) if line else causes.misspelt(meant.title())
-                return LineError(syntax.starts_nothing(first[0], cause), first.span())
+                hint = suggestion(line or meant.title())
+                return syntax.starts_nothing(first[0], hint).at(first.span())
         if not (is_of_cards or self._is_meant_as_notation(said)):
             return not_understood(self._seating)
-        span = self._start, max(self._end, self._start + 1)
-        problem = self._habit() or self._where_it_stops()
-        return LineError(tags.in_a_tag(problem) if self._keyword in SETUP_TAGS else problem, span)
+        objection = self._habit() or self._where_it_stops()
+        if self._keyword in SETUP_TAGS:
+            objection.code = "bad-tag"
+        return objection.at((self._start, max(self._end, self._start + 1)))
 
     def _keyword_like(self, word: str) -> str | None:
         """Jakob has not misspelt Jako."""
         is_a_name = self._seating and self._seating.fits(word)
-        nordic = [] if is_a_name else nordic_words("heads", *causes.FORMS)
-        return closest(word, [*causes.FORMS, *nordic])
+        nordic = [] if is_a_name else nordic_words("heads", *FORMS)
+        return closest(word, [*FORMS, *nordic])
 
     def _if_it_reads(self, text: str, as_a_move: bool = False) -> str | None:
         """The line to show, if this text makes a statement that fits the players."""
@@ -171,11 +159,11 @@ class _Diagnosis:
     def _is_meant_as_notation(self, said: str) -> bool:
         """For a line with no card in it. Only a game that has cards can have a mistyped one."""
         if self._keyword:
-            return self._keyword != "game" and self._keyword in causes.FORMS
+            return self._keyword != "game" and self._keyword in FORMS
         is_of_a_move = re.search(r"[0-9?:]|\b(takes|builds|trails)\b", said)
         return self._has_cards and bool(is_of_a_move or len(said) <= 3 or _RANK.match(said))
 
-    def _habit(self) -> Problem | None:
+    def _habit(self) -> Objection | None:
         said = self._text.partition("#")[0]
         if self._keyword not in ("", "table", "hand", "score", "result"):
             return None
@@ -211,7 +199,7 @@ class _Diagnosis:
             said = said[end:].lstrip(".")
         return tuple(moves) if len(moves) > 1 else ()
 
-    def _without_suits(self, said: str) -> Problem | None:
+    def _without_suits(self, said: str) -> Objection | None:
         start = said.rfind(":") + 1
         ranks = [
             found
@@ -225,33 +213,30 @@ class _Diagnosis:
             return syntax.no_suit(ranks[0][0], _shown(said))
         return None
 
-    def _where_it_stops(self) -> Problem:
+    def _where_it_stops(self) -> Objection:
         text, start, word = self._text, self._start, self._word
         # What the grammar wants in the middle of a word would only mislead.
         expected = frozenset() if start < self._position else may_follow(text, self._position)
-        cause = self._cause(expected)
-        if not word:
-            return syntax.stops_too_soon(expected, cause)
-        if not visible(text[:start]).strip():
-            return syntax.starts_nothing(word, cause)
-        return syntax.unexpected_word(word, expected, cause)
+        if word and not visible(text[:start]).strip():
+            return syntax.starts_nothing(word, self._cause(expected))
+        return syntax.unexpected(word, expected, self._cause(expected))
 
-    def _cause(self, expected: frozenset[str]) -> Problem:
+    def _cause(self, expected: frozenset[str]) -> str:
         keyword, word = self._keyword, self._word
         for text, cause in self._mended():
             if text != self._text and (line := self._if_it_reads(text)):
-                return causes.should_be(line, cause)
+                # Translators: a piece of advice, and then the line as it should be.
+                return _('{cause}: "{line}"', cause=cause, line=line) if cause else suggestion(line)
         said = in_english_words(" ".join(visible(self._text).split())[:200])
-        for pattern, habit in _HABITS:
-            if re.search(pattern, said):
-                return habit()
+        if hint := usual_mistake(said):
+            return hint
         if verb := closest(word, _in_any_language(*(v for v in _VERBS if v.upper() in expected))):
-            return causes.misspelt(verb)
+            return suggestion(verb)
         if word and ("CARD" in expected or keyword == "table") and len(word) <= 3:
-            return causes.malformed_card()
-        return causes.malformed_statement(keyword) if keyword else causes.malformed_move()
+            return form_of_a_card()
+        return form_of_a_line(keyword)
 
-    def _mended(self) -> Iterator[tuple[str, Problem | None]]:
+    def _mended(self) -> Iterator[tuple[str, str | None]]:
         """The line with one small slip put right."""
         text, word = self._text, self._word
         before, after = text[: self._start], text[self._end :]
@@ -266,7 +251,7 @@ class _Diagnosis:
             words = said.split()
             for length in range(1, min(len(words), 4)):  # Ruling: Anna wins
                 yield f"{head} {' '.join(words[:length])}: {' '.join(words[length:])}", None
-            yield f"{before.rstrip()}, {word}{after}", causes.reason_without_comma()
+            yield f"{before.rstrip()}, {word}{after}", _("put a comma before the reason")
 
 
 def _in_any_language(*verbs: str) -> list[str]:

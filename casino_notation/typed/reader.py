@@ -4,16 +4,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from .. import limits
-from ..messages import files, order, syntax, tags
+from ..messages import files, syntax
+from ..messages.language import _
+from ..messages.prose import quoted
+from ..messages.quoting import form_of, notation, quoting, record_to_copy
 from ..model import COMMENT, Entry, Game, Tag, Word, cards_written
 from ..model.cards import ALPHABETS, ENGLISH
-from ..model.findings import LineError, errors_in, finding_of
+from ..model.findings import Objection, errors_in
 from ..text.card_words import EITHER, SHOWN_BY
 from ..text.examples import usual_alphabet
-from ..text.findings import Findings
 from ..text.names import Seating
 from ..text.parser import keyword_of, trimmed, visible
-from ..text.places import label_span, words_of
+from ..text.places import Findings, label_span, words_of
 from ..text.reader import Rewritten, is_a_comment, read_game
 from ..text.sayings import Saying, saying_in
 from ..text.statements import Line
@@ -29,6 +31,7 @@ from .rewriter import Rewriter
 from .survey import may_be_two, survey
 from .title import is_only_a_title, strict_saying
 from .tongue import language_of, letters_shown, likelier_alphabet
+from .wrappings import in_words
 
 #: A game's share of a request's work, before its lines have earned it more.
 _STEPS_A_GAME = 5000
@@ -50,8 +53,13 @@ def read_lines(
                 is_a_title = following and _is_a_title(title, stretch, following)
                 game = None if is_a_title else _Passes(title, stretch, is_first, share).game(file)
         except OutOfSteps:  # a guess might misread the game, so none is made
+            said = _(
+                "the game was not read: too many lines that are freely typed or "
+                "unreadable were sent at once"
+            )
+            hint = _("send fewer games at a time, or use the casino command")
             line = stretch[0][0]
-            found = finding_of(files.no_work_left(), line=line)
+            found = Objection(said, hint, code="limit").finding(line)
             game = Game(findings=(found,), file=file, line=line, cut_short=True)
         if game:
             yield game
@@ -59,10 +67,10 @@ def read_lines(
 
 
 def _is_a_title(title: Stretch, stretch: Stretch, following: Stretch) -> bool:
-    heading = next(text for _, text in following if not is_a_comment(text))
+    heading = next(text for _number, text in following if not is_a_comment(text))
     if len(title) + len(stretch) > limits.GAME_LINES:
         return False
-    return is_only_a_title([text for _, text in stretch], heading) and starts_a_game(heading)
+    return is_only_a_title([text for _number, text in stretch], heading) and starts_a_game(heading)
 
 
 class _Passes:
@@ -70,7 +78,7 @@ class _Passes:
 
     def __init__(self, title: Stretch, stretch: Stretch, is_first: bool, share: Budget) -> None:
         self._title, self._stretch = title, stretch
-        self._texts = [text for _, text in stretch]
+        self._texts = [text for _number, text in stretch]
         self._findings = Findings()
         self._rewritten: dict[int, Rewritten] = {}
         self._survey = survey(self._texts, may_have_a_title=is_first)
@@ -82,34 +90,56 @@ class _Passes:
         self._alphabet = likelier_alphabet(self._shown)
 
     def game(self, file: str | None) -> Game:
+        # Where neither a tag nor a card has chosen, hints have the letters of the language.
+        has_a_tag = "Cards" in self._rewriter.tags
+        letters = self._alphabet if self._shown else usual_alphabet(self._language)
+        if has_a_tag:
+            letters = self._alphabet_of_the_tag() or self._alphabet
+        with quoting(self._language, letters, self._language != "en" and not has_a_tag):
+            game = self._read()
+        if game is None:
+            errors = (replace(error, details=()) for error in errors_in(self._findings))
+            return Game(findings=(self._no_game().finding(1), *errors), file=file, line=1)
+        return replace(
+            game,
+            file=file,
+            language=self._language,
+            findings=tuple(sorted(self._findings, key=lambda finding: finding.line or 0)),
+            has_times="time" in self._rewriter.wrappings,
+        )
+
+    def _read(self) -> Game | None:
         for index, rewritten in self._rewriter.rewritten.items():
             self._rewritten[self._stretch[index][0]] = rewritten
         self._set_the_title_aside()
         self._explain(self._rewriter.unread)
         self._set_the_end_aside()
         lines = self._title + self._stretch
-        game = read_game(lines, self._rewritten, self._alphabet, self._findings)
-        if game is None:
-            names = spelt_names(self._survey.seating)
-            is_json = any("casino-record" in text for text in self._texts)
-            found = finding_of(files.json_under_text() if is_json else files.no_game(names), line=1)
-            return Game(findings=(found, *errors_in(self._findings)), file=file, line=1)
-        self._remark_on(game)
-        # Where neither a tag nor a card has chosen, hints have the letters of the language.
-        is_chosen = any(self._shown.values()) or game.find_tag("Cards")
-        quoted = game.alphabet if is_chosen else usual_alphabet(self._language)
-        return replace(
-            game,
-            file=file,
-            language=self._language,
-            findings=self._findings.worded(self._language, quoted),
-            has_times="time" in self._rewriter.wrappings,
+        if game := read_game(lines, self._rewritten, self._alphabet, self._findings):
+            self._remark_on(game)
+        return game
+
+    def _no_game(self) -> Objection:
+        if any("casino-record" in text for text in self._texts):
+            hint = _("this looks like record JSON with other text above it; remove that text")
+            return Objection(_("there is no game here"), hint, code="no-game")
+        hint = _(
+            'a record starts with its players: "{example}"; '
+            'a table of results has headings: "{headings}"',
+            example=form_of("players"),
+            headings=files.headings(),
         )
+        record = record_to_copy(spelt_names(self._survey.seating))
+        return Objection(_("there is no game here"), hint, record, "no-game")
 
     def _as_a_comment(self, number: int, text: str) -> Entry:
         comment = Word("COMMENT", f"# {trimmed(text)}", 0, len(text))
         self._rewritten[number] = Rewritten([Saying.of("comment", [comment])])
         return Entry(COMMENT, None, number, text)
+
+    def _report_stray(self, entry: Entry, message: str, hint: str | None = None) -> None:
+        objection = Objection(message, hint or _("start it with #"), code="stray-text")
+        self._findings.report(entry, objection, "warning")
 
     def _set_the_title_aside(self) -> None:
         for number, text in self._title + self._stretch[: self._survey.title]:
@@ -121,9 +151,10 @@ class _Passes:
             ):  # a Note may stand above the Game line
                 is_listed = len(self._findings) < limits.FINDINGS_LISTED
                 is_near = is_listed and not saying and keyword_of(text)
-                why = explain(text, ENGLISH, None)[1].problem if is_near else None
+                hint = explain(text, ENGLISH, None)[1].hint if is_near else None
                 entry = self._as_a_comment(number, visible(text))._replace(text=text)
-                self._findings.report(entry, order.stray_text(why), severity="warning")
+                said = _("this text before the game is not notation, and is kept as a comment")
+                self._report_stray(entry, said, hint)
 
     def _explain(self, unread: list[int]) -> None:
         if not unread:
@@ -134,7 +165,7 @@ class _Passes:
         has_shown = False
         for count, index in enumerate(unread):
             number, text = self._stretch[index]
-            peeled, error = "", LineError(syntax.not_notation())
+            peeled, error = "", syntax.not_notation()
             if count < limits.FINDINGS_LISTED:
                 peeled, error = explain(text, alphabet, seating, has_cards)
             is_a_name = index in self._survey.lookalikes or self._rewriter.is_by_a_player(text)
@@ -145,8 +176,8 @@ class _Passes:
                 and is_numbered_with_points(text, seating)
             ):
                 keyword, error = "deal", not_understood(seating)
-            if error.problem.kind is syntax.not_understood:  # one record to copy is enough
-                error, has_shown = LineError(syntax.not_notation()) if has_shown else error, True
+            if error.details:  # one record to copy is enough
+                error, has_shown = syntax.not_notation() if has_shown else error, True
             self._rewritten[number] = Rewritten((), peeled, error, keyword)
 
     def _alphabet_of_the_tag(self) -> str | None:
@@ -160,10 +191,13 @@ class _Passes:
         is_nordic = self._language != "en" or not self._survey.is_english
         while tail and is_an_afterword(self._texts[tail[-1].at], self._survey.seating, is_nordic):
             entry = self._as_a_comment(*self._stretch[tail.pop().at])
-            self._findings.report(entry, order.text_after_the_game(), severity="warning")
+            said = _("this text after the game is not notation, and is kept as a comment")
+            self._report_stray(entry, said)
         for index, is_read in tail if {"deal", "score"} <= play else ():
             number, text = self._stretch[index]
-            _, peeled, error, keyword = self._rewritten[number] if not is_read else Rewritten()
+            _sayings, peeled, error, keyword = (
+                self._rewritten[number] if not is_read else Rewritten()
+            )
             if (
                 not error
                 or keyword in ("deal", "score")
@@ -172,47 +206,52 @@ class _Passes:
             ):
                 return
             entry = self._as_a_comment(number, text)._replace(peeled=peeled)
-            self._findings.report(entry, error.problem, error.span)
+            self._findings.report(entry, error)
 
     def _remark_on(self, game: Game) -> None:
-        findings, rewriter = self._findings, self._rewriter
-        if rewriter.first_wrapped is not None:
-            entry = Entry(COMMENT, None, *self._stretch[rewriter.first_wrapped])
-            findings.report(entry, order.unwrapped(frozenset(rewriter.wrappings)), severity="note")
+        if (first := self._rewriter.first_wrapped) is not None:
+            what = in_words(self._rewriter.wrappings)
+            said = _("the game is read without {wrappings}", wrappings=what)
+            hint = _("{command} shows how it was read", command="casino fmt")
+            entry = Entry(COMMENT, None, *self._stretch[first])
+            self._findings.report(entry, Objection(said, hint, code="unwrapped"), "note")
         self._doubt_the_names(game)
-        if self._language == "en" or game.find_tag("Cards"):
-            return
-        for finding, problem in findings.problems.items():
-            if problem.kind is syntax.not_a_card and SHOWN_BY[str(problem.arguments[0])]:
-                findings.problems[finding] = syntax.mixed_letters(*map(str, problem.arguments))
-        if set(self._shown) == {EITHER}:
+        if set(self._shown) == {EITHER} and not game.find_tag("Cards"):
             self._doubt_the_letters(game)
 
     def _doubt_the_names(self, game: Game) -> None:
         """`Anna, Bo and Cy` may be three, and a forfeit by `Anna and Bo` would pass for a bye."""
+
+        def doubt(entry: Entry, seat: int, said: str, hint: str) -> None:
+            objection = Objection(said, hint, code="doubtful-name")
+            self._findings.report(entry, objection.at(label_span(entry, seat)), "warning")
+
         verbs = (word.text for word in game.heading.words if word.kind == "BEAT")
         if game.players and any(map(inflects_the_loser, verbs)):
-            problem, span = tags.name_may_be_inflected(game.players[1]), label_span(game.heading, 1)
-            self._findings.report(game.heading, problem, span, "warning")
+            name, tag = quoted(game.players[1]), notation("Players")
+            said = _("the loser's name is read as it is written: {name}", name=name)
+            hint = _("if that is not the player's name, put a {tag} line above", tag=tag)
+            doubt(game.heading, 1, said, hint)
         joined = list(filter(may_be_two, game.players))
         if joined and joined == [game.players[-1]] and len(game.players) < 4:
             entry = next(e for e in game.tags if getattr(e.statement, "name", "") == "Players")
             if len(game.players) > 1 or '"' not in entry.said:  # quotes say that it is one name
-                span = label_span(entry, len(game.players) - 1)
-                self._findings.report(entry, tags.name_may_be_two(joined[0]), span, "warning")
+                said = _("{name} is read as the name of one player", name=quoted(joined[0]))
+                hint = _("if they are two players, put a comma between them")
+                doubt(entry, len(game.players) - 1, said, hint)
 
     def _doubt_the_letters(self, game: Game) -> None:
         for entry in game.entries():
             words = words_of(entry) if cards_written(entry.statement) else ()
             for word in words:
                 if word.kind == "CARD" and SHOWN_BY[word.text]:
-                    problem = syntax.doubtful_letters(word.text)
-                    return self._findings.report(entry, problem, (word.start, word.end), "warning")
+                    doubt = syntax.doubtful_letters(word.text).at((word.start, word.end))
+                    return self._findings.report(entry, doubt, "warning")
         return None
 
 
 def read_freely(text: str, seating: Seating) -> Line:
-    """Reads one line by itself, in English letters. Raises `LineError`."""
+    """Reads one line by itself, in English letters. Raises `Objection`."""
     saying = saying_in(text)
     if not (saying and fits(saying, seating)):
         found = next(fitting(text, seating), None) or next(readings(text, seating), None)

@@ -49,7 +49,8 @@ class Rewriter:
         self.first_wrapped: int | None = None
         #: The kinds of statement in the deal so far, or before any deal. None while tags come.
         self.play: set[str] | None = None
-        self._tags: set[str] = set()
+        #: The names of the tags above the play.
+        self.tags: set[str] = set()
         self._has_other_players = False
         #: Who has sent lines in a chat, as long as no player has sent a move of their own.
         self._scorekeepers: set[str] | None = set()
@@ -136,7 +137,7 @@ class Rewriter:
         if not self._own_tag(text):
             return False
         if isinstance(statement, Tag):
-            given = self._plain_tags | (self._tags if self.first_wrapped is None else set())
+            given = self._plain_tags | (self.tags if self.first_wrapped is None else set())
             return statement.name != "Note" and statement.name in given
         if reading.is_of_a_pad and reading.rule == "total":  # Sum: 22-11, above the first deal
             return any(keyword_of(below) == "deal" for below in self._texts[index:][:50])
@@ -212,7 +213,7 @@ class Rewriter:
             if self._is_out_of_place(saying, reading):
                 self.tail.append(Doubtful(index, is_read=True))
             elif isinstance(statement, Tag) and self.play is None:
-                self._tags.add(statement.name)
+                self.tags.add(statement.name)
             elif kind not in _ABOVE_THE_PLAY or saying.rule == "note":
                 self._note_play("move" if isinstance(statement, Move) else kind)
 

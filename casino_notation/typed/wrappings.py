@@ -7,6 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from ..messages.language import _
+from ..messages.prose import listed
+
 Wrapping = Literal["mail", "bullet", "time", "sender", "cells", "full stop", "remark"]
 
 _DATE = r"\d{1,4}[./-]\d{1,2}(?:[./-]\d{2,4})?\.?"
@@ -40,6 +43,19 @@ class Peeled(NamedTuple):
         return self._replace(text=text, wrappings=self.wrappings | {wrapping})
 
 
+def in_words(wrappings: set[Wrapping]) -> str:
+    names = {
+        "mail": _("the > of a quoted mail"),
+        "time": _("times of day"),
+        "sender": _("the senders of messages"),
+        "cells": _("the cells of a spreadsheet"),
+        "bullet": _("bullets"),
+        "full stop": _("closing full stops"),
+        "remark": _("remarks in brackets, which are kept as comments"),
+    }
+    return listed(name for wrapping, name in names.items() if wrapping in wrappings)
+
+
 def peelings(text: str) -> Iterator[Peeled]:
     """What a line may be without its wrappings. Those that leave the most come first."""
     seen = set()
@@ -55,7 +71,7 @@ def peelings(text: str) -> Iterator[Peeled]:
 def _fronts(line: Peeled) -> Iterator[Peeled]:
     """A name after a time may be the sender of a message, or the player who moves."""
     known = line.wrappings
-    for _ in range(_MOST_LAYERS):
+    for _layer in range(_MOST_LAYERS):
         found = next(((w, m) for w, p in _BEFORE.items() if (m := p.match(line.text))), None)
         if found is None:
             break

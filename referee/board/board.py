@@ -6,10 +6,9 @@ from dataclasses import replace
 from itertools import repeat
 
 from casino_notation import Finding, Game, limits, model, parse, to_text
-from casino_notation.messages.syntax import not_a_card
 from casino_notation.model import Cards, Entry, cards_written
 from casino_notation.model.cards import PACK, SMUDGE, read_card
-from casino_notation.model.findings import LineError
+from casino_notation.model.findings import NoSuchCard, Objection
 from casino_notation.text.names import seating_of
 from casino_notation.text.places import finding_for
 from casino_notation.typed.reader import read_freely
@@ -199,9 +198,9 @@ class Board:
         try:
             statement, labels, comment = read_freely(text, seating)
             seat = seating.seat(labels[0]) if labels else None
-        except LineError as error:
-            finding = finding_for(entry, error.problem, error.span)
-            if error.problem.kind is not_a_card:  # its hint is about a record's tags
+        except Objection as error:
+            finding = finding_for(entry, error)
+            if isinstance(error, NoSuchCard):  # its hint is about a record's tags
                 finding = replace(finding, hint=None)
             raise IllegalMoveError(replace(finding, line=None, column=None)) from None
         if statement.kind == model.UNSEEN or max(cards_written(statement), default=0) >= SMUDGE:

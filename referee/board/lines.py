@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from casino_notation import Game, parse
-from casino_notation.messages.tags import empty_name
+from casino_notation.messages.language import _
 from casino_notation.model import Entry, Naming, Points
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import name_key, quote, tidy
@@ -22,7 +22,7 @@ def new_game(names: Sequence[str], rules: Rules, teams: bool, above: Sequence[st
     if len(names) not in SEATS:
         raise ValueError(needs_players())
     if not all(map(name_key, names)):
-        raise ValueError(empty_name().words().message)
+        raise ValueError(_("a name is empty"))
     lines = [*above, f"Players: {', '.join(quote(tidy(name)) for name in names)}"]
     lines += ["Teams: P1 & P3, P2 & P4"] * bool(teams)
     lines += [f"Rules: {rules.name}"] * (rules.name != "standard")

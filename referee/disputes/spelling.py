@@ -7,7 +7,7 @@ from itertools import pairwise, permutations
 from casino_notation import Game
 from casino_notation.model import Cards, Move, Points, side_of
 from casino_notation.model.cards import read_card, show, spell
-from casino_notation.model.findings import LineError
+from casino_notation.model.findings import Objection
 from casino_notation.text.names import seating_of
 from casino_notation.text.parser import ParseError
 from casino_notation.text.words import written
@@ -47,7 +47,7 @@ def _meaning(text: str, game: Game) -> tuple[object, object] | None:
         sayings = next(fitting(text, seating)).sayings
         lines = [saying.line_in(game.alphabet, text) for saying in sayings]
         seats = tuple(seating.seat(label) for line in lines for label in line.labels)
-    except (LineError, StopIteration):
+    except (Objection, StopIteration):
         return None
     statement = lines[0].statement
     if lines[1:]:

@@ -5,8 +5,9 @@ from functools import lru_cache
 from casino_notation import Finding, Game
 from casino_notation.messages.problems import Problem
 from casino_notation.messages.quoting import quoting
+from casino_notation.model.findings import Objection
 from casino_notation.text.header import tidy_rules
-from casino_notation.text.places import finding_at, span_of
+from casino_notation.text.places import finding_for, span_of
 
 from ..game.rules import Rules, make_rules
 from ..game.rulesets import OPTIONS, RULE_SETS, Setting
@@ -75,4 +76,4 @@ def stated_rules(game: Game) -> Rules | Finding:
         span = (at, at + len(error.word)) if at >= 0 else span
         with quoting(game.language, game.alphabet):
             words = error.problem.words()
-        return finding_at(entry, span, error.problem.code, words.message, words.hint)
+        return finding_for(entry, Objection(*words, error.problem.code).at(span))

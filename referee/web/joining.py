@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from casino_notation import Finding, Game, UnreadableError, to_text
 from casino_notation.files.encoding import text_of
-from casino_notation.messages.files import with_place
+from casino_notation.model.findings import with_place
 from casino_notation.typed.extent import starts_a_game
 
 from ..sifting.kinds import is_written_in_notation
@@ -21,7 +21,7 @@ class Piece(NamedTuple):
 
 
 def _said(finding: Finding) -> str:
-    return with_place(finding.message, finding.line, finding.pointer)
+    return with_place(finding)
 
 
 def _as_notation(games: list[Game]) -> Piece:

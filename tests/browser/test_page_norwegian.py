@@ -15,7 +15,7 @@ from casino_notation.messages.language import LOCALES, _, speaking
 from tools import catalogues
 
 NAMES = ["Kari Lund", "Ola Vik", "Åse Moe"]
-FOR_PROGRAMMERS = "referee/cli", "casino_notation/messages/record_json.py"
+FOR_PROGRAMMERS = "referee/cli", "casino_notation/json"
 
 
 def words_in(texts):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import did_you_mean, quoted
 from casino_notation.text.byes import means_nobody
-from casino_notation.text.names import name_key, partners_in, tidy
+from casino_notation.text.names import in_double_quotes, name_key, partners_in, tidy
 
 from ..players.register import halves_of
 from ..players.roster import Roster, RosterError, roster_of
@@ -57,7 +57,7 @@ def in_pairs(lines: Lines) -> Lines:
 
 
 def _written(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"' if re.search('[,;:=#"]', name) else name
+    return in_double_quotes(name) if re.search('[,;:=#"]', name) else name
 
 
 def roster_line(name: str, aliases: Iterable[str] = ()) -> str:

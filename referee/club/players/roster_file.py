@@ -7,14 +7,15 @@ from casino_notation import limits
 from casino_notation.files.encoding import text_of
 from casino_notation.files.sources import other_format
 from casino_notation.files.spreadsheets import OLD_OFFICE, ZIP, is_record, results_separator
-from casino_notation.messages.files import format_name
+from casino_notation.messages.files import NoRecord, format_name
 from casino_notation.messages.language import _
 from casino_notation.messages.spreadsheets import other_spreadsheet
+from casino_notation.model.findings import Objection
 from casino_notation.spreadsheets.delimited import separator_of, text_worksheet
 from casino_notation.spreadsheets.reader import has_results
 from casino_notation.spreadsheets.words import ASKING, ROSTER, SUMS, words_of
 from casino_notation.spreadsheets.workbook import worksheets_in
-from casino_notation.spreadsheets.worksheet import Row, SpreadsheetError, Worksheet, is_error
+from casino_notation.spreadsheets.worksheet import Row, Worksheet, is_error
 from casino_notation.text.names import name_key, plain_words, quote, tidy
 from casino_notation.text.parser import english_keyword_of
 
@@ -100,10 +101,10 @@ def _not_players(is_games: bool) -> RosterError:
 def _sheets(data: bytes) -> list[Worksheet]:
     try:
         return [sheet for sheet in worksheets_in(data) if sheet.rows and not sheet.is_hidden]
-    except SpreadsheetError as error:
-        if error.problem.arguments == ("zip",):
+    except Objection as error:
+        if isinstance(error, NoRecord):
             raise _not_text(format_name("zip")) from None
-        raise RosterError(error.problem.words().message) from None
+        raise RosterError(error.message) from None
 
 
 def _entries(data: bytes, roster: Roster, is_literal: bool) -> Iterator[Entry]:
@@ -112,7 +113,7 @@ def _entries(data: bytes, roster: Roster, is_literal: bool) -> Iterator[Entry]:
     if data.startswith(ZIP):
         return _of_workbook(_sheets(data), roster)
     if data.startswith(OLD_OFFICE):
-        raise RosterError(other_spreadsheet().words().message)
+        raise RosterError(other_spreadsheet().message)
     text, assumed = text_of(data)
     roster.remarks += [assumed] if assumed else []
     if other := other_format(text):
@@ -124,8 +125,8 @@ def _entries(data: bytes, roster: Roster, is_literal: bool) -> Iterator[Entry]:
     separator = None if is_record(text) else separator_of(text, _columns)
     try:
         sheet = text_worksheet(text, separator) if separator else Worksheet([])
-    except SpreadsheetError as error:
-        raise RosterError(error.problem.words().message) from None
+    except Objection as error:
+        raise RosterError(error.message) from None
     if _is_report(sheet):
         raise _not_players(is_games=False)
     headings = _headings(sheet)
@@ -192,7 +193,7 @@ def _is_report(sheet: Worksheet) -> bool:
 
 def _check(row: Row, columns: Iterable[int]) -> None:
     if row.fault:
-        raise _RowError(in_line(row.number, row.fault.words().message))
+        raise _RowError(in_line(row.number, row.fault.message))
     if any(row.cell(column).kind == "formula" for column in columns):
         raise _RowError(
             in_line(
