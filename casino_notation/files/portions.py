@@ -28,7 +28,7 @@ class Portion(NamedTuple):
 
     def games(self) -> Iterator[Game]:
         if self.is_json:
-            games = read_json([(self.first_line, [self.text])], self.file)
+            games = read_json(self.first_line, [self.text], self.file)
         else:
             games = read_lines([self.text.split("\n")], self.file, self.first_line)
         return map(self.encoding.marked, games)
@@ -54,7 +54,7 @@ def _parts(blocks: Iterator[str], file: str) -> Iterator[Portion | Game]:
     else:
         for line, texts in json_texts(blocks):
             if line is None:
-                yield from read_json([(line, texts)], file)
+                yield from read_json(line, texts, file)
             else:
                 yield Portion(file, line, "\n".join(texts), is_json=True)
 

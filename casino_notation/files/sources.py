@@ -5,7 +5,6 @@ import os
 import re
 from collections.abc import Iterator
 from itertools import chain
-from typing import BinaryIO
 
 from .. import limits
 from ..json.reader import json_texts, read_json
@@ -53,7 +52,8 @@ def read_blocks(blocks: Iterator[str], file: str | None = None) -> Iterator[Game
     first = next(blocks)
     blocks = chain([first], blocks)
     if is_json(first):
-        yield from read_json(json_texts(blocks), file)
+        for line, texts in json_texts(blocks):
+            yield from read_json(line, texts, file)
     elif other := other_format(first):
         yield Game(findings=(files.NoRecord(other).finding(1),), file=file, line=1)
     elif separator := results_separator(first):
@@ -68,12 +68,8 @@ def read_source(source: Source, file: str | None = None) -> Iterator[Game]:
     return source.marked(read_blocks(source.blocks(), file))
 
 
-def read_stream(stream: BinaryIO, file: str | None = None) -> Iterator[Game]:
-    yield from read_source(Source(stream), file)
-
-
 def read_bytes(data: bytes, file: str | None = None) -> Iterator[Game]:
-    return read_stream(io.BytesIO(data), file)
+    yield from read_source(Source(io.BytesIO(data)), file)
 
 
 def read_text(text: str) -> Iterator[Game]:
@@ -89,7 +85,7 @@ def read_games(path: str | os.PathLike[str]) -> Iterator[Game]:
     `OSError` when the first game is asked for.
     """
     with open(path, "rb") as stream:
-        yield from read_stream(stream, os.fspath(path))
+        yield from read_source(Source(stream), os.fspath(path))
 
 
 def parse(text: str) -> list[Game]:

@@ -81,8 +81,8 @@ def from_dict(data: object) -> list[Game]:
     return list(_games(data))
 
 
-def _parsed(lines: Iterable[str], file: str | None, line: int | None) -> Iterator[Game]:
-    """The games in the lines of one JSON text."""
+def read_json(line: int | None, lines: Iterable[str], file: str | None) -> Iterator[Game]:
+    """The games in one of the `json_texts`."""
     try:
         kept, size = [], 0
         for text in lines:
@@ -128,10 +128,3 @@ def json_texts(blocks: Iterable[str]) -> Iterator[tuple[int | None, Iterable[str
     for number, text in enumerate(chain(head, chain.from_iterable(batches)), 1):
         if text.strip(" \t\ufeff"):
             yield number, [text]
-
-
-def read_json(
-    texts: Iterable[tuple[int | None, Iterable[str]]], file: str | None = None
-) -> Iterator[Game]:
-    for line, lines in texts:
-        yield from _parsed(lines, file, line)

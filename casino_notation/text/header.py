@@ -164,10 +164,9 @@ class Header:
         alphabet = alphabet if alphabet in ALPHABETS else in_english("settings", alphabet)
         if alphabet not in ALPHABETS:
             said = _("{name} is not an alphabet for cards", name=quoted(alphabet))
-            hint = did_you_mean(alphabet, [*ALPHABETS, *nordic_words("settings", *ALPHABETS)]) or _(
-                "choose {choices}", choices=one_of(map(notation, ALPHABETS))
-            )
-            raise _bad_tag(said, hint)
+            meant = did_you_mean(alphabet, [*ALPHABETS, *nordic_words("settings", *ALPHABETS)])
+            choices = one_of(map(notation, ALPHABETS))
+            raise _bad_tag(said, meant or _("choose {choices}", choices=choices))
         self.alphabet = alphabet
         return alphabet
 

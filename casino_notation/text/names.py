@@ -13,7 +13,7 @@ from ..model.findings import Objection
 from .parser import keywords, terminal, visible
 
 _WORD = re.compile(r'[^\s,;:&"“”„«»()]+')
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "ð": "d", "þ": "th", "ł": "l", "đ": "d"})
+PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "ð": "d", "þ": "th", "ł": "l", "đ": "d"})
 _PARTNERS = re.compile(r"&| (?i:and|og|och) | ja | JA |(?<=[^\W\d][\w.]) ?[+/] ?(?=[^\W\d][\w.])")
 _NOT_A_JOINER = re.compile("[^\u200c\u200d]+")
 
@@ -40,10 +40,13 @@ def name_key(name: str) -> str:
     return " ".join(name.lower().split())
 
 
+def without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
 def plain_words(name: str) -> list[str]:
     """The words of a name, without accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", name_key(name)[:80].translate(_PLAIN_LETTERS))
-    plain = "".join(c for c in letters if not unicodedata.combining(c))
+    plain = without_accents(name_key(name)[:80].translate(PLAIN_LETTERS))
     return re.findall(r"\w+", re.sub("oe|a[ae]|ue", lambda pair: pair[0][0], plain))
 
 

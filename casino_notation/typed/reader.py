@@ -146,9 +146,8 @@ class _Passes:
             if is_a_comment(text) or len(text) > limits.LINE_LENGTH:
                 continue
             saying = strict_saying(text)
-            if not (
-                saying and saying.rule == "note" and (saying.is_english or not self._title)
-            ):  # a Note may stand above the Game line
+            is_a_note = saying and saying.rule == "note" and (saying.is_english or not self._title)
+            if not is_a_note:  # which may stand above the Game line
                 is_listed = len(self._findings) < limits.FINDINGS_LISTED
                 is_near = is_listed and not saying and keyword_of(text)
                 hint = explain(text, ENGLISH, None)[1].hint if is_near else None
@@ -170,11 +169,8 @@ class _Passes:
                 peeled, error = explain(text, alphabet, seating, has_cards)
             is_a_name = index in self._survey.lookalikes or self._rewriter.is_by_a_player(text)
             keyword = "" if is_a_name else keyword_of(peeled or text)
-            if (
-                keyword != "deal"
-                and not cards_in_text(text.rpartition(":")[2])
-                and is_numbered_with_points(text, seating)
-            ):
+            may_be_a_deal = keyword != "deal" and not cards_in_text(text.rpartition(":")[2])
+            if may_be_a_deal and is_numbered_with_points(text, seating):
                 keyword, error = "deal", not_understood(seating)
             if error.details:  # one record to copy is enough
                 error, has_shown = syntax.not_notation() if has_shown else error, True
@@ -189,21 +185,15 @@ class _Passes:
         """At the end, an afterword is a comment, and a bad line leaves the deal above scored."""
         tail, play = list(self._rewriter.tail), self._rewriter.play or set()
         is_nordic = self._language != "en" or not self._survey.is_english
-        while tail and is_an_afterword(self._texts[tail[-1].at], self._survey.seating, is_nordic):
-            entry = self._as_a_comment(*self._stretch[tail.pop().at])
+        while tail and is_an_afterword(self._texts[tail[-1]], self._survey.seating, is_nordic):
+            entry = self._as_a_comment(*self._stretch[tail.pop()])
             said = _("this text after the game is not notation, and is kept as a comment")
             self._report_stray(entry, said)
-        for index, is_read in tail if {"deal", "score"} <= play else ():
+        for index in tail if {"deal", "score"} <= play else ():
             number, text = self._stretch[index]
-            _sayings, peeled, error, keyword = (
-                self._rewritten[number] if not is_read else Rewritten()
-            )
-            if (
-                not error
-                or keyword in ("deal", "score")
-                or cards_in_text(text)
-                or may_be_a_ruling(text)
-            ):
+            _sayings, peeled, error, keyword = self._rewritten.get(number, Rewritten())
+            is_of_the_deal = keyword in ("deal", "score") or cards_in_text(text)
+            if not error or is_of_the_deal or may_be_a_ruling(text):
                 return
             entry = self._as_a_comment(number, text)._replace(peeled=peeled)
             self._findings.report(entry, error)

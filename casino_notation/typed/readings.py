@@ -53,8 +53,8 @@ def readings(text: str, seating: Seating | None) -> Iterator[Reading]:
     """Each way in which a line makes statements, likeliest first. Their labels may fit nobody."""
     for peeled, _ in attempts(text) if may_be_of_a_pad(text[:LONGEST]) else ():
         spend_on_a_line(STEPS_TO_PARSE + 2 * len(text))
-        reading = _reading(pad_statements(peeled.text, seating), peeled)
-        if reading and _is_sensible(reading, False):
+        statements = pad_statements(peeled.text, seating)
+        if statements and _is_sensible(reading := _reading(statements, peeled), False):
             yield reading._replace(is_of_a_pad=True)
     for peeled, is_punctuated in attempts(text):
         for reading in _readings_of(peeled):
@@ -78,15 +78,11 @@ def read_peeled(peeled: Peeled, keyword_first: bool = False) -> Reading:
         statements = in_notation(*TYPED.parse(text, keyword_first))
     else:
         statements = [("comment", [Word("COMMENT", text, 0, len(text))] if "#" in text else [])]
-    reading = _reading(statements, peeled)
-    assert reading
-    return reading
+    return _reading(statements, peeled)
 
 
-def _reading(statements: list[Parsed], peeled: Peeled) -> Reading | None:
+def _reading(statements: list[Parsed], peeled: Peeled) -> Reading:
     """The remarks in brackets and any comment become one comment, on the first statement."""
-    if not statements:
-        return None
     comments = [w.text for _, words in statements for w in words if w.kind == "COMMENT"]
     statements = [(rule, [w for w in words if w.kind != "COMMENT"]) for rule, words in statements]
     if comments or any(peeled.remarks):

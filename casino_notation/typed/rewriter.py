@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from .. import limits
 from ..model import COMMENT, Cards, Move, Naming, Points, Ruling, Tag
@@ -25,13 +24,6 @@ _STEPS_A_LINE, _STEPS_A_CHARACTER = 150, 20
 _ABOVE_THE_PLAY = ("tag", "start", "game", "comment")
 
 
-class Doubtful(NamedTuple):
-    """A line that cannot be read, or is out of place. At the end, it may be an afterword."""
-
-    at: int
-    is_read: bool
-
-
 class Rewriter:
     """Lines are given by their indices."""
 
@@ -40,8 +32,9 @@ class Rewriter:
         self.rewritten: dict[int, Rewritten] = {}
         #: The lines that say nothing that can be read.
         self.unread: list[int] = []
-        #: The doubtful lines below the last statement of play.
-        self.tail: list[Doubtful] = []
+        #: The lines below the last statement of play that are unread or out of place. At the end
+        #: of the game, they may be an afterword.
+        self.tail: list[int] = []
         #: All that the lines say, for working out the language and the letters.
         self.sayings: list[Saying] = []
         #: What has been peeled off, and the first line that had any of it.
@@ -102,7 +95,7 @@ class Rewriter:
             if tag := self._own_tag(peeled or text, is_a_lookalike):
                 return self._take(index, Reading([tag], Peeled(peeled)))
         self.unread.append(index)
-        self.tail.append(Doubtful(index, is_read=False))
+        self.tail.append(index)
         if not (is_a_lookalike or self.is_by_a_player(text)):
             self.sayings.append(Saying("comment", ["HEAD"], [keyword_as_written(text)]))
             if keyword_of(text) == "deal":
@@ -174,7 +167,7 @@ class Rewriter:
         if not self.is_by_a_player(said):
             return False
         if isinstance(saying.statement, Cards):
-            return "move" in self.play or any(not line.is_read for line in self.tail)
+            return "move" in self.play or bool(self.unread and self.unread[-1] in self.tail)
         return saying.rule != "note" or bool(cards_in_text(said))
 
     def _takes_the_sender_for_a_player(self, reading: Reading) -> bool:
@@ -211,7 +204,7 @@ class Rewriter:
             statement = saying.statement
             kind = statement.kind if statement else "move"
             if self._is_out_of_place(saying, reading):
-                self.tail.append(Doubtful(index, is_read=True))
+                self.tail.append(index)
             elif isinstance(statement, Tag) and self.play is None:
                 self.tags.add(statement.name)
             elif kind not in _ABOVE_THE_PLAY or saying.rule == "note":

@@ -13,7 +13,7 @@ from casino_notation.messages.system import reason_for
 from casino_notation.version import VERSION
 
 from . import arbiter, check, event, files, learn, publish, serve, site, standings
-from .console import BROKEN_PIPE, FAULT, INTERRUPTED, TERMINATED, USAGE, FaultError, Stops, remark
+from .console import BROKEN_PIPE, FAULT, INTERRUPTED, TERMINATED, USAGE, Failure, Stops, remark
 from .help_words import as_spoken, click_speaking
 from .language import language_of, offer_languages
 
@@ -32,7 +32,14 @@ class _Casino(click.Group):
         return status
 
 
-@click.group(cls=_Casino, context_settings={"help_option_names": ["-h", "--help"]})
+_COMMANDS = [check.check, check.score, check.replay, arbiter.dispute, files.convert, files.fmt]
+_COMMANDS += [serve.serve, event.event, standings.standings, publish.publish, site.site]
+_COMMANDS += [learn.rules, learn.explain, learn.simulate]
+
+
+@click.group(
+    cls=_Casino, commands=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(VERSION, prog_name="casino")
 def casino() -> None:
     """A referee for Casino, the fishing card game.
@@ -48,9 +55,6 @@ def casino() -> None:
     """
 
 
-for _module in check, files, learn, arbiter, standings, event, serve, publish, site:
-    for _command in _module.COMMANDS:
-        casino.add_command(_command)
 offer_languages(casino)
 
 
@@ -74,9 +78,10 @@ def _run(arguments: list[str] | None) -> int:
         return USAGE
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
-    except FaultError as error:
-        remark(_("error: {why}", why=error))
-        return FAULT
+    except Failure as error:
+        for line in _("error: {why}", why=error).split("\n"):
+            remark(line)
+        return error.status
     except OSError as error:
         file = error.filename or _("the output")
         remark(_("error: {file}: {why}", file=file, why=reason_for(error)))

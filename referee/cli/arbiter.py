@@ -13,12 +13,7 @@ from ..reports.plain import unpainted
 from ..reports.summary import place_of
 from .console import DONE, INVALID, USAGE, exit_status, paint_for, remark
 from .inputs import Inputs, is_same_file
-from .options import (
-    force_option,
-    format_option,
-    output_option,
-    rules_option,
-)
+from .options import force_option, format_option, output_option, rules_option
 from .outputs import deliver, spooled, stream_named
 
 if TYPE_CHECKING:
@@ -99,19 +94,15 @@ def _save_merged(
 
     lacking = [place for place, text in games if text is None]
     for place in lacking:
-        remark(
-            _(
-                "error: {file} was not written: the sheets of {place} make no single valid game",
-                file=path,
-                place=place,
-            )
+        said = _(
+            "error: {file} was not written: the sheets of {place} make no single valid game",
+            file=path,
+            place=place,
         )
+        remark(said)
     if not lacking and inputs.status(DONE) == DONE:
         with spooled(["\n".join(text or "" for _place, text in games)]) as spool:
             if sheets is not None:
                 guard_output(path, sheets, spool, is_record=True)
             deliver(spool, path)
     return not lacking
-
-
-COMMANDS = (dispute,)

@@ -33,9 +33,8 @@ def _report(
     verdict = judge_by(game, rules)
     if form == "json":
         return verdict.status, dumps(verdict.to_dict())
-    return verdict.status, "" if quiet and verdict.status == "valid" else verdict_text(
-        verdict, paint
-    )
+    is_shown = not quiet or verdict.status != "valid"
+    return verdict.status, verdict_text(verdict, paint) if is_shown else ""
 
 
 @click.command()
@@ -72,12 +71,10 @@ def check(paths: tuple[str, ...], form: str, rules: Rules | None, jobs: int, qui
         ):
             statuses[status] += 1
             if text:
-                inputs.progress.make_room()
                 yield text
 
     try:
-        for piece in document(VERDICT, pieces()) if form == "json" else pieces():
-            write(piece)
+        inputs.put(document(VERDICT, pieces()) if form == "json" else pieces())
     finally:
         inputs.progress.clear()
     if form == "text" and statuses and not quiet:
@@ -103,8 +100,7 @@ def score(file: str, rules: Rules | None) -> int:
     for game in inputs.games():
         verdict = judge_by(game, rules)
         statuses.add(verdict.status)
-        inputs.progress.make_room()
-        write(score_sheet_text(verdict, paint_for(sys.stdout)))
+        inputs.progress.write(score_sheet_text(verdict, paint_for(sys.stdout)))
     inputs.name_passed_over()
     return inputs.status(exit_status(statuses))
 
@@ -114,13 +110,10 @@ def _chosen(verdict: Verdict, deal: int | None, move: int | None) -> list[DealVe
     if verdict.rules is None:
         return []
     if deal is not None and not deals:
-        numbers = ", ".join(str(d.number or 1) for d in verdict.deals) or pgettext(
-            "which deals", "none"
-        )
-        raise click.BadParameter(
-            _("the game has no deal {deal}; it has {numbers}", deal=deal, numbers=numbers),
-            param_hint="--deal",
-        )
+        numbers = ", ".join(str(d.number or 1) for d in verdict.deals)
+        numbers = numbers or pgettext("which deals", "none")
+        message = _("the game has no deal {deal}; it has {numbers}", deal=deal, numbers=numbers)
+        raise click.BadParameter(message, param_hint="--deal")
     reached = max((len(d.replay.states) - 1 for d in deals if d.replay), default=0)
     if move is not None and move > reached:
         message = _("the replay reaches only move {move}; casino check says why", move=reached)
@@ -151,18 +144,14 @@ def replay(
         if game in (None, count):
             verdict = judge_by(read, rules)
             statuses.add(verdict.status)
-            inputs.progress.make_room()
-            write(replay_text(verdict, _chosen(verdict, deal, move), move, paint_for(sys.stdout)))
+            inputs.progress.write(
+                replay_text(verdict, _chosen(verdict, deal, move), move, paint_for(sys.stdout))
+            )
         if game == count:
             break
     if count and not statuses:
-        raise click.BadParameter(
-            ngettext(
-                "the file has only {count:,} game", "the file has only {count:,} games", count
-            ),
-            param_hint="--game",
+        said = ngettext(
+            "the file has only {count:,} game", "the file has only {count:,} games", count
         )
+        raise click.BadParameter(said, param_hint="--game")
     return inputs.status(exit_status(statuses))
-
-
-COMMANDS = (check, score, replay)

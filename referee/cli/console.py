@@ -9,6 +9,8 @@ from typing import TextIO
 
 import click
 
+from casino_notation.messages.language import _
+
 from ..reports.plain import Paint, safe, unpainted
 from ..reports.text import games_counted
 
@@ -28,8 +30,12 @@ _COLOURS = {
 }
 
 
-class FaultError(Exception):
-    """The work could not be done, for a reason that is neither in the record nor a bug."""
+class Failure(Exception):
+    """A command cannot go on. It ends with this error and status."""
+
+    def __init__(self, why: object, status: int = USAGE) -> None:
+        super().__init__(why)
+        self.status = status
 
 
 class Stops:
@@ -98,6 +104,11 @@ def remark(text: str) -> None:
     print(safe(text), file=sys.stderr)
 
 
+def warn(*reasons: str) -> None:
+    for why in reasons:
+        remark(_("warning: {why}", why=why))
+
+
 class Progress:
     """A bar on stderr, if that is a terminal and the work turns out to be long."""
 
@@ -124,10 +135,11 @@ class Progress:
         print(f"\r{bar}{games_counted(games)}", end="", file=sys.stderr, flush=True)
         self._shown = True
 
-    def make_room(self) -> None:
-        """Call this before writing to stdout."""
+    def write(self, text: str) -> None:
+        """To stdout, where the bar may be in the way."""
         if self._shares_screen:
             self.clear()
+        write(text)
 
     def clear(self) -> None:
         if self._shown:

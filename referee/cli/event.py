@@ -14,7 +14,7 @@ from casino_notation.messages.system import is_disk_full
 from ..game.rules import Rules
 from ..reports.plain import columns, dumps
 from ..reports.summary import versus
-from .console import DONE, INVALID, USAGE, remark, write, write_lines
+from .console import INVALID, USAGE, Failure, warn, write, write_lines
 from .language import asked_for
 from .options import force_option, format_option, output_option, rules_value
 from .outputs import deliver, spooled
@@ -36,12 +36,12 @@ def event() -> None:
     """
 
 
-def _on_an_event(command: Callable[..., None]) -> Callable[..., int]:
+def _on_an_event(command: Callable[..., None]) -> Callable[..., None]:
     """Gives a command its folder as an event. What cannot be done yet exits 1."""
 
     @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
     @wraps(command)
-    def run(folder: Path, **options: Any) -> int:
+    def run(folder: Path, **options: Any) -> None:
         from ..club.event.errors import EventError, FolderError, NotNowError
         from ..club.event.folder import Event
 
@@ -52,15 +52,11 @@ def _on_an_event(command: Callable[..., None]) -> Callable[..., int]:
             command(found, **options)
         except EventError as error:
             why = f"{folder}: {error}" if isinstance(error, FolderError) else error
-            for line in _("error: {why}", why=why).split("\n"):
-                remark(line)
-            return INVALID if isinstance(error, NotNowError) else USAGE
+            raise Failure(why, INVALID if isinstance(error, NotNowError) else USAGE) from None
         except OSError as error:
             if not is_disk_full(error):
                 raise
-            remark(_("error: the disk is full, so not everything could be written"))
-            return USAGE
-        return DONE
+            raise Failure(_("the disk is full, so not everything could be written")) from None
 
     return run
 
@@ -99,33 +95,23 @@ def new(event: "Event", roster: IO[bytes], rules: Rules | None, **settings: obje
         raise click.UsageError(_("a Swiss event needs --rounds"))
     given = settings | {"rules": rules and rules.name, "language": settings["language"] or spoken()}
     given = {key.replace("_", "-"): value for key, value in given.items() if value is not None}
-    for line in set_up(event, roster.read(limits.REQUEST_SIZE + 1), given):
-        remark(_("warning: {why}", why=line))
-    fields = {"sides": len(event.entrants.sides), "rounds": event.settings.rounds}
-    said = _(
-        "Set up {name}. On the roster: {sides}. Rounds: {rounds}.",
-        name=event.settings.name,
-        **fields,
-    )
-    names = sorted(
-        event.entrants.sides, key=lambda name: in_alphabet(name, event.settings.language)
-    )
-    write_lines(said, *(f"  {name}" for name in names))
+    warn(*set_up(event, roster.read(limits.REQUEST_SIZE + 1), given))
+    made, sides = event.settings, event.entrants.sides
+    fields = {"name": made.name, "sides": len(sides), "rounds": made.rounds}
+    write_lines(_("Set up {name}. On the roster: {sides}. Rounds: {rounds}.", **fields))
+    sides.sort(key=lambda name: in_alphabet(name, made.language))
+    write_lines(*(f"  {name}" for name in sides))
 
 
 def _show(event: "Event", paired: "Paired") -> None:
     from ..club.event.rounds import oddities
 
     rows = [
-        [
-            str(board),
-            versus(sides) if len(sides) > 1 else _("{name} has a bye", name=sides[0]),
-        ]
+        [str(board), versus(sides) if len(sides) > 1 else _("{name} has a bye", name=sides[0])]
         for board, sides in paired.boards.items()
     ]
-    lines = [_("Round {round}", round=paired.round), *columns(rows, left=(1,))]
-    lines += [*oddities(event, paired.round), *paired.remarks]
-    write_lines(*lines)
+    write_lines(_("Round {round}", round=paired.round), *columns(rows, left=(1,)))
+    write_lines(*oddities(event, paired.round), *paired.remarks)
 
 
 @event.command()
@@ -140,8 +126,7 @@ def pair(event: "Event", again: bool) -> None:
     paired = draw_again(event) if again else pair_next(event)
     _show(event, paired)
     earlier = [round for round in event.rounds() if round < paired.round]
-    for line in remarks_on(event, standings_after(event, earlier)):
-        remark(_("warning: {why}", why=line))
+    warn(*remarks_on(event, standings_after(event, earlier)))
 
 
 @event.command()
@@ -213,12 +198,10 @@ def close(event: "Event", undo: bool) -> None:
     from ..club.event.rounds import close_round
 
     round = close_round(event, not undo)
-    said = (
-        _("Round {round} is open.", round=round)
-        if undo
-        else _("Round {round} is closed.", round=round)
-    )
-    write_lines(said)
+    if undo:
+        write_lines(_("Round {round} is open.", round=round))
+    else:
+        write_lines(_("Round {round} is closed.", round=round))
 
 
 @event.command()
@@ -267,19 +250,14 @@ def to_print(
     from .overwriting import guard_report
 
     if address and not (address.startswith(("http://", "https://")) and len(address) < 200):
-        example = "http://192.168.1.20:8000/"
-        raise click.BadParameter(
-            _("write it like {example}", example=example), param_hint="--address"
-        )
+        said = _("write it like {example}", example="http://192.168.1.20:8000/")
+        raise click.BadParameter(said, param_hint="--address")
     found = [address.rstrip("/") + "/"] if address else [url_of(ip, 8000) for ip in own_addresses()]
     if output and not force:
         guard_report(output, [])
     round = round or event.last_round
-    paper.require_round(event, what, round)
+    paper.require_round(event, what, round)  # it is refused in the terminal's language
     with speaking(asked_for() or event.settings.language):
         page = list(paper.to_print(event, what, round, next(iter(found), None)))
     with spooled(page) as spool:
         deliver(spool, output, private=what == "slips")  # they hold the boards' codes
-
-
-COMMANDS = (event,)

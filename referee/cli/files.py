@@ -49,11 +49,8 @@ class _Readable:
                 continue
             self.refused += 1
             if self._skip:
-                remark(
-                    _(
-                        "left out: {place} {title}", place=place_of(game), title=match_title(game)
-                    ).rstrip()
-                )
+                said = _("left out: {place} {title}", place=place_of(game), title=match_title(game))
+                remark(said.rstrip())
 
     def report(self, error: UnreadableError) -> None:
         self.refused += 1
@@ -137,16 +134,14 @@ def convert(
     except UnreadableError as error:
         games.report(error)
     name = display_name(file)
+    said = _("error: nothing was written, since part of {file} cannot be read", file=name)
     if games.passed and not skip_unreadable:
-        remark(
-            _(
-                "error: nothing was written, since part of {file} cannot be read; "
-                "--skip-unreadable converts the other games",
-                file=name,
-            )
+        said = _(
+            "error: nothing was written, since part of {file} cannot be read; "
+            "--skip-unreadable converts the other games",
+            file=name,
         )
-    else:
-        remark(_("error: nothing was written, since part of {file} cannot be read", file=name))
+    remark(said)
     return INVALID
 
 
@@ -224,21 +219,19 @@ def _format(
             if path in inputs.failed:  # what was read of it may be only a part
                 return USAGE
             if games.last.row is not None and (in_place or check):
-                remark(
-                    _(
-                        "error: {file} is a table; casino convert --to text makes notation of it",
-                        file=name,
-                    )
+                said = _(
+                    "error: {file} is a table; casino convert --to text makes notation of it",
+                    file=name,
                 )
+                remark(said)
                 return INVALID
             if games.has_times and in_place and not (force or games.refused):
-                remark(
-                    _(
-                        "error: {file} was not formatted, since its times of day and senders "
-                        "would be lost; --force drops them",
-                        file=name,
-                    )
+                said = _(
+                    "error: {file} was not formatted, since its times of day and senders "
+                    "would be lost; --force drops them",
+                    file=name,
                 )
+                remark(said)
                 return USAGE
             if not games.refused and (in_place or check):
                 return _compare(spool, path, in_place, is_json=games.last.pointers is not None)
@@ -269,6 +262,3 @@ def _is_pipe(path: str) -> bool:
     return path == "-" or (
         os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
     )
-
-
-COMMANDS = (convert, fmt)

@@ -12,7 +12,7 @@ from casino_notation.files.sources import read_source
 from casino_notation.messages.language import _
 from casino_notation.messages.system import reason_for
 
-from .console import DONE, USAGE, Progress, remark, write
+from .console import DONE, USAGE, Progress, remark
 from .outputs import deliver, spooled
 
 if TYPE_CHECKING:
@@ -52,12 +52,11 @@ class Inputs:
         self.progress.clear()
         return USAGE if self.failed else otherwise
 
-    def put(self, pieces: Iterable[str], output: str | None) -> None:
+    def put(self, pieces: Iterable[str], output: str | None = None) -> None:
         """Writes a report on them. A file gets it only if they could all be read."""
         if output is None:
             for piece in pieces:
-                self.progress.make_room()
-                write(piece)
+                self.progress.write(piece)
             return
         with spooled(pieces) as spool:
             if self.status(DONE) == DONE:

@@ -20,7 +20,7 @@ from casino_notation.files.portions import PORTION_SIZE, Portion, portions
 from casino_notation.messages.language import _, speaking, spoken
 from casino_notation.messages.system import reason_for
 
-from .console import STOP_SIGNALS, FaultError
+from .console import FAULT, STOP_SIGNALS, Failure
 from .inputs import Inputs
 
 T = TypeVar("T")
@@ -86,12 +86,11 @@ def _pool(size: int) -> Iterator[ProcessPoolExecutor]:
         try:
             yield pool
         except BrokenProcessPool:
-            raise FaultError(
-                _(
-                    "a worker process died, so the report is incomplete; "
-                    "if memory ran out, try fewer --jobs"
-                )
-            ) from None
+            said = _(
+                "a worker process died, so the report is incomplete; "
+                "if memory ran out, try fewer --jobs"
+            )
+            raise Failure(said, FAULT) from None
         finally:
             for worker in multiprocessing.active_children():
                 worker.kill()  # the pool would wait for one that is busy
@@ -102,9 +101,9 @@ def _submit(pool: ProcessPoolExecutor, report: Callable[[Game], T], file: Path) 
         try:
             return pool.submit(_work, report, file, spoken())
         except (EOFError, OSError) as error:
-            raise FaultError(
-                _("cannot start a worker process: {why}; try fewer --jobs", why=reason_for(error))
-            ) from None
+            why = reason_for(error)
+            said = _("cannot start a worker process: {why}; try fewer --jobs", why=why)
+            raise Failure(said, FAULT) from None
 
 
 def _batches(inputs: Inputs) -> Iterator[list[Portion] | Game]:

@@ -9,13 +9,13 @@ from casino_notation.text.writer import text_pieces
 from ..game.rules import Rules
 from ..judging.rules_tag import read_rules
 from ..reports.plain import safe
-from .console import DONE, Progress, write
+from .console import Progress, write
 from .options import rules_value
 
 
 @click.command()
 @click.argument("code", required=False)
-def explain(code: str | None) -> int:
+def explain(code: str | None) -> None:
     """Explain a finding, with a right and a wrong example.
 
     Without a CODE, list them all.
@@ -33,16 +33,13 @@ def explain(code: str | None) -> int:
         write(explain_text(code.lower()))
     else:
         hint = did_you_mean(code, explanations()) or _("casino explain lists them")
-        raise click.BadParameter(
-            safe(_("{code} is not a finding's code; {hint}", code=quoted(code), hint=hint)),
-            param_hint=pgettext("in a usage line", "CODE"),
-        )
-    return DONE
+        said = _("{code} is not a finding's code; {hint}", code=quoted(code), hint=hint)
+        raise click.BadParameter(safe(said), param_hint=pgettext("in a usage line", "CODE"))
 
 
 @click.command()
 @click.argument("rules", required=False, callback=rules_value)
-def rules(rules: Rules | None) -> int:
+def rules(rules: Rules | None) -> None:
     """List the rule sets, or say what one Rules value means.
 
     \b
@@ -53,48 +50,34 @@ def rules(rules: Rules | None) -> int:
     from ..reports.rules_text import rules_text, sets_text
 
     write(rules_text(rules) if rules else sets_text())
-    return DONE
 
 
 @click.command()
 @click.option("--games", type=click.IntRange(1), default=1, metavar="N", help="How many games.")
-@click.option(
-    "--players",
-    type=click.IntRange(2, 4),
-    default=None,
-    metavar="N",
-    help="2 (the default), 3 or 4.",
-)
+@click.option("--players", type=click.IntRange(2, 4), metavar="N", help="2 (the default), 3 or 4.")
 @click.option("--teams", is_flag=True, help="Four players in two teams.")
 @click.option("--rules", callback=rules_value, metavar="RULES", help="The rules to play by.")
 @click.option("--seed", type=int, default=1, help="The same seed gives the same games.")
 @click.option("--hands", is_flag=True, help="Write each hand as it is dealt.")
 def simulate(
     games: int, players: int | None, teams: bool, rules: Rules | None, seed: int, hands: bool
-) -> int:
+) -> None:
     """Play seeded, legal games, and write them as notation.
 
     \b
     Example:
       casino simulate --games 10 --rules danish --seed 7 > ten.casino
     """
-    from ..board import simulate as simulation
+    from ..board.simulate import simulate
 
     if teams and players not in (None, 4):
         raise click.UsageError(_("--teams needs four players"))
     players = players or (4 if teams else 2)
-    played = simulation.simulate(
-        rules or read_rules("standard"), players, games, seed, teams, hands
-    )
+    played = simulate(rules or read_rules("standard"), players, games, seed, teams, hands)
     progress = Progress(games)
     try:
         for progress.done, text in enumerate(text_pieces(played), 1):
-            progress.make_room()
-            write(text)
+            progress.write(text)
             progress.show(progress.done)
     finally:
         progress.clear()
-    return DONE
-
-
-COMMANDS = (explain, rules, simulate)

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from typing import IO, TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,7 +13,7 @@ from ..club.event.names import OWN
 from ..game.rules import Rules
 from ..judging import judge_by
 from ..reports.plain import safe
-from .console import DONE, INVALID, USAGE, remark, write_lines
+from .console import DONE, INVALID, Failure, remark, warn, write_lines
 from .inputs import Inputs, display_name, is_same_file
 from .language import asked_for
 from .options import folder_option, rules_option
@@ -21,11 +22,8 @@ from .scoring import (
     by_event,
     disagreements,
     event_language,
-    points_option,
-    read_scoring,
     roster_errors,
-    roster_option,
-    tie_breaks_option,
+    scoring_options,
     warn_of_loose_ends,
 )
 
@@ -86,27 +84,22 @@ def _language(sources: Sequence[tuple[str | None, Inputs]]) -> str:
 def _tell(evenings: Sequence["Evening"], output: str) -> None:
     from ..club.publish.pages import ENTRANCE
 
-    said = [_("Wrote the site to {folder}.", folder=display_name(output))]
+    write_lines(_("Wrote the site to {folder}.", folder=display_name(output)))
     if len(evenings) > 1:
-        said.append(
-            ngettext(
-                "It is a season of {count:,} evening:",
-                "It is a season of {count:,} evenings:",
-                len(evenings),
-            )
+        said = ngettext(
+            "It is a season of {count:,} evening:",
+            "It is a season of {count:,} evenings:",
+            len(evenings),
         )
-        said += [f"  {evening.name}" for evening in evenings]
+        write_lines(said, *(f"  {evening.name}" for evening in evenings))
     front = display_name(os.path.join(output, ENTRANCE))
-    said.append(_("Open {file}, or copy the folder to any web host.", file=front))
-    write_lines(*said)
+    write_lines(_("Open {file}, or copy the folder to any web host.", file=front))
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @folder_option
-@roster_option
-@points_option
-@tie_breaks_option
+@scoring_options
 @click.option(
     "--best",
     type=click.IntRange(min=1),
@@ -121,9 +114,7 @@ def _tell(evenings: Sequence["Evening"], output: str) -> None:
 def publish(
     paths: tuple[str, ...],
     output: str,
-    roster: IO[bytes] | None,
-    points: str | None,
-    tie_breaks: str | None,
+    chosen: Chosen,
     best: int | None,
     title: str | None,
     comments: bool,
@@ -139,17 +130,13 @@ def publish(
       casino publish games/ -o public
       casino publish october/ november/ december/ --best 2 --title "Autumn" -o public
     """
-    from pathlib import Path
-
     from ..club.publish.pages import ENTRANCE, published_files
     from ..club.season.counting import season_of
     from ..club.season.evenings import has_games
     from ..club.standings.report import remarks
     from ..saving.folders import PUBLISHED, FolderError, put_in_folder, refuse_to_overwrite
 
-    chosen = read_scoring(points, roster, tie_breaks)
-    roster_file = roster.name if roster else None
-    sources = list(_sources(paths, output, roster_file))
+    sources = list(_sources(paths, output, chosen.roster_file))
 
     def judged() -> "Season":
         found = [e for _folder, inputs in sources for e in _evenings_at(inputs, rules, chosen)]
@@ -166,12 +153,13 @@ def publish(
                 remark(f"{heading}: {line}")
         for _folder, inputs in sources:
             warn_of_loose_ends(inputs.paths)
-            inputs.name_passed_over([output, roster_file], wants_roster=not roster)
+            inputs.name_passed_over(
+                [output, chosen.roster_file], wants_roster=not chosen.roster_file
+            )
         if status != DONE:
-            raise FolderError(_("nothing was published, since a file could not be read"))
+            raise Failure(_("nothing was published, since a file could not be read"))
         if not any(map(has_games, evenings)):
-            remark(_("error: {why}", why=_("nothing was published, since no game was found")))
-            return INVALID
+            raise Failure(_("nothing was published, since no game was found"), INVALID)
         terminal = spoken()
         with speaking(_language(sources)):  # a verdict has its words in it
             files = published_files(
@@ -179,14 +167,9 @@ def publish(
             )
         put_in_folder(Path(output), files, [ENTRANCE], PUBLISHED)
     except FolderError as error:
-        remark(_("error: {why}", why=error))
-        return USAGE
-    for why in disagreements({e.name or "": e.scoring._replace(tie_breaks=()) for e in evenings}):
-        remark(_("warning: {why}", why=why))
+        raise Failure(error) from None
+    warn(*disagreements({e.name or "": e.scoring._replace(tie_breaks=()) for e in evenings}))
     if best and len(evenings) == 1:
         remark(_("warning: --best changes nothing, since the games make only one evening"))
     _tell(evenings, output)
     return INVALID if season.whole.left_out else DONE
-
-
-COMMANDS = (publish,)

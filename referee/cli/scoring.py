@@ -1,10 +1,11 @@
 """The options that say how a table is made, for `standings` and `publish`."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -13,7 +14,7 @@ from casino_notation.messages.language import _
 
 from ..club.event.names import ROSTER, is_event
 from ..reports.plain import safe
-from .console import remark
+from .console import warn
 from .options import read_option
 
 if TYPE_CHECKING:
@@ -25,32 +26,13 @@ if TYPE_CHECKING:
     from ..judging.verdict import Verdict
 
 
-roster_option = click.option(
-    "--roster",
-    type=click.File("rb"),
-    metavar="FILE",
-    help="The players, one a line with any aliases, or as CSV or .xlsx with headings.",
-)
-points_option = click.option(
-    "--points",
-    metavar="W,D,L",
-    help="Match points for a win, a draw and a loss. The default is 2,1,0.",
-)
-tie_breaks_option = click.option(
-    "--tie-breaks",
-    metavar="NAMES",
-    help="What parts sides with equal match points, in order and with commas between: any of "
-    "head-to-head, difference, points, buchholz and sonneborn-berger. The first three are the "
-    "default.",
-)
-
-
 class Chosen(NamedTuple):
     """What the options say. None stands for one that was not given."""
 
     scale: "MatchPoints | None"
     roster: "Roster | None"
     tie_breaks: tuple[str, ...] | None
+    roster_file: str | None
 
     def evening(self, event: str | None, verdicts: Sequence["Verdict"] = ()) -> "Evening":
         """What the options leave open comes from the event's folder, or from the defaults."""
@@ -80,11 +62,8 @@ def disagreements(events: Mapping[str, "Scoring"]) -> Iterator[str]:
         examples = {value: name for name, value in reversed(values.items())}
         if len(examples) > 1:
             own = "; ".join(f"{name}: {value}" for value, name in reversed(examples.items()))
-            yield _(
-                "the events count differently ({own}); choose for all with {option}",
-                own=own,
-                option=option,
-            )
+            fields = {"own": own, "option": option}
+            yield _("the events count differently ({own}); choose for all with {option}", **fields)
 
 
 @contextmanager
@@ -128,8 +107,7 @@ def _loose_ends(folder: str, paths: Sequence[str]) -> Iterator[str]:
 def warn_of_loose_ends(paths: Sequence[str]) -> None:
     """A result that is still disputed looks like any other in its file."""
     for folder in sorted(filter(None, by_event(paths))):
-        for line in _loose_ends(folder, paths):
-            remark(_("warning: {why}", why=f"{os.path.basename(folder)}: {line}"))
+        warn(*(f"{os.path.basename(folder)}: {line}" for line in _loose_ends(folder, paths)))
 
 
 def event_of(path: str) -> str | None:
@@ -148,15 +126,44 @@ def by_event(paths: Iterable[str]) -> dict[str | None, list[str]]:
     return found
 
 
-def read_scoring(points: str | None, roster: IO[bytes] | None, tie_breaks: str | None) -> Chosen:
-    from ..club.players.roster_file import read_roster
-    from ..club.standings.scores import read_match_points
-    from ..club.standings.tie_breaks import read_tie_breaks
+def scoring_options(command: Callable[..., int]) -> Callable[..., int]:
+    """Gives a command --roster, --points and --tie-breaks as one argument, `chosen`."""
 
-    return Chosen(
-        None if points is None else read_option(read_match_points, points, "--points"),
-        read_option(read_roster, roster.read(limits.REQUEST_SIZE + 1), "--roster")
-        if roster
-        else None,
-        None if tie_breaks is None else read_option(read_tie_breaks, tie_breaks, "--tie-breaks"),
+    @click.option(
+        "--roster",
+        type=click.File("rb"),
+        metavar="FILE",
+        help="The players, one a line with any aliases, or as CSV or .xlsx with headings.",
     )
+    @click.option(
+        "--points",
+        metavar="W,D,L",
+        help="Match points for a win, a draw and a loss. The default is 2,1,0.",
+    )
+    @click.option(
+        "--tie-breaks",
+        metavar="NAMES",
+        help="What parts sides with equal match points, in order and with commas between: any of "
+        "head-to-head, difference, points, buchholz and sonneborn-berger. The first three are the "
+        "default.",
+    )
+    @wraps(command)
+    def run(
+        roster: IO[bytes] | None, points: str | None, tie_breaks: str | None, **others: Any
+    ) -> int:
+        from ..club.players.roster_file import read_roster
+        from ..club.standings.scores import read_match_points
+        from ..club.standings.tie_breaks import read_tie_breaks
+
+        scale = names = order = None
+        if points is not None:
+            scale = read_option(read_match_points, points, "--points")
+        if roster:
+            names = read_option(read_roster, roster.read(limits.REQUEST_SIZE + 1), "--roster")
+        if tie_breaks is not None:
+            order = read_option(read_tie_breaks, tie_breaks, "--tie-breaks")
+        return command(
+            chosen=Chosen(scale, names, order, roster.name if roster else None), **others
+        )
+
+    return run

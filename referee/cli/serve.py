@@ -8,15 +8,19 @@ import click
 from casino_notation.messages.language import _
 from casino_notation.messages.system import reason_for
 
-from .console import USAGE, remark, write_lines
+from .console import USAGE, Failure, remark, write_lines
 from .options import read_option
 
 
 def _for_the_director(folder: Path, address: str, is_shared: bool) -> list[str]:
     from ..club.event.codes import director_key
+    from ..club.event.errors import EventError
     from ..club.event.folder import Event
 
-    key = director_key(Event(folder))
+    try:
+        key = director_key(Event(folder))
+    except EventError as error:
+        raise Failure(f"{folder}: {error}") from None
     lines = [
         _("The director's screen: {url}", url=f"{address}#director/{key}"),
         _("The director's key: {key}", key=key),
@@ -65,24 +69,12 @@ def serve(host: str, port: int, cors: tuple[str, ...], event: Path | None) -> in
     try:
         server = make_server(host, port, origins, event)
     except (OSError, ValueError) as error:
-        why = reason_for(error)
-        remark(
-            _("error: cannot listen on {host}, port {port}: {why}", host=host, port=port, why=why)
-        )
+        fields = {"host": host, "port": port, "why": reason_for(error)}
+        remark(_("error: cannot listen on {host}, port {port}: {why}", **fields))
         return USAGE
     lines = addresses(server)
-    if event:
-        from ..club.event.errors import EventError
-
-        try:
-            lines += _for_the_director(event, own_url(server), is_shared(server))
-        except EventError as error:
-            remark(_("error: {file}: {why}", file=event, why=error))
-            return USAGE
+    lines += _for_the_director(event, own_url(server), is_shared(server)) if event else []
     write_lines(*lines, _("Ctrl-C stops it."))
     sys.stdout.flush()
     server.run()  # it returns only for Ctrl-C
     raise KeyboardInterrupt
-
-
-COMMANDS = (serve,)

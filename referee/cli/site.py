@@ -1,10 +1,12 @@
 """The command that writes the offline page."""
 
+from pathlib import Path
+
 import click
 
 from casino_notation.messages.language import _
 
-from .console import DONE, USAGE, remark, write_lines
+from .console import Failure, remark, write_lines
 from .options import folder_option
 
 
@@ -16,7 +18,7 @@ from .options import folder_option
     metavar="PATH",
     help="The pyodide package, as a .tgz file or a folder. Without this, npm gets it.",
 )
-def site(output: str, runtime: str | None) -> int:
+def site(output: str, runtime: str | None) -> None:
     """Write the page as plain files for any web host.
 
     The referee then runs in the browser, and works offline once the page has been opened.
@@ -25,8 +27,6 @@ def site(output: str, runtime: str | None) -> int:
     Example:
       casino site -o public
     """
-    from pathlib import Path
-
     from ..saving.folders import FolderError, put_in_folder, refuse_to_overwrite
     from ..web.offline.assembly import ENTRANCES, LIST, archives, offline_files
     from ..web.offline.bytecode import compiled
@@ -40,21 +40,14 @@ def site(output: str, runtime: str | None) -> int:
         files = offline_files(pyodide, bytecode or source)
         put_in_folder(Path(output), files, ENTRANCES, LIST)
     except FolderError as error:
-        for line in _("error: {why}", why=error).splitlines():
-            remark(line)
-        return USAGE
+        raise Failure(error) from None
     if bytecode is None:
-        remark(
-            _(
-                "warning: the Python could not be compiled, which takes Node.js 18 or later, "
-                "so the page will be slower to start"
-            )
+        said = _(
+            "warning: the Python could not be compiled, which takes Node.js 18 or later, "
+            "so the page will be slower to start"
         )
+        remark(said)
     size = sum(map(len, files.values())) / 1e6
     written = _("Wrote the site to {folder} ({size:.0f} MB).", folder=output, size=size)
     advice = _("Copy the folder to a web host with HTTPS, and open it once on each phone.")
     write_lines(written, advice)
-    return DONE
-
-
-COMMANDS = (site,)

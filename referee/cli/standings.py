@@ -1,7 +1,7 @@
 """The command that makes the standings."""
 
 import os
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 import click
 
@@ -22,11 +22,8 @@ from .scoring import (
     Chosen,
     by_event,
     disagreements,
-    points_option,
-    read_scoring,
     roster_errors,
-    roster_option,
-    tie_breaks_option,
+    scoring_options,
     warn_of_loose_ends,
 )
 
@@ -35,12 +32,12 @@ if TYPE_CHECKING:
 
 
 def _tournament(
-    paths: tuple[str, ...], roster: IO[bytes] | None, output: str | None, force: bool
+    paths: tuple[str, ...], roster: str | None, output: str | None, force: bool
 ) -> Inputs:
     """The records, once it is clear that the table may be written."""
     from .overwriting import guard_report, holds_a_report
 
-    roster_file = [] if roster is None else ["-" if roster.name == "<stdin>" else roster.name]
+    roster_file = [] if roster is None else ["-" if roster == "<stdin>" else roster]
     inputs = Inputs(paths, any_name=True)
     # A pattern such as cup/* also brings the roster, and the table from the last time.
     others = [*roster_file, *([output] if output and holds_a_report(output) else [])]
@@ -76,9 +73,7 @@ def _standings(
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@roster_option
-@points_option
-@tie_breaks_option
+@scoring_options
 @format_option("text", "json", "csv", "html")
 @separator_option
 @output_option
@@ -86,9 +81,7 @@ def _standings(
 @rules_option
 def standings(
     paths: tuple[str, ...],
-    roster: IO[bytes] | None,
-    points: str | None,
-    tie_breaks: str | None,
+    chosen: Chosen,
     form: str,
     separator: str | None,
     output: str | None,
@@ -108,20 +101,16 @@ def standings(
     from ..club.standings.report import remarks, report
 
     separator = separator_for(separator, form)
-    chosen = read_scoring(points, roster, tie_breaks)
-    inputs = _tournament(paths, roster, output, force)
-    found = _standings(inputs, chosen, rules, [output, roster.name if roster else None])
+    inputs = _tournament(paths, chosen.roster_file, output, force)
+    used = [output, chosen.roster_file]
+    found = _standings(inputs, chosen, rules, used)
     inputs.progress.clear()
     inputs.put(report(found, form, separator), output)
     if form in ("csv", "html") or output:  # the director may not see them otherwise
-        for heading, lines in remarks(
-            found["excluded"], [w for w in found["warnings"] if w["code"] != "passed-over"]
-        ):
+        warnings = [each for each in found["warnings"] if each["code"] != "passed-over"]
+        for heading, lines in remarks(found["excluded"], warnings):
             for line in lines:
                 remark(f"{heading}: {line}")
     warn_of_loose_ends(inputs.paths)
-    inputs.name_passed_over([output, roster.name if roster else None], wants_roster=not roster)
+    inputs.name_passed_over(used, wants_roster=not chosen.roster_file)
     return inputs.status(INVALID if found["excluded"] else DONE)
-
-
-COMMANDS = (standings,)

@@ -41,6 +41,14 @@ def _sifted(path: str, beside: Container[str], any_name: bool, seen: dict[object
     return sifted
 
 
+def _why_not_entered(folder: str) -> str | None:
+    if os.path.islink(folder):
+        return _("it is a link to a folder; to have it read, name it in the command")
+    if os.path.basename(folder).startswith("."):
+        return _("it is a hidden folder; to have it read, name it in the command")
+    return None
+
+
 def walk(
     top: str, any_name: bool, fail: Callable[[str, OSError], None]
 ) -> Iterator[tuple[str, Sifted]]:
@@ -51,25 +59,12 @@ def walk(
         if SETTINGS in names:  # an event's own files are no news
             inner[:] = set(inner) - {OWN}
             names = [name for name in names if name not in (SETTINGS, ROSTER)]
-        for name in sorted(inner):
+        inner.sort()
+        for name in inner.copy():
             path = os.path.join(folder, name)
-            inner.remove(name)
-            if os.path.islink(path):
-                yield (
-                    path,
-                    Sifted(
-                        None, _("it is a link to a folder; to have it read, name it in the command")
-                    ),
-                )
-            elif name.startswith("."):
-                yield (
-                    path,
-                    Sifted(
-                        None, _("it is a hidden folder; to have it read, name it in the command")
-                    ),
-                )
-            else:
-                inner.append(name)
+            if reason := _why_not_entered(path):
+                inner.remove(name)
+                yield path, Sifted(None, reason)
         if PUBLISHED in names:  # its downloads are copies, and may be out of date
             try:
                 published |= published_in(folder) | {os.path.join(folder, PUBLISHED)}

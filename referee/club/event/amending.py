@@ -16,7 +16,6 @@ from .boards import EventBoard
 from .errors import EventError, NotNowError
 from .handing_in import fitted, too_large
 from .records import LARGEST, Record
-from .versions import DIRECTOR
 
 _ALL_LOSE = "all-lose"
 #: The rulings that the director's screen offers: those that need no move or deal to be named.
@@ -60,10 +59,6 @@ def _seat(board: EventBoard, side: int | None) -> int:
     return sides[side][0]
 
 
-def _settle(board: EventBoard, record: Record) -> None:
-    board.keep(record, DIRECTOR, 0, is_taken=True)
-
-
 def enter_result(
     board: EventBoard, points: Sequence[int], winner: int | None, stopped: bool, sure: bool = False
 ) -> Json | None:
@@ -76,15 +71,11 @@ def enter_result(
         raise EventError(_("give the points of each side"))
     seats = tuple(_seat(board, side) for side in range(len(points)))
     entries = [Entry(Points("result", tuple(points), seats))]
-    if winner is not None and not stopped:
-        entries.append(Entry(Naming("winner"), _seat(board, winner)))
-    if stopped:
-        ruled = (
-            Entry(Ruling(Action.ENDS))
-            if winner is None
-            else Entry(Ruling(Action.WINS), _seat(board, winner))
-        )
-        entries.append(ruled)
+    if winner is not None:
+        wins = Ruling(Action.WINS) if stopped else Naming("winner")
+        entries.append(Entry(wins, _seat(board, winner)))
+    elif stopped:
+        entries.append(Entry(Ruling(Action.ENDS)))
     record = _with_lines(board, board.record.pairing, entries)
     doubt = next((f for f in record.verdict.findings if f.code == "doubtful-result"), None)
     if doubt and not sure:
@@ -96,7 +87,7 @@ def enter_result(
         why = next((error.message for error in errors_in(record.verdict.findings)), fault[1])
         said = _("{why}; if the game was stopped early, say so", why=why)
         raise EventError(why if stopped else said)
-    _settle(board, record)
+    board.settle(record)
     return None
 
 
@@ -118,7 +109,7 @@ def name_the_winner(board: EventBoard, winner: int | None) -> None:
     if not verdict.is_in_question or winner not in winners_among(verdict.possible):
         raise EventError(_("choose one of the sides at this board"))
     named = Entry(Naming("winner"), _seat(board, winner))
-    _settle(board, _with_lines(board, board.record.text, [named]))
+    board.settle(_with_lines(board, board.record.text, [named]))
 
 
 def rule(board: EventBoard, action: str, side: int | None, award: int, reason: str) -> None:
@@ -133,7 +124,7 @@ def rule(board: EventBoard, action: str, side: int | None, award: int, reason: s
     for error in errors_in(record.verdict.findings):
         if (error.line or 0) > added:
             raise EventError(error.message)
-    _settle(board, record)
+    board.settle(record)
 
 
 def rewrite(board: EventBoard, text: str) -> None:
@@ -141,16 +132,16 @@ def rewrite(board: EventBoard, text: str) -> None:
     record = _record(board, text)
     if not _is_one_game(record):
         raise EventError(_("the text must be one game in the notation, with its players"))
-    _settle(board, record)
+    board.settle(record)
 
 
 def take_version(board: EventBoard, number: int) -> None:
     """Consents to a sheet's rulings, prefers it to another, or goes back to an older record."""
     sheet = board.record_in(board.version(number))
     is_sound = board.record.game.sides and board.record.verdict.rules
-    _settle(board, fitted(board, sheet.data) if is_sound else sheet)
+    board.settle(fitted(board, sheet.data) if is_sound else sheet)
 
 
 def keep_record(board: EventBoard) -> None:
     """Keeps the record as it is, and so turns down the rulings and results on the sheets."""
-    _settle(board, board.record)
+    board.settle(board.record)

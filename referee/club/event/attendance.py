@@ -11,7 +11,7 @@ from casino_notation.text.lines import with_lf
 from casino_notation.text.names import name_key, tidy
 
 from .boards import boards_of
-from .entrants import Entrants, Lines, as_a_team, lines_in, roster_line
+from .entrants import Entrants, Lines, as_a_team, is_read_as, roster_line
 from .errors import EventError, FolderError, NotNowError
 from .folder import Event
 from .names import ROSTER, SETTINGS
@@ -72,11 +72,7 @@ def _write_roster(
     event: Event, text: str, wanted: Lines, more: dict[Path, bytes] | None = None
 ) -> Entrants:
     entrants = Entrants(wanted, event.settings.teams)
-    try:
-        is_right = list(lines_in(text.encode()).items()) == list(wanted.items())
-    except EventError:
-        is_right = False
-    if not is_right:
+    if not is_read_as(text.encode(), wanted):
         raise NotNowError(_("{file} cannot take that change; make it in an editor", file=ROSTER))
     event.write({event.path / ROSTER: text.encode()} | (more or {}))
     return entrants

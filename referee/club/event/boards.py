@@ -174,6 +174,10 @@ class EventBoard:
         confirm(folder, record.digest)
         thin_out(folder, versions)
 
+    def settle(self, record: Record) -> None:
+        """Makes it the director's record, which answers all the sheets so far."""
+        self.keep(record, DIRECTOR, 0, is_taken=True)
+
     def renumber(self, version: Version, revision: int) -> None:
         move(self.folder / version.file, self.folder / version._replace(revision=revision).file)
         sync_folder(self.folder)

@@ -43,6 +43,14 @@ def lines_in(data: bytes) -> Lines:
     return lines_of(roster_in(data, is_literal=True))
 
 
+def is_read_as(data: bytes, lines: Lines) -> bool:
+    """Whether a roster that an event keeps would give just these lines, in this order."""
+    try:
+        return list(lines_in(data).items()) == list(lines.items())
+    except EventError:
+        return False
+
+
 def as_a_team(name: str) -> str:
     """`Ada and Bo` as `Ada & Bo`."""
     return " & ".join(partners_in(name))

@@ -14,7 +14,7 @@ from .entrants import (
     Lines,
     as_a_team,
     in_pairs,
-    lines_in,
+    is_read_as,
     lines_of,
     roster_in,
     roster_line,
@@ -36,24 +36,13 @@ def entries_in(data: bytes, teams: bool) -> tuple[Lines, list[str]]:
     """Who a roster as it is brought would enter, and what the director should look at."""
     roster = roster_in(data, is_literal=False)
     lines = {as_a_team(n) if teams else n: aliases for n, aliases in lines_of(roster).items()}
-    remarks = [
-        *roster.remarks,
-        *(
-            _("{text} is taken for a title, and not a player", text=quoted(t))
-            for t in roster.titles
-        ),
-    ]
+    remarks = roster.remarks
+    for title in roster.titles:
+        remarks.append(_("{text} is taken for a title, and not a player", text=quoted(title)))
     if teams and all(len(halves_of(name)) == 1 for name in lines):
         lines = in_pairs(lines)
         remarks.append(_("the roster has no teams, so each two lines in a row are partners"))
     return lines, remarks
-
-
-def _is_kept_as(roster: bytes, lines: Lines) -> bool:
-    try:
-        return lines_in(roster) == lines
-    except EventError:
-        return False
 
 
 def set_up(event: Event, roster: bytes, given: Mapping[str, object]) -> list[str]:
@@ -75,24 +64,19 @@ def set_up(event: Event, roster: bytes, given: Mapping[str, object]) -> list[str
         remarks.append(_("it takes {rounds} rounds for everyone to meet", rounds=enough))
     values |= {"rules": settings.rules.name, "language": settings.language}
     text = "".join(f"{roster_line(name, aliases)}\n" for name, aliases in lines.items())
-    if not _is_kept_as(text.encode(), lines):  # as when the first player is called Name
+    if not is_read_as(text.encode(), lines):  # as when the first player is called Name
         text = f"Name\n{text}"
     files = {event.path / ROSTER: text.encode(), event.path / SETTINGS: new_file(values)}
     _refuse_a_used_folder(event)
     if (event.path / ROSTER).exists():
         if (event.path / ROSTER).read_bytes() != roster:
             raise NotNowError(_("the folder has a {file} that would be lost", file=ROSTER))
-        if _is_kept_as(roster, lines):
+        if is_read_as(roster, lines):
             del files[event.path / ROSTER]
         else:
             files[event.own / ROSTER] = roster
-            remarks.append(
-                _(
-                    "{file} now holds only the names; yours is kept in {folder}",
-                    file=ROSTER,
-                    folder=OWN,
-                )
-            )
+            names = {"file": ROSTER, "folder": OWN}
+            remarks.append(_("{file} now holds only the names; yours is kept in {folder}", **names))
     with event.locked():
         _refuse_a_used_folder(event)
         director_key(event)

@@ -23,7 +23,6 @@ from .errors import EventError, NotNowError
 from .folder import Event, board_file, round_folder
 from .settings import Settings
 from .standings import standings_after
-from .versions import DIRECTOR
 
 
 class Paired(NamedTuple):
@@ -194,7 +193,7 @@ def _reseat(
     }
     dropped = tuple(said for board in boards for said in _dropped(board, settings))
     for board in boards:
-        board.keep(board.record, DIRECTOR, 0, is_taken=True)
+        board.settle(board.record)
     board_codes(event, round, {*seating, *(board.number for board in boards)}, anew=True)
     event.write(texts)
     for board in boards:

@@ -6,11 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from .circle import next_in_circle
-from .field import Field, Round, field_of, shuffled
+from .field import Field, Round, shuffled
 from .groups import grouped
 from .pairs import paired
-
-__all__ = ["Draw", "Sides", "draw"]
 
 #: The sides at one board, in seat order. The last deals first, and one name alone is a bye.
 Sides = tuple[str, ...]
@@ -46,7 +44,7 @@ def draw(
     if seats not in (2, 3, 4) or system not in ("swiss", "round-robin") or rounds_left < 0:
         raise ValueError(f"no draw has {seats=}, {system=} and {rounds_left=}")
     random = Random(f"{len(earlier)} {seed}".encode(errors="backslashreplace"))
-    field = field_of(sides, scores if system == "swiss" else {}, earlier)
+    field = Field(sides, scores if system == "swiss" else {}, earlier)
     boards = next_in_circle(field) if seats == 2 and system == "round-robin" else None
     if boards is None:
         if seats == 2:

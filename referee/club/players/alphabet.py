@@ -1,9 +1,8 @@
 """The order of names in a list."""
 
 import re
-import unicodedata
 
-from casino_notation.text.names import name_key
+from casino_notation.text.names import name_key, without_accents
 
 #: The letters after z. Those of one place are sorted as one letter.
 _AFTER_Z = {"sv": ("å", "äæ", "öø"), "nb": ("æä", "øö", "å")}
@@ -21,6 +20,5 @@ def in_alphabet(name: str, language: str) -> tuple[str, str]:
     if alphabet == "nb":
         key = key.replace("aa", "å")
     places = {ord(c): "{|}"[at] for at, same in enumerate(_AFTER_Z[alphabet]) for c in same}
-    letters = unicodedata.normalize("NFKD", key.translate(places))
-    plain = "".join(c for c in letters if not unicodedata.combining(c))
+    plain = without_accents(key.translate(places))
     return re.sub("[0-9]+", lambda number: number[0].zfill(12), plain), name

@@ -7,7 +7,7 @@ from casino_notation import limits
 from casino_notation.files.encoding import text_of
 from casino_notation.files.sources import other_format
 from casino_notation.files.spreadsheets import OLD_OFFICE, ZIP, is_record, results_separator
-from casino_notation.messages.files import NoRecord, format_name
+from casino_notation.messages.files import NoRecord, OtherFormat, format_name
 from casino_notation.messages.language import _
 from casino_notation.messages.spreadsheets import other_spreadsheet
 from casino_notation.model.findings import Objection
@@ -88,8 +88,8 @@ def _is_a_name(spellings: list[str]) -> bool:
     return is_name and 0 < len(words) <= 5 and not (is_tag or has_cards)
 
 
-def _not_text(what: str) -> RosterError:
-    return RosterError(_("the roster is {what}, not plain text", what=what))
+def _not_text(other: OtherFormat) -> RosterError:
+    return RosterError(_("the roster is {what}, not plain text", what=format_name(other)))
 
 
 def _not_players(is_games: bool) -> RosterError:
@@ -101,9 +101,9 @@ def _not_players(is_games: bool) -> RosterError:
 def _sheets(data: bytes) -> list[Worksheet]:
     try:
         return [sheet for sheet in worksheets_in(data) if sheet.rows and not sheet.is_hidden]
+    except NoRecord:
+        raise _not_text("zip") from None
     except Objection as error:
-        if isinstance(error, NoRecord):
-            raise _not_text(format_name("zip")) from None
         raise RosterError(error.message) from None
 
 
@@ -117,7 +117,7 @@ def _entries(data: bytes, roster: Roster, is_literal: bool) -> Iterator[Entry]:
     text, assumed = text_of(data)
     roster.remarks += [assumed] if assumed else []
     if other := other_format(text):
-        raise _not_text(format_name(other))
+        raise _not_text(other)
     if results_separator(text) or (
         is_record(text) and re.search(r"(?im)^\W{0,9}(deal|result)\b", text)
     ):
@@ -195,12 +195,8 @@ def _check(row: Row, columns: Iterable[int]) -> None:
     if row.fault:
         raise _RowError(in_line(row.number, row.fault.message))
     if any(row.cell(column).kind == "formula" for column in columns):
-        raise _RowError(
-            in_line(
-                row.number,
-                _("a formula was saved without its value; open the workbook, and save it again"),
-            )
-        )
+        said = _("a formula was saved without its value; open the workbook, and save it again")
+        raise _RowError(in_line(row.number, said))
 
 
 def _of_worksheet(sheet: Worksheet, headings: Row, roster: Roster) -> Iterator[Entry]:
@@ -208,30 +204,22 @@ def _of_worksheet(sheet: Worksheet, headings: Row, roster: Roster) -> Iterator[E
     used = [i for i, meaning in enumerate(columns) if meaning not in (None, "other", "figure")]
     for row in sheet.rows:
         is_repeated = list(map(words_of, row.filled)) == list(map(words_of, headings.filled))
-        if (
-            row.number <= headings.number
-            or is_repeated
-            or (row.filled and row.filled[0][:2] == "# ")
-        ):
+        is_remark = row.filled and row.filled[0].startswith("# ")
+        if row.number <= headings.number or is_repeated or is_remark:
             continue
         _check(row, used)
         beyond = [cell.text for cell in row.cells[len(columns) :] if cell.text]
         if beyond and columns[-1] != "alias":
-            raise _RowError(
-                in_line(
-                    row.number,
-                    _(
-                        "it has more cells than there are headings; put double quotes round a name "
-                        "with a comma"
-                    ),
-                )
+            said = _(
+                "it has more cells than there are headings; put double quotes round a name "
+                "with a comma"
             )
+            raise _RowError(in_line(row.number, said))
         cells: dict[str | None, list[str]] = {}
         for column, meaning in enumerate(columns):
             cells.setdefault(meaning, []).append(row.cell(column).text)
-        if error := next(
-            filter(is_error, (t for c in _NAME_COLUMNS for t in cells.get(c, []))), ""
-        ):
+        names = (text for kind in _NAME_COLUMNS for text in cells.get(kind, []))
+        if error := next(filter(is_error, names), ""):
             roster.remarks.append(error_remark(row.number, error))
             continue
         cells = {kind: [t for t in texts if not is_error(t)] for kind, texts in cells.items()}

@@ -1,19 +1,13 @@
 """File names that every system and web host takes, whatever users have called things."""
 
 import re
-import unicodedata
 
-_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "ð": "d", "þ": "th", "đ": "d", "ł": "l"})
+from casino_notation.text.names import PLAIN_LETTERS, without_accents
+
 _LONGEST = 48
 #: Windows keeps all but the first for its devices, with any ending.
-_RESERVED = (
-    "index",
-    "con",
-    "prn",
-    "aux",
-    "nul",
-    *(f"{d}{n}" for d in ("com", "lpt") for n in range(10)),
-)
+_RESERVED = ["index", "con", "prn", "aux", "nul"]
+_RESERVED += [f"{device}{number}" for device in ("com", "lpt") for number in range(10)]
 
 
 class Names:
@@ -23,8 +17,7 @@ class Names:
         self._last = dict.fromkeys(_RESERVED, 1)
 
     def new(self, text: str, otherwise: str) -> str:
-        letters = unicodedata.normalize("NFKD", text.casefold().translate(_LETTERS))
-        plain = "".join(c for c in letters if not unicodedata.combining(c)).lower()
+        plain = without_accents(text.casefold().translate(PLAIN_LETTERS)).lower()
         name = stem = "-".join(re.findall("[a-z0-9]+", plain))[:_LONGEST].rstrip("-") or otherwise
         while name in self._last:
             self._last[stem] += 1

@@ -1,7 +1,6 @@
 """Who met whom: a cross-table for a small field, and for a large one a table that grows only
 with the number of games. Each form fits the width of A4."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from casino_notation.json.writer import Json
@@ -69,17 +68,22 @@ def _crossed(rows: list[Row]) -> Json | None:
     return {"headings": [*map(str, range(1, len(rows) + 1)), _("Bye")], "lines": lines}
 
 
+def _by_key(row: Row) -> dict[str, list[GameOfARow]]:
+    """A row's games in each round."""
+    played: dict[str, list[GameOfARow]] = {}
+    for game in row["games"]:
+        played.setdefault(round_named(game["round"] or ""), []).append(game)
+    return played
+
+
 def _rounds_of(rows: list[Row]) -> dict[str, str] | None:
     """Each round's title in order, if the rounds make columns that are mostly filled."""
     titles: dict[str, str] = {}
     filled = 0
-    for row in rows:
-        played = Counter[str]()
-        for game in row["games"]:
-            key = round_named(game["round"] or "")
-            played[key] += 1
-            titles.setdefault(key, round_title(key, game["round"]))
-        if max(played.values()) > _MOST_IN_A_CELL:
+    for played in map(_by_key, rows):
+        for key, games in played.items():
+            titles.setdefault(key, round_title(key, games[0]["round"]))
+        if max(map(len, played.values())) > _MOST_IN_A_CELL:
             return None
         filled += len(played)
     is_sparse = len(titles) > _ROUNDS_ACROSS and len(titles) * len(rows) > 3 * filled
@@ -90,10 +94,10 @@ def _rounds_of(rows: list[Row]) -> dict[str, str] | None:
 
 def _by_round(rows: list[Row], titles: dict[str, str], numbers: dict[str, int]) -> Iterator[Json]:
     """Many rounds are spread evenly over several tables."""
-    played: list[dict[str, list[Json]]] = [{} for _row in rows]
-    for row, cells in zip(rows, played, strict=True):
-        for game in row["games"]:
-            cells.setdefault(round_named(game["round"] or ""), []).append(_against(game, numbers))
+    played = [
+        {key: [_against(game, numbers) for game in games] for key, games in _by_key(row).items()}
+        for row in rows
+    ]
     keys = list(titles)
     across = -(-len(keys) // -(-len(keys) // _ROUNDS_ACROSS))
     for start in range(0, len(keys), across):
@@ -108,9 +112,7 @@ def _by_round(rows: list[Row], titles: dict[str, str], numbers: dict[str, int]) 
 def _by_game(rows: list[Row], numbers: dict[str, int]) -> Json:
     lines = []
     for number, row in enumerate(rows, 1):
-        played: dict[str, list[GameOfARow]] = {}
-        for game in row["games"]:
-            played.setdefault(round_named(game["round"] or ""), []).append(game)
+        played = _by_key(row)
         games = [_against(game, numbers, True) for key in in_order(played) for game in played[key]]
         lines.append(_line(number, row, [games]))
     return {"headings": [_("Games")], "lines": lines}

@@ -15,7 +15,6 @@ from .grids import grid
 from .standings_json import Remark, Row, Standings
 from .tie_breaks import DEFAULT_TIE_BREAKS
 
-FORMATS = ("text", "json", "csv", "html")
 _UNVERIFIED_NAMED = 5
 
 
