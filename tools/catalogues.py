@@ -36,6 +36,18 @@ _HEADING = (
     "# The sentences of casino-notation. Keep each {field} as it is, in any order.\n"
     '# {result}, {error}, {why} and {however} are clauses, such as "Anna wins 21-14".'
 )
+#: What translators are told of each sentence that matches, besides its own comment in the code.
+_FIELD_NOTES = {
+    "{by_rules}": '{by_rules} is "in Finnish Kasino" or "with aces=high".',
+    "{in_rules}": '{in_rules} is a phrase such as "in Finnish Kasino".',
+    "{prize}": '{prize} is a card, or a prize such as "most cards".',
+    "(no|other|second|only|take) {rank}": "{rank} is the name of a rank, or a card such as 10♦.",
+    "{it_is_high}": '{it_is_high} is a clause, such as "an ace from the hand is 14".',
+    "{it_went_to}": '{it_went_to} is a clause, such as "10♦ went to Anna at move 5".',
+    "{at_moves}": '{at_moves} is "at move 5" or "at moves 5 and 9".',
+    "{number} to {others}": '{others} is a list such as "Bo\'s 25".',
+    "{fault}": "{fault} is a clause that says what is wrong.",
+}
 
 
 def forms(text: object) -> tuple[str, ...]:
@@ -62,10 +74,11 @@ def extracted() -> tuple[Catalog, list[list[str]]]:
         known = template.get(texts[0], context)
         if known and forms(known.id) != texts:
             raise click.ClickException(f"{file}: {texts} is also said as {forms(known.id)}")
+        notes = [note for pattern, note in _FIELD_NOTES.items() if re.search(pattern, texts[0])]
         template.add(
             texts if len(texts) > 1 else texts[0],
             locations=[(file, None)],
-            auto_comments=[comment] if comment else [],
+            auto_comments=[comment, *notes] if comment else notes,
             context=context,
         )
         if on_page:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import repeat
 
 from casino_notation import Finding, Game, limits, model, parse, to_text
+from casino_notation.messages.language import _
 from casino_notation.model import Cards, Entry, cards_written
 from casino_notation.model.cards import PACK, SMUDGE, read_card
 from casino_notation.model.findings import NoSuchCard, Objection
@@ -18,7 +19,7 @@ from ..game.totals import Totals
 from ..judging import judge_by
 from ..judging.rules_tag import read_rules
 from ..judging.verdict_json import hand_json
-from ..messages import board as problems
+from ..messages.remarks import Remark
 from .lines import SEATS, new_game
 from .moment import IllegalMoveError, Moment
 from .moves import LegalMoves, Move, SpeltTable, as_recorded, leader_in, table_in, was_listed
@@ -157,7 +158,9 @@ class Board:
             raise ValueError("a board with a seed deals by itself")
         entry = self._read(f"Table: {cards if isinstance(cards, str) else ' '.join(cards)}")
         if not isinstance(entry.statement, Cards):
-            raise self._now.refusal(problems.not_cards(), entry)
+            example = self._now.say.line("7H 2S KD 6C")
+            said = _('these are not the table\'s cards, such as "{cards}"', cards=example)
+            raise self._now.refusal(Remark(entry, "syntax", said))
         self._now = self._now.dealt(entry, None if dealer is None else self._seat(dealer))
 
     def copy(self) -> "Board":
@@ -186,14 +189,19 @@ class Board:
             raise TypeError(f"a move is a Move or its notation, not {type(move).__name__}")
         entry = self._read(move)
         if not isinstance(entry.statement, model.Move):
-            raise self._now.refusal(problems.not_a_move(), entry)
+            raise self._not_a_move(entry)
         return entry, entry.statement
+
+    def _not_a_move(self, entry: Entry) -> IllegalMoveError:
+        example = self._now.say.line("9S takes 7H+2S")
+        said = _('this is not one move, such as "{move}"', move=example)
+        return self._now.refusal(Remark(entry, "syntax", said))
 
     def _read(self, text: str) -> Entry:
         text = text.strip()
         entry = Entry(model.UNREADABLE, text=text[: limits.LINE_LENGTH])
         if len(text.splitlines()) != 1 or len(text) > limits.LINE_LENGTH // 2:
-            raise self._now.refusal(problems.not_a_move(), entry)
+            raise self._not_a_move(entry)
         seating = seating_of(self.players)
         try:
             statement, labels, comment = read_freely(text, seating)
@@ -204,7 +212,9 @@ class Board:
                 finding = replace(finding, hint=None)
             raise IllegalMoveError(replace(finding, line=None, column=None)) from None
         if statement.kind == model.UNSEEN or max(cards_written(statement), default=0) >= SMUDGE:
-            raise self._now.refusal(problems.not_known(), entry)
+            said = _("a board must know every card")
+            hint = _("write the line into the record's text, where the referee can take it")
+            raise self._now.refusal(Remark(entry, "card-unreadable", said, hint))
         return Entry(statement, seat, 0, text, comment)
 
 

@@ -12,7 +12,6 @@ from ..game.ending import Ending
 from ..game.outcomes import outcomes
 from ..game.rules import Rules
 from ..game.totals import Totals
-from ..messages.board import needs_players
 
 SEATS = {2: ("North", "South"), 3: ("North", "East", "West"), 4: ("North", "East", "South", "West")}
 
@@ -20,7 +19,7 @@ SEATS = {2: ("North", "South"), 3: ("North", "East", "West"), 4: ("North", "East
 def new_game(names: Sequence[str], rules: Rules, teams: bool, above: Sequence[str] = ()) -> Game:
     """A game with no deals yet. Raises `ValueError` if these players cannot sit down to one."""
     if len(names) not in SEATS:
-        raise ValueError(needs_players())
+        raise ValueError(_("a game needs two to four players"))
     if not all(map(name_key, names)):
         raise ValueError(_("a name is empty"))
     lines = [*above, f"Players: {', '.join(quote(tidy(name)) for name in names)}"]

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from casino_notation import Finding, Game, parse, to_text
-from casino_notation.messages.problems import Problem
+from casino_notation.messages.language import _
 from casino_notation.model import Cards, Deal, Entry, Heading, Move, Naming, Points
 from casino_notation.model.cards import ENGLISH
 from casino_notation.model.findings import errors_in
@@ -20,12 +20,11 @@ from ..game.state import Hand, State, before_dealing
 from ..game.totals import Totals
 from ..judging import judge_by
 from ..judging.play.deal_record import DealRecord
-from ..judging.play.placing import ProblemAt
-from ..judging.play.problems import new_error, objection, with_line
+from ..judging.play.diagnosis import new_error, objection
 from ..judging.play.replay import Replay
 from ..judging.rulings.deal_order import next_deal
 from ..judging.verdict import Verdict
-from ..messages import board as problems
+from ..messages.remarks import Remark
 from ..messages.voice import Voice
 from .lines import closing_lines
 
@@ -55,7 +54,7 @@ class CannotContinueError(ValueError):
         self.findings = findings
 
     def __str__(self) -> str:
-        return problems.cannot_continue(self.args[0])
+        return _("this record cannot be continued: {why}", why=self.args[0])
 
 
 class Outset(NamedTuple):
@@ -98,7 +97,7 @@ class Moment(NamedTuple):
         if not (rules and totals and is_known) or errors_in(game.findings):
             raise _cannot_continue(verdict)
         if len(game.players) < 2 and not verdict.finished:
-            raise CannotContinueError(problems.needs_players())
+            raise CannotContinueError(_("a game needs two to four players"))
         if deal is None or replay is None or is_lost or verdict.ended_by:
             return Moment.between_deals(game, rules, totals)
         start = Outset(game, rules, deal.record, deal.before, deal.stakes)
@@ -148,11 +147,12 @@ class Moment(NamedTuple):
             return (move for move in legal if not objection(replay, Entry(move)))
         return legal
 
-    def refusal(self, found: Problem | ProblemAt, entry: Entry) -> IllegalMoveError:
-        if isinstance(found, Problem):
-            found = ProblemAt(found, entry, weight="error")
-        in_english = replace(self.start.game, alphabet=ENGLISH)
-        finding = self.start.game.placed(found.finding(Voice(in_english)))
+    @property
+    def say(self) -> Voice:
+        return Voice(replace(self.start.game, alphabet=ENGLISH))
+
+    def refusal(self, found: Remark) -> IllegalMoveError:
+        finding = self.start.game.placed(found.finding(self.say.game))
         is_placed = finding.line or found.entry.line
         return IllegalMoveError(
             finding if is_placed else replace(finding, line=None, column=None, pointer=None)
@@ -164,9 +164,12 @@ class Moment(NamedTuple):
         `is_legal` says that the move is one of those listed for this moment.
         """
         start, lines, state, totals, replay = self
-        if not self.is_in_play and (totals.finished or not state.setup.is_position):
-            problem = problems.game_is_over() if totals.finished else problems.not_dealt()
-            raise self.refusal(problem, entry)
+        if not self.is_in_play and totals.finished:
+            raise self.refusal(Remark(entry, "play-after-end", _("the game is over")))
+        if not self.is_in_play and not state.setup.is_position:
+            said = _("the table's cards have not been dealt")
+            hint = _("call {call} first", call=self.say.line('deal("7H 2S KD 6C")'))
+            raise self.refusal(Remark(entry, "wrong-card-count", said, hint))
         is_in_turn = entry.seat in (None, state.turn)
         if replay or not is_in_turn or (not is_legal and why_not(state, move)):
             replay = self._replayed_with(entry)
@@ -184,10 +187,10 @@ class Moment(NamedTuple):
         if replay is None:
             assert start.record
             record = start.record.with_entries(start.record.entries + self.lines)
-            replay = Replay(record, start.rules, start.game.sides)
-        longer = with_line(replay, entry)
-        if error := new_error(replay, longer):
-            raise self.refusal(error, entry)
+            replay = Replay(record, start.rules)
+        longer = replay.with_entries((*replay.record.entries, entry))
+        if longer.errors and (error := new_error(replay, longer, self.say)):
+            raise self.refusal(error)
         return longer
 
     def dealt(self, table: Entry, dealer: int | None) -> "Moment":
@@ -195,14 +198,16 @@ class Moment(NamedTuple):
         is_position = any(deal.is_position for deal in self.start.game.deals)
         if self.is_in_play and not (self.state.moves_made or is_position):
             return self._undealt().dealt(table, dealer)
-        if self.totals.finished or self.is_in_play or is_position:
-            problem = problems.game_is_over() if self.totals.finished else problems.deal_goes_on()
-            raise self.refusal(problem, table)
+        if self.totals.finished:
+            raise self.refusal(Remark(table, "play-after-end", _("the game is over")))
+        if self.is_in_play or is_position:
+            said = _("the deal that is being played is not over")
+            raise self.refusal(Remark(table, "missing-moves", said))
         moment = self if self.start.record and not self.state.seen else self._next_deal()
-        record, players = moment.start.record, len(self.start.game.players)
+        record = moment.start.record
         assert record
         if dealer is None and not record.named("dealer"):
-            dealer = record.dealer(players)
+            dealer = record.dealer
         for entry in [Entry(Naming("dealer"), dealer)] * (dealer is not None) + [table]:
             replay = moment._replayed_with(entry)
             moment = moment._replace(lines=(*moment.lines, entry), state=replay.last, replay=replay)
@@ -232,7 +237,7 @@ class Moment(NamedTuple):
         game, rules, totals = self.game(), self.start.rules, self.totals
         due = next_deal(game, rules.dealing)
         deal = Deal(Entry(Heading("deal", due.number)), ())
-        record = DealRecord.as_written(deal, due.number, due.leader, due.away)
+        record = DealRecord.as_written(game, deal, due.number, due.leader, due.away)
         game = replace(game, deals=(*game.deals, deal))
         start = Outset(game, rules, record, totals, totals.stakes(rules))
         return Moment(
@@ -249,5 +254,5 @@ class Moment(NamedTuple):
 
 def _cannot_continue(verdict: Verdict) -> CannotContinueError:
     causes = errors_in(verdict.game.findings) or errors_in(verdict.findings) or verdict.findings
-    why = causes[-1].message if causes else problems.deal_without_score()
+    why = causes[-1].message if causes else _("a deal has no score")
     return CannotContinueError(why, tuple(causes))

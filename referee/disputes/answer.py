@@ -85,7 +85,7 @@ def _claim(facts: Facts) -> str | None:
         if wrong and wrong[0] is not None:
             return _("The points claimed in deal {deal} are wrong.", deal=wrong[0])
         is_plain = verdict.status == "valid" and claimed and verdict.deals and not facts.compared
-        was_wrong = any(at.pardoned and at.problem.code in CLAIMS for at in verdict.problems)
+        was_wrong = any(at.pardoned and at.code in CLAIMS for at in verdict.remarks)
         return _("The claimed result is right.") if is_plain and not was_wrong else None
     if not verdict.finished:
         return None if verdict.is_in_question else _("The claimed result therefore does not stand.")

@@ -142,5 +142,5 @@ def judged(game: Game, rules: Rules | None, budget: Budget) -> Verdict:
     budget.spend(_STEPS_TO_JUDGE_A_LINE * lines)
     with budget.paying_for_all():
         verdict = judge_by(game, rules)
-    budget.spend(_STEPS_TO_WORD_A_FINDING * (len(game.findings) + len(verdict.problems)))
+    budget.spend(_STEPS_TO_WORD_A_FINDING * (len(game.findings) + len(verdict.remarks)))
     return verdict

@@ -11,11 +11,11 @@ from ..game.rules import Rules, make_rules
 from ..game.rulesets import OPTIONS, OPTIONS_OF_PLAY, RULE_SETS, Setting
 from ..judging import judge_by
 from ..judging.play.deal_record import DealRecord
-from ..judging.play.placing import errors_among
 from ..judging.play.replay import replay_deal
 from ..judging.rules_tag import read_rules
 from ..judging.verdict import Verdict
 from ..judging.whole_game import GameJudge
+from ..messages.remarks import errors_among
 from .causes import Miscount, causes_of
 from .edits import judged
 from .other_rules import house_rule
@@ -167,7 +167,7 @@ class _Search:
         if record.void or record.score_ruling or record.written.smudged:
             return True
         self._budget.spend(len(record.entries))
-        return not replay_deal(record, rules, self._verdict.game.sides).errors
+        return not replay_deal(record, rules).errors
 
     def _fits(self, rules: Rules) -> bool:
         if rules in self._tried or not self._play_fits(rules):
@@ -175,8 +175,8 @@ class _Search:
         self._tried.add(rules)
         with self._budget.paying_for_all():
             judge = GameJudge(self._verdict.game, rules)
-        for problems in judge.deal_by_deal():
+        for remarks in judge.deal_by_deal():
             self._budget.spend(len(judge.deals[-1].record.entries) + _STEPS_TO_SCORE)
-            if errors_among(problems):
+            if errors_among(remarks):
                 return False
-        return not errors_among(judge.problems) and len(judge.tally.possible) == 1
+        return not errors_among(judge.remarks) and len(judge.tally.possible) == 1

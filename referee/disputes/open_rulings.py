@@ -12,9 +12,8 @@ from casino_notation.work import Budget
 
 from ..game.totals import winners_among
 from ..judging.deal_verdict import DealVerdict, deal_at
-from ..judging.play.placing import ProblemAt
 from ..judging.verdict import Verdict
-from ..messages import claims
+from ..messages.remarks import NOT_OVER, WRONG_RESULT, WRONG_TOTAL, WRONG_WINNER, Remark
 from .edits import Edit, Transcript, as_small_as_can_be, judged, respelt
 
 #: A ruling on a deal does nothing for these.
@@ -25,7 +24,6 @@ _ON_THE_GAME = (
     "bad-ruling",
     "deal-number",
 )
-_UPHELD = (claims.wrong_total, claims.wrong_result, claims.wrong_winner)
 
 
 class OpenRuling(NamedTuple):
@@ -46,9 +44,7 @@ def open_rulings(verdict: Verdict, error: Finding, budget: Budget) -> Iterator[O
     """Raises `OutOfSteps` if the budget runs out."""
     game = verdict.game
     line = error.line or game.lines_by_pointer().get(error.pointer or "")
-    at = next(
-        (p for p in verdict.problems if (p.entry.line, p.problem.code) == (line, error.code)), None
-    )
+    at = next((p for p in verdict.remarks if (p.entry.line, p.code) == (line, error.code)), None)
     if at is None or error.severity != "error":
         return
     original = Transcript.of(game)
@@ -70,18 +66,18 @@ def open_rulings(verdict: Verdict, error: Finding, budget: Budget) -> Iterator[O
             yield OpenRuling(text, as_small_as_can_be(sheet.edits_from(original), game), ruled)
 
 
-def _offers(at: ProblemAt, verdict: Verdict) -> Iterator[_Offer]:
-    game, code = verdict.game, at.problem.code
+def _offers(at: Remark, verdict: Verdict) -> Iterator[_Offer]:
+    game, code = verdict.game, at.code
     end = max(entry.line for entry in game.entries() if entry.statement is not COMMENT)
     if code == "count-needed":
         seats = (game.sides[side][0] for side in winners_among(verdict.possible))
         yield from (_Offer(Naming("winner"), end, seat) for seat in seats)
         return
-    if at.problem.kind in _UPHELD:
+    if at.kind in (WRONG_TOTAL, WRONG_RESULT, WRONG_WINNER):
         yield from _upholding(at, verdict, end)
-    if at.problem.kind is claims.not_over or code == "missing-moves":
+    if at.kind == NOT_OVER or code == "missing-moves":
         yield _Offer(Ruling(Action.ENDS), end)
-    if at.problem.kind in (claims.not_over, claims.wrong_winner) and at.entry.seat is not None:
+    if at.kind in (NOT_OVER, WRONG_WINNER) and at.entry.seat is not None:
         yield _Offer(Ruling(Action.WINS), end, at.entry.seat)
     heading_of_the_next = code == "missing-moves" and isinstance(at.entry.statement, Heading)
     index = deal_at(verdict.deals, at.entry.line - heading_of_the_next)
@@ -95,7 +91,7 @@ def _offers(at: ProblemAt, verdict: Verdict) -> Iterator[_Offer]:
             yield _Offer(Ruling(Action.LOSES), end, fouls[0].state.turn)
 
 
-def _upholding(at: ProblemAt, verdict: Verdict, end: int) -> Iterator[_Offer]:
+def _upholding(at: Remark, verdict: Verdict, end: int) -> Iterator[_Offer]:
     """A ruling that makes the referee's own count stand, against a Total, Result or Winner."""
     index = deal_at(verdict.deals, at.entry.line)
     deal = None if index is None else verdict.deals[index]
@@ -110,7 +106,7 @@ def _last_line(deal: DealVerdict) -> int:
     return max(entry.line for entry in lines if entry.statement is not COMMENT)
 
 
-def _on_the_deal(at: ProblemAt, deal: DealVerdict, is_last: bool) -> Iterator[_Offer]:
+def _on_the_deal(at: Remark, deal: DealVerdict, is_last: bool) -> Iterator[_Offer]:
     record, end = deal.record, _last_line(deal)
     yield _Offer(Ruling(Action.STANDS, at.move), at.entry.line)
     if isinstance(at.entry.statement, Move) and at.move and is_last and deal.points is None:

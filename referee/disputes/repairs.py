@@ -194,9 +194,8 @@ class _Search:
             new for at, old in enumerate(record.entries) for new in slip.changes.get(at, (old,))
         )
         self._budget.spend(len(entries))
-        edited = record.with_entries(entries).led(replay.setup.players)
-        trial = Replay(edited, self._rules, replay.setup.sides)
-        return _reach(trial)
+        edited = record.with_entries(entries).led()
+        return _reach(Replay(edited, self._rules))
 
 
 def _reach(replay: Replay) -> int | None:

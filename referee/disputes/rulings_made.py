@@ -29,9 +29,9 @@ def _on_a_deal(deal: DealVerdict, verdict: Verdict) -> Iterator[str]:
     if deal.record.void:
         yield _("The arbiter made deal {deal} void.", deal=number)
     pardoned = deal.record.pardons
-    for at in verdict.problems if pardoned else ():
+    for at in verdict.remarks if pardoned else ():
         if at.move and at.pardoned and at.entry.line in pardoned:
-            fields = {"move": at.move, "error": at.problem.words(say).message}
+            fields = {"move": at.move, "error": at.message}
             yield _("The arbiter let move {move} stand, though {error}.", **fields)
     if deal.scored.ruling or any(entry.line in pardoned for entry in deal.record.named("score")):
         yield from _on_its_score(deal)

@@ -18,7 +18,7 @@ def judge(game: Game, rules: str | None = None) -> Verdict:
 
 
 def judge_by(game: Game, rules: Rules | None = None, with_notes: bool = True) -> Verdict:
-    """A caller that shows no notes can spare the judge the wording of its own."""
+    """A caller that shows no notes can spare the judge the work of placing its own."""
     if not isinstance(game, Game):
         raise TypeError(f"this takes one Game, not {type(game).__name__}")
     stated = rules or stated_rules(game)

@@ -7,12 +7,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from casino_notation import Game
+from casino_notation.messages.language import _
+from casino_notation.messages.prose import one_of
 from casino_notation.work import Budget, OutOfSteps
 
 from ..game.rules import Rules
 from ..game.totals import GOES_ON, won_by
-from ..messages import finish
-from .play.placing import ProblemAt, errors_among
+from ..messages.remarks import Remark, errors_among
+from ..messages.voice import score_text
+from .deal_verdict import DealVerdict
 from .verdict import Verdict
 from .whole_game import GameJudge
 
@@ -36,19 +39,25 @@ def verdict_on(game: Game, rules: Rules, with_notes: bool) -> Verdict:
         if deal.points and scores:
             possible = (deal.points, *sorted(filter(None, scores)))
             best.deals[index] = replace(deal, possible_points=possible)
-            doubt = finish.may_be_carried(deal.number or 0, possible)
-            best.problems.append(ProblemAt(doubt, deal.record.heading, deal=deal.number))
+            best.remarks.append(_doubt(best.deals[index]))
     return best.verdict(also, with_notes)
+
+
+def _doubt(deal: DealVerdict) -> Remark:
+    fields = {"deal": deal.number, "scores": one_of(map(score_text, deal.possible_points))}
+    said = _("deal {deal} gives {scores}, by whether tied points were carried to it", **fields)
+    hint = _("the first of those counts until it has a {Score}", **deal.record.say.keywords)
+    return Remark(deal.record.heading, "doubtful-score", said, hint, deal=deal.number)
 
 
 def _denials(judge: GameJudge) -> tuple[int, int]:
     """A claim that a later ruling has overruled still tells what the deals scored."""
-    return len(errors_among(judge.problems)), sum(at.pardoned for at in judge.problems)
+    return len(errors_among(judge.remarks)), sum(at.pardoned for at in judge.remarks)
 
 
 def _every_way(first: GameJudge) -> tuple[list[GameJudge], bool]:
     """The judges, with the least carried first, and whether they are all that there are."""
-    steps = _STEPS_A_LINE * sum(1 for _ in first.game.entries())
+    steps = _STEPS_A_LINE * sum(1 for _entry in first.game.entries())
     budget = Budget("smudges", earned=4 * steps, limit=_MOST_STEPS)
     found: list[tuple[tuple[int, ...], GameJudge]] = [((), first)]
     with suppress(OutOfSteps):
@@ -58,4 +67,4 @@ def _every_way(first: GameJudge) -> tuple[list[GameJudge], bool]:
                     budget.spend(steps)
                     other = (*choices, *[0] * (at - len(choices)), choice)
                     found.append((other, GameJudge(first.game, first.rules, other).run()))
-    return [judge for _, judge in found], not budget.is_spent
+    return [judge for _choices, judge in found], not budget.is_spent

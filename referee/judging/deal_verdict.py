@@ -74,13 +74,13 @@ def _award(award: Award, deal: DealVerdict) -> Json:
     }
 
 
-def deal_json(deal: DealVerdict, players: int) -> Json:
+def deal_json(deal: DealVerdict) -> Json:
     record, count = deal.record, deal.counted
     dealt = record.number is not None and (record.moves or record.named("dealer"))
     return {
         "number": record.number,
         "basis": deal.basis,
-        "dealer": record.dealer(players) if dealt else None,
+        "dealer": record.dealer if dealt else None,
         "moves": len(record.moves),
         "points": as_list(deal.points),
         "claimed_points": as_list(deal.claimed_points),

@@ -13,9 +13,9 @@ from ..game.ending import STOPPED, Ending
 from ..game.outcomes import outcomes
 from ..game.rules import Rules
 from ..game.totals import STILL_ON, Outcomes, Totals, added, less, winners_among, won_by
+from ..messages.remarks import Remark
 from .deal_verdict import DealVerdict, deal_json
 from .play.deal_record import rulings_in
-from .play.placing import ProblemAt
 from .verdict_json import as_list, finding_json, if_cut_short, rules_json, ruling_json
 
 Status = Literal["valid", "invalid", "unverified"]
@@ -61,7 +61,7 @@ class Verdict:
     possible: Outcomes = field(default=STILL_ON, repr=False, compare=False)
     #: Whether a request's allowance of work ran out before the game was read or judged in full.
     cut_short: bool = field(default=False, repr=False, compare=False)
-    problems: tuple[ProblemAt, ...] = field(default=(), repr=False, compare=False)
+    remarks: tuple[Remark, ...] = field(default=(), repr=False, compare=False)
     standing: Totals | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -116,10 +116,10 @@ class Verdict:
         return _as_json(self)
 
 
-def status_of(findings: list[Finding], problems: list[ProblemAt]) -> Status:
+def status_of(findings: list[Finding], remarks: list[Remark]) -> Status:
     if errors_in(findings):
         return "invalid"
-    codes = [*(finding.code for finding in findings), *(at.problem.code for at in problems)]
+    codes = [*(finding.code for finding in findings), *(at.code for at in remarks)]
     return "valid" if _UNVERIFIED.isdisjoint(codes) else "unverified"
 
 
@@ -186,7 +186,7 @@ def _as_json(verdict: Verdict) -> Json:
         "could_have_won": winners_among(verdict.possible) if verdict.is_in_question else [],
         "claimed_totals": as_list(verdict.claimed_totals),
         "claimed_winner": verdict.claimed_winner,
-        "deals": [deal_json(deal, len(game.players)) for deal in verdict.deals],
+        "deals": [*map(deal_json, verdict.deals)],
         "rulings": [
             ruling_json(entry, ruling, number, game)
             for number, entries in parts

@@ -1,1 +1,1 @@
-"""The referee's sentences, each one whole. They decide nothing."""
+"""What the referee's sentences share, and those that are too long to stand where they are used."""

@@ -1,11 +1,9 @@
 """How the sentences about one game name its players, cards and tables."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Concatenate, ParamSpec
 
 from casino_notation.messages.language import _, ngettext, pgettext
-from casino_notation.messages.problems import Kind, Words
 from casino_notation.messages.prose import one_of
 from casino_notation.model import Game, Groups, Item, side_of
 from casino_notation.model.cards import cards_in, show
@@ -13,8 +11,6 @@ from casino_notation.text.examples import example, keywords_in
 from casino_notation.text.names import labels_for, short_names
 
 from ..game.state import Build, Hand, Table
-
-P = ParamSpec("P")
 
 
 def score_text(points: Sequence[int]) -> str:
@@ -30,6 +26,10 @@ def winner_first(totals: Sequence[int], winner: int | None) -> str:
 
 def cards_counted(count: int) -> str:
     return ngettext("{count:,} card", "{count:,} cards", count)
+
+
+def spades_counted(count: int) -> str:
+    return ngettext("{count:,} spade", "{count:,} spades", count)
 
 
 def moves_counted(count: int) -> str:
@@ -70,9 +70,16 @@ class Voice:
         """The record's own keywords, as the fields `{Score}`, `{Deal}` and so on."""
         return keywords_in(self.game.language)
 
+    def ruling_on(self, seat: int, action: str) -> str:
+        """Such as `Ruling Anna: wins`, to be quoted."""
+        return self.line(f"Ruling {{who}}: {action}", who=self.label(seat))
+
     def line(self, english: str, **fields: object) -> str:
         """Notation for a sentence to quote, as this record would have it."""
         return example(english, self.game.language, self.game.alphabet).format(**fields)
+
+    def has_left(self, seat: int) -> str:
+        return _("{player} has left the game already", player=self.player(seat))
 
     def side(self, side: int) -> str:
         return " & ".join(map(self.player, self.game.sides[side]))
@@ -111,8 +118,3 @@ class Voice:
     def table(self, table: Table) -> str:
         parts = [self.cards(table.loose), *map(self.build, table.builds)]
         return " ".join(filter(None, parts)) or pgettext("the table", "empty")
-
-
-def problem(code: str) -> Callable[[Callable[Concatenate[Voice, P], Words]], Kind[P]]:
-    """Like the reader's `problem`, for words that need the game's voice."""
-    return lambda wording: Kind(code, wording)

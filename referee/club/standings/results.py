@@ -12,9 +12,8 @@ from casino_notation.model.findings import errors_in
 from casino_notation.text.byes import means_nobody
 from casino_notation.text.parser import keyword_of
 from casino_notation.typed.wrappings import peelings
-from referee.judging.play.placing import errors_among
 from referee.judging.verdict import Verdict
-from referee.messages.claims import other_score
+from referee.messages.remarks import TWO_SCORES, errors_among
 from referee.reports.summary import match_title, place_of
 
 from ..occasions.occasion import Occasion, occasion_of
@@ -128,9 +127,7 @@ def _is_settled(verdict: Verdict) -> bool:
         return True
     # Claimed totals that no miscount explains may come from deals that the record leaves out.
     codes = {error.code for error in errors_in(verdict.findings)}
-    if "deal-number" in codes or any(
-        at.problem.kind is other_score for at in errors_among(verdict.problems)
-    ):
+    if "deal-number" in codes or any(at.kind == TWO_SCORES for at in errors_among(verdict.remarks)):
         return False  # a deal may be missing, or has two scores
     return "score-mismatch" in codes or not codes & {"total-mismatch", "result-mismatch"}
 

@@ -56,10 +56,7 @@ def _deals_that_count(verdict: Verdict, rules: Rules) -> list[DealToCount]:
         if deal.record.void or deal.number is None:
             deals.append(DealToCount(deal, None, [deal.scored]))
             continue
-        replay, scored = (
-            deal.replay or replay_deal(deal.record, rules, verdict.game.sides),
-            deal.scored,
-        )
+        replay, scored = deal.replay or replay_deal(deal.record, rules), deal.scored
         if deal.is_after_the_end:
             if not any(earlier.is_open for earlier in deals):
                 break
@@ -78,13 +75,12 @@ def _by_itself(deal: DealVerdict, replay: Replay) -> Scored:
 
 def _by_each_score(deal: DealVerdict, replay: Replay) -> list[Scored]:
     """For a deal that has only Score lines, which differ though each could be right."""
-    record, setup = replay.record, replay.setup
+    record = replay.record
     lines = {points_in(entry).points: entry for entry in record.named("score")[:10]}
     if len(lines) < 2 or record.moves or len(record.named("score")) > 10:
         return []
     rest = tuple(entry for entry in record.entries if entry.statement.kind != "score")
-    each = (record.with_entries((*rest, entry)) for entry in lines.values())
-    scores = [_by_itself(deal, replay_deal(one, setup.rules, setup.sides)) for one in each]
+    scores = [_by_itself(deal, replay.with_entries((*rest, entry))) for entry in lines.values()]
     return scores if all(scored.basis == "claim" for scored in scores) else []
 
 

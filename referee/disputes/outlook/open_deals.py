@@ -14,24 +14,8 @@ from referee.judging.claims.leads import leads_in
 from referee.judging.claims.pile_lines import Piles, listed, piles_in, pooled, size_of, spades_of
 from referee.judging.claims.piles import takings_from_piles
 from referee.judging.play.deal_record import DealRecord, rulings_in
-from referee.judging.play.placing import ProblemAt
 from referee.judging.play.replay import Replay
-from referee.messages import piles as pile_problems
-
-#: After these the Pile lines still say something: only a count is off, or a card unplaced.
-_MISCOUNTS = (
-    pile_problems.not_a_pack,
-    pile_problems.not_all_spades,
-    pile_problems.prize_missing,
-    pile_problems.spades_not_given,
-    pile_problems.listed_twice,
-    pile_problems.nobody_last,
-    pile_problems.several_last,
-    pile_problems.nobody_most,
-    pile_problems.several_most,
-    pile_problems.most_and_level,
-    pile_problems.level_alone,
-)
+from referee.messages.remarks import MISCOUNTED_PILES, Remark
 
 
 class InDoubt(NamedTuple):
@@ -54,7 +38,7 @@ def in_doubt(replay: Replay) -> InDoubt:
     if not piles or is_disputed(replay):
         return by_the_moves
     fault = takings_from_piles(replay) if replay.record.named("pile") else None
-    if isinstance(fault, ProblemAt) and fault.problem.kind not in _MISCOUNTS:
+    if isinstance(fault, Remark) and fault.kind != MISCOUNTED_PILES:
         return by_the_moves
     found = _by_the_piles(piles, replay.record.named("leftovers"), state)
     is_sound = min(found.cards, found.spades) >= 0

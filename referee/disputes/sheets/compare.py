@@ -135,10 +135,7 @@ class Comparison:
         )
 
     def _moves(self, one: DealVerdict, other: DealVerdict) -> Iterator[Difference]:
-        ours, theirs = (
-            Moves(deal, self._sheets.rules, verdict.game.sides)
-            for deal, verdict in zip((one, other), self._sheets.verdicts, strict=True)
-        )
+        ours, theirs = Moves(one, self._sheets.rules), Moves(other, self._sheets.rules)
         made = 0
         for match in Lineup(ours, theirs, self._sheets.seats[1]).matches():
             firsts = [ours.entries[index] for index in match.first]

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from casino_notation.model import UNREADABLE, UNSEEN, Entry, Move, Sides
+from casino_notation.model import UNREADABLE, UNSEEN, Entry, Move
 from referee.game.play import is_sweep
 from referee.game.rules import Rules
 from referee.game.state import State, cards_moved
@@ -31,14 +31,14 @@ class Moves:
     A line that cannot be read counts as a move, since it most likely was one.
     """
 
-    def __init__(self, deal: DealVerdict, rules: Rules, sides: Sides) -> None:
+    def __init__(self, deal: DealVerdict, rules: Rules) -> None:
         written = {entry.line: entry for entry in deal.record.written.entries}
         # A smudge that was not worked out has turned the moves after it into unseen ones.
         entries = (
             written[e.line] if e.statement.kind == UNSEEN else e for e in deal.record.entries
         )
         record = deal.record.with_entries(tuple(entries))
-        replay = deal.replay or Replay(deal.record, rules, sides)
+        replay = deal.replay or Replay(deal.record, rules)
         states = iter(replay.as_written(record))
         self.entries: list[Entry] = []
         self.states: list[State] = []

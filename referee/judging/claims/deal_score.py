@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from casino_notation.messages.problems import Problem
-from casino_notation.model import Entry, Ruling, Sides, side_of
-from casino_notation.text.header import one_for_each_side
+from casino_notation.messages.language import N_, _, ngettext
+from casino_notation.model import Entry, side_of
 from referee.game.outcomes import LastDeal
 from referee.game.scoring import Count, Stakes, Takings, count_deal, last_side, takings_in
 from referee.game.totals import won_in_mid_deal
-from referee.messages import bookkeeping, claims, rulings
+from referee.messages.claims import wrong_length, wrong_score
+from referee.messages.remarks import TWO_SCORES, Remark
+from referee.messages.voice import score_text
 
-from ..play.deal_record import points_in
-from ..play.placing import ProblemAt
-from ..play.replay import Replay, replay_deal
+from ..play.deal_record import points_in, rulings_in
+from ..play.replay import Replay
 from .bare_score import BareScore
 from .piles import check_piles, takings_from_piles
 from .stopped_piles import count_of_stopped_piles
@@ -54,12 +54,6 @@ class Before(NamedTuple):
     left_out: tuple[Stakes, ...] = ()
 
 
-def wrong_length(entry: Entry, sides: Sides) -> Problem | None:
-    """The problem with a claim that does not have one number for each side."""
-    claim = points_in(entry)
-    return None if one_for_each_side(claim, sides) else claims.NOT_ONE_EACH[claim.kind]()
-
-
 def _unpaid(count: Count, points: Sequence[int]) -> _Carry:
     """The tied points that a Score which stands has not paid out."""
     cards, spades = count.carried
@@ -69,33 +63,40 @@ def _unpaid(count: Count, points: Sequence[int]) -> _Carry:
     return (0, spades) if paid == cards else (cards, 0) if paid == spades else (0, 0)
 
 
+def _two_scores(entry: Entry, other: Entry) -> Remark:
+    score = score_text(points_in(other).points)
+    return Remark(entry, TWO_SCORES, _("another line gives this deal as {score}", score=score))
+
+
 class DealScorer:
     """Where the cards can give several scores, `choose` is told how many, and says which counts."""
 
     def __init__(
         self, replay: Replay, before: Before, choose: Callable[[int], int] = lambda count: 0
     ) -> None:
-        self.problems: list[ProblemAt] = []
-        self._replay, self._record = replay, replay.record
+        self.remarks: list[Remark] = []
+        self._replay, self._record, self._say = replay, replay.record, replay.record.say
         self._before, self._choose = before, choose
         self._rules, self._sides = replay.setup.rules, replay.setup.sides
         self._scores = replay.record.named("score")
 
-    def _report(self, problem: Problem, entry: Entry, pardoned: bool = False) -> None:
-        self.problems.append(ProblemAt(problem, entry, pardoned=pardoned))
+    def _unscored(self, *remarks: Remark) -> Scored:
+        self.remarks += remarks
+        return Scored("unscored")
 
     def score(self, following: Entry | None = None) -> Scored:
         """`following` is the next Deal line."""
         scored, ruling = self._by_the_record(following), self._record.score_ruling
         if ruling is None:
             return scored
-        score = ruling.statement.score if isinstance(ruling.statement, Ruling) else None
-        assert score
-        if not one_for_each_side(score, self._sides):
-            self._report(rulings.score_length(), ruling)
+        score = points_in(ruling)
+        if remark := wrong_length(self._say, ruling, score):
+            self.remarks.append(remark)
             return scored
-        self.problems = [at for at in self.problems if at.problem.code != "deal-unrecorded"]
-        self._report(rulings.score_ruled(self._record.number or 0, score.points), ruling)
+        fields = {"deal": self._record.number, "points": self._say.by_side(score.points)}
+        said = _("the arbiter has set the score of deal {deal}: {points}", **fields)
+        self.remarks = [remark for remark in self.remarks if remark.code != "deal-unrecorded"]
+        self.remarks.append(Remark(ruling, "score-ruled", said))
         line = min(ruling.line, scored.line or ruling.line, *(e.line for e in self._scores))
         if scored.points != score.points:
             counts = scored.known.counts if scored.known and scored.basis != "taken" else ()
@@ -134,10 +135,8 @@ class DealScorer:
     def _ending(self) -> int | None:
         """The line of a ruling that ends the game before the deal's last move."""
         is_short = len(self._record.moves) < self._rules.dealing.moves
-        for entry in self._record.named("ruling") if is_short else ():
-            if isinstance(entry.statement, Ruling) and entry.statement.ends_game:
-                return entry.line
-        return None
+        rulings = rulings_in(self._record.named("ruling") if is_short else ())
+        return next((entry.line for entry, ruling in rulings if ruling.ends_game), None)
 
     def _unfinished(self, following: Entry | None, may_be_won: bool) -> Scored:
         record = self._record
@@ -147,45 +146,57 @@ class DealScorer:
         at = later_first[0] if later_first else following
         if at is None:
             return Scored("unfinished")
-        if following or not may_be_won:
-            made, due = len(record.moves), self._rules.dealing.moves
-            self._report(bookkeeping.stops_short(record.number or 0, made, due), at)
-        return Scored("unscored")
+        if may_be_won and not following:
+            return Scored("unscored")
+        message = ngettext(
+            "deal {deal} stops after {count:,} move of its {due}",
+            "deal {deal} stops after {count:,} moves of its {due}",
+            len(record.moves),
+            deal=record.number,
+            due=self._rules.dealing.moves,
+        )
+        hint = _("write ? for each move that was missed, or a ruling if the deal was given up")
+        return self._unscored(Remark(at, "missing-moves", message, hint))
 
     def _check_claims(self) -> None:
         """Pile and Leftovers, against the moves."""
-        replay, state = self._replay, self._replay.last
+        replay, state, last = self._replay, self._replay.last, self._replay.last.last_capture
         if self._record.named("pile"):
-            self.problems += check_piles(replay)
+            self.remarks += check_piles(replay)
         for entry in self._record.named("leftovers"):
             if not replay.is_complete:
-                self._report(claims.leftovers_too_soon(state.table), entry)
+                said = _("the deal is not over, so nobody has the leftovers yet")
+            elif last is None:
+                said = _("nobody captured in this deal, so nobody gets the leftovers")
             elif side_of(self._sides, entry.seat or 0) != last_side(state):
-                self._report(claims.wrong_leftovers(state.last_capture, state.table), entry)
+                by = {"player": self._say.player(last.seat), "move": last.move + 1}
+                said = _("the leftovers go to {player}, who captured last, at move {move}", **by)
+            else:
+                continue
+            left = _("left on the table: {cards}", cards=self._say.table(state.table))
+            self.remarks.append(Remark(entry, "leftovers-mismatch", said, details=(left,)))
 
     def _from_piles(self, line: int) -> Scored:
-        record, unrecorded = self._record, claims.scored_from_piles(self._record.number or 0)
-        takings = takings_from_piles(self._replay)
-        if isinstance(takings, ProblemAt):
-            taken = count_of_stopped_piles(self._replay, self._before.totals)
-            if isinstance(taken, Count):
-                self._unrecorded(unrecorded)
-                return self._checked("taken", [taken], line)
-            self.problems.append(takings._replace(problem=taken or takings.problem))
-            return Scored("unscored")
+        record, takings = self._record, takings_from_piles(self._replay)
+        unrecorded = N_("the moves of deal {deal} were not recorded: it is scored from the piles")
+        if isinstance(takings, Remark):
+            taken = count_of_stopped_piles(self._replay, self._before.totals, takings)
+            if isinstance(taken, Remark):
+                return self._unscored(taken)
+            self._note_unrecorded(unrecorded)
+            return self._checked("taken", [taken], line)
         for entry in record.named("leftovers"):
             if not takings[side_of(self._sides, entry.seat or 0)].last:
-                self._report(claims.leftovers_against_piles(), entry)
-        self._unrecorded(unrecorded)
-        others = (
-            takings_from_piles(replay_deal(record.with_entries(entries), self._rules, self._sides))
-            for entries in record.other_readings
-        )
+                said = _("the leftovers go to the side that captured last, and that is another")
+                self.remarks.append(Remark(entry, "leftovers-mismatch", said))
+        self._note_unrecorded(unrecorded)
+        others = map(takings_from_piles, map(self._replay.with_entries, record.other_readings))
         return self._counted("piles", [takings, *(t for t in others if isinstance(t, list))], line)
 
-    def _unrecorded(self, problem: Problem) -> None:
+    def _note_unrecorded(self, sentence: str) -> None:
         if not self._replay.gap:
-            self._report(problem, self._record.heading)
+            said = _(sentence, deal=self._record.number, **self._say.keywords)
+            self.remarks.append(Remark(self._record.heading, "deal-unrecorded", said))
 
     def _counted(self, basis: str, readings: list[list[Takings]], line: int) -> Scored:
         """A Score shows which tied points were carried, where that is in doubt."""
@@ -195,9 +206,8 @@ class DealScorer:
                 count = count_deal(self._rules, takings, stakes)
                 by_points.setdefault(count.points, []).append(count)
         ruled = self._record.score_ruling
-        said = [ruled.statement.score] if ruled and isinstance(ruled.statement, Ruling) else []
-        said += map(points_in, self._scores)
-        counts = next((by_points[s.points] for s in said if s and s.points in by_points), None)
+        said = [points_in(entry).points for entry in (ruled, *self._scores) if entry]
+        counts = next((by_points[points] for points in said if points in by_points), None)
         if counts is None:
             is_open = len(by_points) > 1 and self._before.totals is not None and not ruled
             counts = [*by_points.values()][self._choose(len(by_points)) if is_open else 0]
@@ -210,16 +220,17 @@ class DealScorer:
         scored = Scored(basis, known, carries, line)
         for entry in self._scores:
             claimed, ruling = points_in(entry).points, self._record.pardons.get(entry.line)
-            if problem := wrong_length(entry, self._sides):
-                self._report(problem, entry)
+            if remark := wrong_length(self._say, entry, points_in(entry)):
+                self.remarks.append(remark)
             elif claimed != count.points:
-                may_carry = bool(self._before.left_out)
-                self._report(claims.wrong_score(claimed, count, may_carry), entry, bool(ruling))
+                remark = wrong_score(self._say, entry, claimed, count, bool(self._before.left_out))
+                self.remarks.append(remark._replace(pardoned=bool(ruling)))
                 if ruling:
                     unpaid = _unpaid(count, claimed)
                     scored = Scored("ruling", known._replace(points=claimed), (unpaid,), line)
             elif ruling:
-                self._report(rulings.score_is_right(), ruling)
+                said = _("the {Score} that this lets stand is right", **self._say.keywords)
+                self.remarks.append(Remark(ruling, "bad-ruling", said))
         return scored
 
     def _as_claimed(self) -> Scored:
@@ -229,20 +240,20 @@ class DealScorer:
         first = [*standing, *self._scores][0]
         points = points_in(first).points
         others = [entry for entry in self._scores if points_in(entry).points != points]
-        if problem := wrong_length(first, self._sides):
-            self._report(problem, first)
-            return Scored("unscored")
-        if others and standing:
-            self._report(claims.other_score(points_in(others[0]).points), first, True)
-        elif others:
-            self.problems += [ProblemAt(claims.other_score(points), entry) for entry in others]
-            return Scored("unscored")
+        if remark := wrong_length(self._say, first, points_in(first)):
+            return self._unscored(remark)
+        if others and not standing:
+            return self._unscored(*(_two_scores(entry, first) for entry in others))
+        self.remarks += [_two_scores(first, other)._replace(pardoned=True) for other in others[:1]]
         bare = BareScore(points, self._replay, *self._before)
         if not bare.carries:
-            self._report(bare.why_not(), first, bool(standing))
+            why = bare.why_not(self._say)
+            self.remarks.append(Remark(first, "score-mismatch", *why, pardoned=bool(standing)))
             if not standing:
                 return Scored("unscored")
-        self._unrecorded(claims.scored_as_claimed(record.number or 0))
+        self._note_unrecorded(
+            N_("the moves of deal {deal} were not recorded: its {Score} counts as claimed")
+        )
         last_move = [entry.line for entry in record.moves[self._rules.dealing.moves - 1 :]]
         line = min([self._scores[0].line, *last_move])
         return Scored("claim", bare.known, bare.carries or ((0, 0),), line)

@@ -2,39 +2,45 @@
 
 from collections.abc import Sequence
 
-from casino_notation.messages.problems import Problem
+from casino_notation.messages.language import _
+from casino_notation.messages.prose import one_of
 from casino_notation.model import UNREADABLE, Action, Entry, Points, Ruling
 from referee.game.ending import STOPPED
 from referee.game.outcomes import outcomes
 from referee.game.totals import GOES_ON, Totals, added, can_be_reached, less, winners_among, won_by
-from referee.messages import bookkeeping, claims, finish, rulings
+from referee.messages.claims import (
+    doubted_penalty,
+    not_over,
+    taken_on_trust,
+    wrong_length,
+    wrong_totals,
+)
+from referee.messages.remarks import WRONG_WINNER, Remark
 
 from ..play.deal_record import points_in, rulings_in
-from ..play.placing import ProblemAt
 from ..rulings.leaving import with_every_side
-from .deal_score import Scored, wrong_length
+from .deal_score import Scored
 from .on_trust import claim_to_trust, in_order_of_the_sides
 from .tally import Tally, awarded, winners_named
 
 
 class GameClaims:
-    """Each method adds what it finds wrong to `problems`."""
+    """Each method adds what it finds wrong to `remarks`."""
 
-    def __init__(self, tally: Tally, problems: list[ProblemAt]) -> None:
+    def __init__(self, tally: Tally, remarks: list[Remark]) -> None:
         self.totals: tuple[int, ...] | None = None
         self.winner: int | None = None
-        self._tally, self._problems = tally, problems
-        self._game, self._rules = tally.game, tally.rules
+        self._tally, self._remarks = tally, remarks
+        self._game, self._rules, self._say = tally.game, tally.rules, tally.say
         self._at_the_start = tally.by_the_totals()
         #: What the miscounts that rulings have overruled would add, and the last such ruling.
         self._miscounted = (0,) * len(tally.game.sides)
         self._corrected_by: Entry | None = None
 
-    def _report(self, problem: Problem | None, entry: Entry, ruling: Entry | None = None) -> None:
-        """`ruling` is one that overrules the entry."""
-        if problem:
-            found = ProblemAt(problem, entry)
-            self._problems.append(found.overruled(ruling) if ruling else found)
+    def _report(self, remark: Remark | None, ruling: Entry | None = None) -> None:
+        """`ruling` is one that overrules its line."""
+        if remark:
+            self._remarks.append(remark.overruled(ruling) if ruling else remark)
 
     def open(self) -> None:
         """The lines before the first deal, or of a game that has none."""
@@ -42,20 +48,23 @@ class GameClaims:
         tally.complete = all(entry.statement is not UNREADABLE for entry in entries)
         for entry, ruling in rulings_in(entries):
             if not ruling.is_on_the_game:
-                self._report(rulings.no_deal_yet(), entry)
-        known = len(self._problems)
+                self._report(Remark(entry, "bad-ruling", _("there is no deal yet for this ruling")))
+        known = len(self._remarks)
         self.follow(entries, Scored("unfinished"))
         has_no_play = tally.complete and not self._game.deals
         if claim := has_no_play and claim_to_trust(entries, self._game, tally.totals, tally.ending):
             # The running totals came from deals that are not recorded.
-            found = self._problems[known:]
-            self._problems[known:] = [at for at in found if at.problem.code != "total-mismatch"]
+            found = self._remarks[known:]
+            self._remarks[known:] = [at for at in found if at.code != "total-mismatch"]
             self._trust(claim, entries)
             return
         self.check_end(entries)
         ends = [entry for entry, ruling in rulings_in(entries) if ruling.action is Action.ENDS]
         if ends and has_no_play and not tally.terms and self.totals is None:
-            self._report(rulings.nothing_scored(), ends[0])
+            fields = {"line": self._say.line("Ruling: draw"), **self._say.keywords}
+            said = _("no points are recorded, so this ends the game at 0-0")
+            hint = _('add the totals as a {Result} with names, or write "{line}"', **fields)
+            self._report(Remark(ends[0], "idle-ruling", said, hint))
 
     @property
     def was_won_at_the_start(self) -> bool:
@@ -65,47 +74,53 @@ class GameClaims:
         tally = self._tally
         self._note(entries)
         is_points = isinstance(claim.statement, Points)
-        if problem := self._take_totals(claim, entries) if is_points else self._take_winner(claim):
-            self._report(problem, claim)
+        if fault := self._take_totals(claim, entries) if is_points else self._take_winner(claim):
+            self._report(fault)
             tally.complete = tally.ending is None
             return
         self.check_end([entry for entry in entries if entry is not claim])
         if claim.statement.kind == "result":
             self.totals = tally.totals.points
 
-    def _take_winner(self, claim: Entry) -> Problem | None:
+    def _take_winner(self, claim: Entry) -> Remark | None:
         tally, [named] = self._tally, winners_named([claim], self._game)
         winners = winners_among(tally.by_the_totals())
         if named in tally.totals.away or (self.was_won_at_the_start and named not in winners):
-            return claims.wrong_winner(named, winners, tally.totals.points)
+            return self._wrong_winner(claim, named, winners)
         tally.played = frozenset([won_by(named)])
-        self._report(claims.winner_as_claimed(named), claim)
+        side = self._say.side(named)
+        said = _("no deal was recorded, so the winner counts as claimed: {side}", side=side)
+        self._report(Remark(claim, "deal-unrecorded", said))
         return None
 
-    def _take_totals(self, claim: Entry, entries: Sequence[Entry]) -> Problem | None:
+    def _take_totals(self, claim: Entry, entries: Sequence[Entry]) -> Remark | None:
         tally, rules, start = self._tally, self._rules, self._game.start or ()
-        claim = self._in_full(claim)
-        points = wrong_length(claim, self._game.sides) or in_order_of_the_sides(
-            points_in(claim), self.winner, rules, tally.ending is not None
-        )
-        if isinstance(points, Problem):
+        claim, say = self._in_full(claim), self._say
+        points = in_order_of_the_sides(claim, self.winner, rules, tally.ending is not None, say)
+        if isinstance(points, Remark):
             return points
         recorded, is_total = tally.totals.points, claim.statement.kind == "total"
         points = self._with_later_rulings(claim, points, entries) if is_total else points
         if self.was_won_at_the_start and points != recorded:
-            return bookkeeping.played_after_win(recorded)
+            return tally.played_after_the_end(claim, is_ruled=False)
         floors = () if is_total else map(min, recorded, start)
         if any(total < floor for total, floor in zip(points, floors, strict=False)):
-            return claims.below_the_start(points, start)
+            scores = {"claimed": say.by_side(points), "start": say.by_side(start)}
+            said = _("the totals cannot have gone down from {start} to {claimed}", **scores)
+            return Remark(claim, "result-mismatch", said)
         totals = tally.totals._replace(points=points, deals=rules.deals)
         if not is_total:
             self._doubt_the_penalties(totals, entries)
         tally.totals, tally.played = totals, outcomes(rules, totals)
         if not is_total:
             tally.trust(entries)
-        self._report(claims.result_as_claimed(points), claim)
+        shown = say.by_side(points)
+        said = _("no deal was recorded, so the result counts as claimed: {points}", points=shown)
+        self._report(Remark(claim, "deal-unrecorded", said))
         if not can_be_reached(rules, less(points, awarded(entries, self._game))):
-            self._report(finish.out_of_reach(points), claim)
+            said = _("no game under these rules reaches {points}", points=shown)
+            hint = _("check the numbers, and the {Rules} tag", **say.keywords)
+            self._report(Remark(claim, "doubtful-result", said, hint))
         return None
 
     def _doubt_the_penalties(self, totals: Totals, entries: Sequence[Entry]) -> None:
@@ -119,9 +134,7 @@ class GameClaims:
             if ruling.action is Action.POINTS and ruling.number:
                 ruled = totals._replace(points=added(totals.points, awarded(entries, self._game)))
                 ends = {outcomes(self._rules, each, None, ending) for each in (totals, ruled)}
-                doubt = rulings.result_is_final(entry.seat or 0)
-                decides = ending and len(ends) > 1
-                self._report(rulings.points_would_decide() if decides else doubt, entry)
+                self._report(doubted_penalty(entry, bool(ending) and len(ends) > 1, self._say))
 
     def _with_later_rulings(
         self, claim: Entry, points: Sequence[int], entries: Sequence[Entry]
@@ -149,7 +162,7 @@ class GameClaims:
         for entry in entries:
             statement = entry.statement
             if type(statement) is Ruling:
-                self._report(tally.rule(entry, statement, was_over), entry)
+                self._report(tally.rule(entry, statement, was_over))
             elif statement.kind == "total" and tally.complete:
                 totals = tally.totals.points
                 if scored.points and entry.line > scored.line:
@@ -162,17 +175,15 @@ class GameClaims:
 
     def _check_points(self, entry: Entry, totals: tuple[int, ...], ruling: Entry | None) -> bool:
         """For a Total or a Result. `ruling` has set the score of its deal."""
-        claimed, terms = points_in(entry).points, self._tally.terms[-claims.TERMS_SHOWN - 1 :]
-        problem = wrong_length(entry, self._game.sides)
-        if not problem and claimed != totals:
-            problem = claims.wrong_total(claimed, totals, terms)
-            if entry.statement.kind == "result":
-                problem = claims.wrong_result(claimed, totals, terms, self._tally.is_over)
-        if problem and _below(entry, ruling) and len(claimed) == len(totals):
+        tally, claimed = self._tally, points_in(entry).points
+        fault = wrong_length(self._say, entry, points_in(entry))
+        if not fault and claimed != totals:
+            fault = wrong_totals(self._say, entry, totals, tally.terms, tally.is_over)
+        if fault and _below(entry, ruling) and len(claimed) == len(totals):
             self._miscounted, self._corrected_by = less(claimed, totals), ruling
         goes_with_a_score = claimed == added(totals, self._miscounted) and self._corrected_by
-        self._report(problem, entry, _below(entry, ruling) or goes_with_a_score or None)
-        return problem is None
+        self._report(fault, _below(entry, ruling) or goes_with_a_score or None)
+        return fault is None
 
     def _note(self, entries: Sequence[Entry]) -> None:
         for entry in entries:
@@ -186,31 +197,49 @@ class GameClaims:
         self._note(entries)
         if tally.is_unknown and any(entry is tally.ended_at for entry in entries):
             assert tally.ended_at
-            self._report(rulings.totals_not_known(), tally.ended_at)
+            score, wins = map(self._say.line, ("Ruling: score", "Ruling Anna: wins"))
+            said = _("this names no winner, since the totals are not known")
+            hint = _(
+                'give each deal its points with "{score}", or write "{wins}"',
+                score=score,
+                wins=wins,
+            )
+            self._report(Remark(tally.ended_at, "idle-ruling", said, hint))
         ends = [e for e in entries if e.statement.kind in ("result", "winner")] * tally.complete
         if ends and tally.trust(ends) and self._game.deals:
-            self._report(finish.taken_on_trust(tally.standing.winner), ends[-1])
+            self._report(taken_on_trust(ends[-1], tally.standing.winner, self._say))
         for entry in ends:
             if entry.statement.kind == "winner":
                 self._check_winner(entry, ruling)
             elif points_in(entry).points:
                 totals = tally.totals.points
                 if self._check_points(self._in_full(entry), totals, ruling) and not tally.is_over:
-                    self._report(claims.not_over(self._rules, totals), entry, _below(entry, ruling))
+                    fault = not_over(self._say, entry, self._rules, totals)
+                    self._report(fault, _below(entry, ruling))
 
     def _check_winner(self, entry: Entry, ruling: Entry | None) -> None:
         tally, [claimed] = self._tally, winners_named([entry], self._game)
         totals, winners = tally.totals, winners_among(tally.possible)
         if claimed in winners:
             return
-        problem = claims.wrong_winner(claimed, winners, totals.points)
+        fault = self._wrong_winner(entry, claimed, winners)
         if not (winners or tally.is_over):
             behind = None if claimed in self._ahead(totals) else claimed
-            problem = claims.not_over(self._rules, totals.points, behind)
+            fault = not_over(self._say, entry, self._rules, totals.points, behind)
         goes_with_a_score = claimed in self._ahead(self._as_counted()) and self._corrected_by
         ended_at = tally.ended_at if tally.ending != STOPPED else None
         overruled = _below(entry, ruling) or _below(entry, ended_at) or goes_with_a_score
-        self._report(problem, entry, overruled or None)
+        self._report(fault, overruled or None)
+
+    def _wrong_winner(self, entry: Entry, claimed: int, winners: Sequence[int]) -> Remark:
+        """`winners` are the sides that may have won."""
+        say = self._say
+        sides = {"claimed": say.side(claimed), "winner": one_of(map(say.side, winners))}
+        said = _("{claimed} did not win: {winner} won", **sides)
+        if not winners:
+            said = _("{claimed} did not win: the game has no winner", **sides)
+        totals = _("totals: {points}", points=say.by_side(self._tally.totals.points))
+        return Remark(entry, WRONG_WINNER, said, details=(totals,))
 
     def _ahead(self, totals: Totals) -> list[int]:
         """The sides that may have won, if the game stops at these totals."""

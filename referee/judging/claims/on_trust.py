@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from casino_notation.messages.problems import Problem
-from casino_notation.model import Action, Entry, Game, Points, side_of
+from casino_notation.messages.language import _
+from casino_notation.model import Action, Entry, Game, side_of
 from referee.game.ending import Ending
 from referee.game.outcomes import outcomes
 from referee.game.rules import Rules
 from referee.game.scoring import the_leaders
 from referee.game.totals import STILL_ON, Totals
-from referee.messages import claims
+from referee.messages.claims import not_over, wrong_length
+from referee.messages.remarks import Remark
+from referee.messages.voice import Voice
 
 from ..play.deal_record import points_in
 
@@ -33,16 +35,23 @@ def claim_to_trust(
 
 
 def in_order_of_the_sides(
-    claim: Points, named: int | None, rules: Rules, is_stopped: bool
-) -> tuple[int, ...] | Problem:
+    entry: Entry, named: int | None, rules: Rules, is_stopped: bool, say: Voice
+) -> tuple[int, ...] | Remark:
     """The final totals, if the claim shows whose they are. `named` is the Winner line's side."""
-    points = claim.points
+    claim, points = points_in(entry), points_in(entry).points
+    if remark := wrong_length(say, entry, claim):
+        return remark
     possible = outcomes(rules, Totals(points, deals=rules.deals))
     if possible == STILL_ON and not is_stopped:
-        return claims.not_over(rules, points)
+        return not_over(say, entry, rules, points)
     if claim.seats or len(set(points)) == 1:
         return points
     is_winner_first = named not in (None, 0) and the_leaders(points) == [0]
     if named is None or (is_winner_first and (len(points) > 2 or len(possible) > 1)):
-        return claims.whose_points(claim.kind.title())
+        # The hint gives no order first, lest it be copied without a thought.
+        blanks = ", ".join(f"{say.label(seats[0])} …" for seats in say.game.sides)
+        line = f"{say.keywords[claim.kind.title()]}: {blanks}"
+        message = _("with no deals to go by, this does not say whose points are whose")
+        hint = _('write each number after its player: "{line}"', line=line)
+        return Remark(entry, "result-ambiguous", message, hint)
     return points[::-1] if is_winner_first else points

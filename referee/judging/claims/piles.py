@@ -1,9 +1,9 @@
 """Reads a deal's score from its piles, or checks the piles against its moves."""
 
 from collections.abc import Iterator
-from itertools import chain
+from functools import partial
 
-from casino_notation.messages.problems import Problem
+from casino_notation.messages.language import N_, _, ngettext, pgettext
 from casino_notation.model import side_of
 from casino_notation.model.cards import PACK, SPADES, mask_of, repeated
 from referee.game.scoring import (
@@ -16,87 +16,102 @@ from referee.game.scoring import (
     the_leaders,
 )
 from referee.game.state import State
-from referee.messages import piles as problems
+from referee.messages.claims import category_name
+from referee.messages.remarks import MISCOUNTED_PILES, Remark
+from referee.messages.voice import Voice, cards_counted, spades_counted
 
-from ..play.placing import ProblemAt
 from ..play.replay import Replay
-from .leads import Lead, leads_in, word_among
+from .leads import COUNT_AGAIN, Lead, leads_in, word_among
 from .pile_lines import Piles, in_words, is_whole, listed, piles_in, pooled, size_of, spades_of
 
 
-def _faults_within(piles: Piles) -> Iterator[ProblemAt]:
+def _sweeps_counted(count: int) -> str:
+    return ngettext("{count:,} sweep", "{count:,} sweeps", count)
+
+
+def _faults_within(piles: Piles, say: Voice) -> Iterator[Remark]:
     """What is wrong with the lines themselves."""
     named: list[int] = []
     for entry, pile in piles:
         named += pile.cards
         if twice := repeated(named):
-            yield ProblemAt(problems.listed_twice(twice), entry)
+            said = _("{cards} is in the piles twice", cards=say.cards(twice))
+            yield Remark(entry, MISCOUNTED_PILES, said)
         spades = (mask_of(pile.cards) & SPADES).bit_count()
+        fields = {"side": say.side_at(entry.seat or 0), "count": spades_of(pile)}
         if pile.size is not None and len(pile.cards) - spades + spades_of(pile) > pile.size:
-            yield ProblemAt(problems.lists_too_much(entry.seat or 0, pile.size), entry)
+            fields["cards"] = cards_counted(pile.size)
+            said = _("what is listed for {side} does not fit in {cards}", **fields)
+            yield Remark(entry, "pile-mismatch", said)
         if spades > spades_of(pile):
-            problem = problems.lists_more_spades(entry.seat or 0, spades, spades_of(pile))
-            yield ProblemAt(problem, entry)
+            fields["spades"] = spades_counted(spades)
+            said = _("the pile of {side} lists {spades}, but counts {count}", **fields)
+            yield Remark(entry, "pile-mismatch", said)
 
 
-def _faults_in_the_counts(piles: Piles, leads: tuple[Lead, Lead]) -> Iterator[ProblemAt]:
-    last_line, by_words = piles[-1][0], in_words(piles)
+def _faults_in_the_counts(piles: Piles, leads: tuple[Lead, Lead], say: Voice) -> Iterator[Remark]:
+    by_words = in_words(piles)
     for entry, pile in () if by_words else piles:
         if not is_whole(pile, piles) and pile.spades is None:
-            yield ProblemAt(problems.spades_not_given(), entry)
-    if not by_words and listed(piles) == PRIZES and all(p.size is None for _, p in piles):
-        yield ProblemAt(problems.nobody_most(leads[0].category), last_line)
-    for lead, kind, count in (
-        (leads[0], problems.not_a_pack, size_of),
-        (leads[1], problems.not_all_spades, spades_of),
+            said = _("this pile does not say how many spades it has")
+            yield Remark(
+                entry, MISCOUNTED_PILES, said, _('add "{words}"', words=say.line("6 spades"))
+            )
+    if not by_words and listed(piles) == PRIZES and all(p.size is None for _entry, p in piles):
+        yield from leads[0].faults(say, is_unsaid=True)
+    for lead, count, sentence in (
+        (leads[0], size_of, N_("the piles hold {sum} cards, not {due}")),
+        (leads[1], spades_of, N_("the piles hold {sum} spades, not {due}")),
     ):
-        yield from lead.faults() if by_words else ()
-        numbers = tuple(count(pile) for _, pile in piles)
+        yield from lead.faults(say) if by_words else ()
+        numbers = [count(pile) for _entry, pile in piles]
         if sum(numbers) != lead.in_all and (lead.is_counted or not by_words):
-            yield ProblemAt(kind(numbers, lead.in_all), last_line)
+            added_up = " + ".join(map(str, numbers)) + f" = {sum(numbers)}" * (len(numbers) > 1)
+            said = _(sentence, sum=added_up, due=lead.in_all)
+            yield Remark(piles[-1][0], MISCOUNTED_PILES, said, _(COUNT_AGAIN))
 
 
-def _faults_as_a_pack(piles: Piles, replay: Replay) -> Iterator[ProblemAt]:
-    rules, sides, last_line = replay.setup.rules, replay.setup.sides, piles[-1][0]
+def _faults(piles: Piles, leads: tuple[Lead, Lead], replay: Replay) -> Iterator[Remark]:
+    """As the piles of a whole deal, whatever was seen of its play."""
+    rules, sides, say = replay.setup.rules, replay.setup.sides, replay.record.say
+    for entry, pile in piles:
+        if entry.seat in replay.record.away and (size_of(pile) or in_words([(entry, pile)])):
+            player = say.player(entry.seat or 0)
+            said = _("{player} has left the game, and so has no pile", player=player)
+            yield Remark(entry, "pile-mismatch", said)
+    yield from _faults_within(piles, say)
+    yield from _faults_in_the_counts(piles, leads, say)
+    miscount = partial(Remark, piles[-1][0], MISCOUNTED_PILES)
     if missing := mask_of(card_points(rules)) & ~listed(piles):
-        yield ProblemAt(problems.prize_missing(missing), last_line)
+        yield miscount(_("no pile has {cards}", cards=say.any_of(missing)))
     lasts = {side_of(sides, entry.seat or 0) for entry, pile in piles if pile.last}
     if len(lasts) > 1:
-        yield ProblemAt(problems.several_last(), last_line)
+        yield miscount(_("more than one side claims the last capture"))
     if rules.last_capture and not (lasts or replay.record.named("leftovers")):
-        yield ProblemAt(problems.nobody_last(), last_line)
+        hint = _('add "{last}" to one', last=say.line("last"))
+        yield miscount(_("the last capture scores, but no pile claims it"), hint)
 
 
-def takings_from_piles(replay: Replay) -> list[Takings] | ProblemAt:
+def takings_from_piles(replay: Replay) -> list[Takings] | Remark:
     """What each side took, by the piles alone, or the first thing that is wrong with them."""
-    piles, sides = piles_in(replay.record), replay.setup.sides
+    piles, sides, say = piles_in(replay.record), replay.setup.sides, replay.record.say
     leads = leads_in(piles, sides)
-    faults = (
-        (
-            ProblemAt(problems.has_left(entry.seat or 0), entry)
-            for entry, pile in piles
-            if entry.seat in replay.record.away and (size_of(pile) or in_words([(entry, pile)]))
-        ),
-        _faults_within(piles),
-        _faults_in_the_counts(piles, leads),
-        _faults_as_a_pack(piles, replay),
-    )
-    if fault := next(chain(*faults), None):
+    if fault := next(_faults(piles, leads, replay), None):
         return fault
     leftovers = [entry.seat for entry in replay.record.named("leftovers")[:1]]
     lasts = [entry.seat for entry, pile in piles if pile.last] or leftovers
     takings = []
     for side, seats in enumerate(sides):
         own = pooled(piles, sides, side)
-        size, spades = (sum(count(pile) for _, pile in own) for count in (size_of, spades_of))
+        size, spades = (sum(count(pile) for _entry, pile in own) for count in (size_of, spades_of))
         sweeps = (None,) * _sweeps_that_count(own, replay.last, side)
         taken = Takings(size, spades, listed(own), sweeps, any(seat in seats for seat in lasts))
         if in_words(piles):
             taken = _as_said(taken, own, leads, replay.last, side)
-        if denial := next(_denials(own, taken, listed(piles), replay.last, side), None):
-            return ProblemAt(denial, piles[-1][0])
+        if denial := _denial(own, taken, listed(piles), replay.last, side, say):
+            return Remark(piles[-1][0], "pile-mismatch", denial)
         takings.append(taken)
-    return next(_denials_of_leads(leads, takings), takings)
+    return next(_denials_of_leads(leads, takings, say), takings)
 
 
 def _as_said(
@@ -116,22 +131,25 @@ def _as_said(
     )
 
 
-def _denials_of_leads(leads: tuple[Lead, Lead], takings: list[Takings]) -> Iterator[ProblemAt]:
+def _denials_of_leads(
+    leads: tuple[Lead, Lead], takings: list[Takings], say: Voice
+) -> Iterator[Remark]:
     of_cards, of_spades = leads
-    yield from of_cards.denials([taken.size for taken in takings], [of_cards.in_all] * len(takings))
+    sizes = [taken.size for taken in takings]
+    yield from of_cards.denials(sizes, [of_cards.in_all] * len(takings), say)
     room = [
         of_spades.in_all
         if of_cards.number_of(side) is None
         else taken.size - (taken.cards & ~SPADES).bit_count()
         for side, taken in enumerate(takings)
     ]
-    yield from of_spades.denials([taken.spades for taken in takings], room)
+    yield from of_spades.denials([taken.spades for taken in takings], room, say)
 
 
 def _sweeps_made(own: Piles, seen: State, side: int) -> int:
     """As the lines say. One that gives no number has its player's sweeps that were seen."""
     by_seat = [sweep.seat for sweep in seen.sweeps if sweep.seat in seen.setup.sides[side]]
-    stated = sum(pile.sweeps or 0 for _, pile in own)
+    stated = sum(pile.sweeps or 0 for _entry, pile in own)
     silent = {entry.seat for entry, pile in own if pile.sweeps is None}
     if own and not silent:
         return stated
@@ -144,69 +162,79 @@ def _sweeps_that_count(own: Piles, seen: State, side: int) -> int:
     return _sweeps_made(own, seen, side)
 
 
-def _denials(
-    own: Piles, taken: Takings, all_listed: int, seen: State, side: int
-) -> Iterator[Problem]:
+def _denial(
+    own: Piles, taken: Takings, all_listed: int, seen: State, side: int, say: Voice
+) -> str | None:
     """How a side's pile denies what was seen before the record broke off."""
-    before, made = takings_in(seen)[side], _sweeps_made(own, seen, side)
-    known = before.cards | taken.cards
+    before, made, name = takings_in(seen)[side], _sweeps_made(own, seen, side), say.side(side)
+    known, seats = before.cards | taken.cards, seen.setup.sides[side]
+    too_small = N_("{cards} cannot hold all that {side} captured")
     if taken.size < max(2 * made, 2 * taken.last, before.size):
-        yield problems.too_small(side, taken.size)
+        return _(too_small, cards=cards_counted(taken.size), side=name)
     if lost := before.cards & ~taken.cards & all_listed:
-        yield problems.in_another_pile(side, lost)
+        return _(
+            "{side} captured {cards}, but another pile has it", side=name, cards=say.cards(lost)
+        )
     if taken.spades < (known & SPADES).bit_count():
-        yield problems.spades_seen(side, known & SPADES, taken.spades)
+        fields = {"cards": say.cards(known & SPADES), "spades": spades_counted(taken.spades)}
+        return _("{side} took {cards}, but the pile counts only {spades}", side=name, **fields)
     if taken.size - taken.spades < (known & ~SPADES).bit_count():
-        yield problems.too_small(side, taken.size)
+        return _(too_small, cards=cards_counted(taken.size), side=name)
     if made < len(before.sweeps):
-        yield problems.sweeps_seen(side, len(before.sweeps), made)
-    seats, order = seen.setup.sides[side], seen.setup.order
-    unseen = sum(seat in seats for seat in order[seen.moves_made :])
+        fields = {"side": name, "sweeps": _sweeps_counted(len(before.sweeps)), "claimed": str(made)}
+        return _("the moves show {sweeps} by {side}, but the pile counts {claimed}", **fields)
+    unseen = sum(seat in seats for seat in seen.setup.order[seen.moves_made :])
     if made > unseen + sum(sweep.seat in seats for sweep in seen.sweeps):
-        yield problems.too_many_sweeps(side, made)
+        fields = {"side": name, "sweeps": _sweeps_counted(made)}
+        return _("too few moves were missed for {side} to have made {sweeps}", **fields)
     if taken.last and not (unseen or before.last):
-        yield problems.not_last(side)
+        return _("by the moves, {side} cannot have captured last", side=name)
+    return None
 
 
-def check_piles(replay: Replay) -> list[ProblemAt]:
+def check_piles(replay: Replay) -> list[Remark]:
     """In a deal whose moves were all seen, each side's pile is a claim."""
-    piles = piles_in(replay.record)
-    if fault := next(_faults_within(piles), None):
+    piles, takings, say = piles_in(replay.record), takings_in(replay.last), replay.record.say
+    if fault := next(_faults_within(piles, say), None):
         return [fault]
     found = []
-    for side, taken in enumerate(takings_in(replay.last)):
+    for side, taken in enumerate(takings):
         own = pooled(piles, replay.setup.sides, side)
-        if own and any(errors := _errors(own, taken, side, replay)):
-            found.append(ProblemAt(problems.against_the_moves(errors), own[-1][0]))
+        if own and (this := "; ".join(_what_it_has(own, taken, side, replay))):
+            said = _("by the moves, this pile has {this}", this=this)
+            found.append(Remark(own[-1][0], "pile-mismatch", said))
     for lead in leads_in(piles, replay.setup.sides):
-        numbers = tuple(taken.measure(lead.category) for taken in takings_in(replay.last))
-        found += [
-            ProblemAt(problems.lead_against_the_moves(lead.category, numbers), entry)
-            for entry, side, word in lead.words
-            if word != word_among(the_leaders(numbers), side)
-        ]
+        numbers = [taken.measure(lead.category) for taken in takings]
+        for entry, side, word in lead.words:
+            if word != word_among(the_leaders(numbers), side):
+                fields = {"prize": category_name(lead.category), "numbers": say.by_side(numbers)}
+                said = _("this pile is wrong about {prize}: the moves give {numbers}", **fields)
+                found.append(Remark(entry, "pile-mismatch", said))
     return found
 
 
-def _errors(piles: Piles, taken: Takings, side: int, replay: Replay) -> problems.PileErrors:
-    own, cards, state = [pile for _, pile in piles], listed(piles), replay.last
+def _what_it_has(piles: Piles, taken: Takings, side: int, replay: Replay) -> Iterator[str]:
+    """By the moves, wherever a side's lines say otherwise."""
+
+    def not_as_claimed(true: str, claimed: int) -> str:
+        return pgettext("this pile has …", "{true}, not {claimed}", true=true, claimed=claimed)
+
+    own, cards, state = [pile for _entry, pile in piles], listed(piles), replay.last
+    say, among = replay.record.say, piles_in(replay.record)
+    partial_lists = [pile for pile in own if not is_whole(pile, among)]
     size, spades = sum(map(size_of, own)), sum(map(spades_of, own))
-    among = piles_in(replay.record)
-    gives_size = all(pile.size is not None or is_whole(pile, among) for pile in own)
-    gives_spades = all(pile.spades is not None or is_whole(pile, among) for pile in own)
-    due = (
-        PACK
-        if all(is_whole(pile, among) for pile in own)
-        else mask_of(card_points(state.setup.rules))
-    )
+    if size != taken.size and all(pile.size is not None for pile in partial_lists):
+        yield not_as_claimed(cards_counted(taken.size), size)
+    if spades != taken.spades and all(pile.spades is not None for pile in partial_lists):
+        yield not_as_claimed(spades_counted(taken.spades), spades)
+    if extra := cards & ~taken.cards:
+        yield pgettext("this pile has …", "no {cards}", cards=say.any_of(extra))
+    due = mask_of(card_points(state.setup.rules)) if partial_lists else PACK
+    if cards and (lacking := taken.cards & due & ~cards):
+        yield pgettext("this pile has …", "{cards} too", cards=say.cards(lacking))
     made = sum(sweep.seat in state.setup.sides[side] for sweep in state.sweeps)
     claimed = [pile.sweeps for pile in own if pile.sweeps is not None]
-    sweeps_differ = claimed and sum(claimed) not in (made, len(taken.sweeps))
-    return problems.PileErrors(
-        size=(taken.size, size) if gives_size and size != taken.size else None,
-        spades=(taken.spades, spades) if gives_spades and spades != taken.spades else None,
-        extra=cards & ~taken.cards,
-        lacking=taken.cards & due & ~cards if cards else 0,
-        sweeps=(made, sum(claimed)) if sweeps_differ else None,
-        is_not_last=any(pile.last for pile in own) and last_side(state) != side,
-    )
+    if claimed and sum(claimed) not in (made, len(taken.sweeps)):
+        yield not_as_claimed(_sweeps_counted(made), sum(claimed))
+    if any(pile.last for pile in own) and last_side(state) != side:
+        yield pgettext("this pile has …", "not the last capture")

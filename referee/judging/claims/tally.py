@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from casino_notation import Game
-from casino_notation.messages.problems import Problem
+from casino_notation.messages.language import _
 from casino_notation.model import Action, Entry, Ruling, side_of
 from referee.game.ending import STOPPED, Ending
 from referee.game.outcomes import outcomes
@@ -18,8 +18,9 @@ from referee.game.totals import (
     winners_among,
     won_by,
 )
-from referee.messages import rulings
 from referee.messages.claims import Term
+from referee.messages.remarks import Remark
+from referee.messages.voice import Voice, score_text
 
 from ..play.deal_record import points_in, rulings_in
 from ..rulings.leaving import after_leaving
@@ -34,6 +35,15 @@ def awarded(entries: Sequence[Entry], game: Game) -> tuple[int, ...]:
 
 def winners_named(entries: Sequence[Entry], game: Game) -> list[int]:
     return [side_of(game.sides, e.seat or 0) for e in entries if e.statement.kind == "winner"]
+
+
+def points_after_the_end(ruling: Entry, was_over: bool) -> Remark:
+    """Unless the game `was_over` before this deal, a ruling in the same deal has ended it."""
+    hint = _("write this in the game's last deal")
+    if not was_over:
+        hint = _("write this above the ruling that ends the game")
+    said = _("the game is over, so points can no longer change it")
+    return Remark(ruling, "bad-ruling", said, hint)
 
 
 class Tally:
@@ -51,7 +61,7 @@ class Tally:
         self.terms = [Term("start", game.start)] if game.start else []
         #: The outcomes that the play leaves possible, before any ruling that ends the game.
         self.played: Outcomes = STILL_ON
-        self.game, self.rules = game, rules
+        self.game, self.rules, self.say = game, rules, Voice(game)
         self._left_at: dict[int, int] = {}
 
     @property
@@ -77,6 +87,20 @@ class Tally:
         """With the outcome. While several are possible, the game has none."""
         possible = self.possible
         return self.totals._replace(outcome=next(iter(possible)) if len(possible) == 1 else GOES_ON)
+
+    def played_after_the_end(self, entry: Entry, is_ruled: bool) -> Remark:
+        if is_ruled:
+            said = _("this is played after the game was over: a ruling ended it")
+            line = self.say.line("Ruling Anna: leaves")
+            hint = _('if one player left and the others played on, write "{line}"', line=line)
+            return Remark(entry, "play-after-end", said, hint if len(self.game.sides) > 2 else None)
+        score = score_text(self.totals.points)
+        said = _("this is played after the game was over: it ended at {score}", score=score)
+        hint = _(
+            "if it was played to another target or for more deals, say so in the {Rules} tag",
+            **self.say.keywords,
+        )
+        return Remark(entry, "play-after-end", said, hint)
 
     def by_the_totals(self) -> Outcomes:
         return outcomes(self.rules, self.totals)
@@ -111,13 +135,13 @@ class Tally:
         self.played = frozenset(kept)
         return len(named) == 1
 
-    def rule(self, entry: Entry, ruling: Ruling, was_over: bool) -> Problem | None:
+    def rule(self, entry: Entry, ruling: Ruling, was_over: bool) -> Remark | None:
         """Applies a ruling on the game, or says why it has nothing to act on."""
         match ruling.action:
             case Action.POINTS:
                 return self._award(entry, was_over)
             case Action.LEAVES:
-                return rulings.ended_already() if was_over or self.ending else self._leave(entry)
+                return self._leave(entry, was_over)
             case Action.WINS | Action.LOSES | Action.DRAW | Action.ENDS:
                 return self._end(entry, ruling.action, was_over)
             case Action.STANDS | Action.BACK | Action.VOID | Action.SCORE:
@@ -126,27 +150,37 @@ class Tally:
     def _side(self, entry: Entry) -> int | None:
         return None if entry.seat is None else side_of(self.game.sides, entry.seat)
 
-    def _award(self, entry: Entry, was_over: bool) -> Problem | None:
+    def _award(self, entry: Entry, was_over: bool) -> Remark | None:
         if was_over or self.ending == STOPPED:
-            return rulings.points_after_end(has_ended=not was_over)
+            return points_after_the_end(entry, was_over)
         points = awarded([entry], self.game)
         self.terms.append(Term("ruling", points))
         self.totals = self.totals._replace(points=added(self.totals.points, points))
-        return None if any(points) else rulings.no_points()
+        if any(points):
+            return None
+        fields = {"line": self.say.line("Ruling Anna: -2"), **self.say.keywords}
+        hint = _('for a warning without points, write a {Note}; for a penalty, "{line}"', **fields)
+        return Remark(entry, "idle-ruling", _("this changes nothing: it gives no points"), hint)
 
-    def _leave(self, entry: Entry) -> Problem | None:
+    def _leave(self, entry: Entry, was_over: bool) -> Remark | None:
+        if was_over or self.ending:
+            return Remark(entry, "bad-ruling", _("the game has ended already"))
+        if self._side(entry) in self.totals.away:
+            return Remark(entry, "bad-ruling", self.say.has_left(entry.seat or 0))
         away = after_leaving(self.totals.away, [entry], self.game.sides)
         if away == self.totals.away:
-            return rulings.cannot_leave(entry.seat or 0, self._side(entry) in away)
+            line = self.say.ruling_on(entry.seat or 0, "loses")
+            hint = _('to end the game, write "{line}"', line=line)
+            return Remark(entry, "bad-ruling", _("one side cannot play on alone"), hint)
         self.totals, self._left_at[away[-1]] = self.totals._replace(away=away), entry.line
         return None
 
-    def _end(self, entry: Entry, action: Action, was_over: bool) -> Problem | None:
+    def _end(self, entry: Entry, action: Action, was_over: bool) -> Remark | None:
         new = Ending.by(action, self._side(entry))
         ending = self.ending.joined(new) if self.ending else new
         if ending is None or (was_over and new == STOPPED):
-            return rulings.ended_already()
+            return Remark(entry, "bad-ruling", _("the game has ended already"))
         if new.winner in self.totals.away:
-            return rulings.cannot_leave(entry.seat or 0, True)
+            return Remark(entry, "bad-ruling", self.say.has_left(entry.seat or 0))
         self.ending, self.ended_at = ending, entry
         return None

@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from casino_notation.model import Deal, Entry, Mark, Move, Points, Ruling, seats_from
-
-from .placing import ProblemAt
+from casino_notation.model import Deal, Entry, Game, Mark, Move, Points, Ruling, seats_from
+from referee.messages.remarks import Remark
+from referee.messages.voice import Voice
 
 #: Stands where the record of the play breaks off, though its lines go on.
 GAP = Mark("gap")
 
 
 class DealRecord(NamedTuple):
+    game: Game
     written: Deal
     #: None for a position.
     number: int | None
@@ -26,7 +27,7 @@ class DealRecord(NamedTuple):
     #: Each `stands` ruling, by the line that it lets stand.
     pardons: dict[int, Entry]
     #: What is wrong with its number, its dealer and its rulings.
-    problems: list[ProblemAt]
+    remarks: list[Remark]
     void: bool = False
     #: The ruling that sets its points, if one does.
     score_ruling: Entry | None = None
@@ -37,10 +38,14 @@ class DealRecord(NamedTuple):
 
     @staticmethod
     def as_written(
-        deal: Deal, number: int | None, leader: int, away: tuple[int, ...] = ()
+        game: Game, deal: Deal, number: int | None, leader: int, away: tuple[int, ...] = ()
     ) -> "DealRecord":
         lines = _sorted_out(deal.entries)
-        return DealRecord(deal, number, leader, deal.entries, *lines, {}, [], away=away)
+        return DealRecord(game, deal, number, leader, deal.entries, *lines, {}, [], away=away)
+
+    @property
+    def say(self) -> Voice:
+        return Voice(self.game)
 
     @property
     def heading(self) -> Entry:
@@ -50,23 +55,28 @@ class DealRecord(NamedTuple):
         moves, others, kinds = _sorted_out(entries)
         return self._replace(entries=entries, moves=moves, others=others, kinds=kinds)
 
-    def led(self, players: int) -> "DealRecord":
+    def led(self) -> "DealRecord":
         """With the leader that a Dealer line or the first label shows, if one does."""
         first = self.moves[0].seat if self.moves else None
         if dealers := self.named("dealer"):
-            first = seats_from((dealers[0].seat or 0) + 1, players, self.away)[0]
+            first = self.seats_from((dealers[0].seat or 0) + 1)[0]
         elif first is not None and self.number is not None and self.moves[0].line in self.pardons:
-            first = self._leader_by_later_moves(first, players)
+            first = self._leader_by_later_moves(first)
         is_other = first is not None and first != self.leader and first not in self.away
         return self._replace(leader=first or 0) if is_other else self
 
-    def dealer(self, players: int) -> int:
-        return seats_from(self.leader, players, self.away)[-1]
+    def seats_from(self, first: int) -> tuple[int, ...]:
+        """Those who take part in the deal, clockwise."""
+        return seats_from(first, len(self.game.players), self.away)
 
-    def _leader_by_later_moves(self, first: int, players: int) -> int:
+    @property
+    def dealer(self) -> int:
+        return self.seats_from(self.leader)[-1]
+
+    def _leader_by_later_moves(self, first: int) -> int:
         """A first move that stands was out of turn, if most turns go round from another player."""
         shown = [
-            (entry, seats_from(entry.seat, players, self.away)[-made % (players - len(self.away))])
+            (entry, self.seats_from(entry.seat)[-made % len(self.seats_from(first))])
             for made, entry in enumerate(self.moves)
             if entry.seat is not None
         ]
@@ -87,8 +97,10 @@ class DealRecord(NamedTuple):
 
 
 def points_in(entry: Entry) -> Points:
-    assert isinstance(entry.statement, Points)
-    return entry.statement
+    """For a line of points, or a ruling that sets a score."""
+    points = entry.statement.score if type(entry.statement) is Ruling else entry.statement
+    assert isinstance(points, Points)
+    return points
 
 
 def rulings_in(entries: Iterable[Entry]) -> list[tuple[Entry, Ruling]]:

@@ -12,11 +12,11 @@ from casino_notation.model import (
     Move,
     Naming,
     Ruling,
-    Sides,
     StandingBuild,
     cards_written,
     make_move,
 )
+from casino_notation.text.places import Focus
 from referee.game import dealing
 from referee.game.bookkeeping import why_not_this_player
 from referee.game.duties import doubt_in
@@ -25,6 +25,7 @@ from referee.game.play import apply, why_not
 from referee.game.rules import Rules
 from referee.game.scoring import is_played_out
 from referee.game.state import ANY_HAND, Hand, State, before_dealing
+from referee.messages.remarks import Remark
 
 from .deal_record import GAP, DealRecord
 from .hands import Hands
@@ -40,20 +41,27 @@ class FoulAt(NamedTuple):
     entry: Entry
     state: State
 
+    def remark(self, message: str, hint: str | None = None, focus: Focus = None) -> Remark:
+        return Remark(self.entry, self.foul.cause.code, message, hint, focus=focus)
+
 
 class _Stop(Exception):
     def __init__(self, at: FoulAt) -> None:
         self.at = at
 
 
+def _stop_at(foul: Foul | None, entry: Entry, state: State) -> None:
+    if foul:
+        raise _Stop(FoulAt(foul, entry, state))
+
+
 class Replay:
     """A deal, replayed as far as it can be. Use `replay_deal` to get one."""
 
-    def __init__(
-        self, record: DealRecord, rules: Rules, sides: Sides, trusted: DealRecord | None = None
-    ) -> None:
+    def __init__(self, record: DealRecord, rules: Rules, trusted: DealRecord | None = None) -> None:
         """The hands are worked out from `trusted`, or else from the whole record."""
-        start = before_dealing(rules, sides, record.leader, record.number is None, record.away)
+        sides, is_position = record.game.sides, record.number is None
+        start = before_dealing(rules, sides, record.leader, is_position, record.away)
         #: By line, whose turn it was at each move out of turn that stands.
         self._due: dict[int, int] = {}
         if record.pardons:
@@ -117,6 +125,10 @@ class Replay:
             states.append(apply(states[-1], record.move_at(index), ANY_HAND))
         return states
 
+    def with_entries(self, entries: tuple[Entry, ...]) -> "Replay":
+        """The same deal with other lines, which may show another leader."""
+        return replay_deal(self.record.with_entries(entries).led(), self.setup.rules)
+
     def _run(self, state: State) -> None:
         if self.record.heading.statement is UNREADABLE:
             raise _Stop(FoulAt(Foul(Cause.UNREADABLE), self.record.heading, state))
@@ -129,9 +141,7 @@ class Replay:
                     states[-1] = state
                 continue
             if self._barred or (entry.seat != state.turn and entry.seat is not None):
-                self._stop_at(
-                    self._barred or why_not_this_player(state, entry.seat or 0), entry, state
-                )
+                _stop_at(self._barred or why_not_this_player(state, entry.seat or 0), entry, state)
             if self._due and entry.line in self._due:
                 in_turn = replace(state, turn=self._due[entry.line])
                 self.fouls.append(FoulAt(Foul(Cause.OUT_OF_TURN, seat=state.turn), entry, in_turn))
@@ -147,10 +157,6 @@ class Replay:
                 self._note_doubt(state, entry, move, hand, foul)
             state = apply(state, move, hand)
             states.append(state)
-
-    def _stop_at(self, foul: Foul | None, entry: Entry, state: State) -> None:
-        if foul:
-            raise _Stop(FoulAt(foul, entry, state))
 
     def _note(self, at: FoulAt) -> None:
         if at.foul.is_bookkeeping:
@@ -174,7 +180,7 @@ class Replay:
     def _after_unseen(self, state: State, entry: Entry, move: Move) -> State:
         """From a gap on, only the turn order and cards played twice can be checked."""
         unseen = make_move(UNSEEN, move.card)
-        self._stop_at(why_not(state, unseen), entry, state)
+        _stop_at(why_not(state, unseen), entry, state)
         self.gap = self.gap or entry
         return apply(state, unseen)
 
@@ -184,12 +190,10 @@ class Replay:
             if entry.seat is None:
                 return self._after_table(state, entry, statement.cards)
             if not self.gap:
-                self._stop_at(
-                    dealing.why_not_hand(state, entry.seat, statement.cards), entry, state
-                )
+                _stop_at(dealing.why_not_hand(state, entry.seat, statement.cards), entry, state)
                 return dealing.with_hand(state, entry.seat, statement.cards)
         elif statement is UNREADABLE:
-            self._stop_at(Foul(Cause.UNREADABLE), entry, state)
+            _stop_at(Foul(Cause.UNREADABLE), entry, state)
         elif statement is GAP:
             self.gap = self.gap or entry
         elif isinstance(statement, StandingBuild) and not self.gap:
@@ -200,23 +204,23 @@ class Replay:
         elif isinstance(statement, Ruling) and statement.ends_game:
             self._barred = Foul(Cause.AFTER_THE_END)
         elif statement == Naming("dealer") and entry.seat != self.setup.dealer:
-            self._stop_at(Foul(Cause.OTHER_DEALER, seat=self.setup.dealer), entry, state)
+            _stop_at(Foul(Cause.OTHER_DEALER, seat=self.setup.dealer), entry, state)
         return state
 
     def _after_table(self, state: State, entry: Entry, cards: tuple[int, ...]) -> State:
         if self._has_table or state.moves_made:
-            self._stop_at(Foul(Cause.SECOND_TABLE), entry, state)
-        self._stop_at(dealing.why_not_table(state, cards), entry, state)
+            _stop_at(Foul(Cause.SECOND_TABLE), entry, state)
+        _stop_at(dealing.why_not_table(state, cards), entry, state)
         self._has_table = True
         if self._barred is _NO_TABLE:
             self._barred = None
         return dealing.with_table(state, cards)
 
 
-def replay_deal(record: DealRecord, rules: Rules, sides: Sides) -> Replay:
-    replay = Replay(record, rules, sides)
+def replay_deal(record: DealRecord, rules: Rules) -> Replay:
+    replay = Replay(record, rules)
     if stop := replay.stop:
         # The hands drew on lines past the stop, which cannot be trusted: judge again without.
         end = next((i for i, entry in enumerate(record.entries) if entry is stop.entry), 0)
-        return Replay(record, rules, sides, record.with_entries(record.entries[:end]))
+        return Replay(record, rules, record.with_entries(record.entries[:end]))
     return replay

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from casino_notation.model import UNREADABLE, Deal, Dealing, Entry, Game, Heading, seats_from
-from referee.messages import bookkeeping
+from casino_notation.messages.language import _
+from casino_notation.model import UNREADABLE, Deal, Dealing, Entry, Game, Heading
+from referee.messages.remarks import Remark
 
 from ..play.deal_record import DealRecord
-from ..play.placing import ProblemAt
 from .leaving import after_leaving, with_every_side
-from .on_a_deal import with_rulings_applied
+from .on_a_deal import Rulings
 
 _NO_PLAY = ("ruling", "comment", "tag", "dealer")
 
@@ -20,8 +20,7 @@ def _record_of(
     deal: Deal, game: Game, dealing: Dealing, number: int | None, leader: int, away: tuple[int, ...]
 ) -> DealRecord:
     """`leader` leads unless the deal shows that someone else does."""
-    players = len(game.players)
-    record = DealRecord.as_written(deal, number, leader, away)
+    record = DealRecord.as_written(game, deal, number, leader, away)
     if record.named("ruling"):
         before_play = takewhile(lambda entry: entry.statement.kind in _NO_PLAY, deal.entries)
         record = record._replace(away=after_leaving(away, before_play, game.sides))
@@ -33,11 +32,10 @@ def _record_of(
             else entry
             for entry in deal.entries
         )
-        first = seats_from(leader, players, record.away)[0]
-        record = record.with_entries(tuple(entries))._replace(leader=first)
+        record = record.with_entries(tuple(entries))._replace(leader=record.seats_from(leader)[0])
     if record.named("ruling"):
-        record = with_rulings_applied(record, players, dealing)
-    return record.led(players)
+        record = Rulings(record, dealing).applied()
+    return record.led()
 
 
 def records_of(game: Game, dealing: Dealing) -> Iterator[DealRecord]:
@@ -54,12 +52,9 @@ def records_of(game: Game, dealing: Dealing) -> Iterator[DealRecord]:
         number = number if deal.number is None else deal.number
         record = _record_of(deal, game, dealing, number, leader, away)
         if misnumbered := bool(numbers) and number not in numbers:
-            problem = bookkeeping.wrong_number(number, numbers[0], deal is game.deals[0])
-            record.problems.append(ProblemAt(problem, deal.heading))
+            record.remarks.append(_wrong_number(record, numbers[0]))
         if leaders and record.leader not in leaders and not (record.void or record.away):
-            dealer, due = record.dealer(players), (leaders[0] - 1) % players
-            entry = [*record.named("dealer"), *record.moves][0]
-            record.problems.append(ProblemAt(bookkeeping.wrong_dealer(dealer, due), entry))
+            record.remarks.append(_wrong_dealer(record, (leaders[0] - 1) % players))
         yield record
         away = after_leaving(record.away, record.named("ruling"), game.sides)
         step = 0 if record.void else 1
@@ -73,6 +68,23 @@ def records_of(game: Game, dealing: Dealing) -> Iterator[DealRecord]:
             leaders = [leader] if leaders or record.moves or record.named("dealer") else []
         if record.named("unreadable") or deal.heading.statement is UNREADABLE:
             numbers, leaders = [], []  # the line may have been a Deal line or a ruling
+
+
+def _wrong_number(record: DealRecord, due: int) -> Remark:
+    numbers = {"written": record.number, "due": due}
+    message = _("this is written as deal {written}, but deal {due} is due", **numbers)
+    hint = _("a deal after a void one keeps its number; otherwise the numbers go up by one")
+    if record.written is record.game.deals[0]:
+        line = record.say.line("Start: 18-17")
+        hint = _('a record that begins in mid-game needs the totals so far: "{line}"', line=line)
+    return Remark(record.heading, "deal-number", message, hint)
+
+
+def _wrong_dealer(record: DealRecord, due: int) -> Remark:
+    names = {"dealer": record.game.players[record.dealer], "due": record.game.players[due]}
+    message = _("{dealer} dealt, but it was {due}'s turn to deal", **names)
+    entry = [*record.named("dealer"), *record.moves][0]
+    return Remark(entry, "dealer-out-of-turn", message, _("the deal stands as it was played"))
 
 
 def next_deal(game: Game, dealing: Dealing) -> DealRecord:

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from casino_notation.messages.problems import Problem
+from casino_notation.messages.language import _
 from casino_notation.model import (
     COMMENT,
     Action,
@@ -16,24 +16,19 @@ from casino_notation.model import (
     Ruling,
     StandingBuild,
     Tag,
-    seats_from,
 )
-from referee.messages import bookkeeping, rulings
+from referee.messages.remarks import Remark
+from referee.messages.voice import moves_counted
 
 from ..play.deal_record import DealRecord
-from ..play.placing import ProblemAt
 
 _OF_THE_GAME = ("total", "result", "winner")
 
 
-def with_rulings_applied(record: DealRecord, players: int, dealing: Dealing) -> DealRecord:
-    return _Rulings(record, players, dealing).applied()
-
-
-class _Rulings:
-    def __init__(self, record: DealRecord, players: int, dealing: Dealing) -> None:
-        self._record = record
-        self._seats = seats_from(record.led(players).leader, players, record.away)
+class Rulings:
+    def __init__(self, record: DealRecord, dealing: Dealing) -> None:
+        self._record, self._say = record, record.say
+        self._seats = record.seats_from(record.led().leader)
         self._hand_length = dealing.hand * len(self._seats)
         self._live: list[Entry] = []
         #: Where in `_live` the moves are.
@@ -50,39 +45,54 @@ class _Rulings:
             elif isinstance(statement, Move):
                 self._moves.append(len(self._live))
             elif statement.kind == "table" and self._void and entry is not record.named("table")[0]:
-                self._report(bookkeeping.table_after_void(), entry)
+                words = self._say.keywords
+                message = _("these cards come after the deal was made void")
+                hint = _("the new deal needs its own {Deal} line, with the same number", **words)
+                self._report(entry, message, hint, "wrong-card-count")
             self._live.append(entry)
             if statement is not COMMENT and not isinstance(statement, Tag):
                 above = entry
         if self._void and self._score:
-            self._report(rulings.deal_is_void(), self._score)
+            self._report_in_a_void_deal(self._score)
         record = record.with_entries(tuple(self._live))
         return record._replace(void=self._void, score_ruling=None if self._void else self._score)
 
-    def _report(self, problem: Problem, entry: Entry) -> None:
-        self._record.problems.append(ProblemAt(problem, entry))
+    def _report(
+        self, entry: Entry, message: str, hint: str | None = None, code: str = "bad-ruling"
+    ) -> None:
+        self._record.remarks.append(Remark(entry, code, message, hint))
+
+    def _report_in_a_void_deal(self, entry: Entry) -> None:
+        lines = {"void": self._say.line("Ruling: void"), "line": self._say.line("Ruling Anna: +2")}
+        hint = _('take "{void}" away, or give points with "{line}"', **lines)
+        self._report(entry, _("this changes nothing: the deal is void"), hint, "idle-ruling")
 
     def _apply(self, entry: Entry, ruling: Ruling, above: Entry | None) -> None:
         number, made = ruling.number or 0, len(self._moves)
+        counts = {"move": number, "moves": moves_counted(number), "made": moves_counted(made)}
         if self._void and ruling.action in (Action.STANDS, Action.BACK):
-            self._report(rulings.deal_is_void(), entry)
+            self._report_in_a_void_deal(entry)
         match ruling.action:
             case Action.VOID:
                 if self._void:
-                    self._report(rulings.void_already(), entry)
+                    self._report(entry, _("this deal is void already"))
                 self._make_void()
             case Action.SCORE:
                 self._set_score(entry)
             case Action.BACK if 1 <= number <= made:
                 self._take_back(number)
             case Action.BACK:
-                self._report(rulings.too_far_back(number, made), entry)
+                said = _("cannot take back {moves}: this deal has {made} so far", **counts)
+                self._report(entry, said)
             case Action.STANDS if ruling.number is None:
                 self._pardon(entry, above)
             case Action.STANDS if 1 <= number <= made:
                 self._pardon(entry, self._live[self._moves[number - 1]])
             case Action.STANDS:
-                self._report(rulings.no_such_move(number, made), entry)
+                said = _(
+                    "there is no move {move} to let stand: this deal has {made} so far", **counts
+                )
+                self._report(entry, said)
             case (
                 Action.POINTS
                 | Action.LEAVES
@@ -108,20 +118,26 @@ class _Rulings:
 
     def _set_score(self, entry: Entry) -> None:
         if self._record.number is None:
-            self._report(rulings.position_has_no_score(), entry)
+            hint = _('to give points, write "{line}"', line=self._say.line("Ruling Anna: +2"))
+            self._report(entry, _("a position is not scored"), hint)
             return
         if self._score:
-            self._report(rulings.score_set_again(), self._score)
+            line = self._say.line("Ruling: score")
+            said = _("this changes nothing: a later ruling sets the score of this deal again")
+            hint = _('the last "{score}" of a deal is the one that counts', score=line)
+            self._report(self._score, said, hint, "idle-ruling")
         self._score = entry
 
     def _pardon(self, entry: Entry, target: Entry | None) -> None:
         match target.statement if target else None:
             case Move() | StandingBuild() | Points("score") if target:
                 if target.line in self._record.pardons:
-                    self._report(rulings.stands_already(), entry)
+                    self._report(entry, _("an earlier ruling lets this stand already"))
                 self._record.pardons.setdefault(target.line, entry)
             case _:
-                self._report(rulings.nothing_above(), entry)
+                fields = {"line": self._say.line("Ruling: move 5 stands"), **self._say.keywords}
+                said = _("the line above is not a move or a {Score} that could stand", **fields)
+                self._report(entry, said, _('for an earlier move, write "{line}"', **fields))
 
     def _take_back(self, count: int) -> None:
         kept = len(self._moves) - count

@@ -2,25 +2,16 @@
 
 from typing import Literal, NamedTuple
 
-from casino_notation.messages.problems import Problem
-from casino_notation.model import (
-    UNSEEN,
-    Entry,
-    Move,
-    Sides,
-    cards_brought,
-    cards_written,
-    with_card,
-)
+from casino_notation.model import UNSEEN, Entry, Move, cards_brought, cards_written, with_card
 from casino_notation.model.cards import SMUDGE, cards_in, could_be, mask_of
 from casino_notation.work import Budget, OutOfSteps
 from referee.game.fouls import Cause
 from referee.game.rules import Rules
 from referee.game.scoring import PRIZES, Takings, count_cards_only
+from referee.messages.remarks import Remark
 
 from ..claims.piles import check_piles, takings_from_piles
 from ..play.deal_record import DealRecord
-from ..play.placing import ProblemAt
 from ..play.replay import FoulAt, Replay, replay_deal
 
 _MOST_SMUDGES = 200
@@ -63,9 +54,7 @@ def _brought(entries: Entries) -> int:
 class Search:
     """A *reading* is a card for each smudge. The budget is in lines replayed."""
 
-    def __init__(
-        self, record: DealRecord, lines: Lines, rules: Rules, sides: Sides, budget: Budget
-    ) -> None:
+    def __init__(self, record: DealRecord, lines: Lines, rules: Rules, budget: Budget) -> None:
         self.spots = spots_in(record.entries, lines)
         #: For each smudge, the cards that it has in some reading that works.
         self.candidates = [0] * len(self.spots)
@@ -76,18 +65,18 @@ class Search:
         #: The first smudge that no reading got past, and the failure that came latest.
         self.deepest = 0
         self.furthest: tuple[FoulAt, Replay] | None = None
-        #: For piles, a reading for each problem that they can give. And for each score, one for
+        #: For piles, a reading for each fault that they can give. And for each score, one for
         #: each way in which the sides can hold the scoring cards.
         self.by_score: dict[object, dict[object, Entries]] = {}
-        self.by_problem: dict[Problem, Entries] = {}
-        self._record, self._piles, self._rules, self._sides = record, lines == "piles", rules, sides
+        self.by_fault: dict[object, Entries] = {}
+        self._record, self._piles, self._rules = record, lines == "piles", rules
         self._budget = budget
         if self.spots:
             self._run()
 
     def _replay(self, entries: Entries) -> Replay:
         self._budget.spend(len(entries) + 10)
-        return replay_deal(self._record.with_entries(entries), self._rules, self._sides)
+        return replay_deal(self._record.with_entries(entries), self._rules)
 
     def _run(self) -> None:
         entries = self._record.entries
@@ -152,11 +141,11 @@ class Search:
         replay = self._replay(entries)
         if replay.record.moves and not replay.gap:
             wrong = check_piles(replay)
-            takings: list[Takings] | ProblemAt = wrong[0] if wrong else []
+            takings: list[Takings] | Remark = wrong[0] if wrong else []
         else:
             takings = takings_from_piles(replay)
-        if isinstance(takings, ProblemAt):
-            self.by_problem.setdefault(takings.problem, entries)
+        if isinstance(takings, Remark):
+            self.by_fault.setdefault((takings.message, takings.hint), entries)
             return False
         prizes = count_cards_only(self._rules, takings).points
         counts = ((taken.measure("most-cards"), taken.measure("most-spades")) for taken in takings)

@@ -4,16 +4,15 @@ The candidates are the cards that keep the books right and the sums true. Neithe
 nor a builder's need of a card narrows them, since that would decide the dispute.
 """
 
-from casino_notation.messages.problems import Problem
-from casino_notation.model import UNSEEN, Move, Sides, make_move
+from casino_notation.messages.language import N_, _
+from casino_notation.model import UNSEEN, Move, make_move
 from casino_notation.model.cards import cards_in
 from casino_notation.work import Budget
 from referee.game.rules import Rules
-from referee.messages import smudges
+from referee.messages.remarks import Remark
 
 from ..play.deal_record import GAP, DealRecord
-from ..play.placing import ProblemAt
-from ..play.problems import problem_of
+from ..play.diagnosis import remark_on
 from ..play.replay import replay_deal
 from .search import Entries, Lines, Search, Spot, filled, spots_in
 
@@ -27,11 +26,11 @@ _STEPS_A_LINE = 100
 class Smudges:
     """Clears the smudges from the deals of one game."""
 
-    def __init__(self, rules: Rules, sides: Sides) -> None:
-        self._rules, self._sides = rules, sides
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
         self.budget = Budget("smudges", limit=STEPS_A_GAME)
 
-    def worked_out(self, record: DealRecord, found: list[ProblemAt]) -> DealRecord:
+    def worked_out(self, record: DealRecord, found: list[Remark]) -> DealRecord:
         """The record with each smudge replaced by its card, or by a gap. Adds to `found`."""
         self.budget.earned += _STEPS_A_LINE * len(record.entries)
         record = record.with_entries(self._play(record, found))
@@ -40,16 +39,17 @@ class Smudges:
         return record.with_entries(first)._replace(other_readings=tuple(others))
 
     def _search(self, record: DealRecord, lines: Lines = "play") -> Search:
-        return Search(record, lines, self._rules, self._sides, self.budget.part(STEPS_A_DEAL))
+        return Search(record, lines, self._rules, self.budget.part(STEPS_A_DEAL))
 
-    def _play(self, record: DealRecord, found: list[ProblemAt]) -> Entries:
+    def _play(self, record: DealRecord, found: list[Remark]) -> Entries:
         search = self._search(record)
         spots = search.spots
         if spots and not (search.exhausted or any(search.candidates)) and search.furthest:
             search = self._up_to_the_stop(record, search) or search
         entries, unread = _infer(record, search, found)
         if unread and not search.unreached:
-            found.append(_unread(record, search, unread[0], "gap"))
+            effect = _("the deal counts as unrecorded from here")
+            found.append(_unread(record, search, unread[0], effect))
         unread += spots[len(search.spots) :]
         return _with_gap(entries, unread[0].entry) if unread else entries
 
@@ -64,74 +64,100 @@ class Smudges:
         plain = not search.exhausted and all(cards.bit_count() == 1 for cards in search.candidates)
         return search if plain or search.cut_short else None
 
-    def _hands(self, record: DealRecord, found: list[ProblemAt]) -> Entries:
+    def _hands(self, record: DealRecord, found: list[Remark]) -> Entries:
         """A Hand line is optional, so a smudge that stays in one leaves only that card unknown."""
         entries = record.entries
         if not spots_in(entries, "hands"):
             return entries
-        stop = replay_deal(record, self._rules, self._sides).stop
+        stop = replay_deal(record, self._rules).stop
         end = next((i for i, e in enumerate(entries) if stop and e is stop.entry), len(entries))
         sound = record.with_entries(entries[:end])
         search = self._search(sound, "hands")
         inferred, unread = _infer(sound, search, found)
         if unread and not search.unreached:
-            found.append(_unread(sound, search, unread[0], "hand"))
+            effect = _("the play is judged without that card")
+            found.append(_unread(sound, search, unread[0], effect))
         return inferred + entries[end:]
 
-    def _piles(self, record: DealRecord, found: list[ProblemAt]) -> list[Entries]:
+    def _piles(self, record: DealRecord, found: list[Remark]) -> list[Entries]:
         """Several readings, if they give the same score with other cards."""
         search = self._search(record, "piles")
         entries, unread = _infer(record, search, found)
         if not unread or search.unreached:
             return [entries]
         readings = [[*same.values()] for same in search.by_score.values()]
-        readings = readings or [[reading] for reading in search.by_problem.values()]
+        readings = readings or [[reading] for reading in search.by_fault.values()]
         if len(readings) == 1 and not search.exhausted:  # every reading comes to the same
             if search.by_score:
-                found.append(_unread(record, search, unread[0], "same-score"))
+                effect = _("the score is the same with each of them")
+                found.append(_unread(record, search, unread[0], effect))
             return readings[0]
-        found.append(_unread(record, search, unread[0], "piles-aside"))
+        found.append(_unread(record, search, unread[0], _("the piles are left aside")))
         rest = tuple(entry for entry in entries if entry.statement.kind != "pile")
         return [rest if record.moves else (record.heading._replace(statement=GAP), *rest)]
 
 
-def _infer(
-    record: DealRecord, search: Search, found: list[ProblemAt]
-) -> tuple[Entries, list[Spot]]:
+def _infer(record: DealRecord, search: Search, found: list[Remark]) -> tuple[Entries, list[Spot]]:
     """Fills in each smudge that has one candidate, and returns the others too."""
     entries, unread = record.entries, []
     for spot, cards in zip(search.spots, search.candidates, strict=True):
         if cards.bit_count() == 1 and not search.exhausted:
             [card] = cards_in(cards)
             entries = filled(entries, spot, card)
-            found.append(_placed(smudges.inferred(spot.smudge, card), record, spot, cards))
+            names = {"smudge": record.say.card(spot.smudge), "card": record.say.card(card)}
+            said = _("{smudge} must be {card}: no other card fits", **names)
+            found.append(_placed("card-inferred", said, record, spot, cards))
         else:
             unread.append(spot)
     return entries, unread
 
 
-def _unread(record: DealRecord, search: Search, spot: Spot, effect: smudges.Effect) -> ProblemAt:
-    if search.cut_short:
-        return _placed(smudges.no_work_left(spot.smudge, effect), record, spot, 0)._replace(
-            weight="note"
-        )
+def _unread(record: DealRecord, search: Search, spot: Spot, effect: str) -> Remark:
+    """`effect` says what it means for the deal that the smudge was not worked out."""
+    smudge = record.say.card(spot.smudge)
     cards = 0 if search.exhausted else search.candidates[search.spots.index(spot)]
-    if search.exhausted or cards:
-        problem = smudges.several_fit(spot.smudge, cards, effect)
-        return _placed(problem, record, spot, cards)._replace(weight="note")
-    spot = search.spots[search.deepest]
-    problem = smudges.none_fits(spot.smudge, None, None)
+    if search.cut_short:
+        message = _(
+            "{smudge} was not worked out: too many smudges were sent at once, so send fewer games "
+            "at a time, or use the casino command",
+            smudge=smudge,
+        )
+    elif search.exhausted:
+        message = _(
+            "{smudge} was not worked out: there are too many ways to read the smudges",
+            smudge=smudge,
+        )
+    elif cards:
+        message = _("{smudge} could be {cards}", smudge=smudge, cards=record.say.any_of(cards))
+    else:
+        return _none_fits(record, search)
+    remark = _placed("card-unreadable", message, record, spot, cards)
+    return remark._replace(hint=effect, weight="note")
+
+
+def _none_fits(record: DealRecord, search: Search) -> Remark:
+    spot, say, hint = search.spots[search.deepest], record.say, None
     if search.furthest and search.furthest[0].entry.line > record.entries[spot.entry].line:
-        later = problem_of(*search.furthest)
-        problem = smudges.none_fits(spot.smudge, later.problem, later.move)
-    return _placed(problem, record, spot, 0)
+        later = remark_on(*search.furthest, say)
+        hint = _(
+            N_("the slip may be elsewhere: the best reading fails at move {move}, where {fault}")
+            if later.move
+            else N_(
+                "the slip may be elsewhere: the best reading fails at a later line, where {fault}"
+            ),
+            move=later.move,
+            fault=later.message,
+        )
+    smudge = say.card(spot.smudge)
+    said = _("{smudge} fits no card: none keeps the books right and the sums true", smudge=smudge)
+    return _placed("card-unreadable", said, record, spot, 0)._replace(hint=hint)
 
 
-def _placed(problem: Problem, record: DealRecord, spot: Spot, cards: int) -> ProblemAt:
+def _placed(code: str, message: str, record: DealRecord, spot: Spot, cards: int) -> Remark:
     entry = record.entries[spot.entry]
     moves = sum(isinstance(e.statement, Move) for e in record.entries[: spot.entry + 1])
     move = moves if isinstance(entry.statement, Move) else None
-    return ProblemAt(problem, entry, spot.smudge, move=move, cards=tuple(cards_in(cards)))
+    return Remark(entry, code, message, focus=spot.smudge, move=move, cards=tuple(cards_in(cards)))
 
 
 def _with_gap(entries: Entries, first: int) -> Entries:

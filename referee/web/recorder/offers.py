@@ -14,7 +14,7 @@ from referee.game.legal import candidates, legal_among
 from referee.game.play import is_sweep, why_not
 from referee.game.state import ANY_HAND, Hand, State, Table, cards_moved
 from referee.game.worth import worth_of
-from referee.judging.play.problems import objection
+from referee.judging.play.diagnosis import objection
 from referee.judging.verdict_json import cards_json
 from referee.messages.voice import Voice
 
@@ -87,7 +87,7 @@ def _objection(recording: Recording, move: Move, seat: int, say: Voice) -> str |
     found = recording.followed and objection(recording.followed, Entry(move, seat))
     if not found:
         return None
-    message = found.problem.words(say).message
+    message = found.message
     if found.entry.line:
         return _("at move {move}, {error}", move=found.move, error=message)
     return message
