@@ -1,7 +1,6 @@
 """Puts together all that an arbiter needs about one game, as the dispute JSON has it."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from casino_notation import Finding, Game, UnreadableError, to_text
@@ -10,7 +9,7 @@ from casino_notation.messages.prose import listed
 from casino_notation.model import Action
 from casino_notation.model.findings import errors_in
 from casino_notation.version import FORMAT_VERSION
-from casino_notation.work import Budget, OutOfSteps
+from casino_notation.work import Budget
 
 from ..game.rules import Rules
 from ..judging import judge_by
@@ -64,7 +63,7 @@ def _edited(edits: Iterable[Edit], game: Game, verdict: Verdict, message: str) -
 
 
 def _repair(repair: Repair, game: Game) -> RepairJson:
-    names = list(map(str, repair.slips))
+    names = list(repair.slips)
     # Translators: {slips} is a list such as "a wrong suit and a line dropped".
     message = ngettext(
         "If this was a slip ({slips}), {result}.",
@@ -85,14 +84,6 @@ def _ruling(ruling: OpenRuling, game: Game) -> RulingJson:
         ruling.edits, game, verdict, result_sentence(verdict) + f" {left}" * bool(errors)
     )
     return {**edited, "text": ruling.text, "status": verdict.status}
-
-
-def _rulings_for(finding: Finding, verdict: Verdict, budget: Budget) -> list[OpenRuling]:
-    rulings = []
-    with suppress(OutOfSteps):  # the report says that the budget ran out
-        for ruling in open_rulings(verdict, finding, budget):
-            rulings.append(ruling)
-    return rulings
 
 
 def _fault(finding: Finding, rulings: list[OpenRuling], game: Game) -> FaultJson:
@@ -171,7 +162,7 @@ def _case(verdict: Verdict, other: Verdict | None, rules: Rules | None, whole: B
     repairs = find_repairs(verdict, whole.part(STEPS))
     outlook = _outlook(verdict, repairs, whole.part(STEPS))
     for_rulings = whole.part(STEPS // 2)
-    rulings = [_rulings_for(finding, verdict, for_rulings) for finding in verdict.findings]
+    rulings = [open_rulings(verdict, finding, for_rulings) for finding in verdict.findings]
     faults = [_fault(*fault, game) for fault in zip(verdict.findings, rulings, strict=True)]
     causes = causes_of(verdict) if verdict.rules else []
     fits = find_fits(verdict, causes, whole.part(STEPS // 2))
@@ -211,17 +202,6 @@ def _case(verdict: Verdict, other: Verdict | None, rules: Rules | None, whole: B
     return Case(verdict, other, report, two.better_than_the_first if two else None)
 
 
-def _case_within_its_share(
-    verdict: Verdict, other: Verdict | None, rules: Rules | None, limit: int | None
-) -> Case:
-    lines = sum(1 for _entry in verdict.game.entries())
-    budget = Budget("disputes", _STEPS_A_GAME + _STEPS_A_LINE * lines, limit)
-    if verdict.cut_short or (other and other.cut_short):
-        budget.give_up()  # a search would start from findings that are not all there
-    with budget.paying_for_all():
-        return _case(verdict, other, rules, budget)
-
-
 def with_the_merge(case: Case, first: Game, rules: Rules | None) -> Case:
     """For a record that was made from two sheets: how they differed, and what settled each place.
 
@@ -257,16 +237,16 @@ def cases(
     """A case for each game. `budget` bounds the steps of all the searches for each."""
     seconds = list(others)
     for game, other in paired(list(games), seconds) if seconds else ((g, None) for g in games):
-        first, second = (judge_by(sheet, rules) if sheet else None for sheet in (game, other))
-        if first:
-            case = _case_within_its_share(first, second, rules, budget)
-            alone = _("The second file has no sheet of this game.") * bool(seconds and not second)
-        else:
-            assert second
-            case = _case_within_its_share(second, None, rules, budget)
-            alone = _(
-                "Only the second file has this game, at {place}.", place=place_of(second.game)
-            )
+        verdicts = [judge_by(sheet, rules) for sheet in (game, other) if sheet]
+        lines = sum(1 for _entry in verdicts[0].game.entries())
+        whole = Budget("disputes", _STEPS_A_GAME + _STEPS_A_LINE * lines, budget)
+        if any(verdict.cut_short for verdict in verdicts):
+            whole.give_up()  # a search would start from findings that are not all there
+        with whole.paying_for_all():
+            case = _case(verdicts[0], verdicts[1] if game and other else None, rules, whole)
+        alone = _("The second file has no sheet of this game.") * bool(seconds and not other)
+        if other and not game:
+            alone = _("Only the second file has this game, at {place}.", place=place_of(other))
         if alone:
             case.report["comparison"] = alone
             case.report["answer"] += f" {alone}"

@@ -6,23 +6,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from casino_notation import Game
-from casino_notation.model import Entry, Move, Tag
+from casino_notation.model import Entry, Heading, Move, Tag
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import labels_for
+from casino_notation.text.parser import keyword_of
 from casino_notation.text.places import label_span
-from casino_notation.text.writer import (
-    entry_text,
-    language_for,
-    line_in,
-    translated,
-)
+from casino_notation.text.writer import entry_text, language_for, line_in, translated
 from casino_notation.typed.reader import read_lines
 from casino_notation.work import Budget
 
 from ..game.rules import Rules
 from ..judging import judge_by
 from ..judging.verdict import Verdict
-from .halves import in_place_of
 from .spelling import as_it_was_written
 
 _STEPS_TO_JUDGE_A_LINE = 5
@@ -105,6 +100,18 @@ class Transcript(NamedTuple):
         edits = (Edit(number, was, tuple(now.get(number, ()))) for number, was in original.lines)
         return tuple(edit for edit in edits if edit.lines != (edit.was,))
 
+    def small_edits(self, game: Game) -> tuple[Edit, ...]:
+        """A changed line keeps the user's spelling, and a line that goes keeps its comment."""
+        edits = list(self.edits_from(Transcript.of(game)))
+        moved, texts = {edit.was for edit in edits}, Counter(e.text for e in game.entries())
+        for index, (number, was, lines) in enumerate(edits):
+            _said, mark, comment = was.partition("#")
+            if len(lines) == 1 and lines[0] not in moved:
+                edits[index] = Edit(number, was, (as_it_was_written(was, lines[0], game),))
+            elif mark and not lines and texts[was] < 2:
+                edits[index] = Edit(number, was, (mark + comment,))
+        return tuple(edits)
+
 
 def respelt(entry: Entry, game: Game, was: Entry | None) -> str:
     """The line for an edited entry, with the label that the sheet uses for its player."""
@@ -117,23 +124,19 @@ def respelt(entry: Entry, game: Game, was: Entry | None) -> str:
     text = entry_text(
         entry, labels, game.alphabet, language_for(entry, game.players, game.language)
     )
-    return in_place_of(was, entry, text) if was else text
+    return _in_place_of(was, entry, text) if was else text
 
 
-def as_small_as_can_be(edits: tuple[Edit, ...], game: Game) -> tuple[Edit, ...]:
-    """Each changed line keeps the user's way of writing, and a line that goes keeps its comment."""
-    moved = {edit.was for edit in edits}
-    texts = Counter(entry.text for entry in game.entries())
-
-    def smaller(edit: Edit) -> Edit:
-        if len(edit.lines) == 1 and edit.lines[0] not in moved:
-            return edit._replace(lines=(as_it_was_written(edit.was, edit.lines[0], game),))
-        _said, mark, comment = edit.was.partition("#")
-        if mark and not edit.lines and texts[edit.was] < 2:
-            return edit._replace(lines=(mark + comment,))
-        return edit
-
-    return tuple(map(smaller, edits))
+def _in_place_of(was: Entry, entry: Entry, text: str) -> str:
+    """A typed line such as `Deal 1: 7-4` holds two entries. Only its own half gets the `text`."""
+    kind = was.statement.kind
+    is_a_half = kind == "deal" or (kind in ("score", "table") and keyword_of(was.peeled) != kind)
+    if not (was.peeled and is_a_half):
+        return text
+    heading, colon, rest = was.peeled.strip().partition(":")
+    if isinstance(entry.statement, Heading):
+        return text + colon + rest
+    return f"{heading}:{text.partition(':')[2]}"
 
 
 def judged(game: Game, rules: Rules | None, budget: Budget) -> Verdict:

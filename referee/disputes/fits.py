@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from casino_notation.messages.language import N_, _
 from casino_notation.model.findings import errors_in
 from casino_notation.work import Budget, OutOfSteps
 
@@ -16,9 +17,10 @@ from ..judging.rules_tag import read_rules
 from ..judging.verdict import Verdict
 from ..judging.whole_game import GameJudge
 from ..messages.remarks import errors_among
+from ..messages.rules import in_rule_set
+from ..messages.rules_aloud import sentences_of
 from .causes import Miscount, causes_of
 from .edits import judged
-from .other_rules import house_rule
 from .repairs import CLAIMS
 
 FITS_LISTED = 5
@@ -58,13 +60,36 @@ def find_fits(verdict: Verdict, miscounts: Sequence[Miscount], budget: Budget) -
         standard = judge_by(verdict.game, rules)
         if standard.status == "invalid":
             return find_fits(standard, causes_of(standard), budget)
-        return [Fit(rules, 1, True, house_rule(None, rules, True, False))]
+        return [Fit(rules, 1, True, _in_words(None, rules, True))]
     if any(deal.replay and deal.replay.stop for deal in verdict.deals):
         return []  # the books are wrong under any rules
     try:
         return _Search(verdict, verdict.rules, miscounts, budget).run()
     except OutOfSteps:
         return []
+
+
+def _in_words(stated: Rules | None, rules: Rules, is_valid: bool) -> str:
+    """Names other rules by their set, and by the sentences in which they differ."""
+    base = stated if stated and stated.base == rules.base else rules.of_its_set()
+    ours, theirs = sentences_of(base), sentences_of(rules)
+    added = " ".join(said for said in theirs if said not in ours)
+    dropped = " ".join(said for said in ours if said not in theirs)
+    if base is stated and added:
+        valid = N_("The record is valid under this house rule: “{rule}”")
+        legal = N_("The play is legal under this house rule: “{rule}”")
+    elif base is stated:
+        valid = N_("The record is valid without this rule: “{rule}”")
+        legal = N_("The play is legal without this rule: “{rule}”")
+    elif added:
+        valid = N_("The record is valid {in_rules}, under this house rule: “{rule}”")
+        legal = N_("The play is legal {in_rules}, under this house rule: “{rule}”")
+    elif dropped:
+        valid = N_("The record is valid {in_rules}, without this rule: “{rule}”")
+        legal = N_("The play is legal {in_rules}, without this rule: “{rule}”")
+    else:
+        valid, legal = N_("The record is valid {in_rules}."), N_("The play is legal {in_rules}.")
+    return _(valid if is_valid else legal, in_rules=in_rule_set(rules.base), rule=added or dropped)
 
 
 class _Search:
@@ -97,22 +122,19 @@ class _Search:
     def _worded(self, found: list[Rules], is_valid: bool) -> list[Fit]:
         fits = []
         for rules in found[:FITS_LISTED]:
-            errors = (
-                []
-                if is_valid
-                else errors_in(judged(self._verdict.game, rules, self._budget).findings)
-            )
-            miscounted = any(error.code in CLAIMS for error in errors)
+            said = _in_words(self._stated, rules, is_valid)
+            if not is_valid:
+                errors = errors_in(judged(self._verdict.game, rules, self._budget).findings)
+                if any(error.code in CLAIMS for error in errors):
+                    said += " " + _("The claimed points are wrong either way.")
             changes = len(self._changed(rules)) + (rules.base != self._stated.base)
-            fits.append(
-                Fit(rules, changes, is_valid, house_rule(self._stated, rules, is_valid, miscounted))
-            )
+            fits.append(Fit(rules, changes, is_valid, said))
         return fits
 
     def _changed(self, rules: Rules) -> set[str]:
         """The options that differ from the stated rules, or from the other set that it names."""
         base = self._stated if rules.base == self._stated.base else rules.of_its_set()
-        return {key for key, _ in rules.settings().items() - base.settings().items()}
+        return {key for key, _value in rules.settings().items() - base.settings().items()}
 
     def _fitting(self, candidates: list[Rules]) -> list[Rules]:
         usual = self._stated.settings().items()

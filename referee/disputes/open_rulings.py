@@ -1,20 +1,21 @@
 """The rulings that would settle an error, each tried on the record to see what it gives."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from casino_notation import Finding
+from casino_notation import Finding, Game
 from casino_notation.model import COMMENT, Action, Entry, Heading, Move, Naming, Points, Ruling
 from casino_notation.model.findings import errors_in
 from casino_notation.text.header import one_for_each_side
 from casino_notation.text.writer import line_in
-from casino_notation.work import Budget
+from casino_notation.work import Budget, OutOfSteps
 
 from ..game.totals import winners_among
 from ..judging.deal_verdict import DealVerdict, deal_at
 from ..judging.verdict import Verdict
 from ..messages.remarks import NOT_OVER, WRONG_RESULT, WRONG_TOTAL, WRONG_WINNER, Remark
-from .edits import Edit, Transcript, as_small_as_can_be, judged, respelt
+from .edits import Edit, Transcript, judged, respelt
 
 #: A ruling on a deal does nothing for these.
 _ON_THE_GAME = (
@@ -40,30 +41,27 @@ class _Offer(NamedTuple):
     seat: int | None = None
 
 
-def open_rulings(verdict: Verdict, error: Finding, budget: Budget) -> Iterator[OpenRuling]:
-    """Raises `OutOfSteps` if the budget runs out."""
+def open_rulings(verdict: Verdict, error: Finding, budget: Budget) -> list[OpenRuling]:
+    """As many as the budget allows. The report says so if it ran out."""
     game = verdict.game
     line = error.line or game.lines_by_pointer().get(error.pointer or "")
     at = next((p for p in verdict.remarks if (p.entry.line, p.code) == (line, error.code)), None)
     if at is None or error.severity != "error":
-        return
-    original = Transcript.of(game)
-    for ruling, below, seat in _offers(at, verdict):
-        text = line_in(game, Entry(ruling, seat))
-        sheet = original.with_line(below, text).with_texts(
-            _renumbered(verdict, below) if ruling == Ruling(Action.VOID) else {}
-        )
-        budget.spend(0)  # before the lines are read again in vain
-        ruled = judged(sheet.game(), verdict.rules, budget)
-        still = any(
-            (sheet.number_of(e.line), e.code) == (line, error.code)
-            for e in errors_in(ruled.findings)
-        )
-        is_refused = any(
-            f.source == text and f.code in ("bad-ruling", "idle-ruling") for f in ruled.findings
-        )
-        if not is_refused and (ruling == Ruling(Action.LOSES) or not still):
-            yield OpenRuling(text, as_small_as_can_be(sheet.edits_from(original), game), ruled)
+        return []
+    found, original = [], Transcript.of(game)
+    with suppress(OutOfSteps):
+        for ruling, below, seat in _offers(at, verdict):
+            text = line_in(game, Entry(ruling, seat))
+            renumbered = _renumbered(game, below) if ruling == Ruling(Action.VOID) else {}
+            sheet = original.with_line(below, text).with_texts(renumbered)
+            budget.spend(0)  # before the lines are read again in vain
+            ruled = judged(sheet.game(), verdict.rules, budget)
+            left = {(sheet.number_of(e.line), e.code) for e in errors_in(ruled.findings)}
+            own = {finding.code for finding in ruled.findings if finding.source == text}
+            settles = ruling == Ruling(Action.LOSES) or (line, error.code) not in left
+            if settles and not own & {"bad-ruling", "idle-ruling"}:
+                found.append(OpenRuling(text, sheet.small_edits(game), ruled))
+    return found
 
 
 def _offers(at: Remark, verdict: Verdict) -> Iterator[_Offer]:
@@ -123,14 +121,11 @@ def _on_the_deal(at: Remark, deal: DealVerdict, is_last: bool) -> Iterator[_Offe
     yield _Offer(Ruling(Action.VOID), end)
 
 
-def _renumbered(verdict: Verdict, void: int) -> dict[int, str]:
+def _renumbered(game: Game, void: int) -> dict[int, str]:
     """The Deal lines after a deal that is made void, each with a number one lower."""
-    later = [deal for deal in verdict.game.deals if deal.heading.line > void and deal.number]
-    return {
-        deal.heading.line: respelt(
-            deal.heading._replace(statement=Heading("deal", (deal.number or 1) - 1)),
-            verdict.game,
-            deal.heading,
-        )
-        for deal in later
-    }
+    texts = {}
+    for deal in game.deals:
+        if deal.heading.line > void and deal.number:
+            lower = deal.heading._replace(statement=Heading("deal", deal.number - 1))
+            texts[lower.line] = respelt(lower, game, deal.heading)
+    return texts

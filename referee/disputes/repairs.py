@@ -7,6 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from casino_notation import Finding, Game
+from casino_notation.messages.language import _
 from casino_notation.model import UNREADABLE, Entry, Heading, Naming, Points
 from casino_notation.model.findings import errors_in
 from casino_notation.text.words import written
@@ -18,17 +19,17 @@ from ..game.scoring import last_side
 from ..judging.deal_verdict import DealVerdict, deal_at
 from ..judging.play.replay import Replay
 from ..judging.verdict import Verdict
-from .edits import Edit, Transcript, as_small_as_can_be, judged, respelt
-from .slip_kinds import SlipKind, SlipName
+from .edits import Edit, Transcript, judged, respelt
 from .slips import COMMON, Slip, Slips
 
 REPAIRS_LISTED = 10
 _SLIPS_IN_A_DEAL = 2
-CLAIMS = ("score-mismatch", "total-mismatch", "result-mismatch", "leftovers-mismatch")
+_OF_THE_GAME = ("total-mismatch", "result-mismatch")
+CLAIMS = ("score-mismatch", "leftovers-mismatch", *_OF_THE_GAME)
 
 
 class Repair(NamedTuple):
-    slips: tuple[SlipName, ...]
+    slips: tuple[str, ...]
     edits: tuple[Edit, ...]
     verdict: Verdict
 
@@ -44,18 +45,23 @@ class Repairs(NamedTuple):
 class _Fix(NamedTuple):
     """Changes to a sheet's lines. One without a `what` only follows from an earlier one."""
 
-    what: SlipName | None
+    what: str | None
     rarity: float
     changes: dict[int, list[str]]
 
 
 class _Attempt(NamedTuple):
     sheet: Transcript
-    slips: tuple[SlipName, ...] = ()
+    slips: tuple[str, ...] = ()
     rarity: float = 0.0
     #: The index of the deal for each slip in the play, and whether a claim has been put right.
     deals: tuple[int, ...] = ()
     recounted: bool = False
+
+    def after(self, fix: _Fix) -> "_Attempt":
+        slips = (*self.slips, fix.what) if fix.what else self.slips
+        sheet = self.sheet.edited(fix.changes)
+        return self._replace(sheet=sheet, slips=slips, rarity=self.rarity + fix.rarity)
 
 
 def has_moves(verdict: Verdict) -> bool:
@@ -76,20 +82,18 @@ class _Search:
     """Best first: mends the first error that is left, until none is."""
 
     def __init__(self, game: Game, rules: Rules, budget: Budget) -> None:
-        self._original, self._rules = Transcript.of(game), rules
-        self._game, self._budget = game, budget
+        self._game, self._rules, self._budget = game, rules, budget
         self._order = count()
         self._seen: set[object] = set()
         self._queue: list[tuple[int, float, int, _Attempt, Verdict]] = []
         self._slips: dict[object, list[Slip]] = {}
 
     def run(self) -> Repairs:
-        exhausted = False
         found: list[tuple[_Attempt, Verdict]] = []
         try:
-            self._push(_Attempt(self._original))
+            self._push(_Attempt(Transcript.of(self._game)))
             while self._queue and len(found) <= REPAIRS_LISTED:
-                size, _, _, attempt, verdict = heapq.heappop(self._queue)
+                size, _rarity, _order, attempt, verdict = heapq.heappop(self._queue)
                 if found and size > len(found[0][0].slips):
                     break
                 if verdict.status != "invalid":
@@ -98,21 +102,13 @@ class _Search:
                     for following in self._following(attempt, verdict):
                         self._push(following)
         except OutOfSteps:
-            exhausted = True
-            found += [(a, v) for *_, a, v in sorted(self._queue) if v.status != "invalid"]
+            found += [(a, v) for *_keys, a, v in sorted(self._queue) if v.status != "invalid"]
+        smallest = [(a, v) for a, v in found if a.slips and len(a.slips) == len(found[0][0].slips)]
         repairs = [
-            Repair(attempt.slips, attempt.sheet.edits_from(self._original), verdict)
-            for attempt, verdict in found
-            if attempt.slips and len(attempt.slips) == len(found[0][0].slips)
+            Repair(attempt.slips, attempt.sheet.small_edits(self._game), verdict)
+            for attempt, verdict in smallest[:REPAIRS_LISTED]
         ]
-        return Repairs(
-            [
-                r._replace(edits=as_small_as_can_be(r.edits, self._game))
-                for r in repairs[:REPAIRS_LISTED]
-            ],
-            exhausted,
-            len(repairs) > REPAIRS_LISTED,
-        )
+        return Repairs(repairs, self._budget.is_spent, len(smallest) > REPAIRS_LISTED)
 
     def _push(self, attempt: _Attempt) -> None:
         self._budget.spend(len(attempt.sheet.lines))
@@ -123,13 +119,8 @@ class _Search:
         self._seen.add(meaning)
         verdict = judged(game, self._rules, self._budget)
         # Each deal that still has an error of its own needs at least one more slip.
-        errors = errors_in(verdict.findings)
-        own = {
-            _deal_of(e, verdict)
-            for e in errors
-            if e.code not in ("total-mismatch", "result-mismatch")
-        }
-        size = len(attempt.slips) + len(own)
+        own = (e for e in errors_in(verdict.findings) if e.code not in _OF_THE_GAME)
+        size = len(attempt.slips) + len({_deal_of(error, verdict) for error in own})
         heapq.heappush(self._queue, (size, attempt.rarity, next(self._order), attempt, verdict))
 
     def _following(self, attempt: _Attempt, verdict: Verdict) -> Iterator[_Attempt]:
@@ -138,19 +129,8 @@ class _Search:
         if index is None:
             return
         deal, game = verdict.deals[index], verdict.game
-
-        def after(fix: _Fix, deals: tuple[int, ...], recounted: bool) -> _Attempt:
-            slips = (*attempt.slips, fix.what) if fix.what else attempt.slips
-            return _Attempt(
-                attempt.sheet.edited(fix.changes),
-                slips,
-                attempt.rarity + fix.rarity,
-                deals,
-                recounted,
-            )
-
         if fix := _claim_fix(error, deal, verdict, attempt.recounted):
-            yield after(fix, attempt.deals, True)
+            yield attempt.after(fix)._replace(recounted=True)
         tries = attempt.deals.count(index)
         is_claim = error.code in CLAIMS
         if tries >= (1 if is_claim else _SLIPS_IN_A_DEAL) or (is_claim and attempt.recounted):
@@ -160,7 +140,7 @@ class _Search:
             blank = error.source[: error.span[0]] + "??" + error.source[error.span[1] :]
             trails = written("moves", "trails", game.language)
             blank = f"{blank} {trails}" if blank.rstrip().endswith(": ??") else blank
-            fixes.append(_Fix(SlipName(SlipKind.SMUDGE_MISREAD), 0.0, {error.line or 0: [blank]}))
+            fixes.append(_Fix(_("a smudged card misread"), 0.0, {error.line or 0: [blank]}))
         elif deal.replay and error.code != "deal-number":
             slips = self._slips_in(
                 deal.replay, may_fall_short=tries + 1 < _SLIPS_IN_A_DEAL and not is_claim
@@ -169,7 +149,7 @@ class _Search:
                 slips = [slip for slip in slips if slip.rarity <= COMMON]
             fixes += [_spelt(slip, deal.replay, game, is_claim) for slip in slips]
         for fix in fixes:
-            yield after(fix, (*attempt.deals, index), attempt.recounted)
+            yield attempt.after(fix)._replace(deals=(*attempt.deals, index))
 
     def _slips_in(self, replay: Replay, may_fall_short: bool) -> list[Slip]:
         """The slips that leave the play faultless, or else the few that get furthest."""
@@ -184,7 +164,7 @@ class _Search:
                 for n, (reach, slip) in enumerate(tried)
                 if reach and start is not None and reach > start + 1
             ]
-            partial = [tried[n][1] for *_, n in sorted(further)[:4]] if may_fall_short else []
+            partial = [tried[n][1] for *_keys, n in sorted(further)[:4]] if may_fall_short else []
             self._slips[key] = whole or partial
         return self._slips[key]
 
@@ -211,22 +191,15 @@ def _deal_of(error: Finding, verdict: Verdict) -> int | None:
 def _spelt(slip: Slip, replay: Replay, game: Game, by_claim: bool) -> _Fix:
     entries = replay.record.entries
     by_line = {entry.line: entry for entry in entries}
-    changes = {
-        entries[at].line: [respelt(entry, game, by_line.get(entry.line)) for entry in new]
-        for at, new in slip.changes.items()
-    }
-    rarity = slip.rarity
+    changes, rarity, name = {}, slip.rarity, _(slip.what)
     for at, new in slip.changes.items():
-        if (
-            entries[at].statement is UNREADABLE and new
-        ):  # the nearer to what was written, the likelier
-            rarity += (
-                1
-                - SequenceMatcher(
-                    None, entries[at].text[:200], changes[entries[at].line][0]
-                ).ratio()
-            )
-    return _Fix(SlipName(slip.what, by_claim=by_claim), rarity, changes)
+        old = entries[at]
+        changes[old.line] = lines = [respelt(entry, game, by_line.get(entry.line)) for entry in new]
+        if old.statement is UNREADABLE and new:  # the nearer to what was written, the likelier
+            rarity += 1 - SequenceMatcher(None, old.text[:200], lines[0]).ratio()
+    if by_claim:
+        name = _("{slip}, which only the claim points to", slip=name)
+    return _Fix(name, rarity, changes)
 
 
 def _claim_fix(error: Finding, deal: DealVerdict, verdict: Verdict, follows: bool) -> _Fix | None:
@@ -242,21 +215,16 @@ def _claim_fix(error: Finding, deal: DealVerdict, verdict: Verdict, follows: boo
         seats = tuple(side[0] for side in sides) if claim.seats or min(points) < 0 else ()
         right = entry._replace(statement=Points(claim.kind, points, seats))
     elif isinstance(claim, Naming):
-        side = (
-            last_side(deal.replay.last)
-            if claim.kind == "leftovers" and deal.replay
-            else verdict.winner
-        )
+        replay = deal.replay if claim.kind == "leftovers" else None
+        side = last_side(replay.last) if replay else verdict.winner
         if side is None or entry.seat in sides[side]:
             return None
         right = entry._replace(seat=sides[side][0])
     else:
         return None
-    what = (
-        None
-        if follows and claim.kind != "score"
-        else SlipName(SlipKind.WRONG_CLAIM, head_text(claim.kind.title(), verdict.game.language))
-    )
+    # Translators: {claim} is the keyword of a line, such as Score or Result.
+    name = _("a wrong {claim}", claim=head_text(claim.kind.title(), verdict.game.language))
+    what = None if follows and claim.kind != "score" else name
     return _Fix(what, 0.0, {entry.line: [respelt(right, verdict.game, entry)]})
 
 
@@ -274,16 +242,14 @@ def _heading_fixes(error: Finding, index: int, verdict: Verdict) -> Iterator[_Fi
         return respelt(Entry(Heading("deal", number)), verdict.game, None)
 
     if error.code == "deal-number":
-        yield _Fix(SlipName(SlipKind.WRONG_DEAL_NUMBER), 0.05, {heading.line: [line(due)]})
+        yield _Fix(_("a wrong deal number"), 0.05, {heading.line: [line(due)]})
     if not record.entries:
-        yield _Fix(SlipName(SlipKind.LINE_TWICE), 0.0, {heading.line: []})
+        yield _Fix(_("a line written twice"), 0.0, {heading.line: []})
     if heading.statement is UNREADABLE:
-        yield _Fix(SlipName(SlipKind.LINE_DROPPED), 0.1, {heading.line: [line(due), heading.text]})
-        yield _Fix(SlipName(SlipKind.LINE_MISSPELT), 0.1, {heading.line: [line(due)]})
+        yield _Fix(_("a line dropped"), 0.1, {heading.line: [line(due), heading.text]})
+        yield _Fix(_("a line misspelt"), 0.1, {heading.line: [line(due)]})
     elif replay and replay.stop and replay.stop.state.moves_made:
         entry = replay.stop.entry
-        yield _Fix(
-            SlipName(SlipKind.LINE_DROPPED), 0.1, {entry.line: [line(number + 1), entry.text]}
-        )
+        yield _Fix(_("a line dropped"), 0.1, {entry.line: [line(number + 1), entry.text]})
         if entry.statement is UNREADABLE:
-            yield _Fix(SlipName(SlipKind.LINE_MISSPELT), 0.1, {entry.line: [line(number + 1)]})
+            yield _Fix(_("a line misspelt"), 0.1, {entry.line: [line(number + 1)]})

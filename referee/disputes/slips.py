@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from casino_notation.messages.language import N_
 from casino_notation.model import (
     BUILD,
     CAPTURE,
@@ -28,39 +29,37 @@ from ..game.fouls import Cause
 from ..game.legal import candidates, legal_among
 from ..game.near_misses import pips
 from ..game.play import why_not
-from ..game.state import ANY_HAND, Table
+from ..game.state import ANY_HAND, State
 from ..game.worth import worth_of
 from ..judging.play.replay import Replay
-from .slip_kinds import SlipKind
 
 _MOVES_TRIED = 40
 #: The rarity up to which a slip is an everyday one.
 COMMON = 0.1
 #: By the kind of move that was written.
 _WRONG_VERBS = {
-    TRAIL: SlipKind.CAPTURE_AS_TRAIL,
-    CAPTURE: SlipKind.TRAIL_AS_CAPTURE,
-    BUILD: SlipKind.TRAIL_AS_BUILD,
+    TRAIL: N_("a capture written as a trail"),
+    CAPTURE: N_("a trail written as a capture"),
+    BUILD: N_("a trail written as a build"),
 }
 
 
 class Slip(NamedTuple):
     """One slip, and the entries that should stand in place of those at some indexes."""
 
-    what: SlipKind
+    #: Its name, still to be translated.
+    what: str
     #: From 0 for the commonest slips up to 1.
     rarity: float
     changes: dict[int, list[Entry]]
 
 
-def _misread(written: int, meant: int) -> tuple[SlipKind, float]:
+def _misread(written: int, meant: int) -> tuple[str, float]:
     if rank_of(written) == rank_of(meant):
-        return SlipKind.WRONG_SUIT, 0.0
-    return (
-        (SlipKind.WRONG_RANK, 0.02)
-        if suit_of(written) == suit_of(meant)
-        else (SlipKind.WRONG_CARD, 0.4)
-    )
+        return N_("a wrong suit"), 0.0
+    if suit_of(written) == suit_of(meant):
+        return N_("a wrong rank"), 0.02
+    return N_("a wrong card"), 0.4
 
 
 class Slips:
@@ -95,6 +94,11 @@ class Slips:
     def _instead(self, at: int, statement: Statement) -> dict[int, list[Entry]]:
         return {at: [self._entries[at]._replace(statement=statement)]}
 
+    def _with_card(self, at: int, place: int, meant: int) -> Slip:
+        line = self._entries[at].statement
+        changes = self._instead(at, with_card(line, place, meant))
+        return Slip(*_misread(cards_written(line)[place], meant), changes)
+
     def _wrong_cards_dealt(self) -> Iterator[Slip]:
         """A card seen twice, or one at the fault, may stand for a card never seen."""
         few = self._missing.bit_count() <= self._dealing.table
@@ -104,55 +108,41 @@ class Slips:
                 if card >= SMUDGE:
                     continue
                 suspect = self._twice >> card & 1 or (not (self._twice or few) and at in near)
-                for meant in cards_in(
-                    self._missing if suspect else 0 if self._twice else self._wanted
-                ):
-                    what, rarity = _misread(card, meant)
-                    if few or rarity < COMMON or self._wanted >> meant & 1:
-                        yield Slip(
-                            what,
-                            rarity,
-                            self._instead(at, with_card(entry.statement, place, meant)),
-                        )
+                others = self._missing if suspect else 0 if self._twice else self._wanted
+                for meant in cards_in(others):
+                    if few or _misread(card, meant)[1] < COMMON or self._wanted >> meant & 1:
+                        yield self._with_card(at, place, meant)
 
     def _lines_too_many(self) -> Iterator[Slip]:
+        has_too_much = len(self._at) > self._dealing.moves or self._twice
         for at, entry in enumerate(self._entries):
             if at and entry == self._entries[at - 1]:
-                yield Slip(SlipKind.LINE_TWICE, 0.0, {at: []})
+                yield Slip(N_("a line written twice"), 0.0, {at: []})
             elif self._entries[at + 1 : at + 2] == (entry,):
                 continue
             elif entry is self._stop or mask_of(cards_brought(entry)) & self._twice:
-                if (
-                    entry.statement is UNREADABLE
-                    or len(self._at) > self._dealing.moves
-                    or self._twice
-                ):
-                    yield Slip(SlipKind.LINE_TOO_MANY, 0.6, {at: []})
+                if entry.statement is UNREADABLE or has_too_much:
+                    yield Slip(N_("a line too many"), 0.6, {at: []})
 
     def _lines_dropped(self) -> Iterator[Slip]:
-        replay, entries = self._replay, self._entries
-        missing = self._missing
-        if (
-            not replay.record.named("table")
-            and missing.bit_count() == self._dealing.table
-            and self._at
-        ):
+        replay, entries, missing = self._replay, self._entries, self._missing
+        stop = self._stop if self._stop and self._stop.statement is UNREADABLE else None
+        unread = [at for at, entry in enumerate(entries) if entry is stop]
+        has_no_table = self._at and not replay.record.named("table")
+        if has_no_table and missing.bit_count() == self._dealing.table:
             table = Entry(Cards("table", tuple(cards_in(missing))))
-            if self._stop and self._stop.statement is UNREADABLE:
-                yield Slip(SlipKind.LINE_MISSPELT, 0.1, {entries.index(self._stop): [table]})
-            yield Slip(SlipKind.LINE_DROPPED, 0.1, {self._at[0]: [table, entries[self._at[0]]]})
+            yield from (Slip(N_("a line misspelt"), 0.1, {at: [table]}) for at in unread)
+            yield Slip(N_("a line dropped"), 0.1, {self._at[0]: [table, entries[self._at[0]]]})
         cards = cards_in(missing if missing.bit_count() <= 2 else self._wanted)
-        if self._stop and self._stop.statement is UNREADABLE:
-            at = next((i for i, entry in enumerate(entries) if entry is self._stop), None)
-            if at is not None:
-                for entry, rarity in self._moves_with(cards, replay.last.moves_made):
-                    yield Slip(SlipKind.LINE_MISSPELT, rarity, {at: [entry]})
+        if stop:
+            for entry, rarity in self._moves_with(cards, replay.last.moves_made):
+                yield from (Slip(N_("a line misspelt"), rarity, {at: [entry]}) for at in unread)
         elif len(self._at) < self._dealing.moves and self._at:
             for index in self._gaps():
                 at = self._at[min(index, len(self._at) - 1)]
                 for entry, rarity in self._moves_with(cards, index):
                     pair = [entry, entries[at]] if index < len(self._at) else [entries[at], entry]
-                    yield Slip(SlipKind.LINE_DROPPED, rarity, {at: pair})
+                    yield Slip(N_("a line dropped"), rarity, {at: pair})
 
     def _gaps(self) -> list[int]:
         """Where a move could be missing: where the turn order breaks, if the labels show it."""
@@ -196,29 +186,18 @@ class Slips:
                 )
             for place in (place for place, card in enumerate(line.cards) if card in spare):
                 rest = line.cards[:place] + line.cards[place + 1 :]
-                yield Slip(SlipKind.CARD_TOO_MANY, 0.1, self._instead(at, Cards(line.kind, rest)))
-                for meant in cards_in(due):
-                    yield Slip(
-                        *_misread(line.cards[place], meant),
-                        self._instead(at, with_card(line, place, meant)),
-                    )
+                yield Slip(N_("a card too many"), 0.1, self._instead(at, Cards(line.kind, rest)))
+                yield from (self._with_card(at, place, meant) for meant in cards_in(due))
             for meant in cards_in(due):
-                yield Slip(
-                    SlipKind.CARD_LEFT_OUT,
-                    0.1,
-                    self._instead(at, Cards(line.kind, (*line.cards, meant))),
-                )
+                longer = Cards(line.kind, (*line.cards, meant))
+                yield Slip(N_("a card left out"), 0.1, self._instead(at, longer))
 
     def _wrong_labels(self) -> Iterator[Slip]:
-        for at, entry in enumerate(self._entries):
-            is_dealer = entry.statement.kind == "dealer"
-            if (
-                entry.seat is not None
-                and self._stop
-                and (entry is self._stop or is_dealer or at in self._at[:1])
-            ):
+        for at, entry in enumerate(self._entries) if self._stop else ():
+            shows_the_leader = entry.statement.kind == "dealer" or at in self._at[:1]
+            if entry.seat is not None and (entry is self._stop or shows_the_leader):
                 for seat in set(range(self._setup.players)) - {entry.seat}:
-                    yield Slip(SlipKind.WRONG_LABEL, 0.05, {at: [entry._replace(seat=seat)]})
+                    yield Slip(N_("a wrong label"), 0.05, {at: [entry._replace(seat=seat)]})
 
     def _wrong_moves(self, index: int) -> Iterator[Slip]:
         """The same card played, with one thing otherwise, where the rules allow that."""
@@ -226,9 +205,7 @@ class Slips:
         state, move = replay.states[index], replay.record.move_at(index)
         if not move.played or move.kind not in (TRAIL, CAPTURE, BUILD):
             return
-        for what, rarity, other in _variants(
-            move, state.table, list(self._setup.rules.values.takers)
-        ):
+        for what, rarity, other in _variants(move, state):
             if not why_not(state, other, ANY_HAND):
                 if other.kind != move.kind:  # a verb is seldom lost with a card
                     what, rarity = _WRONG_VERBS[move.kind], rarity + 0.1
@@ -243,12 +220,11 @@ class Slips:
                     continue
                 here, there = self._at[index], self._at[index + apart]
                 first, second = entries[here], entries[there]
-                yield Slip(SlipKind.MOVES_SWAPPED, rarity, {here: [second], there: [first]})
+                yield Slip(N_("two moves swapped"), rarity, {here: [second], there: [first]})
                 if first.seat != second.seat:
-                    pair = second._replace(seat=first.seat), first._replace(seat=second.seat)
-                    yield Slip(SlipKind.MOVES_SWAPPED, 0.2, {here: [pair[0]], there: [pair[1]]})
-                    pair = first._replace(seat=second.seat), second._replace(seat=first.seat)
-                    yield Slip(SlipKind.LABELS_SWAPPED, 0.25, {here: [pair[0]], there: [pair[1]]})
+                    one, other = second._replace(seat=first.seat), first._replace(seat=second.seat)
+                    yield Slip(N_("two moves swapped"), 0.2, {here: [one], there: [other]})
+                    yield Slip(N_("two labels swapped"), 0.25, {here: [other], there: [one]})
 
 
 def _replaced(groups: Groups, which: int, place: int, *items: Item) -> Groups:
@@ -267,32 +243,29 @@ def _with_item(move: Move, item: Item) -> Groups:
     return (*move.groups, (item,))
 
 
-def _variants(
-    move: Move, table: Table, values: list[int]
-) -> Iterator[tuple[SlipKind, float, Move]]:
+def _variants(move: Move, state: State) -> Iterator[tuple[str, float, Move]]:
     def remade(groups: Groups, value: int = move.value) -> Move:
         if not groups:
             return make_move(TRAIL, move.card)
-        return make_move(
-            CAPTURE if move.kind == TRAIL else move.kind, move.card, groups, value, move.sweep
-        )
+        kind = CAPTURE if move.kind == TRAIL else move.kind
+        return make_move(kind, move.card, groups, value, move.sweep)
 
-    others: list[Item] = [Stack(b.value) for b in table.builds if b.value not in move.stacks]
-    others += cards_in(table.cards & ~move.named)
+    others: list[Item] = [Stack(b.value) for b in state.builds if b.value not in move.stacks]
+    others += cards_in(state.table.cards & ~move.named)
     for which, group in enumerate(move.groups):
         for place, item in enumerate(group):
-            yield SlipKind.CARD_TOO_MANY, 0.1, remade(_replaced(move.groups, which, place))
+            yield N_("a card too many"), 0.1, remade(_replaced(move.groups, which, place))
             for meant in others:
-                what, rarity = SlipKind.WRONG_CARD, 0.4
+                what, rarity = N_("a wrong card"), 0.4
                 if isinstance(item, int) and isinstance(meant, int):
                     what, rarity = _misread(item, meant)
                 elif isinstance(item, Stack) and isinstance(meant, Stack):
-                    what, rarity = SlipKind.WRONG_VALUE, 0.05
+                    what, rarity = N_("a wrong build value"), 0.05
                 yield what, rarity, remade(_replaced(move.groups, which, place, meant))
     for meant in others:
-        yield SlipKind.CARD_LEFT_OUT, 0.1, remade(_with_item(move, meant))
-    for value in values if move.kind == BUILD else ():
+        yield N_("a card left out"), 0.1, remade(_with_item(move, meant))
+    for value in state.setup.rules.values.takers if move.kind == BUILD else ():
         if value != move.value:
-            yield SlipKind.WRONG_VALUE, 0.05, remade(move.groups, value)
+            yield N_("a wrong build value"), 0.05, remade(move.groups, value)
     if move.sweep:
-        yield SlipKind.WRONG_SWEEP, 0.15, replace(move, sweep=False)
+        yield N_("a sweep marked wrongly"), 0.15, replace(move, sweep=False)

@@ -49,12 +49,14 @@ def amounts(count: Count, category: str) -> list[str]:
     ]
 
 
+def prize_name(award: Award, say: Voice) -> str:
+    return category_name(award.category) if award.card is None else say.card(award.card)
+
+
 def _award(say: Voice, award: Award, count: Count) -> str:
-    if award.card is not None:
-        return f"{say.card(award.card)} {award.points}"
     numbers = award.category in ("most-cards", "most-spades") and count.numbers(award.category)
     number = f" ({numbers[award.side]})" if numbers else ""
-    return f"{category_name(award.category)}{number} {award.points}"
+    return f"{prize_name(award, say)}{number} {award.points}"
 
 
 def _breakdown(say: Voice, count: Count) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """A rank's name in each form that a sentence needs, since articles and endings go with the word."""
 
-from casino_notation.messages.language import _, pgettext
+from casino_notation.messages.language import pgettext
 
 
 def lacked(rank: int) -> str:
@@ -19,24 +19,6 @@ def lacked(rank: int) -> str:
         pgettext("held no …", "jack"),
         pgettext("held no …", "queen"),
         pgettext("held no …", "king"),
-    )[rank - 1]
-
-
-def all_elsewhere(rank: int) -> str:
-    return (
-        _("every ace is known to be elsewhere"),
-        _("every two is known to be elsewhere"),
-        _("every three is known to be elsewhere"),
-        _("every four is known to be elsewhere"),
-        _("every five is known to be elsewhere"),
-        _("every six is known to be elsewhere"),
-        _("every seven is known to be elsewhere"),
-        _("every eight is known to be elsewhere"),
-        _("every nine is known to be elsewhere"),
-        _("every ten is known to be elsewhere"),
-        _("every jack is known to be elsewhere"),
-        _("every queen is known to be elsewhere"),
-        _("every king is known to be elsewhere"),
     )[rank - 1]
 
 

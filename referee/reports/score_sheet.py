@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from casino_notation.messages.language import _, pgettext
-from casino_notation.model import Action, Entry, Points, side_of
+from casino_notation.model import Action, Entry, side_of
 
 from ..game.scoring import Award, in_counting_order
 from ..judging.deal_verdict import DealVerdict
-from ..judging.play.deal_record import rulings_in
+from ..judging.play.deal_record import points_in, rulings_in
 from ..judging.verdict import Verdict
-from ..messages.claims import amounts, category_name
+from ..messages.claims import amounts, prize_name
 from ..messages.voice import Voice
 from .plain import Paint, columns, unpainted
 from .summary import basis_text, deal_title, ruling_line
@@ -36,7 +36,7 @@ class Part(NamedTuple):
 
 
 def _award_label(award: Award, move: int | None, leftover: bool, say: Voice) -> str:
-    prize = category_name(award.category) if award.card is None else say.card(award.card)
+    prize = prize_name(award, say)
     if leftover:
         return _("{prize}, with the leftovers", prize=prize)
     return _("{prize}, move {move}", prize=prize, move=move) if move else prize
@@ -83,9 +83,8 @@ def _deal_rows(deal: DealVerdict, verdict: Verdict) -> Iterator[Row]:
         yield Row("total", _("running total"), _cells(deal.totals))
     wrong = {finding.source for finding in verdict.findings if finding.code == "total-mismatch"}
     for entry in deal.record.named("total"):
-        assert isinstance(entry.statement, Points)
         computed = () if entry.text in wrong else None
-        yield _claim(_("claimed total"), entry.statement.points, computed, sides)
+        yield _claim(_("claimed total"), points_in(entry).points, computed, sides)
 
 
 def score_sheet(verdict: Verdict) -> list[Part]:

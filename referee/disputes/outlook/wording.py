@@ -5,7 +5,7 @@ from casino_notation.messages.prose import listed, one_of
 from referee.game.scoring import Award
 from referee.game.totals import Outcome, winners_among
 from referee.judging.verdict import Verdict
-from referee.messages.claims import category_name
+from referee.messages.claims import prize_name
 from referee.messages.voice import Voice, winner_first
 from referee.reports.summary import side_names
 
@@ -71,13 +71,12 @@ def _anyway(end: Outcome, outlook: Outlook, verdict: Verdict) -> str:
 
 def _wins_if(award: Award, verdict: Verdict) -> str:
     say = Voice(verdict.game)
-    # Translators: {prize} is a card, or a prize such as "most cards".
     return ngettext(
         "{side} wins if {prize} goes to {name}",
         "{side} win if {prize} goes to them",
         say.to_a_side,
         side=side_names(verdict.game)[award.side],
-        prize=category_name(award.category) if award.card is None else say.card(award.card),
+        prize=prize_name(award, say),
         name=say.side(award.side),
     )
 

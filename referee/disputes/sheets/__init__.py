@@ -77,7 +77,7 @@ def _json(
     follows_the_second: bool | None,
 ) -> DifferenceJson:
     """`follows_the_second` is None if the sheets make no one game."""
-    said = blamed(blame, difference.move, follows_the_second) * difference.is_a_choice
+    said = blamed(blame, difference.move, follows_the_second) if difference.lines else []
     places = [
         place_json(verdict.game, entry.line) if entry else PlaceJson(line=None, pointer=None)
         for verdict, entry in zip(sheets.verdicts, difference.entries, strict=True)

@@ -34,9 +34,9 @@ class Difference(NamedTuple):
     added: tuple[tuple[int, Entry], ...] = ()
 
     @property
-    def is_a_choice(self) -> bool:
-        """Whether following the second sheet here would change the first."""
-        return bool(self.dropped or self.added)
+    def lines(self) -> set[int]:
+        """Those of the first sheet at which following the second would change it."""
+        return {*self.dropped, *(line for line, _entry in self.added)}
 
     @property
     def is_a_gap(self) -> bool:
@@ -103,10 +103,12 @@ class Comparison:
             message = _("Only the first sheet has this {keyword} line.", keyword=keyword)
         elif one is None:
             message = _("Only the second sheet has this {keyword} line.", keyword=keyword)
-        if other is None:
-            return Difference(deal, None, pair, message, (one.line,) if one else ())
-        after = one.line if one else self._twin_above(other)
-        return Difference(deal, None, pair, message, (one.line,) if one else (), ((after, other),))
+        return self._replacing(deal, pair, message)
+
+    def _replacing(self, deal: int | None, pair: _Pair, message: str) -> Difference:
+        one, other = pair
+        added = ((one.line if one else self._twin_above(other), other),) if other else ()
+        return Difference(deal, None, pair, message, (one.line,) if one else (), added)
 
     def _twin_above(self, entry: Entry) -> int:
         """The line of the first sheet after which a line of the second belongs."""
@@ -117,10 +119,8 @@ class Comparison:
     def _deal(self, one: DealVerdict, other: DealVerdict) -> list[Difference]:
         number = one.number
         self._twins = {0: self._twins[0], other.record.heading.line: one.record.heading.line}
-        for ours, theirs in zip(
-            one.record.named("table"), other.record.named("table"), strict=False
-        ):
-            self._twins[theirs.line] = ours.line
+        tables = zip(one.record.named("table"), other.record.named("table"), strict=False)
+        self._twins |= {theirs.line: ours.line for ours, theirs in tables}
         found = list(self._moves(one, other))
         if not found:  # else the hands, and perhaps the leader, differ as the moves do
             found += self._hands(one, other)
@@ -173,15 +173,7 @@ class Comparison:
             stop.entry if stop and stop.entry.statement.kind == "hand" else None for stop in stops
         ]
         if bool(wrong[0]) != bool(wrong[1]):
-            pair = wrong[0], wrong[1]
-            yield Difference(
-                one.number,
-                None,
-                pair,
-                _("The hands differ."),
-                (wrong[0].line,) if wrong[0] else (),
-                ((self._twin_above(wrong[1]), wrong[1]),) if wrong[1] else (),
-            )
+            yield self._replacing(one.number, (wrong[0], wrong[1]), _("The hands differ."))
             return
         for start in range(0, setup.moves_in_all, setup.moves_in_a_hand):
             for theirs, ours in enumerate(self._sheets.seats[1]):
@@ -189,8 +181,7 @@ class Comparison:
                 only_ours, only_theirs = a.cards & ~b.cards, b.cards & ~a.cards
                 if only_ours.bit_count() > b.unknown or only_theirs.bit_count() > a.unknown:
                     pair = _hand_line(one, ours, a.cards), _hand_line(other, theirs, b.cards)
-                    difference = self._line_against_line(one.number, pair, "Hand")
-                    yield difference._replace(message=_("The hands differ."))
+                    yield self._replacing(one.number, pair, _("The hands differ."))
 
     def _other_lines(self, deal: int | None, *sheets: Sequence[Entry]) -> list[Difference]:
         said: list[dict[object, list[Entry]]] = [{}, {}]
@@ -228,11 +219,8 @@ def _keyword_for(entry: Entry) -> str:
 
 def _about_moves(match: Match, firsts: list[Entry], seconds: list[Entry]) -> str:
     if match.kind == "swapped":
-        return _(
-            "Moves {one} and {other} have changed places.",
-            one=match.first[0] + 1,
-            other=match.first[1] + 1,
-        )
+        one, other = (index + 1 for index in match.first)
+        return _("Moves {one} and {other} have changed places.", one=one, other=other)
     if match.kind == "differ":
         kinds = {firsts[0].statement.kind, seconds[0].statement.kind}
         if "unreadable" in kinds:
@@ -252,8 +240,7 @@ def _about_moves(match: Match, firsts: list[Entry], seconds: list[Entry]) -> str
 
 
 def _line_that_shows_the_dealer(deal: DealVerdict) -> Entry | None:
-    labelled = [entry for entry in deal.record.moves[:1] if entry.seat is not None]
-    return next(iter([*deal.record.named("dealer"), *labelled, *deal.record.moves[:1]]), None)
+    return next(iter([*deal.record.named("dealer"), *deal.record.moves[:1]]), None)
 
 
 def _hand_line(deal: DealVerdict, seat: int, cards: int) -> Entry | None:

@@ -115,10 +115,8 @@ class Lineup:
             if (i, j) not in reached:
                 reached.add((i, j))
                 for more, step in self._steps(i, j, ends):
-                    next_i, next_j = (
-                        i + sum(len(m.first) for m in step),
-                        j + sum(len(m.second) for m in step),
-                    )
+                    next_i = i + sum(len(match.first) for match in step)
+                    next_j = j + sum(len(match.second) for match in step)
                     heapq.heappush(queue, (cost + more, -next_i, -next_j, (*path, *step)))
 
 

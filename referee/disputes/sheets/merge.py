@@ -1,6 +1,7 @@
 """Chooses between two sheets at each difference, to find the game that was really played."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,7 +14,6 @@ from referee.game.rules import Rules
 from referee.judging.verdict import Verdict
 
 from ..edits import Transcript, judged
-from ..halves import other_halves
 from .compare import Difference
 from .meaning import Sheets
 
@@ -43,12 +43,8 @@ class Merge:
     def __init__(
         self, sheets: Sheets, differences: Sequence[Difference], rules: Rules | None, budget: Budget
     ) -> None:
-        self._sheets, self._differences, self._rules, self._budget = (
-            sheets,
-            differences,
-            rules,
-            budget,
-        )
+        self._sheets, self._differences = sheets, differences
+        self._rules, self._budget = rules, budget
         self._first = Transcript.of(sheets.verdicts[0].game)
         self._tried: dict[Choice, Attempt] = {}
         faults = (
@@ -57,11 +53,9 @@ class Merge:
         )
         #: A foul that both sheets have speaks against neither.
         self._shared = set.intersection(*faults)
-        self.is_exhausted = False
-        try:
+        with suppress(OutOfSteps):
             self._search()
-        except OutOfSteps:
-            self.is_exhausted = True
+        self._is_exhausted = budget.is_spent
 
     def _attempt(self, choice: Choice) -> Attempt:
         if choice not in self._tried:
@@ -79,36 +73,28 @@ class Merge:
         last: list[tuple[int, str]] = []
         for difference in chosen:
             ours = difference.entries[0]
-            if ours and difference.dropped == (ours.line,):
-                for half in other_halves(ours, game):
-                    place = lines if half.statement.kind == "deal" else last
-                    place.append((half.line, line_in(game, half)))
-        for after, entry in sorted(
-            (pair for d in chosen for pair in d.added), key=lambda pair: pair[1].line
-        ):
+            if ours and ours.peeled and difference.dropped == (ours.line,):
+                # A typed line such as `Deal 1: 7-4` holds two entries, and the other has to stay.
+                for half in game.entries():
+                    if half.line == ours.line and half != ours and half is not game.heading:
+                        place = lines if half.statement.kind == "deal" else last
+                        place.append((half.line, line_in(game, half)))
+        added = (pair for difference in chosen for pair in difference.added)
+        for after, entry in sorted(added, key=lambda pair: pair[1].line):
             theirs = self._sheets.as_on_the_first(1, entry)
-            is_unread = entry.statement is UNREADABLE
-            lines.append(
-                (
-                    after,
-                    entry.text if is_unread else line_in(game, theirs),
-                )
-            )
+            text = entry.text if entry.statement is UNREADABLE else line_in(game, theirs)
+            lines.append((after, text))
         return self._first.with_lines(sorted(lines + last, key=lambda line: line[0]))
 
     def _search(self) -> None:
         """Goes through the differences in order, and gives up a choice once it has failed."""
-        numbers = [n for n, d in enumerate(self._differences) if d.is_a_choice]
+        numbers = [n for n, d in enumerate(self._differences) if d.lines]
         # Up to which line the choices so far decide the errors. A ruling reaches back.
         settled, line = [], float("inf")
         for number in reversed(numbers):
             difference = self._differences[number]
             is_ruling = any(e and e.statement.kind == "ruling" for e in difference.entries)
-            line = (
-                0
-                if is_ruling
-                else min(line, *difference.dropped, *(at for at, _ in difference.added))
-            )
+            line = 0 if is_ruling else min(line, *difference.lines)
             settled.append(line)
         settled.reverse()
         waiting: list[tuple[int, Choice]] = [(0, frozenset())]
@@ -134,7 +120,7 @@ class Merge:
 
     def _drops_a_claim(self, choice: Choice) -> bool:
         """Whether a mix of the sheets leaves out a result or a score that a valid one has."""
-        if len(choice) in (0, sum(d.is_a_choice for d in self._differences)):
+        if len(choice) in (0, sum(bool(d.lines) for d in self._differences)):
             return False
         for number, difference in enumerate(self._differences):
             followed = int(number in choice)
@@ -155,7 +141,7 @@ class Merge:
         is_broken = not sound and self._sheets.verdicts[0].status == "invalid"
         if is_broken and self._second_is_sound() and self._sheets.order_sides_alike():
             return self._sheets.verdicts[1]  # the first is too broken to take its lines one by one
-        if len(sound) != 1 or self.is_exhausted:
+        if len(sound) != 1 or self._is_exhausted:
             return None
         verdict = sound[0].verdict
         return replace(
@@ -175,7 +161,7 @@ class Merge:
         None if the play cannot be followed that far, or the budget is spent.
         """
         difference = self._differences[number]
-        if not difference.is_a_choice:
+        if not difference.lines:
             return None, None
         best = min(self._sound() or self._tried.values(), key=self._badness, default=None)
         try:
@@ -184,7 +170,7 @@ class Merge:
             other = None
         if not (best and other):
             return None
-        lines = {*difference.dropped, *(at for at, _ in difference.added)}
+        lines = difference.lines
         known = {(at, error.code) for at, error in best.errors}
         here = next((error for at, error in best.errors if at in difference.dropped), None)
         there = next(

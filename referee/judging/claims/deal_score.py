@@ -195,7 +195,7 @@ class DealScorer:
 
     def _note_unrecorded(self, sentence: str) -> None:
         if not self._replay.gap:
-            said = _(sentence, deal=self._record.number, **self._say.keywords)
+            said = _(sentence, deal=self._record.number, Score=self._say.keywords["Score"])
             self.remarks.append(Remark(self._record.heading, "deal-unrecorded", said))
 
     def _counted(self, basis: str, readings: list[list[Takings]], line: int) -> Scored:

@@ -77,7 +77,7 @@ class Lead:
         return {"prize": prize, "side": names, "sides": names, "cards": in_all, **words}
 
     def faults(self, say: Voice, is_unsaid: bool = False) -> Iterator[Remark]:
-        """What is wrong with the words among themselves. `is_unsaid` overrules the numbers."""
+        """What is wrong with the words among themselves. With `is_unsaid`, one is needed anyway."""
         words, leaders = {word for _entry, _side, word in self.words}, self.leaders
         if is_unsaid or not (words or self.is_counted):
             said = N_("the piles do not say who had {prize}")

@@ -54,9 +54,8 @@ def _faults_in_the_counts(piles: Piles, leads: tuple[Lead, Lead], say: Voice) ->
     for entry, pile in () if by_words else piles:
         if not is_whole(pile, piles) and pile.spades is None:
             said = _("this pile does not say how many spades it has")
-            yield Remark(
-                entry, MISCOUNTED_PILES, said, _('add "{words}"', words=say.line("6 spades"))
-            )
+            hint = _('add "{words}"', words=say.line("6 spades"))
+            yield Remark(entry, MISCOUNTED_PILES, said, hint)
     if not by_words and listed(piles) == PRIZES and all(p.size is None for _entry, p in piles):
         yield from leads[0].faults(say, is_unsaid=True)
     for lead, count, sentence in (
@@ -172,9 +171,8 @@ def _denial(
     if taken.size < max(2 * made, 2 * taken.last, before.size):
         return _(too_small, cards=cards_counted(taken.size), side=name)
     if lost := before.cards & ~taken.cards & all_listed:
-        return _(
-            "{side} captured {cards}, but another pile has it", side=name, cards=say.cards(lost)
-        )
+        fields = {"side": name, "cards": say.cards(lost)}
+        return _("{side} captured {cards}, but another pile has it", **fields)
     if taken.spades < (known & SPADES).bit_count():
         fields = {"cards": say.cards(known & SPADES), "spades": spades_counted(taken.spades)}
         return _("{side} took {cards}, but the pile counts only {spades}", side=name, **fields)

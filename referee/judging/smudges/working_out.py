@@ -4,7 +4,7 @@ The candidates are the cards that keep the books right and the sums true. Neithe
 nor a builder's need of a card narrows them, since that would decide the dispute.
 """
 
-from casino_notation.messages.language import N_, _
+from casino_notation.messages.language import _
 from casino_notation.model import UNSEEN, Move, make_move
 from casino_notation.model.cards import cards_in
 from casino_notation.work import Budget
@@ -139,15 +139,16 @@ def _none_fits(record: DealRecord, search: Search) -> Remark:
     spot, say, hint = search.spots[search.deepest], record.say, None
     if search.furthest and search.furthest[0].entry.line > record.entries[spot.entry].line:
         later = remark_on(*search.furthest, say)
+        fields = {"move": later.move, "fault": later.message}
         hint = _(
-            N_("the slip may be elsewhere: the best reading fails at move {move}, where {fault}")
-            if later.move
-            else N_(
-                "the slip may be elsewhere: the best reading fails at a later line, where {fault}"
-            ),
-            move=later.move,
-            fault=later.message,
+            "the slip may be elsewhere: the best reading fails at move {move}, where {fault}",
+            **fields,
         )
+        if later.move is None:
+            hint = _(
+                "the slip may be elsewhere: the best reading fails at a later line, where {fault}",
+                **fields,
+            )
     smudge = say.card(spot.smudge)
     said = _("{smudge} fits no card: none keeps the books right and the sums true", smudge=smudge)
     return _placed("card-unreadable", said, record, spot, 0)._replace(hint=hint)

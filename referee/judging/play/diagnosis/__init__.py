@@ -91,6 +91,5 @@ def objection(replay: Replay, entry: Entry) -> Remark | None:
     if entry.seat in (None, state.turn) and state.seen and not replay.is_unsure:
         if not why_not(state, move, replay.hands.of(state.turn, state.moves_made)):
             return None
-    return new_error(
-        replay, replay.with_entries((*replay.record.entries, entry)), replay.record.say
-    )
+    longer = replay.with_entries((*replay.record.entries, entry))
+    return new_error(replay, longer, replay.record.say)

@@ -33,21 +33,25 @@ def of_a_duty(at: FoulAt, move: Move, hand: Hand, say: Voice) -> Remark:
         line = say.line("Hand {who}:", who=say.label(at.state.turn))
         hint = _('a later move or a "{hand}" line would show it', hand=line)
         return at.remark(message, hint, ANNOUNCEMENT)
-    return _lack(
-        at, move, hand.without(move.played), say, fields | {"card": say.cards(move.played)}
-    )
+    return _lack(at, move, hand.without(move.played), say)
 
 
-def _lack(at: FoulAt, move: Move, left: Hand, say: Voice, fields: dict[str, object]) -> Remark:
+def _lack(at: FoulAt, move: Move, left: Hand, say: Voice) -> Remark:
     """`left` is the hand after the move, which has no card of its own for an owned value."""
     rules, value = at.state.setup.rules, at.foul.number
+    fields = {"player": say.player(at.state.turn), "value": value, "card": say.cards(move.played)}
     takers = rules.values.takers.get(value, 0)
-    fields["rank"], elsewhere = _takers(takers, value, say)
-    why = None
+    fields["rank"], why = pgettext("held no …", "card that takes {value}", value=value), None
+    if takers.bit_count() == 1:
+        fields["rank"] = say.cards(takers)
+    elif takers:
+        fields["rank"] = ranks.lacked(rank_of(cards_in(takers)[0]))
     if holds_one := left.cards & takers:
         why = _("an owner needs a different card for each value owned")
+    elif left.unknown and takers.bit_count() == 1:
+        why = _("{card} is known to be elsewhere", card=say.cards(takers))
     elif left.unknown:
-        why = elsewhere
+        why = _("every card that takes {value} is known to be elsewhere", value=value)
     elif takers and (alike := cards_in(left.cards & of_rank(value))):
         why = counts_high(say, rules, alike[0])
     needs_a_second = holds_one and takers.bit_count() > 1
@@ -70,14 +74,3 @@ def _lack(at: FoulAt, move: Move, left: Hand, say: Voice, fields: dict[str, obje
             **fields,
         )
     return at.remark(message, why or _("an owner must keep a card for the build"), move.card)
-
-
-def _takers(takers: int, value: int, say: Voice) -> tuple[str, str]:
-    """What a player must hold for a value, such as `nine` or `10♦`, and that none is left."""
-    if takers.bit_count() == 1:
-        return say.cards(takers), _("{card} is known to be elsewhere", card=say.cards(takers))
-    if not takers:
-        elsewhere = _("every card that takes {value} is known to be elsewhere", value=value)
-        return pgettext("held no …", "card that takes {value}", value=value), elsewhere
-    rank = rank_of(cards_in(takers)[0])
-    return ranks.lacked(rank), ranks.all_elsewhere(rank)
