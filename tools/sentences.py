@@ -8,7 +8,6 @@ import ast
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
-from html.parser import HTMLParser
 from pathlib import Path
 from typing import NamedTuple
 
@@ -100,51 +99,9 @@ def in_script(text: str) -> Iterator[Sentence]:
             yield from _called(call[1], [_unquoted(call[2]), _unquoted(call[3])], comment)
 
 
-class _Page(HTMLParser):
-    """Each text and each attribute that is read aloud or shown, except under translate="no"."""
-
-    _ATTRIBUTES = ("placeholder", "aria-label", "title")
-    _EMPTY = ("br", "col", "hr", "img", "input", "link", "meta", "source", "wbr")
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.found: list[Sentence] = []
-        #: For each open element: its tag, and whether it is translated.
-        self._open = [("", True)]
-        self._comment: str | None = None
-
-    def _note(self, text: str | None) -> None:
-        text = " ".join((text or "").split())
-        if self._open[-1][1] and any(map(str.isalpha, text)):
-            self.found.append(Sentence((text,), None, self._comment))
-            self._comment = None
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        given = dict(attrs)
-        wanted = self._open[-1][1] and given.get("translate") != "no"
-        self._open.append((tag, wanted and tag not in ("script", "style", "noscript")))
-        for name in self._ATTRIBUTES:
-            self._note(given.get(name))
-        if tag in self._EMPTY:
-            self._open.pop()
-
-    def handle_endtag(self, tag: str) -> None:
-        while any(tag == name for name, _wanted in self._open) and self._open.pop()[0] != tag:
-            pass
-
-    def handle_data(self, data: str) -> None:
-        self._note(data)
-
-    def handle_comment(self, data: str) -> None:
-        if data.strip().startswith("Translators:"):
-            self._comment = " ".join(data.split())
-
-
-def in_page(text: str) -> Iterator[Sentence]:
-    page = _Page()
-    page.feed(text)
-    page.close()
-    yield from page.found
+def in_sample(text: str) -> Iterator[Sentence]:
+    for note in re.findall(r"(?m)^Note: (.*)", text):
+        yield Sentence((note,), None, "Translators: the note in a sample record.")
 
 
 def in_explanations(text: str) -> Iterator[Sentence]:
@@ -157,8 +114,7 @@ _SOURCES = {
     "referee/**/*.py": in_python,
     "referee/messages/explanations.toml": in_explanations,
     "referee/reports/templates/**/*.html": in_template,
-    f"{STATIC}**/*.html": in_page,
-    "referee/web/offline/*.html": in_page,
+    "samples/*.casino": in_sample,
     f"{STATIC}**/*.js": in_script,
 }
 
@@ -168,7 +124,7 @@ def sentences() -> Iterator[tuple[str, Sentence, bool]]:
     for pattern, finder in _SOURCES.items():
         for name in sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob(pattern)):
             for sentence in finder((ROOT / name).read_text("utf-8")):
-                yield name, sentence, finder in (in_page, in_script)
+                yield name, sentence, finder is in_script
     for command in commands_under(casino):
         module = getattr(command.callback, "__module__", "referee.cli")
         file = "referee/cli/__init__" if module == "referee.cli" else module.replace(".", "/")

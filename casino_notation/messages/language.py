@@ -18,6 +18,8 @@ LOCALES = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__)
 _NEAREST = {"no": "nb", "nn": "nb"}
 
 _spoken: ContextVar[str] = ContextVar("spoken", default="en")
+#: Whether what is said is shown on the page, where there are no commands or options to speak of.
+on_the_page: ContextVar[bool] = ContextVar("on_the_page", default=False)
 
 
 def folders() -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .. import limits
 from ..messages import files, syntax
-from ..messages.language import _
+from ..messages.language import _, on_the_page
 from ..messages.prose import quoted
 from ..messages.quoting import form_of, notation, quoting, record_to_copy
 from ..model import COMMENT, Entry, Game, Tag, Word, cards_written
@@ -202,7 +202,11 @@ class _Passes:
         if (first := self._rewriter.first_wrapped) is not None:
             what = in_words(self._rewriter.wrappings)
             said = _("the game is read without {wrappings}", wrappings=what)
-            hint = _("{command} shows how it was read", command="casino fmt")
+            hint = (
+                None
+                if on_the_page.get()
+                else _("{command} shows how it was read", command="casino fmt")
+            )
             entry = Entry(COMMENT, None, *self._stretch[first])
             self._findings.report(entry, Objection(said, hint, code="unwrapped"), "note")
         self._doubt_the_names(game)

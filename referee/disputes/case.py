@@ -197,7 +197,7 @@ def _case(verdict: Verdict, other: Verdict | None, rules: Rules | None, whole: B
         report["cut_short"] = True
         report["answer"] = _(
             "This report is not complete, since too much had to be worked out at once. "
-            "Send this game by itself, or use casino dispute."
+            "Check this game by itself."
         )
     return Case(verdict, other, report, two.better_than_the_first if two else None)
 

@@ -6,17 +6,20 @@ from itertools import pairwise, permutations
 
 from casino_notation import Game
 from casino_notation.model import Cards, Move, Points, side_of
-from casino_notation.model.cards import read_card, show, spell
+from casino_notation.model.cards import SMUDGE, read_card, show, spell
 from casino_notation.model.findings import Objection
+from casino_notation.text.card_words import RANK_WORDS, SUIT_WORDS
 from casino_notation.text.names import seating_of
+from casino_notation.text.nordic import card_in_words
 from casino_notation.text.parser import ParseError
-from casino_notation.text.words import written
+from casino_notation.text.words import in_english, written
 from casino_notation.typed.grammar import TYPED
 from casino_notation.typed.readings import fitting, readings
 
 _LONGEST = 200
 _WORD = re.compile(r"\[ *\w+ *\]|[^\s,+:=]+")
 _BEFORE_THE_MOVE = re.compile(r"\s*(?:[0-9]+\.\s*)?(?:[^:]*:\s*)?")
+_ENGLISH_WORDS = re.compile(rf"(?i)(\w+) +(?:of +)?((?:{'|'.join(SUIT_WORDS)})s?)")
 _MARKS = ("COLON", "COMMA", "PLUS", "EQUAL", "DASH", "COMMENT", "MOVE_NUMBER")
 
 
@@ -83,18 +86,19 @@ def _small_changes(said: str, mended: str, game: Game) -> Iterator[str]:
     alphabet, takes = game.alphabet, f" {written('moves', 'takes', game.language)} "
     spans = _spans(said)
     old = [said[start:end] for start, end in spans]
-    example = next((word for word in old if read_card(word, alphabet) is not None), "")
+    cards = [word for word in old if read_card(word, alphabet) is not None or _in_words(word)]
+    example = next(iter(cards), "")
     new = [mended[start:end] for start, end in _spans(mended)]
     for word in dict.fromkeys(new):
         for (start, end), was in zip(spans, old, strict=True):
-            like = was if read_card(was, alphabet) is not None else example
-            yield said[:start] + _spelt_like(like, word, alphabet) + said[end:]
+            like = was if was in cards else example
+            yield said[:start] + _spelt_like(like, word, game) + said[end:]
     for count in 1, 2:
         for before, last in zip(spans, spans[count:], strict=False):
             yield said[: before[1]] + said[last[1] :]
     for first, following in pairwise(spans):
         yield said[: first[0]] + said[following[0] :]
-    for word in (_spelt_like(example, word, alphabet) for word in dict.fromkeys(new)):
+    for word in (_spelt_like(example, word, game) for word in dict.fromkeys(new)):
         for _, end in spans:
             yield from (said[:end] + joint + word + said[end:] for joint in ("+", ", ", " ", takes))
     numbers = [word for word in new if word.lstrip("-").isdigit()]
@@ -107,9 +111,32 @@ def _small_changes(said: str, mended: str, game: Game) -> Iterator[str]:
         yield text
 
 
-def _spelt_like(example: str, word: str, alphabet: str) -> str:
-    """A card in the way that another is written: suit first, with a symbol, in small letters."""
+def _in_words(card: str) -> re.Match[str] | None:
+    return _ENGLISH_WORDS.fullmatch(card) or card_in_words().fullmatch(card)
+
+
+def _worded_like(example: re.Match[str], card: int, game: Game) -> str:
+    """`nine of spades`, `spar 9` or `ruterdame`. What is a figure or a letter stays one."""
+    is_english, shown = example.re is _ENGLISH_WORDS, show(card)
+    language = "en" if is_english else game.language.replace("en", "nb")
+    ranks, suits = ({sign: word for word, sign in it.items()} for it in (RANK_WORDS, SUIT_WORDS))
+    rank_at, suit_at = (1, 2) if is_english else (2, 1)
+    is_a_word = in_english("ranks", example[rank_at]) in RANK_WORDS
+    rank = spell(card, game.alphabet)[:-1]
+    words = {
+        rank_at: written("ranks", ranks[shown[:-1]], language) if is_a_word else rank,
+        suit_at: written("suits", f"{suits[shown[-1]]}s", language),
+    }
+    text = words[1] + example.string[example.end(1) : example.start(2)] + words[2]
+    return text[0].upper() + text[1:] if example[0][0].isupper() else text
+
+
+def _spelt_like(example: str, word: str, game: Game) -> str:
+    """A card in the way that another is written: in words, suit first, with a symbol, small."""
+    alphabet = game.alphabet
     card, model = read_card(word, alphabet), read_card(example, alphabet)
+    if card is not None and card < SMUDGE and (worded := _in_words(example)):
+        return _worded_like(worded, card, game)
     if card is None or model is None:
         return word
     text = spell(card, alphabet) if example.isascii() else show(card, alphabet)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from casino_notation import Finding, Game
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, on_the_page
 from casino_notation.messages.prose import closest, did_you_mean, listed, one_of, quoted
 from casino_notation.messages.quoting import notation, quoting
 from casino_notation.model.findings import Objection
@@ -71,7 +71,11 @@ def _unknown_set(word: str) -> RulesError:
 
 def _setting(key: str, text: str) -> Setting:
     if key not in OPTIONS:
-        hint = did_you_mean(key, OPTIONS) or _("casino rules lists the options")
+        hint = did_you_mean(key, OPTIONS) or (
+            _("the options are {options}", options=", ".join(OPTIONS))
+            if on_the_page.get()
+            else _("casino rules lists the options")
+        )
         if key.rpartition(" ")[2] in OPTIONS:
             hint = _("put a comma before each option")
         raise RulesError(key, _("{word} is not an option", word=quoted(key)), hint)

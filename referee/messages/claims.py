@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from casino_notation.messages.language import _, ngettext, pgettext
+from casino_notation.messages.language import _, ngettext, on_the_page, pgettext
 from casino_notation.messages.prose import in_quotes, listed, one_of
 from casino_notation.model import Entry, Points
 from casino_notation.text.header import one_for_each_side
@@ -159,10 +159,11 @@ def not_over(
         )
     if say.game.row:  # the standings show no hint, so the cure is part of the message
         # Translators: a column's heading and "time" must be words that spreadsheets/
-        # words.py has, such as Avslutning, Regler and tid. Keep --rules and target=11.
+        # words.py has, such as Avslutning, Regler and tid. Keep target=11.
         cure = _(
             '{fault}; if it was stopped, write "time" in a column "Ending", and if it was played '
-            'to another target, give that in a column "Rules" or with --rules, as in "target=11"',
+            'to another target, give that in a column "Rules" or with {option}, as in "target=11"',
+            option=_("Judge by") if on_the_page.get() else "--rules",
             fault=message,
         )
         hint = _('for a game with no points, name the winner in a column "Winner"')

@@ -19,7 +19,7 @@ from casino_notation.messages.prose import one_of
 
 from ..game.rules import Rules
 from ..judging.rules_tag import RulesError, read_rules
-from .refusals import MOST_FILES, Refusal, too_large
+from .refusals import MOST_FILES, Refusal, page_is_old, too_large
 
 #: How many games one request may bring, where their results must all be held at once.
 MOST_GAMES = 5000
@@ -56,7 +56,7 @@ def json_body(**members: Json) -> Json:
     if not _Validator({"type": "object", "required": required, "properties": members}).is_valid(
         data
     ):
-        raise Refusal(400, _("this is not a request that the page makes"))
+        raise Refusal(400, page_is_old())
     return defaults | cast(Json, data)
 
 

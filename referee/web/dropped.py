@@ -109,10 +109,17 @@ def _piece_alone(data: bytes, games: list[Game]) -> Piece:
     return piece
 
 
+def _line_end(data: bytes) -> str:
+    """The zeros are those of UTF-16."""
+    return next(
+        (end for end in ("\r\n", "\n", "\r") if end.encode() in data.replace(b"\0", b"")), "\n"
+    )
+
+
 def opened(parts: list[Part]) -> Json:
     """One text for the editor, the files that it is made of, and what was passed over."""
     texts: list[str] = []
-    files, remarks, is_alone = [], [], len(parts) == 1
+    files, remarks, is_alone, line_end = [], [], len(parts) == 1, "\n"
     for path, part, (kind, reason) in _sifted(parts):
         if reason and not (is_alone and kind == "text"):
             remarks.append(passed_over(path, reason))
@@ -127,6 +134,7 @@ def opened(parts: list[Part]) -> Json:
             else:
                 remarks.append(_("in {file}: {remark}", file=path, remark=said))
         if piece.games:
+            line_end = line_end if texts or piece.converted else _line_end(part.data)
             texts.append(piece.text)
             files.append({"name": path, "games": piece.games, "converted": piece.converted})
-    return {"text": "\n".join(texts), "files": files, "remarks": remarks}
+    return {"text": "\n".join(texts), "files": files, "remarks": remarks, "line_end": line_end}

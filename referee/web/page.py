@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from flask import Blueprint, Response, abort, current_app
 
@@ -12,7 +11,6 @@ from casino_notation.files.sources import read_text
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from casino_notation.model.cards import card_named, mask_of, spell
-from casino_notation.shipped import shipped
 
 from ..board.recording import Recording
 from ..board.sums import settled
@@ -20,7 +18,7 @@ from ..club.standings.grids import grid
 from ..club.standings.report import overview
 from ..disputes import report as dispute_report
 from ..disputes.case import cases, with_the_merge
-from ..game.scoring import PRIZE_CARDS
+from ..disputes.sheets.pairing import twin_of
 from ..judging import judge_by
 from ..judging.verdict_json import if_cut_short
 from . import dropped
@@ -30,11 +28,11 @@ from .game_view import game_summary, game_view
 from .judged_by import record_judged_by
 from .merging import edited_alone, merge_edits
 from .page_words import locale_file
+from .recorder.facts import MODULE, facts_module
 from .recorder.offers import offers
 from .recorder.rules_form import rules_form
 from .recorder.view import recorder_view
-from .recorder.vocabulary import MODULE, words_module
-from .rules_listing import rule_sets
+from .samples import samples
 
 routes = Blueprint("page", __name__)
 
@@ -60,8 +58,8 @@ def index() -> Response:
 
 
 @routes.get(f"/static/{MODULE}")
-def notation_words() -> Response:
-    return Response(words_module(), mimetype="text/javascript")
+def facts() -> Response:
+    return Response(facts_module(), mimetype="text/javascript")
 
 
 @routes.get("/static/locale/<name>")
@@ -71,13 +69,7 @@ def words(name: str) -> Response:
 
 @routes.get("/ui/setup")
 def setup() -> Json:
-    samples = sorted(Path(shipped("samples")).glob("*.casino"))
-    return {
-        "samples": [{"name": path.stem, "text": path.read_text("utf-8")} for path in samples],
-        "rules": rule_sets(),
-        "prizes": list(map(spell, PRIZE_CARDS)),
-        "event": "event" in current_app.extensions,
-    }
+    return {"samples": samples(), "event": "event" in current_app.extensions}
 
 
 @routes.post("/ui/open")
@@ -109,8 +101,9 @@ def view() -> Json:
     index = min(asked["game"], len(games) - 1)
     shown = judge_by(games[index], rules)  # first, while the request's allowance is whole
     verdicts = (shown if at == index else judge_by(game, rules) for at, game in enumerate(games))
+    twin = twin_of(games, index)
     summaries = list(map(game_summary, verdicts)) if len(games) > 1 else []
-    return {"games": summaries, "index": index, "game": game_view(shown)}
+    return {"games": summaries, "index": index, "game": game_view(shown), "twin": twin}
 
 
 @routes.post("/ui/json")
@@ -143,8 +136,11 @@ def dispute() -> Response | Json:
     name, other_name = (
         asked[n][:200] or _("text typed into the page") for n in ("name", "other_name")
     )
-    game = replace(_game_at(asked["text"], asked["game"]), file=name)
-    others = _games(asked["other"]) if asked["other"].strip() else []
+    games = _games(asked["text"])
+    index = min(asked["game"], len(games) - 1)
+    game, twin = replace(games[index], file=name), twin_of(games, index)
+    within = [] if twin is None else [games[twin]]
+    others = _games(asked["other"]) if asked["other"].strip() else within
     rules = rules_from(asked["rules"])
     case = next(cases([game], [replace(other, file=other_name) for other in others], rules))
     if case.other and asked["unmerged"]:

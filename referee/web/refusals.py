@@ -25,6 +25,11 @@ def too_large() -> str:
     )
 
 
+def page_is_old() -> str:
+    """Only the page calls /ui/, so a request that does not fit comes from another version of it."""
+    return _("the referee has been updated since this page was opened, so reload the page")
+
+
 def library_reason(english: str) -> str:
     """The libraries give their reasons only in English."""
     return english if spoken() == "en" else _("the request could not be read")
@@ -69,6 +74,8 @@ def _http_error(error: HTTPException) -> Response:
         413: too_large(),
         500: _("the referee failed, through no fault of the request; please report it"),
     }
+    if request.path.startswith("/ui/") and request.routing_exception:
+        details[status] = page_is_old()
     detail = details.get(status) or library_reason(error.description or "")
     allowed = {name: value for name, value in error.get_headers() if name == "Allow"}
     return Refusal(status, detail, headers=allowed).response()

@@ -38,7 +38,7 @@ def _described(rules: Rules) -> DescribedRules:
     return {"name": rules.name, "options": rules.settings(), "words": words}
 
 
-def rule_sets() -> list[RuleSet]:
+def _rule_sets() -> list[RuleSet]:
     return [{"title": title_of(name), **_described(read_rules(name))} for name in RULE_SETS]
 
 
@@ -47,4 +47,4 @@ def rules_listing(asked: Rules | None) -> RulesListing:
         name: OptionJson(standard=option.standard, choices=list(option.choices) or None)
         for name, option in OPTIONS.items()
     }
-    return {"sets": rule_sets(), "options": options, "rules": _described(asked) if asked else None}
+    return {"sets": _rule_sets(), "options": options, "rules": _described(asked) if asked else None}

@@ -9,7 +9,13 @@ from threading import Semaphore
 
 from flask import Flask, Response, g, request
 
-from casino_notation.messages.language import language_named, speaking, spoken, spoken_tag
+from casino_notation.messages.language import (
+    language_named,
+    on_the_page,
+    speaking,
+    spoken,
+    spoken_tag,
+)
 
 from .load import HEAVY_AT_ONCE, Job, job_for_request
 from .refusals import Refusal
@@ -44,6 +50,7 @@ def scope_requests(app: Flask) -> None:
             answer_in(language_named(request.args.get("lang") or "en"))
         except ValueError as error:
             raise Refusal(400, f"lang: {error}") from None
+        g.scope.callback(on_the_page.reset, on_the_page.set(request.path.startswith("/ui/")))
         g.job = job_for_request(turns)
         g.scope.enter_context(g.job.at_work())
 

@@ -58,9 +58,13 @@ def test_a_stale_report_writes_nothing_and_undo_never_costs_typing(page):
 
 
 def test_a_ruling_belongs_to_its_own_game_and_file(page):
+    other = FOUL.replace("2S", "2D").replace("KS", "KH")
     files = [
-        {"name": name, "mimeType": "text/plain", "buffer": FOUL.encode()}
-        for name in ("one.casino", "two.casino")
+        {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        for name, text in (
+            ("one.casino", other),
+            ("two.casino", FOUL),
+        )
     ]
     page.set_input_files("#open", files)
     page.click("#games button >> nth=1")
@@ -84,10 +88,10 @@ def test_json_becomes_notation_before_a_ruling(page):
 def test_a_house_rule_is_named_and_tried(page):
     page.fill("#text", FOUL.split("Anna: 3D")[0] + "Anna: 3D builds 9 with 6C\n5C\n4C\n")
     page.click('.repair:has-text("An owner may trail") button')
-    expect(page.locator("#verdict")).to_contain_text("owner-trails")
+    expect(page.locator("#verdict")).to_contain_text("An owner may trail")
     assert "owner-trails" in signed(page)
     page.click("#undo-change")
-    expect(page.locator("#rules")).to_have_value("")
+    expect(page.locator("#rules")).to_have_text("Judge by…")
 
 
 def test_a_repair_keeps_the_comment(page):

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 from support import SAMPLES, sample, until
-from support.browsers import downloaded, drop, referee_away, referee_back
+from support.browsers import downloaded, drop, judge_by, referee_away, referee_back
 from support.spreadsheets import workbook
 
 from casino_notation import parse, read_games, to_dict
@@ -38,9 +38,9 @@ def shelved(page):
 
 def test_the_text_outlasts_a_reload_back_and_its_tab(page):
     page.fill("#text", FOUL)
-    page.fill("#rules", "royal")
+    judge_by(page, "royal")
     page.reload()
-    expect(page.locator("#verdict")).to_contain_text("rules: royal")
+    expect(page.locator("#verdict")).to_contain_text("rules: Royal")
     page.goto("about:blank")
     page.go_back()
     expect(page.locator("#text")).to_have_value(FOUL)
@@ -48,15 +48,16 @@ def test_the_text_outlasts_a_reload_back_and_its_tab(page):
     later = page.context.new_page()
     later.goto(page.url)
     expect(later.locator("#text")).to_have_value(FOUL)
-    later.fill("#rules", "")
-    later.fill("#text", GAME)
-    expect(badge(later)).to_have_text("valid")
-    page.fill("#text", FOUL + "# more\n")
-    expect(badge(page)).to_be_visible()
+    later.press("#text", "Control+End")
+    later.keyboard.insert_text("# theirs")
+    until(lambda: FOUL + "# theirs" in shelved(page))
+    page.press("#text", "Control+End")
+    page.keyboard.insert_text("# more")
+    until(lambda: FOUL + "# more" in shelved(page))
     page.reload()
     page.click("#earlier summary")
     page.click("#earlier >> text=Open")
-    expect(page.locator("#text")).to_have_value(GAME)
+    expect(page.locator("#text")).to_have_value(FOUL + "# theirs")
 
 
 def test_samples_and_files_never_cost_what_was_typed(page):
@@ -84,11 +85,10 @@ def type_on_a_busy_phone(page, field, words):
     page.keyboard.type(words)
 
 
-@pytest.mark.parametrize("field", ["#text", "#rules"])
-def test_fast_typing_outlasts_a_reload(page, field):
-    type_on_a_busy_phone(page, field, "royal")
+def test_fast_typing_outlasts_a_reload(page):
+    type_on_a_busy_phone(page, "#text", "royal")
     page.reload()
-    expect(page.locator(field)).to_have_value("royal")
+    expect(page.locator("#text")).to_have_value("royal")
 
 
 def test_fast_typing_outlasts_another_record(page):
@@ -176,18 +176,15 @@ def test_no_answer_is_shown_with_another_input(page):
     expect(page.locator("#report")).to_contain_text("Eva")
     referee_away(page)
     shown = page.evaluate("""() => {
-        const rules = document.getElementById("rules");
-        rules.value = "royal";
-        rules.dispatchEvent(new InputEvent("input"));
+        document.getElementById("rules").click();
+        document.querySelector("#judge-by .primary").click();
         return document.getElementById("check").textContent;
     }""")
     assert "Eva" not in shown
     expect(page.locator("#verdict")).to_contain_text("cannot be reached")
     referee_back(page)
     expect(page.locator("#verdict")).to_contain_text("game 2 of 2")
-    page.fill("#rules", "nonsense")
-    expect(page.locator("#verdict")).to_contain_text("Not checked")
-    page.fill("#rules", "")
+    judge_by(page, None)
     expect(page.locator("#verdict")).to_contain_text("game 2 of 2")
     page.press("#text", "Control+Home")
     expect(page.locator("#verdict")).to_contain_text("game 1 of 2")
@@ -276,3 +273,38 @@ def test_a_finding_with_no_move_is_shown_in_the_editor(page):
     page.click(".finding.error >> nth=0")
     line = int(page.inner_text(".mark.current .number"))
     assert "1X" in "".join(text.split("\n")[line - 1 : line + 4])
+
+
+def test_a_record_that_is_pasted_over_is_kept_with_all_that_belongs_to_it(page):
+    page.fill("#text", TWO_GAMES)
+    page.click("#games button >> nth=1")
+    page.click("#second summary")
+    page.fill("#other", sample("sheet-bjorn"))
+    judge_by(page, "finnish")
+    page.fill("#text", GAME)
+    expect(badge(page)).to_have_text("valid")
+    expect(page.locator("#report .answer")).not_to_contain_text("sheet")
+    assert (page.input_value("#other"), page.inner_text("#rules")) == ("", "Judge by…")
+    page.click("#undo-open")
+    expect(page.locator("#verdict")).to_contain_text("game 2 of 2")
+    expect(page.locator("#rules")).to_contain_text("Finnish")
+    assert [page.input_value(it) for it in ("#text", "#other")] == [
+        TWO_GAMES,
+        sample("sheet-bjorn"),
+    ]
+
+
+def test_two_sheets_of_one_game_are_compared(page):
+    other = GAME.replace("Score: 1-10", "Score: 2-9")
+    drop(page, "#verdict", {"anna.casino": GAME, "bo.casino": other})
+    expect(page.locator("#verdict h2")).to_contain_text("Two sheets of one game differ")
+    expect(page.locator("#verdict")).to_contain_text("sheet 1 of 2")
+    expect(page.locator("#report")).to_contain_text("2-9")
+    assert "bo.casino" in downloaded(page, "#save-report").read_text("utf-8")
+
+
+def test_a_download_keeps_the_files_line_ends(page):
+    saved = FOUL.replace("\n", "\r\n")
+    drop(page, "#verdict", {"a.casino": saved})
+    expect(badge(page)).to_be_visible()
+    assert downloaded(page, "#save-text").read_bytes() == saved.encode()

@@ -31,7 +31,7 @@ def enter(keeper, *points):
 @on_both
 def test_a_game_in_words_at_three_depths_with_the_referee_away(page):
     keeper = Scorekeeper(page)
-    expect(page.locator("[name=rule-target]")).to_be_attached()
+    page.wait_for_function("() => localStorage['casino.rules']")
     referee_away(page)
     page.reload()
     page.click("nav >> text=Keep score")
@@ -53,7 +53,7 @@ def test_a_game_in_words_at_three_depths_with_the_referee_away(page):
     assert "Rules: swedish, target=30, aces=low\n" in keeper.text
     assert keeper.text.endswith(
         "Deal 1\nPile Anna: 27 cards, 6 spades, 10D AS AH, last\n"
-        "Pile Bjørn: 25 cards, 7 spades, 2S AD AC, 2 sweeps\nScore: 6-7\n\n"
+        "Pile Bjørn: 25 cards, 7 spades, 2S AC AD, 2 sweeps\nScore: 6-7\n\n"
         "Deal 2\nScore: 3-8\n\nDeal 3\nDealer: Bjørn\nTable: 7H 2S KD 6C\nAnna: 4D\n"
     )
     expect(page.locator("#totals b")).to_have_text(["9", "15"])
@@ -149,9 +149,9 @@ def test_a_deal_is_counted_by_taps_alone_with_the_referee_away(page):
     referee_back(page)
     assert keeper.checked().totals == (10, 9)
     assert keeper.text.endswith(
-        "Pile Anna: most cards, 10D AS\nPile Bjørn: most spades, 2S AH AD AC\nScore: 6-5\n\n"
+        "Pile Anna: most cards, 10D AS\nPile Bjørn: most spades, 2S AC AH AD\nScore: 6-5\n\n"
         "Deal 2\nPile Anna: level cards, most spades, 10D AS\n"
-        "Pile Bjørn: level cards, 2S AH AD AC\nScore: 4-4\n"
+        "Pile Bjørn: level cards, 2S AC AH AD\nScore: 4-4\n"
     )
 
 
@@ -214,7 +214,7 @@ def test_the_rules_can_be_chosen_before_the_runtime_has_come(browser, site, tran
 
 def test_one_tap_renews_a_score_after_an_edit(page):
     keeper = Scorekeeper(page)
-    piles = "Pile Anna: most cards, most spades, 10D / Pile Bjørn: 2S AS AH AD AC"
+    piles = "Pile Anna: most cards, most spades, 10D / Pile Bjørn: 2S AS AC AH AD"
     keeper.resume(text_of(f"Rules: target=11 / Deal 1 / {piles} / Deal 2 / {piles}"))
     assert keeper.text.endswith("Score: 6-5\nResult: 12-10\n")
     page.click("#editing summary")

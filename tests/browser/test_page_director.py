@@ -143,7 +143,7 @@ def test_an_evening_on_paper(director, event):
     director.enter_result(1, [9, 21])
     director.close_round(2)
     winners = [boards[1][1], boards[2][1], second[1][0], second[2][0]]
-    table = {row[1].removesuffix(" *"): int(row[6]) for row in director.standings()}
+    table = {re.split(r" [*(]", row[1])[0]: int(row[6]) for row in director.standings()}
     assert table == {name: 2 * winners.count(name) for name in FIVE}
     with zipfile.ZipFile(director.download_site()) as site:
         assert any(name.endswith("index.html") for name in site.namelist())
@@ -455,7 +455,7 @@ def test_a_plain_server_shows_and_loads_nothing_of_events(page, address):
     expect(page.locator("#sample option").nth(1)).to_be_attached()
     expect(page.locator("nav a:visible")).to_have_text(["Check", "Keep score", "Standings"])
     expect(page.locator("#check")).to_be_visible()
-    assert [url for url in asked if re.search("/ui/event|/static/event/(?!table)", url)] == []
+    assert [url for url in asked if re.search("/ui/event|/static/(event|hall|director)", url)] == []
 
 
 def test_the_form_asks_what_the_points_leave_open(director, event):
@@ -476,3 +476,14 @@ def test_the_form_asks_what_the_points_leave_open(director, event):
     director.open_board(2)
     director.press(event.record(1, 2).game.players[1], director.dialog.locator(".asked"))
     expect(director.row(2)).to_contain_text("wins 16-17")
+
+
+def test_the_names_are_shown_before_the_event_is_made_and_one_can_be_removed(director, event):
+    director.screen.locator("[name=roster]").fill("Players\n1. Åse Li\n2. Zara Ek\n3. Bo Dahl")
+    expect(director.screen.locator(".names-read li")).to_have_text(["Åse Li", "Zara Ek", "Bo Dahl"])
+    director.set_up(["1. Åse Li", "2. Zara Ek", "3. Bo Dahl"], 1, language="nb")
+    expect(director.screen.locator(".players b")).to_have_text(["Bo Dahl", "Zara Ek", "Åse Li"])
+    director.press("Remove", director.player("Zara Ek"))
+    director.press("Remove")
+    expect(director.player("Zara Ek")).to_have_count(0)
+    assert event.entrants.sides == ["Åse Li", "Bo Dahl"]

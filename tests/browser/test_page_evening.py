@@ -148,7 +148,7 @@ def test_an_evening(browser, laptop, tmp_path):
         page.goto((tmp_path / "site/index.html").as_uri())
         script = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent.trim()))"
         rows = page.locator("table").first.locator("tbody tr").evaluate_all(script)
-    published = {row[1].rstrip(" *"): tuple(int(row[at]) for at in (2, 6, 7, 8)) for row in rows}
+    published = {row[1].split(" *")[0]: tuple(int(row[at]) for at in (2, 6, 7, 8)) for row in rows}
     assert published == tally.rows and set(tally.met.values()) == {1}
     assert [int(row[6]) for row in rows] == sorted(
         (row[1] for row in tally.rows.values()), reverse=True

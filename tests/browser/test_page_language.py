@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 from support import sample
-from support.browsers import PHONE, referee_away, watched
+from support.browsers import PHONE, judge_by, referee_away, watched
 from support.hosting import hosting
 from support.pseudo import PSEUDO, accented
 from support.served_events import serving_event
@@ -90,18 +90,20 @@ def test_check_writes_notation_in_the_language_spoken(browser, pseudo_address):
     with visitor(browser, "nb") as page:
         page.goto(pseudo_address)
         expect(page.locator("#text")).to_have_attribute("placeholder", re.compile("KS tar KR"))
-        expect(page.locator("#rule-sets [value=norsk]")).to_be_attached()
         page.click("#piles-open")
         page.select_option("#piles [name=rules]", "norwegian")
         for side, (cards, spades) in enumerate([(30, 7), (22, 6)]):
-            page.fill(f"#piles [name=card_count][data-side='{side}']", str(cards))
-            page.fill(f"#piles [name=spade_count][data-side='{side}']", str(spades))
+            page.locator("#piles [name=card_count]").nth(side).fill(str(cards))
+            page.locator("#piles [name=spade_count]").nth(side).fill(str(spades))
         for menu in page.locator("#pile-prizes select").all():
             menu.select_option("0")
         page.click("#piles .primary")
         expect(page.locator("#text")).to_have_value(re.compile("Regler: norsk[^$]*30 kort, 7 spar"))
-        page.fill("#rules", "svensk")
-        expect(page.locator("#verdict .badge")).to_be_visible()
+        judge_by(page, "swedish", target=11)
+        expect(page.locator("#verdict")).to_contain_text("regler: Svensk kasino · Poeng")
+        assert not re.search("swedish|target", page.inner_text("#check"))
+        page.select_option("#sample", "false-build")
+        expect(page.locator("#text")).to_have_value(re.compile("En konstruert[^$]*3R bygger 9"))
 
 
 def test_an_event_gives_its_language_to_the_projector_and_to_strangers(browser, pseudo, tmp_path):

@@ -33,7 +33,7 @@ def test_a_section_opens_with_the_header_in_sight(page, address, section):
     page.set_viewport_size(PHONE | {"height": 200})
     page.goto("about:blank")
     page.goto(f"{address}#{section}")
-    expect(page.locator("#rule-sets option").first).to_be_attached()
+    expect(page.locator(f"main#{section}")).to_be_visible()
     assert page.evaluate("scrollY") == 0
 
 

@@ -51,7 +51,7 @@ def without_notes(name):
 def test_check_and_the_arbiters_report(narrow, pseudo_address):
     page, seen = (
         narrow,
-        Inspector(narrow, "standard deals", "Score Ruling move stands"),
+        Inspector(narrow, "standard deals", "Score Result Ruling move stands ends"),
     )  # quoted notation
     page.goto(pseudo_address)
     seen.look("#verdict h2")
@@ -69,7 +69,10 @@ def test_check_and_the_arbiters_report(narrow, pseudo_address):
     page.fill("#text", without_notes("sheet-anna"))
     drop(page, "#second", {"2.casino": without_notes("sheet-bjorn")})
     seen.look("#report .toolbar button")
-    page.fill("#rules", "standard")
+    page.click("#rules")
+    seen.look("#judge-by summary")
+    page.click("#judge-by .primary")
+    seen.look("#report .answer")
     page.fill(
         "#text",
         without_notes("miscount") + "\nGame\nPlayers: Anna, Carl\nResult: Anna 21, Carl 3\n",
@@ -107,7 +110,7 @@ def test_the_directors_screens_and_the_halls(narrow, tmp_path):
     seen = Inspector(page, "DIR event codes host round board games standard", tmp_path.name)
 
     def tab(name, within="#director", drawn=".panel"):
-        page.click(f"{within} .tabs [data-key={name}]")
+        page.click(f"{within} .tabs [value={name}]")
         seen.look(f"{within} {drawn}")
 
     with serving_event(event.path) as hall:
@@ -133,7 +136,7 @@ def test_the_directors_screens_and_the_halls(narrow, tmp_path):
         for pane, drawn in (panes | {"versions": "li", "code": "svg"}).items():
             if pane == "code":
                 seen.allowed.append(hall.address)
-                page.click("dialog.board [data-key=code]")
+                page.click("dialog.board [value=code]")
                 seen.allowed.append(page.inner_text(".code b"))
             tab(pane, "dialog.board", f"[data-pane={pane}] {drawn}")
         page.keyboard.press("Escape")

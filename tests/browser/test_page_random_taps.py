@@ -1,4 +1,4 @@
-"""No mix of offline spells, reloads, wrong taps, undo and redo loses a move or doubles one."""
+"""No mix of offline spells, reloads, slow answers, stray taps and undo costs or doubles a move."""
 
 from functools import partial
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 from support import simulated
-from support.browsers import downloaded, referee_away, referee_back
+from support.browsers import downloaded, referee_away, referee_back, slow_answer
 from support.scorekeeper import Scorekeeper, table_of, taps_of
 
 from casino_notation import parse
@@ -57,9 +57,20 @@ def test_random_taps(page, seed, players):
         is_away = not is_away
         (referee_away if is_away else referee_back)(page)
 
+    def missed_twice():
+        if 0 < done < 48 and not redoable:
+            page.dblclick("#missed")
+            keeper.hurry("#undo")
+
+    def tap_before_the_answer():
+        if not is_away and done < len(steps) - 1:
+            page.wait_for_selector("#recorder:not([aria-busy])")
+            with slow_answer(page, tap_next):
+                tap_next()
+
     answer = partial(page.wait_for_selector, "#recorder:not([aria-busy])")
     actions = {tap_next: 50, answer: 12, back_and_forth: 8, wrong_card: 6, switch_referee: 6}
-    actions[reload] = 3
+    actions |= {reload: 3, missed_twice: 4, tap_before_the_answer: 4}
     while done < len(steps):
         random.choices(list(actions), list(actions.values()))[0]()
         assert steps_in(keeper.text) == steps[:done]

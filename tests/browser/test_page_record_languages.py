@@ -49,7 +49,7 @@ def in_language(text, language):
 def positions(page, texts):
     return page.evaluate(
         """async texts => {
-            const { positionOf } = await import("./static/recorder/position.js");
+            const { positionOf } = await import("./static/notation/position.js");
             return texts.map(text => positionOf(text));
         }""",
         texts,
@@ -192,9 +192,9 @@ def test_no_name_is_mistaken_for_a_keyword(page):
     ]
     texts = page.evaluate(
         """async names => {
-            const { textOf } = await import("./static/recorder/lines.js");
-            const notation = await import("./static/recorder/notation.js");
-            const { positionOf } = await import("./static/recorder/position.js");
+            const { textOf } = await import("./static/notation/lines.js");
+            const notation = await import("./static/notation/spelling.js");
+            const { positionOf } = await import("./static/notation/position.js");
             return names.map(([name, language]) => {
                 const tags = { rules: "royal", event: "Cup", round: "1", date: "2026-01-02" };
                 const header = notation.headerLines({ players: [name, "Bo"], language, ...tags });

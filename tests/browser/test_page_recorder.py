@@ -216,8 +216,8 @@ def test_the_page_follows_a_game_as_the_referee_does(page, rules, players):
     ]
     found = page.evaluate(
         """async texts => {
-            const { positionOf } = await import("./static/recorder/position.js");
-            const { playOf } = await import("./static/recorder/table.js");
+            const { positionOf } = await import("./static/notation/position.js");
+            const { playOf } = await import("./static/notation/table.js");
             return texts.map(text => playOf(positionOf(text)));
         }""",
         ["".join(lines[:count]) for count, _ in moments],
@@ -237,9 +237,9 @@ def test_the_referee_knows_each_label_that_the_page_writes(page):
     tables += [['Bo "B" Ek', "Li, Jr.", "A & B", "#1"], ["7H", "Jo-Ann", "Jo", "李"]]
     texts = page.evaluate(
         """async tables => {
-            const { textOf } = await import("./static/recorder/lines.js");
-            const { headerLines, labelOf } = await import("./static/recorder/notation.js");
-            const { positionOf } = await import("./static/recorder/position.js");
+            const { textOf } = await import("./static/notation/lines.js");
+            const { headerLines, labelOf } = await import("./static/notation/spelling.js");
+            const { positionOf } = await import("./static/notation/position.js");
             return tables.map(players => {
                 const header = headerLines({ players });
                 const position = positionOf(textOf(header));

@@ -108,8 +108,8 @@ def test_the_hand_in_has_no_plain_word(browser, transport, pseudo, tmp_path):
         expect(page.locator("#join-trouble")).to_contain_text(accented("not known"))
         phone.scan(hall.code())
         expect(page.locator("#join-board")).to_be_visible()
-        expect(page.locator("#new-game [name=rules]")).to_contain_text(accented("Swedish"))
-        is_translated(page, "Standard")  # the record's own Rules tag
+        expect(page.locator("#join-rules")).to_contain_text(accented("Standard"))
+        is_translated(page)
         phone.choose("result")
         phone.enter(21, 14)
         phone.shows("counts")

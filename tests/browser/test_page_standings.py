@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from support import SAMPLES
-from support.browsers import downloaded, drop, referee_away, referee_back
+from support.browsers import downloaded, drop, judge_by, referee_away, referee_back
 from support.spreadsheets import workbook
 
 game = "Players: Anna Berg, Bo Lind\nRound: {}\nRuling {}: wins\n".format
@@ -52,9 +52,10 @@ def test_a_corrected_file_replaces_itself_but_not_another_game(page, table):
     expect(table).to_contain_text("Left out")
 
 
-@pytest.mark.parametrize("text", ["Name;Price\nCoffee;20\n", "Anna Berg;Bo Lind\nCy Moe;Di Ås\n"])
-def test_a_list_that_is_no_roster_is_not_used_unasked(page, table, text):
-    drop(page, "#standings", {"1.casino": game(1, "Anna"), "list.csv": text})
+def test_a_list_that_is_no_roster_is_not_used_unasked(page, table):
+    lists = {"list.csv": "Name;Price\nCoffee;20\n", "pairs.csv": "Anna Berg;Bo Lind\nCy Moe;Di Ås"}
+    drop(page, "#standings", {"1.casino": game(1, "Anna"), **lists})
+    expect(page.locator("#files")).to_contain_text("can be read in more than one way")
     expect(table).to_contain_text("1 game counted")
     expect(page.locator("#file-notices")).to_contain_text("list.csv is not used as the roster")
     page.click("text=Use it")
@@ -86,3 +87,23 @@ def test_a_removed_file_stays_under_the_thumb_and_can_be_put_back(page, table):
     page.click("#file-notices >> text=Undo")
     expect(table).to_contain_text("8 games counted")
     expect(table).to_contain_text("roster: roster.txt")
+
+
+def test_chosen_rules_hold_for_these_files_only(page, table):
+    short = "Players: Anna, Bo\nResult: Anna 11, Bo 4\n"
+    drop(page, "#standings", {"1.casino": short})
+    expect(table).to_contain_text("Left out")
+    judge_by(page, "standard", target=11)
+    expect(table).to_contain_text("1 game counted")
+    page.click("text=Remove all")
+    expect(table).to_be_hidden()
+    drop(page, "#standings", {"2.casino": short})
+    expect(table).to_contain_text("Left out")
+
+
+def test_the_results_of_another_date_do_not_replace_the_first(page, table):
+    results = "Date;Player 1;Player 2;Result\n{};Anna;Bo;21-4\n".format
+    drop(page, "#standings", {"results.csv": results("2026-10-01")})
+    expect(table).to_contain_text("1 game counted")
+    drop(page, "#standings", {"results.csv": results("2026-10-08")})
+    expect(table).to_contain_text("2 games counted")

@@ -59,7 +59,7 @@ def test_a_scanned_code_opens_one_game_and_is_seen_nowhere(phone, hall):
     phone.scan(code)
     expect(page.locator("#join-title")).to_have_text("Round 1, board 2")
     expect(page.locator("#join-names")).to_have_text(" v ".join(hall.board(2).sides))
-    expect(page.locator("#join-rules")).to_have_text("Rules: Standard")
+    expect(page.locator("#join-rules")).to_have_text("Rules: Standard Casino")
     assert page.url == f"{hall.address}#record"
     page.check("#join-depth [value=deals]")
     referee_away(page)
@@ -282,7 +282,9 @@ def test_a_refusal_and_a_full_disk(phone, hall, monkeypatch):
     page.fill("#so-far", phone.text.replace("Board: 1", "Board: 7"))
     page.click("#save-edits")
     phone.shows("refused")
+    page.click("#handed")
     expect(page.locator("#hand-in-more")).to_contain_text('this board has "Board: 1"')
+    page.click("#hand-in-close")
     phone.tap("#undo")
     phone.shows("recorded")
 

@@ -10,6 +10,7 @@ from support.firefox import firefox
 from support.hosting import hosting
 from support.scorekeeper import Scorekeeper
 from support.spreadsheets import RESULTS, workbook
+from support.webkit import webkit
 
 from referee.saving.archives import unzipped, zipped
 from referee.web.offline.assembly import offline_files
@@ -128,22 +129,44 @@ def test_a_runtime_that_fails_is_named(browser, site, damage, said):
         expect(page.locator("#starting")).to_contain_text(said)
 
 
-def test_firefox_checks_a_game_both_ways_and_offline(site, tmp_path):
+def smoke(browser, address):
+    """Checks a record, and keeps score of a move."""
+    browser.goto(address)
+    browser.type("#text", "Players: Anna, Bo\nDeal\nTable: 7H 2S KD 6C\nAnna: 8S takes 7H\n")
+    browser.shows("#verdict", "7♥ is 7, not 8")
+    browser.click("nav [href='#record']")
+    for seat, name in enumerate(["Anna", "Bo"], 1):
+        browser.type(f"#new-game label:nth-child({seat}) input", name)
+    browser.click("#new-game > .primary")
+    for card in [*TABLE, "KS"]:
+        browser.click(f"#pack [data-card='{card}']")
+    browser.click("#offers .primary")
+    browser.click("#more")
+    browser.type("#ruling [name=text]", "tea")
+    browser.click("#ruling .primary")
+    browser.shows("#last-line", "Note: tea")
+    browser.shows("#prompt", "Bo to play")
+    browser.shows("#status", "Checked.")
+
+
+def both_ways_and_offline(browser, host):
+    with serving() as port:
+        smoke(browser, f"http://127.0.0.1:{port}/")
+    smoke(browser, host.address)
+    browser.shows("#site-state", "works offline")
+    host.files = {}
+    browser.goto(f"{host.address}?again")
+    browser.shows("#sample", "iscount")
+
+
+def test_firefox(site, tmp_path):
     program = shutil.which("firefox-esr") or missing("the second engine needs firefox-esr on PATH")
+    with hosting(site) as host, firefox(program, tmp_path, host.server_port) as fox:
+        both_ways_and_offline(fox, host)
 
-    def check(address):
-        fox.goto(address)
-        fox.type("#text", "Players: Anna, Bo\nDeal\nTable: 7H 2S KD 6C\nAnna: 8S takes 7H\n")
-        fox.shows("#verdict", "7♥ is 7, not 8")
 
-    with (
-        hosting(site) as host,
-        serving() as port,
-        firefox(program, tmp_path, host.server_port) as fox,
-    ):
-        check(f"http://127.0.0.1:{port}/")
-        check(host.address)
-        fox.shows("#site-state", "works offline")
-        host.files = {}
-        fox.goto(f"{host.address}?again")
-        fox.shows("#sample", "iscount")
+def test_webkit(site, tmp_path):
+    driver = shutil.which("Xvfb") and shutil.which("WebKitWebDriver")
+    driver = driver or missing("the third engine needs Debian's webkit2gtk-driver and xvfb")
+    with hosting(site) as host, webkit(driver, tmp_path) as kit:
+        both_ways_and_offline(kit, host)

@@ -95,8 +95,6 @@ def test_calls_are_found_wherever_they_stand():
         (("outer {x}",), None, "Translators: why"),
         (("draw",), "noun", None),
     ]
-    page = '<p title="Tip">Two\n words<input placeholder="Name"><b translate="no"><i>7H</i></b> × '
-    assert [s.forms[0] for s in sentences.in_page(page)] == ["Tip", "Two words", "Name"]
 
 
 def test_no_sentence_is_built_before_it_is_looked_up():

@@ -14,7 +14,14 @@ from referee.web.offline.runtime import runtime_at, runtime_from_npm
 from support import serving, until
 from support.hosting import FOLDER, SCRIPTS, built_site, hosting, share_one_worker
 
-BROWSERS = [os.environ.get("CASINO_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+#: The headless shell opens a page several times faster than the whole browser.
+BROWSERS = [
+    os.environ.get("CASINO_CHROMIUM", ""),
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+]
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -158,6 +165,36 @@ def slow_answer(page, send):
     until(lambda: page.evaluate("heldAnswers"))
     yield
     page.evaluate("window.answerNow?.()")
+
+
+def double_tap(page, target):
+    """Two touches on one spot, as far apart as a finger makes them however busy the machine is."""
+    it = page.locator(target).first if isinstance(target, str) else target
+    it.tap(trial=True)
+    box = it.bounding_box()
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    session = page.context.new_cdp_session(page)
+    page.wait_for_timeout(450)  # or the first would be the second half of an earlier one
+    now = page.evaluate("Date.now()") / 1000
+    for at, kind in enumerate(["touchStart", "touchEnd"] * 2):
+        touches = [point] * (kind == "touchStart")
+        touch = {"type": kind, "touchPoints": touches, "timestamp": now + at * 0.05}
+        session.send("Input.dispatchTouchEvent", touch)
+        page.evaluate("new Promise(requestAnimationFrame)")
+    session.detach()
+
+
+def judge_by(page, rules, **house):
+    """Chooses a rule set in the form, and numbers or ticks. With none, the record's own hold."""
+    page.click("#rules")
+    if not rules:
+        return page.click("#judge-by .own")
+    page.select_option("#judge-by [name=rules]", rules)
+    page.click("#judge-by summary")
+    for option, value in house.items():
+        field = page.locator(f"#judge-by [name=rule-{option.replace('_', '-')}]")
+        field.set_checked(value) if isinstance(value, bool) else field.fill(str(value))
+    return page.click("#judge-by .primary")
 
 
 def cards(page, where):

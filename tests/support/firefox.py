@@ -8,7 +8,30 @@ from contextlib import contextmanager, suppress
 from support import until
 
 
-class Firefox:
+class Driven:
+    """A browser that takes WebDriver's commands by `call`."""
+
+    def goto(self, url):
+        self.call("WebDriver:Navigate", url=url)
+
+    def _element(self, selector):
+        script = "const e = document.querySelector(arguments[0]); return e?.offsetParent && e"
+        found = until(lambda: self.call("WebDriver:ExecuteScript", script=script, args=[selector]))
+        return next(iter(found.values()))
+
+    def click(self, selector):
+        self.call("WebDriver:ElementClick", id=self._element(selector))
+
+    def type(self, selector, text):
+        keys = text.replace("\n", "\ue006")  # WebDriver's Return
+        self.call("WebDriver:ElementSendKeys", id=self._element(selector), text=keys)
+
+    def shows(self, selector, text):
+        script = "return document.querySelector(arguments[0])?.textContent ?? ''"
+        until(lambda: text in self.call("WebDriver:ExecuteScript", script=script, args=[selector]))
+
+
+class Firefox(Driven):
     def __init__(self, stream):
         self._stream = stream
         self._receive()
@@ -27,24 +50,6 @@ class Firefox:
         _kind, _id, error, result = self._receive()
         assert error is None, error
         return result and result.get("value")
-
-    def goto(self, url):
-        self.call("WebDriver:Navigate", url=url)
-
-    def _element(self, selector):
-        script = "const e = document.querySelector(arguments[0]); return e?.offsetParent && e"
-        found = until(lambda: self.call("WebDriver:ExecuteScript", script=script, args=[selector]))
-        return next(iter(found.values()))
-
-    def click(self, selector):
-        self.call("WebDriver:ElementClick", id=self._element(selector))
-
-    def type(self, selector, text):
-        self.call("WebDriver:ElementSendKeys", id=self._element(selector), text=text)
-
-    def shows(self, selector, text):
-        script = "return document.querySelector(arguments[0])?.textContent ?? ''"
-        until(lambda: text in self.call("WebDriver:ExecuteScript", script=script, args=[selector]))
 
 
 @contextmanager

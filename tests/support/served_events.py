@@ -75,7 +75,6 @@ class Phone(Scorekeeper):
 
     def choose(self, depth="moves", how="pairing"):
         """`how` is pairing (a new sheet), record (the director's) or move (a game begun here)."""
-        # A click, since check() does not wait if the hidden form of an earlier board has the tick.
         self.page.click(f"#join-depth [value={depth}]")
         self.page.click(f"#join-{how}")
         expect(self.page.locator("#recorder")).to_be_visible()
@@ -91,7 +90,7 @@ class Phone(Scorekeeper):
         self.tap("#count button")
 
     def shows(self, state):
-        """Waits for a state of the hand-in, as `event/table-words.js` names them."""
+        """Waits for a state of the hand-in, as `hand-in/words.js` names them."""
         expect(self.page.locator("#handed")).to_have_attribute("data-state", state)
 
     def take_the_directors_record(self):

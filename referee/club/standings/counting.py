@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, on_the_page
 from casino_notation.messages.prose import quoted
 from referee.judging.verdict import Verdict
 
@@ -82,8 +82,9 @@ def _count_game(copies: list[Result], count: Count, sizes: Counter[int | None]) 
     if rival := len(copies) > 1 and next((c for c in copies if _disagree(sound[0], c)), None):
         for copy in sound:
             said = _(
-                "it disagrees on the result with {place}; compare them with casino dispute, "
+                "it disagrees on the result with {place}; compare them with {tool}, "
                 "or if they are two games, give each its own {Round}, {Board} or {Date}",
+                tool=_("Check") if on_the_page.get() else "casino dispute",
                 place=(rival if _disagree(copy, rival) else sound[0]).place,
                 **tag_names(),
             )

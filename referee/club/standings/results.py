@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from casino_notation import Finding, Game
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, on_the_page
 from casino_notation.messages.prose import quoted
 from casino_notation.model import Action, Deal, Move
 from casino_notation.model.findings import errors_in
@@ -155,8 +155,9 @@ def _fault(verdict: Verdict, names: list[str]) -> Fault | None:
     if verdict.cut_short:  # judged in full, it might have another result
         said = _(
             "it was not checked in full, since too many smudges or freely typed lines were sent at "
-            "once; casino standings checks them all"
+            "once"
         )
+        said += "" if on_the_page.get() else "; " + _("casino standings checks them all")
         return Fault("cut-short", said)
     if len(set(names)) < len(names):
         return Fault("invalid-game", _("the roster makes two of its players one"))

@@ -92,3 +92,14 @@ def paired(
         yield game, others[partners[index]] if index in partners else None
     taken = set(partners.values())
     yield from ((None, other) for number, other in enumerate(others) if number not in taken)
+
+
+def twin_of(games: Sequence[Game], index: int) -> int | None:
+    """Which other one of the games is a sheet of the same game, by its play or by its tags."""
+    game, runs = games[index], set(_runs(games[index]))
+    for at, other in enumerate(games):
+        is_alike = _round(game) and (_tags(game), _number(game)) == (_tags(other), _number(other))
+        is_same = is_alike or not runs.isdisjoint(_runs(other))
+        if at != index and is_same and _may_pair(game, other, same_play=False):
+            return at
+    return None

@@ -15,8 +15,8 @@ from referee.saving.archives import Files, zipped
 
 from .. import POLICY
 from ..page_words import locale_files
+from ..recorder.facts import MODULE, facts_module
 from ..recorder.rules_form import rules_form
-from ..recorder.vocabulary import MODULE, words_module
 from .bundle import HERE, files_under, library_files, own_files
 from .notices import notices
 
@@ -109,10 +109,10 @@ def offline_files(pyodide: Files, python: Files) -> Files:
     static = files_under(HERE.parent / "static")
     page, service_worker = static.pop("index.html"), static.pop("offline/service-worker.js")
     static |= {name.removeprefix("static/"): data for name, data in locale_files().items()}
-    static[MODULE] = words_module().encode()
+    static[MODULE] = facts_module().encode()
     # The lobby offers the rules long before the runtime has loaded.
     rules = _in_each_language(lambda: json.dumps(rules_form()).encode())
-    static |= {f"recorder/rules.{code}.json": data for code, data in rules.items()}
+    static |= {f"rules/words.{code}.json": data for code, data in rules.items()}
     app, files = _named_by_contents("app", static | {"casino.zip": python["casino.zip"]})
     base, seldom_changed = _named_by_contents("runtime", _runtime_files(pyodide, python))
     files |= seldom_changed

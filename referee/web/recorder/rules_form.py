@@ -1,7 +1,7 @@
 """The form in which players choose their rules. The page keeps it, to work without the referee."""
 
 from casino_notation.json.writer import Json
-from referee.game.rules import Rules, make_rules
+from referee.game.rules import Rules
 from referee.game.rulesets import OPTIONS, RULE_SETS, setting_text
 from referee.judging.rules_tag import LARGEST
 from referee.messages.house_rules import choice_words, option_words
@@ -26,10 +26,7 @@ def _option(name: str, words: str) -> Json:
 
 def rules_form() -> Json:
     return {
-        "sets": [
-            {"name": name, "title": title_of(name), "settings": settings_json(make_rules(name, {}))}
-            for name in RULE_SETS
-        ],
+        "sets": [{"name": name, "title": title_of(name)} for name in RULE_SETS],
         "groups": [
             {"title": title, "options": [_option(name, words) for name, words in options.items()]}
             for title, options in option_words().items()

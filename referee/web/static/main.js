@@ -1,86 +1,88 @@
-// Starts the page's sections, and shows the one that the address names.
+// The frame of the page, around the section that the address names.
 
-import { onSwitch, setEventLanguage } from "./shared/language-choice.js"; // first, since it reads the page before anything is drawn
-import { startCheck } from "./check/check.js";
+import { drawCheck, startCheck } from "./check/check.js";
 import { dropOnCheck, openLink } from "./check/opening.js";
-import { takeTableLink } from "./event/table-join.js";
+import { takeTableLink } from "./hand-in/joining.js";
+import { continueFile, drawLobby } from "./recorder/lobby.js";
+import { drawRecorder, startRecorder } from "./recorder/recorder.js";
 import { answers } from "./shared/answers.js";
 import { takeKeyFromAddress } from "./shared/director-key.js";
-import { byId, capital, fill, make } from "./shared/dom.js";
+import { button } from "./shared/dom.js";
 import { startDropping } from "./shared/dropping.js";
+import { takeEarlierForms } from "./shared/earlier-forms.js";
+import { onSwitch, setEventLanguage } from "./shared/language-choice.js";
 import { languageSwitch } from "./shared/language-switch.js";
-import { _, onLanguage, spoken, translated } from "./shared/language.js";
-import { continueFile, drawLobby, startLobby } from "./recorder/lobby.js";
-import { openGame, startRecorder } from "./recorder/recorder.js";
-import { wordFor } from "./recorder/vocabulary.js";
+import { _, spoken, translated } from "./shared/language.js";
+import { make } from "./shared/patch.js";
 import { ask, complain } from "./shared/server.js";
-import { state, update, watch, whenChanged } from "./shared/state.js";
-import { addRecords, startStandings } from "./standings/standings.js";
+import { mount, state, update, whenever } from "./shared/state.js";
+import { guardTaps } from "./shared/taps.js";
+import { addRecords, drawStandings, startStandings } from "./standings/standings.js";
 
-const DROPS = { check: dropOnCheck, record: continueFile, standings: addRecords };
-/** The section at the bare address. */
-let home = "check";
+/** The first is the one at the bare address. Each has what it does with dropped files. */
+const sections = [
+  // Translators: four of these share one row on a phone, so keep it to ten letters or so.
+  { name: "check", title: () => _("Check"), draw: drawCheck, drop: dropOnCheck },
+  // Translators: four of these share one row on a phone, so keep it to ten letters or so.
+  { name: "record", title: () => _("Keep score"), draw: () => drawRecorder() ?? drawLobby(), drop: continueFile },
+  // Translators: four of these share one row on a phone, so keep it to ten letters or so.
+  { name: "standings", title: () => _("Standings"), draw: drawStandings, drop: addRecords },
+];
+
+const sectionOf = (wanted) => sections.find(({ name }) => name === wanted) ?? sections[0];
 
 function route() {
   takeKeyFromAddress();
   takeTableLink();
-  const [name, game] = location.hash.slice(1).split("/");
-  const section = Object.keys(DROPS).includes(name) ? name : home;
-  complain(null);
-  for (const link of document.querySelectorAll("nav a")) {
-    const shown = link.hash === `#${section}`;
-    if (shown) link.setAttribute("aria-current", "page");
-    else link.removeAttribute("aria-current");
-    byId(link.hash.slice(1)).hidden = !shown;
-  }
-  const recording = openGame(section === "record" && game);
-  byId("recorder").hidden = !recording;
-  byId("lobby").hidden = recording;
-  if (section === "record") drawLobby();
-  update({ section, isTyping: false });
+  const [name, path] = location.hash.slice(1).split("/");
+  update({ section: sectionOf(name).name, path, trouble: null, dialog: null });
   scrollTo(0, 0);
   openLink();
 }
 
+function drawPage() {
+  const { name, draw, kind = "" } = sectionOf(state.section);
+  const link = (each) => make("a", { key: each.name, href: `#${each.name}`, "aria-current": each.name === name && "page" }, each.title());
+  document.title = _("Casino referee");
+  document.documentElement.lang = spoken().replace(/_/g, "-");
+  return [
+    make("header", make("h1", make("span", document.title)), make("nav", { "aria-label": _("Sections") }, sections.map(link)), languageSwitch()),
+    make(
+      "div.banner",
+      make("p#trouble.trouble", { role: "alert", hidden: !state.trouble }, state.trouble && translated(state.trouble)), // it may have come before the catalogue
+      button("#dismiss", "×", () => complain(null), { "aria-label": _("Dismiss the message") }),
+    ),
+    make(`main#${name}.${kind}`, draw()),
+  ];
+}
+
 /** Only a server with an event has these sections, so no other page loads them. */
 async function addEvent() {
-  const { startEvent } = await import("./event/start.js");
-  Object.assign(DROPS, await startEvent());
-  home = "event";
-  if (!["check", "record", "standings"].includes(location.hash.slice(1).split("/")[0])) route();
+  const { eventSections } = await import("./event.js");
+  sections.unshift(...(await eventSections()));
+  if (sectionOf(location.hash.slice(1).split("/")[0]).name === state.section) update();
+  else route();
 }
 
+/** No screen waits for the setup. It is asked for anew in each language, since it has the samples. */
 const askSetup = answers(() => ask("ui/setup"));
 
-/** What is picked for Judge by is notation, and so is in the language spoken. */
-const drawRuleSets = whenChanged((rules) => {
-  const word = (name) => wordFor("settings", name, spoken());
-  fill(byId("rule-sets"), rules.map(({ name }) => make("option", { value: word(name) }, capital(word(name)))));
-  for (const list of document.querySelectorAll(".rule-sets")) {
-    fill(list, rules.map(({ name }) => make("option", { value: name, selected: name === (state.piles.rules ?? "standard") }, capital(word(name)))));
-  }
-});
-
-/** No screen waits for the setup: its lists are filled in when it comes. The page shows none of its sentences, so it serves in any language. */
-function takeSetup() {
-  if (state.setup) return drawRuleSets(state.setup.rules);
-  const { answer: setup } = askSetup([]);
+function takeSetup(setup) {
   if (!setup) return;
+  if (!setup.event) setEventLanguage(null);
+  else if (!state.setup?.event) addEvent().catch(() => complain(_("The event's screens could not be loaded. Reload the page.")));
   update({ setup });
-  if (setup.event) addEvent().catch(() => complain(_("The event's screens could not be loaded. Reload the page.")));
-  else setEventLanguage(null);
 }
 
-for (const button of document.querySelectorAll("dialog .close")) button.onclick = () => button.closest("dialog").close();
-byId("dismiss").onclick = () => complain(null);
+takeEarlierForms();
+guardTaps();
 onSwitch(() => complain(null));
-onLanguage(() => complain(translated(byId("trouble").textContent))); // it may have come before the catalogue
-document.querySelector("header").append(languageSwitch());
 startCheck();
-startLobby();
 startRecorder();
 startStandings();
-startDropping((files, target) => DROPS[state.section](files, target));
-watch(takeSetup);
+startDropping((files, target) => sectionOf(state.section).drop(files, target));
+whenever(() => [askSetup([]).answer], takeSetup);
 addEventListener("hashchange", route);
+for (const type of ["storage", "pageshow"]) addEventListener(type, () => update());
 route();
+mount(document.getElementById("page"), drawPage);

@@ -1,8 +1,9 @@
 // The arbiter's report on the page: causes, open rulings, the second sheet, repairs and other rules.
 
-import { rulesIn, wordFor } from "../recorder/vocabulary.js";
-import { button, capital, make, placeOf } from "../shared/dom.js";
+import { rulesIn, wordFor } from "../notation/vocabulary.js";
+import { button, capital, placeOf } from "../shared/dom.js";
 import { N_, _, ngettext, pgettext } from "../shared/language.js";
+import { make } from "../shared/patch.js";
 import { saying } from "./papers.js";
 
 const section = (title, ...content) => content.flat(Infinity).some(Boolean) && [make("h3", title), content];
@@ -47,7 +48,7 @@ function drawRepair(repair, on) {
     ),
   );
   const apply = () => on.edit("repair", repair.edits, saying(N_("The repair is in the record.")));
-  return make("div.repair", make("p", repair.message), diffs, hasLines(repair) && button(_("Apply to the record"), apply));
+  return make("div.repair", make("p", repair.message), diffs, hasLines(repair) && button(".small", _("Apply to the record"), apply));
 }
 
 function drawMerged({ merged, merge_edits: edits, differences }, on) {
@@ -55,12 +56,12 @@ function drawMerged({ merged, merge_edits: edits, differences }, on) {
   const take = () => on.edit("merge", edits, saying(N_("The merged game is in the record. Each line that gave way is kept as a comment.")));
   return [
     edits?.length === 0 && make("p.quiet", _("The record above is the one valid game that the sheets make.")),
-    make("div.toolbar", edits?.length > 0 && button(_("Take the merged game"), take), button(_("Download the merged game"), () => on.download(merged))),
+    make("div.toolbar", edits?.length > 0 && button(".small", _("Take the merged game"), take), button(".small", _("Download the merged game"), () => on.download(merged))),
   ];
 }
 
 function drawHouseRule({ rules, message }, on) {
-  return make("div.repair", make("p", message), make("pre", `${wordFor("heads", "rules", on.language)}: ${rulesIn(rules, on.language)}`), button(_("Judge by these rules"), () => on.rules(rules)));
+  return make("div.repair", make("p", message), make("pre", `${wordFor("heads", "rules", on.language)}: ${rulesIn(rules, on.language)}`), button(".small", _("Judge by these rules"), () => on.rules(rules)));
 }
 
 export function drawReport(report, on) {
@@ -72,7 +73,7 @@ export function drawReport(report, on) {
   const comparison = !report.answer.includes(report.comparison) && report.comparison;
   return [
     make("p.answer", report.answer),
-    needsLines && make("p.quiet", _("This record is JSON. Rulings, repairs and merges are written in notation."), " ", button(_("Turn it into notation"), on.convert)),
+    needsLines && make("p.quiet", _("This record is JSON. Rulings, repairs and merges are written in notation."), " ", button(".small", _("Turn it into notation"), on.convert)),
     section(_("Where claim and count differ"), report.causes.map(drawCause)),
     section(_("The two sheets"), report.differences.map(drawDifference), comparison && make("p", comparison), drawMerged(report, on)),
     section(_("Rulings that are open"), faults.length > 0 && on.isText && make("p.quiet", _("Tap one to write it into the record.")), firstFew(rulings)),

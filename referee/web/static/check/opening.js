@@ -7,9 +7,10 @@ import { shelf } from "../shared/keeping.js";
 import { N_, _, spoken } from "../shared/language.js";
 import { ask, complain, formOf, guarded } from "../shared/server.js";
 import { recordInLink } from "../shared/share.js";
-import { newId, state, update, watch } from "../shared/state.js";
+import { newId, whenever } from "../shared/state.js";
 import { asTyped, bringBack, openRecord } from "./desk.js";
 import { amend, saying } from "./papers.js";
+import { check, setCheck } from "./state.js";
 
 const waiting = shelf("incoming");
 let deskIsRead;
@@ -22,22 +23,22 @@ const askOpened = answers(({ files }) => ask("ui/open-all", formOf(files.map(fil
 async function receive(files, secondTo) {
   const drop = { id: newId(), files: await copiesOf(files), secondTo };
   await waiting.put(drop);
-  update({ incoming: [...state.incoming, drop] });
+  setCheck({ incoming: [...check.incoming, drop] });
 }
 
 export const openFiles = guarded((files) => receive(files, null));
-export const openSecond = guarded((files) => receive(files, state.desk.id));
+export const openSecond = guarded((files) => receive(files, check.desk.id));
 export const dropOnCheck = (files, target) => (target.closest?.("#second") ? openSecond(files) : openFiles(files));
 
 export function cancel(drop) {
-  update({ incoming: state.incoming.filter((each) => each !== drop) });
+  setCheck({ incoming: check.incoming.filter((each) => each !== drop) });
   waiting.remove(drop.id);
 }
 
 function layOut({ secondTo }, opened) {
   const files = opened.files.map(named);
   if (!files.length) return complain(`${_("No game was found.")} ${opened.remarks.slice(0, 3).map(capital).join(". ")}.`);
-  if (!secondTo) return openRecord(opened.text, { files, remarks: opened.remarks, remarksIn: spoken() });
+  if (!secondTo) return openRecord(opened.text, { files, remarks: opened.remarks, remarksIn: spoken(), lineEnd: opened.line_end });
   bringBack(secondTo);
   const second = { name: files.map(({ name }) => name).join(" + "), files, written: asTyped(opened.text) };
   const remarks = opened.remarks.map((remark) => ({ text: `${capital(remark)}.`, language: spoken() }));
@@ -45,13 +46,12 @@ function layOut({ secondTo }, opened) {
 }
 
 /** The reply about the first drop that waits. */
-export const opening = () => askOpened(state.incoming.length ? [state.incoming[0]] : null);
+export const opening = () => askOpened(check.incoming.length ? [check.incoming[0]] : null);
 
-function takeOpened() {
-  const [drop] = state.incoming;
-  const { answer, error } = opening();
+function takeOpened({ answer, error }) {
+  const [drop] = check.incoming;
   if (!answer && !error) return;
-  update({ incoming: state.incoming.slice(1) });
+  setCheck({ incoming: check.incoming.slice(1) });
   if (error) complain(error);
   else layOut(drop, answer);
   waiting.remove(drop.id);
@@ -70,8 +70,8 @@ export async function openLink() {
 
 export async function startOpening(promise) {
   deskIsRead = promise;
-  watch(takeOpened);
+  whenever(() => [opening()], takeOpened);
   await deskIsRead;
   const kept = await waiting.all();
-  update({ incoming: [...kept.filter(({ id }) => !state.incoming.some((drop) => drop.id === id)), ...state.incoming] });
+  setCheck({ incoming: [...kept.filter(({ id }) => !check.incoming.some((drop) => drop.id === id)), ...check.incoming] });
 }

@@ -1,16 +1,10 @@
 // What has been done to the two sheets on the desk: the steps to undo, and what the page to sign must say.
 
 import { _, filled, spoken, translated } from "../shared/language.js";
-import { state } from "../shared/state.js";
 import { changeDesk } from "./desk.js";
+import { check } from "./state.js";
 
 const STEPS_TO_UNDO = 20;
-
-/** A text that replaces the whole of a sheet is no longer that file. */
-export const DISOWNED = {
-  text: { written: "", files: [], sample: null, remarks: [], changes: [], steps: [] },
-  other: { second: null },
-};
 
 /** Text that was typed in has no earlier form to differ from, until the page has written in it. */
 const isEdited = ({ written, text }) => written !== "" && text !== written;
@@ -34,7 +28,7 @@ const joined = (files) => files.map(fileName).join(" + ");
 
 /** Changes the desk in a way that can be undone. `said` is a list of sayings. `change` is {kind, game, games}, if the report must name it. */
 export function amend(values, said, change = null) {
-  const { desk } = state;
+  const { desk } = check;
   const after = { ...values };
   if ("text" in values) {
     after.written = values.text;
@@ -52,8 +46,8 @@ export function lastStep(desk) {
 }
 
 export function undoStep() {
-  const step = lastStep(state.desk);
-  if (step) changeDesk({ ...step.before, steps: state.desk.steps.slice(0, -1) });
+  const step = lastStep(check.desk);
+  if (step) changeDesk({ ...step.before, steps: check.desk.steps.slice(0, -1) });
 }
 
 function fileOf({ files }, index, games) {
@@ -65,14 +59,14 @@ function fileOf({ files }, index, games) {
 /** The text as it was before this game was merged with this second sheet, if it was. */
 export const unmerged = ({ changes, other }, index) => changes.find((change) => change.game === index && change.merged?.other === other)?.merged.text;
 
-/** What the page to sign must say about one of the text's games. Once games are added or removed, every change counts. */
-export function provenance(desk, index, games) {
+/** What the page to sign must say about one of the text's games. Once games are added or removed, every change counts. `twin` is its other sheet in the text. */
+export function provenance(desk, index, games, twin) {
   const own = desk.changes.filter((change) => change.game === index || change.games !== games);
   const { second } = desk;
   const name = second && (second.files ? joined(second.files) : second.name);
   return {
     name: fileOf(desk, index, games),
-    other_name: second ? (second.written === desk.other ? name : _("{name} as edited", { name })) : undefined,
+    other_name: second ? (second.written === desk.other ? name : _("{name} as edited", { name })) : twin === null || desk.other ? undefined : fileOf(desk, twin, games),
     changes: [...new Set([...own.map(({ kind }) => kind), ...(isEdited(desk) ? ["edit"] : [])])],
   };
 }

@@ -1,103 +1,70 @@
 // The form that scores a deal from its piles, by writing them as a record.
 
-import { LANGUAGES } from "../recorder/vocabulary.js";
+import { PRIZES } from "../notation/from-referee.js";
+import { LANGUAGES } from "../notation/vocabulary.js";
+import { drawHouseRules, drawRuleSet } from "../rules/form.js";
+import { ruleValues, tagOf } from "../rules/settings.js";
 import { cardText } from "../shared/cards.js";
-import { byId, fill, make, setValue } from "../shared/dom.js";
-import { tabNote } from "../shared/keeping.js";
+import { button, closeDialog, dialog, labelled, openDialog, opened } from "../shared/dom.js";
+import { draftOf, submitting } from "../shared/forms.js";
 import { _, spoken } from "../shared/language.js";
+import { make } from "../shared/patch.js";
 import { notationOf } from "../shared/server.js";
-import { state, update, watch, whenChanged } from "../shared/state.js";
 import { openRecord } from "./desk.js";
 import { spokenAlphabet } from "./samples.js";
 
-const dialog = byId("piles");
-const form = dialog.querySelector("form");
-const trouble = form.querySelector(".trouble");
-const note = tabNote("piles");
 const counts = () => ({ card_count: _("Cards"), spade_count: _("Spades"), sweep_count: _("Sweeps") });
-const untouched = () => ({ rules: "standard", sides: "2", ...Object.fromEntries([..."ABCD"].map((side, at) => [`name${at}`, _("Side {side}", { side })])) });
+const namesIn = (values) => Array.from({ length: Number(values.sides) }, (_none, side) => values[`name${side}`].trim().replace(/\s+/g, " "));
 
-/** A side's field is known by its name and the side's number. */
-const keyOf = (field) => field.name + (field.dataset.side ?? "");
-const typed = (key) => state.piles[key] ?? untouched()[key] ?? "";
-const names = () => Array.from({ length: Number(typed("sides")) }, (_none, side) => typed(`name${side}`).trim().replace(/\s+/g, " "));
-
-function drawSide(side) {
-  const field = (name, label, more) => make("label", label, make("input", { name, "data-side": side, autocomplete: "off", ...more }));
-  return make(
-    "div.fields.pile",
-    { role: "group", "aria-label": _("Side {side}", { side: side + 1 }) },
-    field("name", _("Name"), { required: true }),
-    Object.entries(counts()).map(([name, label]) => field(name, label, { type: "number", inputmode: "numeric", min: 0, required: name !== "sweep_count" })),
-  );
+function pilesForm() {
+  const names = [..."ABCD"].map((side, at) => [`name${at}`, _("Side {side}", { side })]);
+  return draftOf("piles", { sides: "2", ...Object.fromEntries(names), ...ruleValues(draftOf("piles").values.rules) });
 }
 
-const drawSides = whenChanged((count) => fill(byId("pile-rows"), Array.from({ length: count }, (_none, side) => drawSide(side))));
-
-const drawPrizes = whenChanged((prizes, ...sides) => {
-  const choice = (label, name, none, required) =>
-    make("label", label, make("select", { name, required }, make("option", { value: "" }, none), sides.map((side, value) => make("option", { value }, side))));
-  const cards = prizes?.map((card) => choice(cardText(card, spokenAlphabet()), card, _("Whose?"), true));
-  fill(byId("pile-prizes"), cards ?? make("p.quiet.wide", _("The cards that score come when the referee is ready.")), choice(_("Took last"), "last", _("Not known"), false));
-});
-
-function draw() {
-  if (!dialog.open) return;
-  drawSides(names().length);
-  drawPrizes(state.setup?.prizes, ...names());
-  for (const field of form.querySelectorAll("[name]")) setValue(field, typed(keyOf(field)));
-  form.querySelector(".primary").disabled = !state.setup;
-}
-
-function recordOf() {
-  const entries = names().map((player, side) => ({
+function recordOf(values) {
+  const entries = namesIn(values).map((player, side) => ({
     type: "pile",
     player,
-    cards: state.setup.prizes.filter((card) => typed(card) === String(side)),
-    last: typed("last") === String(side),
-    ...Object.fromEntries(
-      Object.keys(counts())
-        .filter((name) => typed(name + side) !== "")
-        .map((name) => [name, Number(typed(name + side))]),
-    ),
+    cards: Object.keys(PRIZES).filter((card) => values[card] === String(side)),
+    last: values.last === String(side),
+    ...Object.fromEntries(Object.keys(counts()).filter((name) => values[name + side]).map((name) => [name, Number(values[name + side])])),
   }));
-  const tags = [{ name: "Rules", value: typed("rules") }, ...(spokenAlphabet() === "english" ? [] : [{ name: "Cards", value: spokenAlphabet() }])];
+  const tags = [{ name: "Rules", value: tagOf(values) }, ...(spokenAlphabet() === "english" ? [] : [{ name: "Cards", value: spokenAlphabet() }])];
   const language = spoken() !== "en" && LANGUAGES.includes(spoken()) && { language: spoken() };
-  return { ...language, players: names(), tags, deals: [{ number: 1, entries }] };
+  return { ...language, players: namesIn(values), tags, deals: [{ number: 1, entries }] };
 }
 
-function setPiles(piles) {
-  trouble.hidden = true;
-  note.write(piles);
-  update({ piles });
-}
-
+/** An answer counts only for what the form still holds. */
 async function score() {
-  const { piles } = state;
-  try {
-    const text = await notationOf(recordOf());
-    if (!dialog.open || piles !== state.piles) return;
-    dialog.close();
-    openRecord(text);
-  } catch (error) {
-    Object.assign(trouble, { hidden: false, textContent: error.message });
-  }
+  const asked = () => opened("piles") && JSON.stringify(recordOf(pilesForm().values));
+  const sent = asked();
+  const { text, trouble } = await notationOf(JSON.parse(sent)).then((text) => ({ text }), ({ message }) => ({ trouble: message }));
+  if (sent !== asked()) return;
+  if (trouble) return openDialog("piles", { trouble });
+  closeDialog();
+  openRecord(text);
 }
 
-export function startPiles() {
-  update({ piles: note.read() ?? {} });
-  watch(draw);
-  byId("piles-open").onclick = () => {
-    dialog.showModal();
-    draw();
-  };
-  form.oninput = ({ target }) => setPiles({ ...state.piles, [keyOf(target)]: target.value });
-  form.onreset = (event) => {
-    event.preventDefault();
-    setPiles({});
-  };
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    score();
-  };
+export function drawPiles() {
+  if (!opened("piles")) return null;
+  const [form, { trouble }] = [pilesForm(), opened("piles")];
+  const sides = namesIn(form.values).map((name, side) => [side, name]);
+  const drawSide = ([side]) =>
+    make(
+      "div.fields.pile",
+      { role: "group", "aria-label": _("Side {side}", { side: side + 1 }) },
+      labelled(_("Name"), form.input(`name${side}`, { name: "name", required: true })),
+      Object.entries(counts()).map(([name, label]) => labelled(label, form.number(name + side, { name, min: 0, required: name !== "sweep_count" }))),
+    );
+  const whose = (label, name, none, required) => labelled(label, form.menu(name, [["", none], ...sides], { required }));
+  const content = [
+    make("h2", _("Score a deal from its piles")),
+    make("div.fields", drawRuleSet(form), labelled(_("Sides"), form.menu("sides", [2, 3, 4].map((count) => [count, count])))),
+    drawHouseRules(form),
+    sides.map(drawSide),
+    make("div#pile-prizes.fields.thirds", Object.keys(PRIZES).map((card) => whose(cardText(card, spokenAlphabet()), card, _("Whose?"), true)), whose(_("Took last"), "last", _("Not known"), false)),
+    trouble && make("p.trouble", { role: "alert" }, trouble),
+    make("div.toolbar", make("button.primary", _("Score it")), button("", _("Clear"), () => form.reset()), button(".close", _("Cancel"), closeDialog)),
+  ];
+  return dialog("#piles", _("Score a deal from its piles"), closeDialog, make("form", { onsubmit: submitting(score), oninput: () => trouble && openDialog("piles") }, content));
 }

@@ -1,11 +1,11 @@
 // Moves about in the record: to a game, a line, a move or a finding.
 // A place is {deal, step}, and may name a `line`, a `finding` and the cards that are `lit`.
 
-import { byId, lastIndexWhere } from "../shared/dom.js";
-import { state, update } from "../shared/state.js";
+import { lastIndexWhere, reveal } from "../shared/dom.js";
 import { AT_THE_START, changeDesk } from "./desk.js";
-import { lineOfPointer } from "./pointers.js";
 import { view } from "./judged.js";
+import { lineOfPointer } from "./pointers.js";
+import { check, setCheck } from "./state.js";
 
 const framesOf = (game, deal) => game.deals[deal]?.frames ?? [];
 
@@ -28,7 +28,7 @@ export function placeIn(game, place) {
   return { deal, step, frame, lit: pointed.lit, line: place?.caret ?? pointed.line ?? own };
 }
 
-export const goTo = (place) => update({ place, isTyping: false });
+export const goTo = (place) => setCheck({ place, isTyping: false });
 
 export function chooseGame(game) {
   changeDesk({ game }, AT_THE_START);
@@ -38,22 +38,20 @@ export function chooseGame(game) {
 export function followCaret(caret) {
   const { games, index } = view();
   const game = lastIndexWhere(games ?? [], (each) => each.line && each.line <= caret);
-  if (game >= 0 && game !== index) changeDesk({ game }, { place: { caret }, unfolded: null, isTyping: state.isTyping });
-  else if (caret !== state.place?.caret) update({ place: { caret } });
+  if (game >= 0 && game !== index) changeDesk({ game }, { place: { caret }, unfolded: null, isTyping: check.isTyping });
+  else if (caret !== check.place?.caret) setCheck({ place: { caret } });
 }
 
 /** Steps on, into the next or the previous deal that has a replay if need be. */
 export function stepBy(by) {
   const { game } = view();
   if (!game) return;
-  const { deal, step } = placeIn(game, state.place);
+  const { deal, step } = placeIn(game, check.place);
   let next = deal + by;
   while (game.deals[next] && !framesOf(game, next).length) next += by;
   if (framesOf(game, deal)[step + by]) goTo({ deal, step: step + by });
   else if (game.deals[next]) goTo({ deal: next, step: by > 0 ? 0 : framesOf(game, next).length - 1 });
 }
-
-const reveal = (id) => byId(id).scrollIntoView({ block: "nearest" });
 
 /** Goes to a move, or to the end of the deal. */
 export function showMove(deal, number, card) {
@@ -62,16 +60,16 @@ export function showMove(deal, number, card) {
   const found = number ? frames.findIndex((frame) => frame.move === number) : -1;
   const step = found >= 0 && (!card || frames[found].lit.includes(card)) ? found : frames.length - 1;
   goTo({ game, deal, step, lit: card && [card] });
-  reveal("replay");
+  reveal("#replay");
 }
 
 /** A finding about a move is shown on the table, and any other in the editor. Its line is marked in either case. */
 export function showFinding(finding) {
   const { game } = view();
-  const { deal, step } = frameAtLine(game, finding.at) ?? placeIn(game, state.place);
+  const { deal, step } = frameAtLine(game, finding.at) ?? placeIn(game, check.place);
   const isOnTable = framesOf(game, deal)[step]?.line === finding.at && (step > 0 || finding.move != null);
-  const line = game.is_text ? finding.at || game.line || 1 : (finding.line ?? lineOfPointer(state.desk.text, finding.pointer ?? ""));
+  const line = game.is_text ? finding.at || game.line || 1 : (finding.line ?? lineOfPointer(check.desk.text, finding.pointer ?? ""));
   goTo({ game, deal, step, line, lit: finding.cards, finding });
-  reveal("editor");
-  if (isOnTable) reveal("replay");
+  reveal("#editor");
+  if (isOnTable) reveal("#replay");
 }

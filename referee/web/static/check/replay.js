@@ -1,12 +1,12 @@
 // The card table: shows one frame of the replay at a time. Its buttons are above it, where its size cannot move them.
 
 import { cardText, drawCards, drawTable } from "../shared/cards.js";
-import { byId, capital, fill, make } from "../shared/dom.js";
+import { button, capital } from "../shared/dom.js";
+import { formOver } from "../shared/forms.js";
 import { _, pgettext } from "../shared/language.js";
-import { state, whenChanged } from "../shared/state.js";
+import { make } from "../shared/patch.js";
+import { state } from "../shared/state.js";
 import { goTo, stepBy } from "./places.js";
-
-const panel = byId("replay");
 
 function drawSeat(game, seat, frame, look) {
   const side = game.sides.findIndex(({ seats }) => seats.includes(seat));
@@ -39,37 +39,32 @@ function drawFelt(game, frame, lit) {
   ];
 }
 
-const drawDeals = whenChanged((game) => {
-  fill(byId("deal"), game?.deals.map((each, value) => make("option", { value, disabled: !each.frames.length }, capital(each.title))));
-  if (game) panel.style.minHeight = "";
-});
-
 /** Within a game it never shrinks, since a page that gets shorter may scroll by itself. */
-export const drawReplay = whenChanged((game, isWaiting, deal, step, lit) => {
-  const frame = game?.deals[deal]?.frames[step];
-  panel.style.minHeight = `${panel.getBoundingClientRect().height}px`;
-  if (!isWaiting) panel.hidden = !frame;
-  byId("columns").classList.toggle("single", panel.hidden);
-  byId("controls").disabled = !frame;
-  drawDeals(game);
-  fill(byId("felt"), frame && drawFelt(game, frame, lit));
-  byId("caption").textContent = frame ? (frame.move ? `${_("Move {move}.", frame)} ` : "") + frame.text : "";
-  if (!frame) return;
-  byId("deal").value = deal;
-  Object.assign(byId("step"), { max: game.deals[deal].frames.length - 1, value: step });
-});
+export function drawReplay({ game, isWaiting }, { deal, step = 0, frame, lit }) {
+  const form = formOver({ deal, step }, (changed) => goTo({ deal: Number(changed.deal ?? deal), step: Number(changed.step ?? 0) }));
+  const deals = game?.deals.map((each, at) => [at, capital(each.title), { disabled: !each.frames.length }]) ?? [];
+  const arrow = (id, sign, by, label) => button(id, sign, () => stepBy(by), { "aria-label": label, "data-repeats": "" });
+  return make(
+    "section#replay.replay",
+    { "aria-label": _("Replay"), hidden: !frame, keepsHeight: Boolean(isWaiting || frame), effect: [(it) => game && (it.style.minHeight = ""), game] },
+    make(
+      "fieldset#controls.controls",
+      { "aria-label": _("Steps"), disabled: !frame },
+      form.menu("deal", deals, { id: "deal", "aria-label": _("Deal") }),
+      arrow("#back", "←", -1, _("Previous move")),
+      form.input("step", { id: "step", type: "range", min: 0, max: frame && game.deals[deal].frames.length - 1, "aria-label": _("Move") }),
+      arrow("#forward", "→", 1, _("Next move")),
+    ),
+    make("p#caption.caption", { "aria-live": "polite" }, frame && (frame.move ? `${_("Move {move}.", frame)} ` : "") + frame.text),
+    make("div#felt.felt", frame && drawFelt(game, frame, lit)),
+  );
+}
 
-export function startReplay() {
-  byId("back").onclick = () => stepBy(-1);
-  byId("forward").onclick = () => stepBy(1);
-  byId("step").oninput = () => goTo({ deal: Number(byId("deal").value), step: Number(byId("step").value) });
-  byId("deal").onchange = () => goTo({ deal: Number(byId("deal").value), step: 0 });
-  // Left and right step from a list too, which would otherwise change its choice. Up and down are left to it.
-  document.addEventListener("keydown", (event) => {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const isBusy = event.altKey || event.metaKey || event.ctrlKey || event.target.closest("input:not([type=file]), textarea, dialog");
-    if (!by || isBusy || state.section !== "check") return;
-    if (!panel.hidden || event.target.closest("select")) event.preventDefault();
-    stepBy(by);
-  });
+/** Left and right step from a list too, which would otherwise change its choice. Up and down are left to it. */
+export function stepByKey(event) {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const isBusy = event.altKey || event.metaKey || event.ctrlKey || event.target.closest("input:not([type=file]), textarea, dialog");
+  if (!by || isBusy || state.section !== "check") return;
+  event.preventDefault();
+  stepBy(by);
 }

@@ -1,11 +1,14 @@
 // The list of samples, and the few lines that the empty editor shows.
 
-import { keywordIn } from "../recorder/lines.js";
-import { spell, usualAlphabet } from "../recorder/notation.js";
-import { languageOf, wordFor } from "../recorder/vocabulary.js";
-import { byId, capital, fill, make } from "../shared/dom.js";
+import { keywordIn } from "../notation/lines.js";
+import { spell, usualAlphabet } from "../notation/spelling.js";
+import { languageOf, wordFor } from "../notation/vocabulary.js";
+import { capital } from "../shared/dom.js";
+import { formOver } from "../shared/forms.js";
 import { _, pgettext, spoken } from "../shared/language.js";
-import { whenChanged } from "../shared/state.js";
+import { state } from "../shared/state.js";
+import { isUntouchedSample, openRecord } from "./desk.js";
+import { check } from "./state.js";
 
 /** The language of a record's first keywords. */
 export const languageIn = (text) => languageOf(text.split("\n", 40).map(keywordIn).filter(Boolean));
@@ -34,7 +37,7 @@ const titles = () => ({
   "two-players": pgettext("sample", "Two players"),
 });
 
-function example() {
+export function example() {
   const [head, word] = ["heads", "moves"].map((section) => (english) => wordFor(section, english, spoken()));
   const cards = (codes) => codes.replace(/\w+/g, (code) => spell(code, spokenAlphabet()));
   // In a language that no record is written in, the table has no capitals to give.
@@ -48,11 +51,11 @@ function example() {
   ].join("\n");
 }
 
-/** Those in the language spoken come first. One that is written in another than English has its name in that. */
-export const drawSamples = whenChanged((samples = []) => {
-  const named = titles();
-  const options = samples.map(({ name, text }) => make("option", { value: name, "data-language": languageIn(text), translate: !named[name] && "no" }, named[name] ?? capital(name.replace(/-/g, " "))));
-  const isSpoken = (option) => Number(option.dataset.language === spoken());
-  fill(byId("sample"), make("option", { value: "" }, _("Try a sample…")), options.sort((one, other) => isSpoken(other) - isSpoken(one)));
-  byId("text").placeholder = example();
-});
+/** The referee writes them in the language spoken. */
+export function drawSamples() {
+  const [samples, named] = [state.setup?.samples ?? [], titles()];
+  const open = ({ sample }) => sample && openRecord(samples.find(({ name }) => name === sample).text, { sample, files: [{ name: `${sample}.casino`, kind: "sample" }] });
+  const choices = samples.map(({ name }) => [name, named[name] ?? capital(name.replace(/-/g, " ")), { translate: !named[name] && "no" }]);
+  const form = formOver({ sample: samples.length && isUntouchedSample(check.desk) ? check.desk.sample : "" }, open);
+  return form.menu("sample", [["", _("Try a sample…")], ...choices], { id: "sample", "aria-label": _("Sample") });
+}

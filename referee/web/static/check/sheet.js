@@ -1,11 +1,10 @@
 // The score sheet: a line for each deal, which opens to show where each point came from.
 
-import { byId, capital, drawPanel, make } from "../shared/dom.js";
+import { capital, panel } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
-import { state, update, whenChanged } from "../shared/state.js";
+import { make } from "../shared/patch.js";
 import { showMove } from "./places.js";
-
-const panel = byId("sheet");
+import { check, setCheck } from "./state.js";
 
 const cells = (label, values) => [make("span.what", label), values.map((value) => make("span", value))];
 
@@ -25,21 +24,15 @@ function drawPart(part, game) {
     const differs = points && claimed?.length === points.length && claimed[side] !== points[side];
     return [differs && make("s", { title: _("claimed") }, claimed[side]), points?.[side] ?? "–"];
   });
-  const open = state.unfolded?.[part.deal] ?? part.rows.some((row) => row.kind === "differs");
-  const ontoggle = ({ target }) => target.isConnected && update({ unfolded: { ...state.unfolded, [part.deal]: target.open } });
+  const open = check.unfolded?.[part.deal] ?? part.rows.some((row) => row.kind === "differs");
+  const ontoggle = ({ target }) => target.isConnected && setCheck({ unfolded: { ...check.unfolded, [part.deal]: target.open } });
   return make("details", { open, ontoggle }, make("summary.sheet-row", cells(capital(part.title), summary)), rows);
 }
 
 /** Each name has a line of its own that ends over its column, so that no name is broken or cut to fit. */
-function drawName({ name }, side, sides) {
-  const line = make("div.side-name", name);
-  line.style.setProperty("--after", sides.length - 1 - side);
-  return line;
-}
+const drawName = ({ name }, side, sides) => make("div.side-name", { style: { "--after": sides.length - 1 - side } }, name);
 
-export const drawSheet = whenChanged((game, isWaiting) => {
-  const hasRows = game?.sheet.some((part) => part.rows.length);
-  if (hasRows) panel.style.setProperty("--sides", game.sides.length);
-  const content = hasRows && [make("h2", _("Score sheet")), game.sides.map(drawName), game.sheet.map((part) => drawPart(part, game))];
-  drawPanel(panel, content, isWaiting);
-});
+export function drawSheet({ game, isWaiting }) {
+  const content = game?.sheet.some((part) => part.rows.length) && [make("h2", _("Score sheet")), game.sides.map(drawName), game.sheet.map((part) => drawPart(part, game))];
+  return panel("section#sheet.panel", content, isWaiting, { "aria-label": _("Score sheet"), style: game && { "--sides": game.sides.length } });
+}

@@ -1,13 +1,12 @@
 // Has the service worker keep the site on this device, and says truly whether it has.
 
-import { byId } from "../shared/dom.js";
 import { N_ } from "../shared/language.js";
 import { site } from "./engine.js";
 
 const NOT_KEPT = N_("Not saved for offline use. Open the page again with a good connection.");
 let isKeeping = false;
 
-/** `tell` gets a sentence to translate whenever there is news. */
+/** `tell` gets a sentence to translate whenever there is news, and perhaps whether a new version is ready. */
 export function keepOffline(tell) {
   const workers = navigator.serviceWorker;
   if (isKeeping) return;
@@ -18,10 +17,8 @@ export function keepOffline(tell) {
   workers.oncontrollerchange = askState;
   workers.onmessage = ({ data: { build, isWhole } }) => {
     const isNew = isWhole && build !== site.build;
-    byId("site-reload").hidden = !isNew;
-    tell(isNew ? N_("A new version is ready. Your games are kept.") : isWhole ? N_("Version {version} works offline.") : NOT_KEPT);
+    tell(isNew ? N_("A new version is ready. Your games are kept.") : isWhole ? N_("Version {version} works offline.") : NOT_KEPT, isNew);
   };
-  byId("site-reload").onclick = () => location.reload();
 
   async function refresh() {
     askState();
@@ -43,15 +40,10 @@ export function keepOffline(tell) {
   refresh();
 }
 
-export function offerInstalling() {
-  const button = byId("site-install");
+export function offerInstalling(offer) {
   addEventListener("beforeinstallprompt", (event) => {
     event.preventDefault(); // the browser's own banner would cover the cards
-    button.hidden = false;
-    button.onclick = () => {
-      button.hidden = true;
-      event.prompt();
-    };
+    offer(() => event.prompt());
   });
   // An installed page is granted this without a question, and its games then outlast a full disk.
   if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.().catch(() => false);

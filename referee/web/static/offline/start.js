@@ -1,45 +1,47 @@
-// Starts the built site's referee, and shows how far it has come.
+// Starts the offline page's referee, and shows how far it has come.
 
-import "../shared/language-choice.js"; // first, since it reads the page before anything is drawn
-import { byId } from "../shared/dom.js";
-import { _, filled, onLanguage, spoken, translated } from "../shared/language.js";
+import { button } from "../shared/dom.js";
+import "../shared/language-choice.js";
+import { _, filled, spoken, translated } from "../shared/language.js";
+import { make } from "../shared/patch.js";
+import { mount, part } from "../shared/state.js";
 import { onState, site, start } from "./engine.js";
 import { keepOffline, offerInstalling } from "./offline.js";
 
 const RETRY_AFTER = 10_000;
-const told = { state: null, percent: 0, failure: null, offline: "" };
-let retry;
+/** `offline` is a sentence to translate, and `install` asks the browser to add the page to the home screen. */
+const [told, tell] = part("offline", { state: null, percent: 0, failure: null, offline: "", isNew: false, install: null, retry: undefined });
 
-function tell(news) {
-  Object.assign(told, news);
-  const { state, percent, failure, offline } = told;
-  const bar = byId("starting-bar");
-  document.documentElement.dataset.referee = state;
-  byId("starting").hidden = state === "ready";
-  bar.hidden = Boolean(failure);
-  if (state === "loading") bar.value = percent / 100;
-  else bar.removeAttribute("value");
-  // The strip has one line. The foot of the page tells a failure in full.
+/** The strip has one line. The foot of the page tells a failure in full. */
+function draw() {
+  const { state, percent, failure, offline, isNew, install } = told;
   const inShort = { loading: _("Loading the referee: {percent}%", { percent }), starting: _("Starting the referee…"), ready: "", unfit: _("The referee cannot start: see below.") };
-  byId("starting-text").textContent = inShort[state] ?? translated(failure);
-  byId("site-state").textContent = filled(translated(failure ?? offline), site);
+  document.documentElement.dataset.referee = state;
+  document.querySelector("link[rel=manifest]").setAttribute("href", spoken() === "en" ? "manifest.json" : `manifest.${spoken()}.json`);
+  return [
+    make(
+      "div#starting.starting",
+      { hidden: !state || state === "ready" },
+      !failure && make("progress#starting-bar", { max: 1, value: state === "loading" && percent / 100, "aria-labelledby": "starting-text" }),
+      make("span#starting-text", inShort[state] ?? (failure && translated(failure))),
+    ),
+    make(
+      "footer.site-footer",
+      make("span#site-state", { role: "status" }, filled(translated(failure ?? offline), site)),
+      isNew && button("#site-reload.small", _("Use the new version"), () => location.reload()),
+      install && button("#site-install.small", _("Add to the home screen"), () => (tell({ install: null }), install())),
+      make("a", { href: "licences.txt" }, _("Licences")),
+    ),
+  ];
 }
 
-/** The name on the home screen is in the language spoken. */
-function nameManifest() {
-  document.querySelector("link[rel=manifest]").href = spoken() === "en" ? "manifest.json" : `manifest.${spoken()}.json`;
-}
-
-onState(tell);
-onLanguage(tell);
-onLanguage(nameManifest);
-nameManifest();
-onState(({ state, failure }) => {
+onState((news) => {
+  clearTimeout(told.retry);
+  tell({ ...news, retry: news.failure && setTimeout(start, RETRY_AFTER) });
   // Not before the download has ended: the offline copy then comes from the browser's cache.
-  if (state === "starting") keepOffline((offline) => tell({ offline }));
-  clearTimeout(retry);
-  if (failure) retry = setTimeout(start, RETRY_AFTER);
+  if (news.state === "starting") keepOffline((offline, isNew = told.isNew) => tell({ offline, isNew }));
 });
 addEventListener("online", start);
-offerInstalling();
+offerInstalling((install) => tell({ install }));
+mount(document.getElementById("offline"), draw);
 start();

@@ -1,21 +1,19 @@
 // The forms for what is not tapped move by move: a deal's piles, a deal's points, or the game's result.
 // They only gather what the players say. The referee does the sum.
 
+import { select, write } from "../games/editing.js";
+import { keepingAlphabet } from "../notation/alphabet.js";
+import { MOVES, PRIZES } from "../notation/from-referee.js";
+import { linesOf, textOf, withLines } from "../notation/lines.js";
+import { PACK, RANKS, lastOf, pileLine, resultLines, scoreLine, sideNames } from "../notation/spelling.js";
+import { openingLines } from "../notation/table.js";
 import { cardText, face } from "../shared/cards.js";
-import { byId, fill, make } from "../shared/dom.js";
-import { _, onLanguage, pgettext } from "../shared/language.js";
-import { keepingAlphabet } from "./alphabet.js";
-import { linesOf, textOf, withLines } from "./lines.js";
-import { PACK, RANKS, lastOf, pileLine, resultLines, scoreLine, sideNames } from "./notation.js";
-import { settingsOf } from "./rules-form.js";
-import { openingLines } from "./table.js";
+import { labelled } from "../shared/dom.js";
+import { formOver, submitting, ticked } from "../shared/forms.js";
+import { _, pgettext } from "../shared/language.js";
+import { make } from "../shared/patch.js";
 
-const PRIZES = ["10D", "2S", "AS", "AH", "AD", "AC"];
 const IN_ALL = { size: PACK.length, spades: RANKS.length };
-const MOST_SWEEPS = 24;
-let drawnFor = null;
-
-const form = () => byId("count");
 
 /** Which form the game needs now, if any: piles, points or result. */
 export function countKind({ phase, game, position }) {
@@ -32,123 +30,66 @@ function atTheTable({ phase, position, advice }) {
   return { ...position, sides: position.sides.filter(([seat]) => !away.includes(seat)) };
 }
 
-const row = (title, cells) => make("div.count-row", { role: "group", "aria-label": title.label ?? title }, make("span", title.node ?? title), cells);
+const row = (title, cells) => make("div.count-row", { key: title.label ?? title, role: "group", "aria-label": title.label ?? title }, make("span", title.node ?? title), cells);
+const key = (shown, field) => make("label.got", field, make("span", shown));
 
-function numbers(names, name, title, most, blank) {
-  const options = () => [blank && make("option", { value: "" }, "–"), Array.from({ length: most + 1 }, (_each, number) => make("option", number))];
-  return row(title, names.map((side, at) => make("select", { name: `${name}-${at}`, required: true, "aria-label": `${title}: ${side}` }, options())));
-}
-
-const key = (label, shown, input) => make("label.got", make("input", { type: "radio", "aria-label": label, ...input }), make("span", shown));
-
-function whoGot(names, name, title, required = true, more = null) {
-  return row(title, [names.map((side, value) => key(side, "✓", { name, value, required })), more]);
-}
-
-/** Who had most, then who was level if that is not plain, and the numbers for those who count. */
-function leadRows(names, name, lead, title) {
-  const canBeLevel = names.length > 2 || IN_ALL[name] % 2 === 0;
-  // Translators: a small key, for sides that took equally many cards or spades.
-  const word = pgettext("equally many", "Level");
-  const level = canBeLevel && key(word, make("small", word), { name: `most-${name}`, value: "level" });
-  return [
-    whoGot(names, `most-${name}`, lead, true, level),
-    names.length > 2 && row(_("Who was level?"), names.map((side, at) => key(side, "✓", { type: "checkbox", name: `level-${name}-${at}` }))),
-    numbers(names, name, title, IN_ALL[name], true),
-  ];
-}
-
-function showRow(name, isShown) {
-  const parent = form().querySelector(`[name="${name}"]`)?.closest(".count-row, .tick");
-  if (!parent) return;
-  parent.hidden = !isShown;
-  for (const field of parent.querySelectorAll("[name]")) field.disabled = !isShown;
-}
-
-/** The numbers are asked for if the scorekeeper wants to give them. A deal that was won before its end has only its aces and casinos. */
-function showRows(given) {
-  const [isWhole, isCounted] = [!given.early, Boolean(given.counted)];
-  for (const name of ["last", "sweeps-0", "counted"]) showRow(name, isWhole);
-  for (const remark of form().querySelectorAll(".on-sweeps")) remark.hidden = !isWhole;
-  for (const nobody of form().querySelectorAll("[value=nobody]")) nobody.parentElement.hidden = nobody.disabled = isWhole;
-  for (const name of Object.keys(IN_ALL)) {
-    showRow(`most-${name}`, isWhole && !isCounted);
-    showRow(`level-${name}-0`, isWhole && !isCounted && given[`most-${name}`] === "level");
-    showRow(`${name}-0`, isWhole && isCounted);
-    const level = [...form().querySelectorAll(`[name^="level-${name}-"]`)];
-    level[0]?.setCustomValidity(level.filter((field) => field.checked).length < 2 ? _("Tap each side that shares the most.") : "");
+/** A prize that scores nothing under these rules is not asked for. A deal that was won before its end has only its aces and casinos. */
+function pileRows(names, { position, settings, earlier }, form) {
+  const { early, counted } = form.values;
+  function numbers(name, title, most, blank) {
+    const choices = [...(blank ? [["", "–"]] : []), ...Array.from({ length: most + 1 }, (_each, number) => [number, number])];
+    return row(title, names.map((side, at) => form.menu(`${name}-${at}`, choices, { required: true, "aria-label": `${title}: ${side}` })));
   }
-}
-
-/** A prize that scores nothing under these rules is not asked for. If the rules are not known, all are. */
-function pileRows(names, { position, earlier }) {
-  const settings = settingsOf(position.tags.rules) ?? earlier?.settings;
-  const scores = (option) => settings?.[option] !== "0";
-  const prizes = PRIZES.filter((card) => scores({ "10D": "big-casino", "2S": "little-casino" }[card]));
+  const choice = (name, value, label, shown) => key(shown ?? make("small", label), form.radio(name, value, { "aria-label": label, required: true }));
+  const whoGot = (name, title, other) => row(title, [names.map((side, at) => choice(name, at, side, "✓")), other && choice(name, ...other)]);
+  function lead(name, most, title) {
+    if (counted) return numbers(name, title, IN_ALL[name], true);
+    const refusal = names.filter((_side, at) => form.values[`level-${name}-${at}`]).length < 2 ? _("Tap each side that shares the most.") : "";
+    const level = (side, at) => key("✓", form.tick(`level-${name}-${at}`, { "aria-label": side, effect: [(it) => it.setCustomValidity(refusal), refusal] }));
+    // Translators: a small key, for sides that took equally many cards or spades.
+    const other = (names.length > 2 || IN_ALL[name] % 2 === 0) && ["level", pgettext("equally many", "Level")];
+    return [whoGot(`most-${name}`, most, other), names.length > 2 && form.values[`most-${name}`] === "level" && row(_("Who was level?"), names.map(level))];
+  }
+  const scores = (option) => settings[option] !== "0";
   const cardTitle = (card) => ({ label: face(card).name, node: make(`b.prize.${face(card).colour}`, cardText(card, position.alphabet)) });
   // Translators: a small key, for a card that nobody had taken when the game was won.
-  const word = pgettext("who got a card", "None");
-  const mayStop = earlier?.may_stop;
+  const nobody = early && ["nobody", pgettext("who got a card", "None")];
   return [
-    mayStop && make("label.tick", make("input", { name: "early", type: "checkbox" }), _("The game was won before the deal was over")),
+    earlier?.may_stop && ticked(form.tick("early"), _("The game was won before the deal was over")),
     make(`div.count-row.heads.${names.length > 2 ? "upright" : ""}`, make("span"), names.map((name) => make("b", name))),
-    leadRows(names, "size", _("Most cards"), pgettext("how many were taken", "Cards")),
-    leadRows(names, "spades", _("Most spades"), pgettext("how many were taken", "Spades")),
-    prizes.map((card) => whoGot(names, card, cardTitle(card), true, mayStop && key(word, make("small", word), { name: card, value: "nobody" }))),
-    scores("last-capture") && whoGot(names, "last", _("Took last"), Boolean(settings)),
-    scores("sweeps") && numbers(names, "sweeps", _("Sweeps"), MOST_SWEEPS),
-    scores("sweeps") && settings?.["last-hand-sweeps"] === "no" && make("p.quiet.on-sweeps", _("Leave out any sweep in the last hand.")),
-    make("label.tick", make("input", { name: "counted", type: "checkbox" }), _("Give the numbers of cards and spades")),
+    !early && [lead("size", _("Most cards"), pgettext("how many were taken", "Cards")), lead("spades", _("Most spades"), pgettext("how many were taken", "Spades"))],
+    Object.keys(PRIZES).filter((card) => scores(PRIZES[card])).map((card) => whoGot(card, cardTitle(card), nobody)),
+    !early && [
+      scores("last-capture") && whoGot("last", _("Took last")),
+      scores("sweeps") && [numbers("sweeps", _("Sweeps"), MOVES / 2), settings["last-hand-sweeps"] === "no" && make("p.quiet", _("Leave out any sweep in the last hand."))],
+      ticked(form.tick("counted"), _("Give the numbers of cards and spades")),
+    ],
   ];
 }
 
-function pointRows(names, isResult) {
-  const points = (name, at) => make("label", _("Points for {name}", { name }), make("input", { name: `points-${at}`, type: "number", inputmode: "numeric", min: 0, max: 9999, required: true }));
-  const winners = [make("option", { value: "" }, _("As the points say")), names.map((name, value) => make("option", { value }, name))];
+function pointRows(names, isResult, form) {
   return make(
     "div.fields",
-    names.map(points),
-    isResult && make("label.wide", _("Winner"), make("select", { name: "winner" }, winners)),
-    isResult && make("label.inline.tick.wide", make("input", { name: "stopped", type: "checkbox" }), _("The game was stopped early")),
+    names.map((name, at) => labelled(_("Points for {name}", { name }), form.number(`points-${at}`, { min: 0, max: 9999 }))),
+    isResult && labelled(_("Winner"), form.menu("winner", [["", _("As the points say")], ...names.entries()]), "wide"),
+    isResult && ticked(form.tick("stopped"), _("The game was stopped early"), "inline.wide"),
   );
 }
 
-export function drawCount(view) {
-  const kind = countKind(view);
-  const names = sideNames(atTheTable(view));
-  const wanted = JSON.stringify([view.id, kind, names, view.position.tags.rules, kind === "piles" && Boolean(view.earlier?.may_stop)]);
-  form().hidden = !kind;
-  if (!kind) return;
-  if (wanted !== drawnFor) {
-    const submit = { piles: _("Add up the deal"), points: _("Write the points"), result: _("Write the result") }[kind];
-    fill(form(), kind === "piles" ? pileRows(names, view) : pointRows(names, kind === "result"), make("button.primary", submit));
-    form().style.setProperty("--sides", names.length);
-    drawnFor = wanted;
-  }
-  const isLastAgain = view.phase === "recount" && view.advice.recount.deal === (lastOf(view.position.deals)?.number ?? null);
-  const given = view.selection.count ?? (isLastAgain ? view.game.lastCount : null) ?? {};
-  for (const field of form().querySelectorAll("[name]")) {
-    const value = given[field.name] ?? (field.name.startsWith("sweeps") ? "0" : "");
-    if (["radio", "checkbox"].includes(field.type)) field.checked = field.value === value && (value !== "nobody" || Boolean(given.early));
-    else if (field.value !== value) field.value = value;
-  }
-  if (kind === "piles") showRows(given);
-}
-
 /** Every card is in some pile, so the count that is left over follows from the others. */
-function fillInTheRest(changed) {
-  const name = changed.name.split("-")[0];
-  const all = [...form().querySelectorAll(`[name^="${name}-"]`)];
-  const open = all.filter((field) => (all.length === 2 ? field !== changed : !field.value));
-  if (!(name in IN_ALL) || open.length !== 1 || !changed.value || open[0] === changed) return;
-  const rest = all.reduce((left, field) => (field === open[0] ? left : left - field.value), IN_ALL[name]);
-  if (rest >= 0) open[0].value = rest;
+function withTheRest(given, changed, sides) {
+  const [name] = changed.split("-");
+  const all = Array.from({ length: sides }, (_each, side) => `${name}-${side}`);
+  const open = all.filter((each) => (sides === 2 ? each !== changed : !given[each]));
+  if (!(name in IN_ALL) || open.length !== 1 || !given[changed]) return given;
+  const rest = all.reduce((left, each) => (each === open[0] ? left : left - given[each]), IN_ALL[name]);
+  return rest >= 0 ? { ...given, [open[0]]: String(rest) } : given;
 }
 
 /** A side's cards or spades, as its Pile line says them. */
 function amountOf(given, name, side, sides) {
   const most = given[`most-${name}`];
-  if (most === undefined) return Number(given[`${name}-${side}`]);
+  if (given.counted) return Number(given[`${name}-${side}`]);
   if (most === "level") return sides === 2 || given[`level-${name}-${side}`] ? "level" : undefined;
   return most === String(side) ? "most" : undefined;
 }
@@ -162,8 +103,8 @@ function countLines(view, given) {
   if (kind === "result") return resultLines(position, points, { winner: given.winner ? Number(given.winner) : undefined, stopped: given.stopped });
   return position.sides.map((_each, side) => {
     const got = (name) => given[name] === String(side);
-    const [size, spades] = given.early ? [] : Object.keys(IN_ALL).map((name) => amountOf(given, name, side, position.sides.length));
-    return pileLine(position, side, { size, spades, cards: PRIZES.filter(got), sweeps: number("sweeps", side), last: got("last") });
+    const [size, spades] = Object.keys(IN_ALL).map((name) => amountOf(given, name, side, position.sides.length));
+    return pileLine(position, side, { cards: Object.keys(PRIZES).filter(got), ...(!given.early && { size, spades, sweeps: number("sweeps", side), last: got("last") }) });
   });
 }
 
@@ -183,15 +124,20 @@ function isMeant(view, given) {
   return !isDoubtful || confirm(_("{points} is far past the end of a game. Write it all the same?", { points: points.join("-") }));
 }
 
-export function startCounting({ current, select, write }) {
-  const given = () => Object.fromEntries(new FormData(form()));
-  onLanguage(() => (drawnFor = null));
-  form().oninput = (event) => {
-    fillInTheRest(event.target);
-    select({ count: given() });
-  };
-  form().onsubmit = (event) => {
-    event.preventDefault();
-    if (countKind(current()) && isMeant(current(), given())) write(keepingAlphabet(current().position, withCount(current(), given())), { count: given() }, { lastCount: given() });
-  };
+/** What is entered is kept with the game, so that Undo can bring it back. */
+export function drawCount(view) {
+  const kind = countKind(view);
+  if (!kind) return null;
+  const names = sideNames(atTheTable(view));
+  const isLastAgain = view.phase === "recount" && view.advice.recount.deal === (lastOf(view.position.deals)?.number ?? null);
+  const given = view.selection.count ?? (isLastAgain ? view.game.lastCount : null) ?? {};
+  const sweeps = Object.fromEntries(names.map((_name, side) => [`sweeps-${side}`, "0"]));
+  const form = formOver({ ...sweeps, ...given }, (changes) => select({ count: withTheRest({ ...given, ...changes }, Object.keys(changes)[0], names.length) }));
+  const save = () => isMeant(view, given) && write(keepingAlphabet(view.position, withCount(view, given)), { count: given }, { lastCount: given });
+  return make(
+    "form#count.count",
+    { autocomplete: "off", style: { "--sides": names.length }, onsubmit: submitting(save) },
+    kind === "piles" ? pileRows(names, view, form) : pointRows(names, kind === "result", form),
+    make("button.primary", { piles: _("Add up the deal"), points: _("Write the points"), result: _("Write the result") }[kind]),
+  );
 }

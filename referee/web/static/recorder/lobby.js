@@ -1,23 +1,27 @@
 // Starts a game to keep score of, or takes up one that is kept. Neither needs the referee.
 
-import { onNews } from "../event/table-courier.js";
-import { startJoining } from "../event/table-join.js";
-import { leaveSeat, seatOf } from "../event/table-store.js";
-import { boardName, handInOf, staleWords } from "../event/table-words.js";
-import { byId, fill, make, onFiles, say } from "../shared/dom.js";
-import { _, dateAndTime, onLanguage, spoken } from "../shared/language.js";
+import { consult } from "../games/adviser.js";
+import { createGame, keptIds, removeGame, spokenIn, viewOf } from "../games/games.js";
+import { drawDepths, drawJoining, isOpeningABoard } from "../hand-in/join-screen.js";
+import { leaveSeat, seatOf } from "../hand-in/seats.js";
+import { boardName, handInOf, staleWords } from "../hand-in/words.js";
+import { ofKind, statementsOf, textOf } from "../notation/lines.js";
+import { nameKey, tidy } from "../notation/names.js";
+import { headerLines, titleOf } from "../notation/spelling.js";
+import { drawHouseRules, drawRuleSet } from "../rules/form.js";
+import { ruleValues, tagOf } from "../rules/settings.js";
+import { answers } from "../shared/answers.js";
+import { button, fileButton, labelled } from "../shared/dom.js";
+import { draftOf, submitting, ticked } from "../shared/forms.js";
+import { _, dateAndTime, spoken } from "../shared/language.js";
+import { make } from "../shared/patch.js";
 import { Unreachable, ask, complain, guarded } from "../shared/server.js";
-import { consult } from "./adviser.js";
-import { createGame, keptIds, removeGame, spokenIn, viewOf } from "./games.js";
-import { downloadGame } from "./handing-in.js";
-import { ofKind, statementsOf, textOf } from "./lines.js";
-import { dropDraft, keepDraft } from "./lobby-draft.js";
-import { nameKey, tidy } from "./names.js";
-import { headerLines, titleOf } from "./notation.js";
-import { chosenRules, loadRules } from "./rules-form.js";
+import { part } from "../shared/state.js";
+import { downloadGame } from "./handing-over.js";
 
-const RETRY_MS = 2000;
-let [isAsking, retry] = [false, undefined];
+const SEATS = ["player-0", "player-1", "player-2", "player-3"];
+/** The rules, the event and the depth stay for the next game of the evening. */
+const [lobby, setLobby] = part("lobby", { usual: { ...ruleValues(), depth: "moves" } });
 
 function begin(text, depth) {
   location.hash = `record/${createGame(text, depth)}`;
@@ -40,7 +44,7 @@ export const continueFile = guarded(async ([file]) => {
   const text = await textIn(file);
   if (location.hash === from) return begin(text);
   createGame(text);
-  return drawLobby();
+  return setLobby({});
 });
 
 function whyNot(players, teams) {
@@ -49,20 +53,39 @@ function whyNot(players, teams) {
   return teams && players.length !== 4 ? _("Teams need four players.") : null;
 }
 
-function startGame(event) {
-  event.preventDefault();
-  const data = new FormData(event.target);
-  const [players, teams] = [data.getAll("player").map(tidy).filter(Boolean), data.has("teams")];
+function startGame(form) {
+  const { teams, event = "", round = "", depth } = form.values;
+  const players = SEATS.map((seat) => tidy(form.values[seat] ?? "")).filter(Boolean);
   const refusal = whyNot(players, teams);
   complain(refusal);
-  // The second half of a double tap comes before the screen has changed.
-  if (refusal || location.hash.startsWith("#record/")) return;
+  if (refusal) return;
   const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  const tags = { rules: chosenRules(), event: tidy(data.get("event")), round: tidy(data.get("round")), date: today };
-  begin(textOf(headerLines({ players, teams, language: spoken(), ...tags })), data.get("depth"));
-  // The rules, the event and the depth stay for the next game of the evening.
-  for (const input of event.target.querySelectorAll("[name=player], [name=round]")) input.value = "";
-  dropDraft();
+  const tags = { rules: tagOf(form.values), event: tidy(event), round: tidy(round), date: today };
+  begin(textOf(headerLines({ players, teams, language: spoken(), ...tags })), depth);
+  setLobby({ usual: { ...ruleValues(tags.rules), teams, event, depth } });
+  form.reset();
+}
+
+function drawNewGame() {
+  const [form, placeholder] = [draftOf("lobby", lobby.usual), _("optional")];
+  const player = (name, seat) => labelled(_("Player {number}", { number: seat + 1 }), form.input(name, { name: "player", maxlength: 60, ...(seat < 2 ? { required: true } : { placeholder }) }));
+  return make(
+    "form#new-game.panel",
+    { onsubmit: submitting(() => startGame(form)) },
+    make("h2", _("A new game")),
+    make("p.quiet", _("Name the players clockwise. You never need to see a hand.")),
+    make(
+      "div.fields",
+      SEATS.map(player),
+      ticked(form.tick("teams"), _("Teams: 1 and 3 against 2 and 4"), "inline.wide"),
+      labelled(_("Event"), form.input("event", { maxlength: 200, placeholder, autocomplete: null })),
+      labelled(_("Round"), form.input("round", { maxlength: 40, placeholder })),
+      drawRuleSet(form),
+    ),
+    drawHouseRules(form),
+    drawDepths(form, "depth"),
+    make("button.primary", _("Start")),
+  );
 }
 
 function standingOf({ advice, totals }) {
@@ -73,85 +96,46 @@ function standingOf({ advice, totals }) {
 }
 
 function drawKept(view) {
-  const title = titleOf(view.position) || _("A game");
+  const [title, handIn] = [titleOf(view.position) || _("A game"), handInOf(view)];
   const forget = () => {
-    const now = viewOf(view.id);
-    const isLacking = now && handInOf(now)?.isHeld === false;
+    const isLacking = handIn?.isHeld === false;
     const warning = _("The director does not have this record of {title}. If you delete it, what was not sent is lost. Delete it all the same?", { title });
     if (confirm(isLacking ? warning : _("Delete {title} from this browser? This cannot be undone.", { title }))) {
       removeGame(view.id);
       leaveSeat(view.id);
     }
-    drawList();
+    setLobby({});
   };
   const { event, round } = view.position.tags;
   const when = dateAndTime(view.game.started);
   const seat = seatOf(view.id);
   const place = [event, seat ? boardName(seat) : round && _("Round {round}", { round }), when].filter(Boolean).join(" · ");
+  const handed = handIn && make(`span.handed-in.${handIn.tone}`, handIn.isStale ? `${handIn.line} ${staleWords()}` : handIn.line);
   return make(
     "li",
-    make("a", { href: `#record/${view.id}` }, title, make("span.standing", standingOf(view)), seat && make("span.handed-in", { "data-game": view.id }), make("span.quiet", place)),
-    make("button.small", { type: "button", onclick: () => downloadGame(viewOf(view.id)) }, _("Download")),
-    make("button.small", { type: "button", onclick: forget }, _("Delete")),
+    { key: view.id },
+    make("a", { href: `#record/${view.id}` }, title, make("span.standing", standingOf(view)), handed, make("span.quiet", place)),
+    button(".small", _("Download"), () => downloadGame(view)),
+    button(".small", _("Delete"), forget),
   );
 }
 
-/** News of a hand-in changes only words, so that no button is replaced under a finger. */
-function drawHandIns() {
-  for (const line of byId("kept").querySelectorAll(".handed-in")) {
-    const view = viewOf(line.dataset.game);
-    const handIn = view && handInOf(view);
-    if (!handIn) continue;
-    line.className = `handed-in ${handIn.tone}`;
-    say(line, handIn.isStale ? `${handIn.line} ${staleWords()}` : handIn.line);
-    say(line.previousElementSibling, standingOf(view));
-  }
-}
+const askAdvice = answers((id, text) => consult(id, { text }));
 
-function drawList() {
-  const ids = keptIds();
-  fill(byId("kept"), ids.length ? ids.map(viewOf).map(drawKept) : make("li.quiet", _("None yet.")));
-  drawHandIns();
-}
-
-const isShown = () => location.hash.startsWith("#record") && !byId("lobby").hidden;
-
-const needsAdvice = (view) => view && (!view.advice || spokenIn(view.advice) !== spoken());
-
-/** Fetches the words for the rules, and the standing of each game that was left unchecked, or checked in another language. */
-async function catchUp() {
-  clearTimeout(retry);
-  if (isAsking) return;
-  isAsking = true;
-  const language = spoken();
-  try {
-    await loadRules();
-    for (const id of keptIds()) if (isShown() && needsAdvice(viewOf(id)) && (await consult(id))) drawList();
-  } catch (error) {
-    if (error instanceof Unreachable) retry = setTimeout(catchUp, RETRY_MS);
-  }
-  isAsking = false;
-  if (language !== spoken()) catchUp();
-}
-
+/** One by one, it gets the standing of each game that was left unchecked, or checked in another language. */
 export function drawLobby() {
-  if (!isShown()) return;
-  drawList();
-  catchUp();
-}
-
-export function startLobby() {
-  byId("new-game").onsubmit = startGame;
-  keepDraft();
-  // A field in a closed section cannot show what is wrong with it.
-  byId("house-rules").addEventListener("invalid", () => (byId("house-rules").parentElement.open = true), true);
-  onFiles(byId("continue"), continueFile);
-  addEventListener("storage", () => isShown() && drawList());
-  onNews(() => isShown() && drawHandIns());
-  onLanguage(() => {
-    if (isShown()) drawList();
-    catchUp();
-  });
-  startJoining();
-  catchUp();
+  const views = keptIds().map(viewOf);
+  const unchecked = views.find(({ advice }) => !advice || spokenIn(advice) !== spoken());
+  askAdvice(unchecked ? [unchecked.id, unchecked.game.text] : null);
+  return make(
+    "div#lobby.narrow",
+    drawJoining(),
+    // A game that is started by hand never reaches the director.
+    !isOpeningABoard() && drawNewGame(),
+    make(
+      "section.panel",
+      make("div.heading", make("h2", _("Games in this browser")), fileButton(".small", _("Continue a file"), continueFile, { id: "continue" })),
+      make("ul#kept.kept", views.length ? views.map(drawKept) : make("li.quiet", _("None yet."))),
+    ),
+  );
 }

@@ -1,22 +1,35 @@
-// The recorder's dialog for a note, a ruling or any line of notation.
+// The recorder's dialog for a note, a ruling, a corrected name or any line of notation.
 
-import { byId, fill, make } from "../shared/dom.js";
-import { tabNote } from "../shared/keeping.js";
-import { _, onLanguage } from "../shared/language.js";
-import { fieldsOf, restoreValues, valuesOf } from "./field-values.js";
-import { linesOf, textOf, withLines } from "./lines.js";
-import { tidy } from "./names.js";
-import { lastOf, noteLine, rulingLine, sideNames } from "./notation.js";
-import { openingLines } from "./table.js";
+import { write } from "../games/editing.js";
+import { RULINGS } from "../notation/from-referee.js";
+import { linesOf, textOf, withLines } from "../notation/lines.js";
+import { nameKey, tidy } from "../notation/names.js";
+import { withPlayers } from "../notation/renaming.js";
+import { lastOf, noteLine, rulingLine, sideNames } from "../notation/spelling.js";
+import { openingLines } from "../notation/table.js";
+import { button, closeDialog, dialog, labelled, openDialog, opened } from "../shared/dom.js";
+import { draftOf, submitting } from "../shared/forms.js";
+import { _ } from "../shared/language.js";
+import { make } from "../shared/patch.js";
 
-const dialog = byId("ruling");
-const form = dialog.querySelector("form");
-/** The view on which the dialog was opened, and the error that it is about. */
-let [shown, about] = [null, null];
-/** The game, its text and the error that was named. A draft holds only for these. */
-let subject = null;
-const ON_MOVES = ["stands", "back"];
-const ON_A_DEAL = [...ON_MOVES, "void", "score"];
+const choices = () => ({
+  note: _("A note"),
+  stands: _("Ruling: a move stands"),
+  back: _("Ruling: take the latest moves back"),
+  void: _("Ruling: the latest deal is void"),
+  score: _("Ruling: set the score of a deal"),
+  points: _("Ruling: add or take points"),
+  wins: _("Ruling: a player wins"),
+  loses: _("Ruling: a player loses"),
+  leaves: _("Ruling: a player leaves, and the others play on"),
+  draw: _("Ruling: the game is a draw"),
+  ends: _("Ruling: the game ends here"),
+  name: _("Correct a player's name"),
+  line: _("Any line of notation"),
+});
+
+/** `error` is the one to rule on, if the scorekeeper has named one. */
+export const showRulings = (error) => openDialog("ruling", { error });
 
 const isBetweenDeals = ({ phase, next }) => phase === "table" && !next.open;
 
@@ -26,103 +39,96 @@ const isBetweenDeals = ({ phase, next }) => phase === "table" && !next.open;
  */
 function dealsFor(view, what) {
   const { position: { deals }, phase, next } = view;
-  const isBetween = isBetweenDeals(view);
+  const [isBetween, isOnMoves] = [isBetweenDeals(view), Boolean(RULINGS[what].number)];
   const isCurrent = (deal) => deal === lastOf(deals) && ["move", "score", "table"].includes(phase) && !isBetween;
   const options = deals
-    .map((deal, value) => ({ deal, value, label: isCurrent(deal) ? _("Deal {deal}, being played", { deal: deal.number }) : _("Deal {deal}, which has ended", { deal: deal.number }) }))
-    .filter(({ deal }) => !deal.void && (deal === lastOf(deals) ? deal.moves.length || !ON_MOVES.includes(what) : ["stands", "score"].includes(what)));
-  if (isBetween && ["score", "void"].includes(what)) options.push({ value: "next", label: _("Deal {deal}, with no cards recorded", { deal: next.number }) });
+    .map((deal, at) => ({ deal, value: String(at), label: isCurrent(deal) ? _("Deal {deal}, being played", { deal: deal.number }) : _("Deal {deal}, which has ended", { deal: deal.number }) }))
+    .filter(({ deal }) => !deal.void && (deal === lastOf(deals) ? deal.moves.length || !isOnMoves : ["stands", "score"].includes(what)));
+  if (isBetween && !isOnMoves) options.push({ value: "next", label: _("Deal {deal}, with no cards recorded", { deal: next.number }) });
   return options;
 }
 
-function dealOptions(view, what) {
-  const [options, isBetween] = [dealsFor(view, what), isBetweenDeals(view)];
-  const chosen = options.find(({ deal }) => deal && what === "stands" && deal.number === about?.deal) ?? (options.length === 1 || !isBetween ? lastOf(options) : null);
-  return [!chosen && make("option", { value: "" }, _("Choose the deal…")), options.map((each) => make("option", { value: each.value, selected: each === chosen }, each.label))];
+function isPossible(view, what) {
+  if (what === "leaves") return view.position.sides.length - view.position.away.length > 2;
+  return RULINGS[what]?.scope !== "deal" || dealsFor(view, what).length > 0;
 }
 
-function showFields() {
-  fill(form.elements.deal, dealOptions(shown, form.elements.what.value));
-  for (const label of form.querySelectorAll("[data-for]")) {
-    label.hidden = label.control.disabled = !label.dataset.for.split(" ").includes(form.elements.what.value);
-  }
-}
-
-const pointsTitle = (name) => _("Points for {name}", { name });
-
-function pointsField(name) {
-  const input = make("input", { name: "points", type: "number", inputmode: "numeric", min: 0, max: 999, required: true });
-  return make("label", { "data-for": "score" }, pointsTitle(name), input);
-}
-
-/** What is typed outlasts a reload, until the dialog is closed. */
-const draft = tabNote("ruling");
-const keepDraft = () => draft.write({ subject, values: valuesOf(fieldsOf(form)) });
-
-function restoreDraft() {
-  const kept = draft.read();
-  if (kept?.subject !== subject) return;
-  restoreValues([form.elements.what], kept.values);
-  showFields();
-  restoreValues(fieldsOf(form), kept.values);
-}
-
-/** `error` is the one to rule on, if the scorekeeper has named one. */
-export function showRulings(view, error) {
-  const { position, advice } = view;
-  [shown, about] = [view, error ?? lastOf(advice?.errors.filter(({ move }) => move) ?? [])];
-  subject = JSON.stringify([view.id, view.game.text, error?.deal, error?.move]);
-  form.reset();
-  fill(form.elements.player, position.players.map((name, value) => make("option", { value }, name)));
-  fill(byId("ruled-points"), sideNames(position).map(pointsField));
-  for (const option of form.elements.what.options) option.disabled = ON_A_DEAL.includes(option.value) && !dealsFor(view, option.value).length;
-  form.querySelector("[value=leaves]").disabled = position.sides.length - position.away.length < 3;
-  form.elements.moves.max = lastOf(position.deals)?.moves.length ?? 0;
+/** What the form proposes: a ruling on the named error, or else on the latest. Taking back goes as far as that move. */
+function usualValues(view, error, typed) {
+  const { position: { deals, players }, advice } = view;
+  const about = error ?? lastOf(advice?.errors.filter(({ move }) => move) ?? []);
   const fitting = error?.move ? "stands" : "score";
-  if (error && dealsFor(view, fitting).length) form.elements.what.value = fitting;
-  form.elements.move.value = about?.move ?? (lastOf(position.deals)?.moves.length || "");
-  showFields();
-  restoreDraft();
-  if (!dialog.open) dialog.showModal();
+  const what = typed.what ?? (error && isPossible(view, fitting) ? fitting : "note");
+  const options = RULINGS[what]?.scope === "deal" ? dealsFor(view, what) : [];
+  const chosen = options.find(({ deal }) => deal && what === "stands" && deal.number === about?.deal) ?? (options.length === 1 || !isBetweenDeals(view) ? lastOf(options) : null);
+  const made = lastOf(deals)?.moves.length ?? 0;
+  const since = about?.move && about.deal === lastOf(deals)?.number ? made - about.move + 1 : 1;
+  return { what, deal: chosen?.value ?? "", player: "0", move: about?.move ?? (made || ""), moves: Math.max(since, 1), award: -1, name: players[typed.player ?? 0] };
 }
 
-function lineOf(position, data) {
-  const number = (name) => (data.has(name) ? Number(data.get(name)) : undefined);
-  const action = data.get("what");
-  if (action === "line") return tidy(data.get("text"));
-  if (action === "note") return noteLine(position, data.get("text"));
-  const points = data.getAll("points").map(Number);
-  return rulingLine(position, { action, seat: number("player"), move: number("move"), moves: number("moves"), award: number("award"), points, reason: data.get("reason") });
+function lineOf(position, values) {
+  const { what: action, text, player, move, moves, award, reason } = values;
+  if (action === "line") return tidy(text);
+  if (action === "note") return noteLine(position, text);
+  const points = position.sides.map((_seats, side) => Number(values[`points-${side}`]));
+  return rulingLine(position, { action, seat: RULINGS[action].has_label ? Number(player) : undefined, move: Number(move), moves: Number(moves), award: Number(award), points, reason });
 }
+
+const renamed = ({ players }, values) => players.map((name, seat) => (seat === Number(values.player) ? tidy(values.name) : name));
 
 /** A ruling goes under its own deal. One under an earlier deal may change the result, which the referee then writes anew. */
-function withRuling({ game, position }, data) {
-  const line = lineOf(position, data);
-  if (data.get("deal") === "next") return withLines(game.text, [...openingLines(position), line]);
-  const deal = position.deals[data.get("deal")];
+function textWith({ game, position }, values) {
+  if (values.what === "name") return withPlayers(game.text, renamed(position, values));
+  const [line, place] = [lineOf(position, values), RULINGS[values.what]?.scope === "deal" && values.deal];
+  if (place === "next") return withLines(game.text, [...openingLines(position), line]);
+  const deal = position.deals[place];
   if (!deal || deal === lastOf(position.deals)) return withLines(game.text, [line]);
   const lines = linesOf(game.text).filter((_line, at) => !position.results.includes(at + 1));
   return textOf([...lines.slice(0, deal.end), line, ...lines.slice(deal.end)]);
 }
 
-/** An open dialog gets its new words, and keeps what is chosen and typed in it. */
-function reword() {
-  const { value } = form.elements.deal;
-  showFields();
-  form.elements.deal.value = value;
-  for (const [side, name] of sideNames(shown.position).entries()) byId("ruled-points").children[side].firstChild.data = pointsTitle(name);
+function drawName(position, form) {
+  const keys = renamed(position, form.values).map(nameKey);
+  const refusal = new Set(keys).size < keys.length ? _("Two players have the same name. Add an initial to tell them apart.") : "";
+  return labelled(_("The right name"), form.input("name", { maxlength: 60, required: true, pattern: ".*\\S.*", effect: [(it) => it.setCustomValidity(refusal), refusal] }), "wide");
 }
 
-export function startRulings({ current, write }) {
-  onLanguage(() => dialog.open && reword());
-  form.elements.what.onchange = showFields;
-  form.oninput = form.onchange = keepDraft;
-  dialog.onclose = () => dialog.open || draft.write(null);
-  form.onsubmit = () => {
-    const [view, data] = [current(), new FormData(form)];
-    // These change nothing on the table, so a move or a count that is half tapped stays.
-    const isAside = ["note", "stands", "points"].includes(data.get("what"));
-    if (dialog.open) write(withRuling(view, data), undefined, isAside && { selection: view.selection });
+function drawFields(view, form) {
+  const [{ position }, { what, deal }] = [view, form.values];
+  const ruling = RULINGS[what];
+  const kinds = Object.entries(choices()).map(([kind, words]) => [kind, words, { disabled: !isPossible(view, kind) }]);
+  const deals = ruling?.scope === "deal" && [...(deal ? [] : [["", _("Choose the deal…")]]), ...dealsFor(view, what).map(({ value, label }) => [value, label])];
+  const numbers = {
+    move: labelled(_("Move number"), form.number("move", { min: 1 })),
+    moves: labelled(_("How many moves"), form.number("moves", { min: 1, max: lastOf(position.deals)?.moves.length })),
+    award: labelled(_("Points (negative to take)"), form.number("award", { min: -9999 })),
   };
-  byId("more").onclick = () => showRulings(current());
+  // A choice that others hang on takes them back to what is proposed.
+  const resets = (name, other) => ({ oninput: ({ target }) => form.set({ [name]: target.value, [other]: undefined }) });
+  return [
+    labelled(_("What"), form.menu("what", kinds, resets("what", "deal")), "wide"),
+    deals && labelled(_("Deal"), form.menu("deal", deals, { required: true }), "wide"),
+    (ruling?.has_label || what === "name") && labelled(_("Player"), form.menu("player", [...position.players.entries()], resets("player", "name"))),
+    numbers[ruling?.number],
+    what === "score" && sideNames(position).map((name, side) => labelled(_("Points for {name}", { name }), form.number(`points-${side}`, { name: "points", min: 0, max: 999 }))),
+    what === "name" && drawName(position, form),
+    ["note", "line"].includes(what) && labelled(_("Text"), form.input("text", { maxlength: 250, required: true }), "wide"),
+    ruling && labelled(_("Reason"), form.input("reason", { maxlength: 200, placeholder: _("optional") }), "wide"),
+  ];
+}
+
+export function drawRulings(view) {
+  if (!opened("ruling")) return null;
+  const { error } = opened("ruling");
+  const subject = ["ruling", view.id, error?.deal, error?.move].join(".");
+  const form = draftOf(subject, usualValues(view, error, draftOf(subject).values));
+  const close = () => (closeDialog(), form.reset());
+  function save() {
+    // These change nothing on the table, so a move or a count that is half tapped stays.
+    const isAside = ["note", "name", "stands", "points"].includes(form.values.what);
+    write(textWith(view, form.values), undefined, isAside && { selection: view.selection });
+    close();
+  }
+  const buttons = make("div.toolbar", make("button.primary", _("Write it")), button(".close", _("Cancel"), close));
+  return dialog("#ruling", _("Write a note or a ruling"), close, make("form", { onsubmit: submitting(save) }, make("h2", _("Write a note or a ruling")), make("div.fields", drawFields(view, form)), buttons));
 }

@@ -1,43 +1,30 @@
-// "The record so far". What is typed there is a draft, which is kept until it is saved or dropped.
+// "The record so far". What is typed there is a draft, which is kept with its game until it is saved or dropped.
 
-import { byId } from "../shared/dom.js";
+import { change, write } from "../games/editing.js";
+import { linesOf, textOf } from "../notation/lines.js";
+import { merged } from "../notation/merging.js";
+import { positionOf } from "../notation/position.js";
+import { relabelled } from "../notation/renaming.js";
+import { button } from "../shared/dom.js";
+import { formOver } from "../shared/forms.js";
 import { _ } from "../shared/language.js";
-import { linesOf, textOf, withLines } from "./lines.js";
-import { positionOf } from "./position.js";
+import { make } from "../shared/patch.js";
 
-const say = (words) => (byId("edits-said").textContent = words);
+const hasPlayers = (text) => positionOf(text).players.length > 1;
 
-/** A draft keeps why it was refused as a key, so that the words follow the page's language. */
-function wordsOn({ refusal }) {
-  if (refusal === "players") return _("Not saved: a record needs its Players line.");
-  if (refusal === "changed") return _("The record has changed since you began typing. Save again to replace it with this text.");
-  return refusal ?? _("These changes are not in the record until you save them.");
-}
-
+/** What has been tapped or undone since the typing is in the draft too, so what is shown is what will be saved. */
 export function drawEditor({ game: { text, draft } }) {
-  const shown = draft?.text ?? text;
-  if (byId("so-far").value !== shown) byId("so-far").value = shown;
-  byId("save-edits").disabled = byId("drop-edits").disabled = !draft;
-  say(draft ? wordsOn(draft) : "");
-}
-
-function save({ current, change, write }) {
-  const { text, draft } = current().game;
-  if (!draft) return;
-  const refuse = (refusal, base = draft.base) => change({ draft: { ...draft, base, refusal } });
-  const hasPlayers = (each) => positionOf(each).players.length > 1;
-  if (!draft.text.trim() || (hasPlayers(text) && !hasPlayers(draft.text))) return refuse("players");
-  if (!text.startsWith(draft.base)) return refuse("changed", text);
-  const tappedSince = linesOf(text).slice(linesOf(draft.base).length);
-  write(withLines(textOf(linesOf(draft.text)), tappedSince), undefined, { draft: undefined });
-}
-
-export function startEditor(recorder) {
-  byId("so-far").oninput = ({ target }) => {
-    const { text, draft } = recorder.current().game;
-    const base = draft?.base ?? text;
-    recorder.change({ draft: target.value === base && base === text ? undefined : { text: target.value, base } });
-  };
-  byId("save-edits").onclick = () => save(recorder);
-  byId("drop-edits").onclick = () => recorder.change({ draft: undefined });
+  const shown = draft ? merged(draft.base, draft.text, text) : text;
+  const form = formOver({ shown }, (typed) => change({ draft: typed.shown === text ? undefined : { text: typed.shown, base: text } }));
+  const isRefused = draft && (!shown.trim() || (hasPlayers(text) && !hasPlayers(shown)));
+  const save = () => isRefused || write(relabelled(textOf(linesOf(shown)), text), undefined, { draft: undefined });
+  return make(
+    "details#editing",
+    make("summary", _("The record so far")),
+    form.area("shown", { id: "so-far", rows: 12, "aria-label": _("The record so far") }),
+    button("#save-edits.small", _("Save my changes"), save, { disabled: !draft }),
+    " ",
+    button("#drop-edits.small", _("Drop them"), () => change({ draft: undefined }), { disabled: !draft }),
+    make("p#edits-said.quiet", { role: "status" }, draft && (isRefused ? _("Not saved: a record needs its Players line.") : _("These changes are not in the record until you save them."))),
+  );
 }

@@ -1,8 +1,9 @@
 // Ties each of the referee's answers to its question, so that none can be shown with any other input or in another language.
 
 import { _, spoken } from "./language.js";
+import { areSame } from "./patch.js";
 import { Unreachable } from "./server.js";
-import { areSame, update } from "./state.js";
+import { update } from "./state.js";
 
 const RETRY = 2000;
 /** How many milliseconds a question waits for the next key. */

@@ -1,7 +1,7 @@
 // Draws cards and the table.
 
-import { make } from "./dom.js";
 import { _, pgettext } from "./language.js";
+import { make } from "./patch.js";
 
 const SYMBOLS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 export const SCANDINAVIAN_RANKS = { A: "E", J: "Kn", Q: "D" };
@@ -31,16 +31,16 @@ export function cardText(code, alphabet) {
 }
 
 /** `onpick` makes the card a button. */
-export function drawCard(code, { alphabet, lit = [], onpick } = {}) {
+export function drawCard(code, { alphabet, lit = [], picked = lit, onpick } = {}) {
   if (code === "??") return make("span.card.back", { role: "img", "aria-label": _("a card not known") });
   const { rank, symbol, colour, name } = face(code, alphabet);
   const isLit = lit.includes(code);
   const behaviour = onpick
-    ? { type: "button", "aria-pressed": String(isLit), onclick: () => onpick(code) }
+    ? { type: "button", "aria-pressed": String(picked.includes(code)), onclick: () => onpick(code) }
     : { role: "img" };
   return make(
     `${onpick ? "button" : "span"}.card.${colour}.${isLit ? "lit" : ""}`,
-    { "aria-label": name, "data-card": code, ...behaviour },
+    { key: code, "aria-label": name, "data-card": code, ...behaviour },
     make("span.corner", rank, make("small", symbol)),
     make("span.pip", symbol),
   );

@@ -58,26 +58,3 @@ export function shelf(kind) {
       }),
   };
 }
-
-/** A value of this tab's own. It is written at once, so it survives a reload that comes straight after a key. */
-export function tabNote(name) {
-  const key = `casino.${name}`;
-  return {
-    read() {
-      try {
-        return JSON.parse(sessionStorage.getItem(key));
-      } catch {
-        return null;
-      }
-    },
-    write(value) {
-      try {
-        sessionStorage.removeItem(key); // to keep nothing is better than to keep an older value
-        sessionStorage.setItem(key, JSON.stringify(value));
-        return true;
-      } catch {
-        return false;
-      }
-    },
-  };
-}

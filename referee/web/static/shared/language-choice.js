@@ -1,8 +1,8 @@
 // Decides which language the page speaks, and gets its catalogue. Importing this starts it.
 // Nothing waits for the network: the page speaks what this browser has kept, or else English, until more has come.
 
-import "./fixed-text.js";
 import { ENGLISH, speak, spoken } from "./language.js";
+import { update } from "./state.js";
 import { erase, read, write } from "./store.js";
 
 const [CHOSEN, OF_EVENT, LIST] = ["casino.language", "casino.event-language", "casino.languages"];
@@ -14,7 +14,7 @@ export const PROJECTOR = "#event/projector";
 const catalogues = new Map([["en", ENGLISH]]);
 /** The files that have been asked for since the page was opened. */
 const asked = new Set();
-const [listeners, switchListeners] = [[], []];
+const switchListeners = [];
 
 /** Each language that there is, with its own name for itself. */
 export const languages = () => ({ en: "English", ...read(LIST) });
@@ -60,7 +60,7 @@ export function settle() {
   if (catalogues.has(code)) speak(catalogues.get(code));
   refresh("languages", LIST, (file) => typeof file?.en === "string");
   if (code !== "en") refresh(code, key, isSound);
-  for (const listener of listeners) listener();
+  update();
 }
 
 function remember(key, code) {
@@ -81,10 +81,6 @@ export const onSwitch = (listener) => switchListeners.push(listener);
 /** Null where there is no event, or it has no language yet. */
 export const setEventLanguage = (code) => (code ?? null) !== read(OF_EVENT) && remember(OF_EVENT, code);
 
-/** Calls back when the languages, or the choice among them, may have changed. */
-export const onChoice = (listener) => listeners.push(listener);
-
 for (const type of ["languagechange", "hashchange"]) addEventListener(type, settle);
 addEventListener("storage", ({ key }) => key === CHOSEN && settle());
 settle();
-document.documentElement.classList.add("worded");

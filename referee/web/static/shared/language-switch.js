@@ -1,27 +1,18 @@
 // The switch between languages. It shows the code of the one spoken, and opens a list of them all.
 
-import { fill, make } from "./dom.js";
-import { choose, chosen, isLacking, languages, onChoice } from "./language-choice.js";
+import { formOver } from "./forms.js";
+import { choose, chosen, isLacking, languages } from "./language-choice.js";
 import { _, spoken } from "./language.js";
-import { whenChanged } from "./state.js";
+import { make } from "./patch.js";
 
 export function languageSwitch() {
-  const code = make("span", { "aria-hidden": "true", translate: "no" });
-  const list = make("select", { onchange: () => choose(list.value || null) });
-  const element = make("div.language", code, list);
-  const drawChoices = whenChanged((listed) => {
-    const named = Object.entries(JSON.parse(listed)).map(([value, name]) => make("option", { value, lang: value.replace(/_/g, "-"), translate: "no" }, name));
+  const named = Object.entries(languages()).map(([code, name]) => [code, name, { lang: code.replace(/_/g, "-"), translate: "no" }]);
+  const form = formOver({ language: chosen() }, ({ language }) => choose(language || null));
+  return make(
+    "div.language",
+    { hidden: named.length < 2 },
+    make("span", { "aria-hidden": "true", translate: "no" }, spoken().slice(0, 2).toUpperCase() + (isLacking() ? "…" : "")),
     // Translators: the page's language is left to the browser.
-    fill(list, make("option", { value: "" }, _("Automatic")), named);
-    element.hidden = named.length < 2;
-    list.setAttribute("aria-label", _("Language"));
-  });
-  function draw() {
-    drawChoices(JSON.stringify(languages()));
-    list.value = chosen() ?? "";
-    code.textContent = spoken().slice(0, 2).toUpperCase() + (isLacking() ? "…" : "");
-  }
-  onChoice(draw);
-  draw();
-  return element;
+    form.menu("language", [["", _("Automatic")], ...named], { name: null, "aria-label": _("Language") }),
+  );
 }

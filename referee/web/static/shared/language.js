@@ -36,10 +36,7 @@ export const locales = () => [...navigator.languages.filter((tag) => tag.split("
 
 export const dateAndTime = (stamp) => new Date(stamp).toLocaleString(locales(), { dateStyle: "medium", timeStyle: "short" });
 
-/** Differs after each change of the words, for whatever keeps what it has drawn. */
-export const wording = () => catalogue;
-
-/** Calls back whenever the words change. The page is never reloaded for that, so each screen draws itself again. */
+/** Calls back whenever the words change. The page is never reloaded for that. */
 export const onLanguage = (listener) => listeners.push(listener);
 
 export function speak(next) {

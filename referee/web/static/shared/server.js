@@ -1,8 +1,8 @@
 // Talks to the referee, which holds all the rules, and says so when that fails.
 // It is behind a server under `casino serve`, and in a worker in the built site.
 
-import { byId } from "./dom.js";
 import { _, spoken } from "./language.js";
+import { update } from "./state.js";
 
 export class Unreachable extends Error {}
 
@@ -13,10 +13,7 @@ export class Refused extends Error {
   }
 }
 
-export function complain(message) {
-  byId("trouble").textContent = message ?? "";
-  byId("trouble").hidden = !message;
-}
+export const complain = (trouble) => update({ trouble });
 
 /** An address of the referee's that answers in the language spoken. English is what it speaks unasked, except on an event's routes. */
 export const inLanguage = (path) => (spoken() === "en" && !path.includes("/event") ? path : `${path}${path.includes("?") ? "&" : "?"}lang=${spoken()}`);

@@ -1,10 +1,39 @@
-// Hands a record to someone else: by the phone's share sheet, or in a link.
+// Hands a record or a report to someone else: as a file, by the phone's share sheet, or in a link.
 // A link holds the record in its fragment, which a browser never sends to the host.
 
 import { _ } from "./language.js";
+import { make } from "./patch.js";
 
 const PREFIX = "#check/shared/";
 const CHUNK = 8192;
+
+const TYPES = { json: "application/json", html: "text/html", csv: "text/csv", txt: "text/plain" };
+
+const safeName = (name) => name.replace(/[^\p{L}\p{N}.]+/gu, "-").slice(-86);
+
+/**
+ * From plain http, Chrome holds back a .casino file as a danger, so there it is saved as .txt.
+ * Some Android browsers add .txt by themselves to the name of a file that has no type.
+ */
+export function download(wanted, contents) {
+  const name = safeName(wanted) + (!isSecureContext && wanted.endsWith(".casino") ? ".txt" : "");
+  const url = URL.createObjectURL(new Blob([contents], { type: TYPES[name.split(".").pop()] ?? "application/octet-stream" }));
+  make("a", { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+/** Saves a report that is still on its way. Call it straight from a tap. An .html file is held back too, so there it opens in a tab, to be printed. */
+export async function saveReport(name, coming) {
+  const tab = !isSecureContext && name.endsWith(".html") && open();
+  const response = await coming.catch((error) => (tab && tab.close(), Promise.reject(error)));
+  if (!tab) return download(name, await response.blob());
+  tab.document.write(await response.text());
+  tab.document.close();
+  // The tab inherits this page's policy, which allows no style element.
+  const sheet = new tab.CSSStyleSheet();
+  sheet.replaceSync(tab.document.querySelector("style").textContent);
+  tab.document.adoptedStyleSheets = [sheet];
+}
 
 /** Whether there is a share sheet. Plain http has none, and nor have many laptops. */
 export const canShare = () => Boolean(navigator.share);
@@ -15,7 +44,7 @@ export const canShare = () => Boolean(navigator.share);
  */
 export async function shareRecord(name, text) {
   // Chrome shares only the kinds of file that it knows, and .casino is not among them.
-  const file = new File([text], `${name.replace(/\.txt$/i, "").replace(/[^\p{L}\p{N}.]+/gu, "-").slice(-86)}.txt`, { type: "text/plain" });
+  const file = new File([text], `${safeName(name.replace(/\.txt$/i, ""))}.txt`, { type: "text/plain" });
   try {
     await navigator.share(navigator.canShare?.({ files: [file] }) ? { files: [file] } : { title: name, text });
     return true;
@@ -50,6 +79,12 @@ export async function linkTo(text) {
   const bytes = new TextEncoder().encode(text);
   const [form, data] = window.CompressionStream ? ["z", await through(new CompressionStream("deflate"), bytes)] : ["t", bytes];
   return `${location.href.split(/[?#]/)[0]}${PREFIX}${form}/${toBase64(data)}/${checksum(bytes)}`;
+}
+
+/** Plain http has no clipboard, so the link must be shown as well. */
+export async function copiedLink(text) {
+  const url = await linkTo(text);
+  return { text, url, isCopied: await navigator.clipboard?.writeText(url).then(() => true, () => false) };
 }
 
 /**

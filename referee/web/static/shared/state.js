@@ -1,65 +1,64 @@
-// The state of the page's frame, of Check and of Standings. The recorder's games are in store.js.
-// Handlers only call `update`, and each screen draws itself from `state`. Values are replaced, never changed.
+// All the state of the page. A handler only changes it, and each screen is a function of it.
 
-import { onLanguage, wording } from "./language.js";
+import { onLanguage } from "./language.js";
+import { areSame, patch } from "./patch.js";
 
 export const state = {
+  /** What the address names: a section, and what follows its slash. */
   section: null,
-  /** The samples, rule sets and scoring cards, once the referee has told them. */
+  path: null,
+  /** The samples, and whether there is an event, once the referee has told. */
   setup: null,
+  /** What the banner says, and the dialog that is open. */
+  trouble: null,
+  dialog: null,
+  /** What is typed in each form, by its subject. See forms.js. */
+  drafts: new Map(),
   /** Whether the browser has refused to store something. */
   isUnkept: false,
-
-  /** Check: the record that is open with all that belongs to it, and those that were open before. See check/desk.js. */
-  desk: null,
-  earlier: [],
-  /** Dropped files that the referee has not read yet. */
-  incoming: [],
-  /** Where the replay is, and which deals are unfolded on the score sheet. Null is as a game opens. */
-  place: null,
-  unfolded: null,
-  /** Whether the last change to the desk was typed. */
-  isTyping: false,
-  /** Whether the buttons that change the record rest after a tap. */
-  isResting: false,
-  /** The last link that was made, with the text that it holds. */
-  link: null,
-  /** What has been typed into Score from piles. */
-  piles: {},
-
-  /** Standings: the files, oldest first, the match points and the tie-breaks. See standings/files.js. */
-  files: [],
-  removed: [],
-  points: "2,1,0",
-  tieBreaks: "head-to-head,difference,points",
 };
 
-const watchers = [];
+const [reactions, screens] = [[], []];
+/** How many updates have come since the present one began. */
+let updates = 0;
 
-export function watch(draw) {
-  watchers.push(draw);
-}
-
+/** The page has been drawn when this returns, unless it is called from a reaction or an effect. */
 export function update(changes = {}) {
   Object.assign(state, changes);
-  for (const draw of watchers) draw();
+  if (updates++) return;
+  try {
+    do {
+      updates = 1;
+      for (const react of reactions) react();
+      if (updates === 1) for (const [root, draw] of screens) patch(root, draw());
+    } while (updates > 1);
+  } finally {
+    updates = 0;
+  }
+}
+
+/** Adds a screen's own part to the state. Gives that part, and the function that changes it. */
+export function part(name, values) {
+  state[name] = values;
+  return [values, (changes) => (Object.assign(values, changes), update())];
+}
+
+/** From now on, the element holds what `draw` gives. */
+export function mount(root, draw) {
+  screens.push([root, draw]);
+  update();
+}
+
+/** Calls the action with a list of values from the state, each time that they change. */
+export function whenever(valuesNow, action) {
+  let last;
+  reactions.push(() => {
+    const values = valuesNow();
+    if (!areSame(last, values)) action(...(last = values));
+  });
 }
 
 onLanguage(update);
-
-export const areSame = (some, others) => Boolean(some && others) && some.length === others.length && some.every((value, at) => value === others[at]);
-
-/** Wraps a function so that it runs only for new arguments, or in a new language. A button that is drawn anew under a finger loses the tap. */
-export function whenChanged(action) {
-  let last, result;
-  return (...values) => {
-    if (!areSame(last, [wording(), ...values])) {
-      last = [wording(), ...values];
-      result = action(...values);
-    }
-    return result;
-  };
-}
 
 /** Plain http has no `crypto.randomUUID`. */
 export const newId = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 8);

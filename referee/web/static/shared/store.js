@@ -1,12 +1,16 @@
 // JSON in the browser's store. What the browser refuses to store is still held here, while the tab is open.
 
-const unsaved = new Map();
+const [unsaved, parsed] = [new Map(), new Map()];
 
 export const isSafe = (key) => !unsaved.has(key);
 
+/** A value is parsed once, so that an unchanged one is the same object. It must not be changed in place. */
 export function read(key) {
   try {
-    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(key));
+    if (unsaved.has(key)) return unsaved.get(key);
+    const text = localStorage.getItem(key);
+    if (parsed.get(key)?.text !== text) parsed.set(key, { text, value: JSON.parse(text) });
+    return parsed.get(key).value;
   } catch {
     return null;
   }
@@ -30,13 +34,40 @@ export function erase(key) {
   }
 }
 
-/** What follows the prefix, in each key that has it. */
-export function namesIn(prefix) {
-  const keys = new Set(unsaved.keys());
+/** A store that cannot be opened holds nothing. */
+function keysIn(store) {
   try {
-    for (const key of Object.keys(localStorage)) keys.add(key);
+    return Object.keys(window[store]);
   } catch {
-    // Only what this tab holds can be listed.
+    return [];
   }
-  return [...keys].filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+}
+
+const after = (prefix, keys) => [...new Set(keys)].filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+
+/** What follows the prefix, in each key that has it. */
+export const namesIn = (prefix) => after(prefix, [...unsaved.keys(), ...keysIn("localStorage")]);
+export const tabNotesIn = (prefix) => after(`casino.${prefix}`, keysIn("sessionStorage"));
+
+/** A value of this tab's own. It is written at once, so it survives a reload that comes straight after a key. */
+export function tabNote(name) {
+  const key = `casino.${name}`;
+  return {
+    read() {
+      try {
+        return JSON.parse(sessionStorage.getItem(key));
+      } catch {
+        return null;
+      }
+    },
+    write(value) {
+      try {
+        sessionStorage.removeItem(key); // to keep nothing is better than to keep an older value
+        if (value !== null) sessionStorage.setItem(key, JSON.stringify(value));
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
 }

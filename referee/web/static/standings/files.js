@@ -3,24 +3,26 @@
 
 import { copiesOf } from "../shared/dropping.js";
 import { shelf } from "../shared/keeping.js";
-import { newId, state, update } from "../shared/state.js";
+import { newId, part, state } from "../shared/state.js";
 
 const kept = shelf("file");
+
+/** The files, oldest first, those that can be put back, and the last change or reading. */
+export const [standings, setStandings] = part("standings", { files: [], removed: [], turn: Promise.resolve() });
 
 export const inOrder = (files) => [...files].sort((one, other) => one.drop - other.drop || one.order - other.order);
 
 /** Changes and readings take turns, so that a slow reading cannot undo a later change. */
-let turn = Promise.resolve();
 function inTurn(action) {
-  const done = turn.then(action);
-  turn = done.catch(() => {});
+  const done = standings.turn.then(action);
+  standings.turn = done.catch(() => {});
   return done;
 }
 
 async function change(gone, added, removed = []) {
   await Promise.all([...gone.map(({ id }) => kept.remove(id)), ...added.map((file) => kept.put(file))]);
-  const left = state.files.filter(({ id }) => ![...gone, ...added].some((file) => file.id === id));
-  update({ files: inOrder([...left, ...added]), removed });
+  const left = standings.files.filter(({ id }) => ![...gone, ...added].some((file) => file.id === id));
+  setStandings({ files: inOrder([...left, ...added]), removed });
 }
 
 function isCopy(one, other) {
@@ -31,24 +33,24 @@ function isCopy(one, other) {
 
 export const addFiles = (files, isRoster = false) =>
   inTurn(async () => {
-    const drop = Math.max(Date.now(), ...state.files.map((file) => file.drop + 1));
+    const drop = Math.max(Date.now(), ...standings.files.map((file) => file.drop + 1));
     const added = (await copiesOf(files)).map((file, order) => ({ ...file, id: newId(), drop, order, isRoster }));
-    await change(state.files.filter((file) => added.some((copy) => isCopy(file, copy))), added);
+    await change(standings.files.filter((file) => added.some((copy) => isCopy(file, copy))), added);
   });
 
-const removedBut = (files) => state.removed.filter(({ id }) => !files.some((file) => file.id === id));
+const removedBut = (files) => standings.removed.filter(({ id }) => !files.some((file) => file.id === id));
 
 /** Removed files can be put back until others are added. */
 export const removeFiles = (files) => inTurn(() => change(files, [], [...removedBut(files), ...files]));
 export const putBack = (files) => inTurn(() => change([], files, removedBut(files)));
-export const decide = (file, word) => inTurn(() => change([], [{ ...file, ...word }], state.removed));
+export const decide = (file, word) => inTurn(() => change([], [{ ...file, ...word }], standings.removed));
 
 /** Takes in what other tabs and earlier visits have left. Where storage refuses, this tab's files are all there is. */
 export const readFiles = () =>
   inTurn(async () => {
     const files = inOrder(await kept.all());
     const listed = (some) => JSON.stringify(some); // it leaves out the bytes, which never change under one id
-    if (!state.isUnkept && listed(files) !== listed(state.files)) update({ files, removed: removedBut(files) });
+    if (!state.isUnkept && listed(files) !== listed(standings.files)) setStandings({ files, removed: removedBut(files) });
   });
 
 const folderOf = ({ name }) => name.replace(/[^/]*$/, "");

@@ -1,25 +1,26 @@
 // The Standings section: files go in, and the tables are drawn.
 
+import { judgeBy, rulesInWords } from "../rules/form.js";
 import { PAUSE, answers, away } from "../shared/answers.js";
-import { byId, download, drawPanel, make, onFiles, setValue } from "../shared/dom.js";
+import { button, fileButton, labelled, panel } from "../shared/dom.js";
 import { fileOf } from "../shared/dropping.js";
-import { shelf, tabNote } from "../shared/keeping.js";
+import { draftOf } from "../shared/forms.js";
+import { shelf } from "../shared/keeping.js";
 import { _, pgettext } from "../shared/language.js";
+import { make } from "../shared/patch.js";
 import { ask, formOf, guarded, send } from "../shared/server.js";
-import { state, update, watch, whenChanged } from "../shared/state.js";
+import { saveReport } from "../shared/share.js";
 import { drawFiles, drawNotices } from "./file-list.js";
-import { addFiles, readFiles, withRoles } from "./files.js";
+import { addFiles, readFiles, standings, withRoles } from "./files.js";
 
-const settings = shelf("standings");
-/** Each tab keeps its own choices, and a new tab starts with the last that were made. */
-const notes = { points: tabNote("points"), tieBreaks: tabNote("tieBreaks") };
+const choices = () => draftOf("standings", { points: "2,1,0", tieBreaks: "head-to-head,difference,points", rules: "" });
 
 const inRole = (sorted, wanted) => sorted.filter(({ role }) => role === wanted).map(({ file }) => fileOf(file));
 
-function request(route, sorted, query) {
+function request(route, sorted, [points, tieBreaks, rules], more) {
   const form = formOf(inRole(sorted, "games"), inRole(sorted, "roster")[0]);
   for (const { file, reason } of sorted.filter(({ mayBeGame }) => mayBeGame)) form.append("passed-over", new File([reason], file.name));
-  return [`${route}?${new URLSearchParams(query)}`, form];
+  return [`${route}?${new URLSearchParams({ points, "tie-breaks": tieBreaks, ...(rules && { rules }), ...more })}`, form];
 }
 
 async function sort(files) {
@@ -29,8 +30,7 @@ async function sort(files) {
 }
 
 const askSorted = answers(sort);
-const askTable = answers((sorted, points, tieBreaks) => ask(...request("ui/standings", sorted, { points, "tie-breaks": tieBreaks })));
-const sorting = () => askSorted(state.files.length ? [state.files] : null);
+const askTable = answers((sorted, ...scoring) => ask(...request("ui/standings", sorted, scoring)));
 
 function drawGrid(headings, rows, kind) {
   const head = make("thead", make("tr", headings));
@@ -65,65 +65,69 @@ function drawTable(table, roster) {
   ];
 }
 
-const drawReply = whenChanged(({ answer, error, isWaiting, isAway }, sorted) => {
+function drawReply({ answer, error, isWaiting, isAway }, sorted) {
   const roster = sorted?.find(({ role }) => role === "roster")?.file.name;
   const said = error ?? (isAway ? away() : isWaiting ? _("Counting…") : sorted && _("None of the files holds a game."));
-  drawPanel(byId("table"), answer ? drawTable(answer, roster) : said && make(error ? "p.trouble" : "p.quiet", said), isWaiting);
-  if (isWaiting) byId("table").hidden = false;
+  return panel("section#table.panel", answer ? drawTable(answer, roster) : said && make(error ? "p.trouble" : "p.quiet", said), isWaiting);
+}
+
+function drawChoices(form) {
+  const orders = [
+    ["head-to-head,difference,points", _("Head-to-head")],
+    ["difference,points,head-to-head", _("Difference")],
+    ["buchholz,sonneborn-berger,head-to-head,difference,points", _("Buchholz")],
+    ["sonneborn-berger,buchholz,head-to-head,difference,points", _("Sonneborn-Berger")],
+  ];
+  return make(
+    "div.toolbar",
+    fileButton(".primary", _("Add records"), addRecords, { id: "records", multiple: true }),
+    fileButton("", _("Use a roster"), guarded((files) => addFiles(files, true)), { id: "roster" }),
+    labelled(_("Win, draw, loss"), form.input("points", { id: "points", size: 7 }), "inline"),
+    labelled(_("Ties go first by"), form.menu("tieBreaks", orders, { id: "tie-breaks" }), "inline"),
+    judgeBy("standings", form.values.rules, (rules) => form.set({ rules })),
+  );
+}
+
+export function drawStandings() {
+  const [form, { files }] = [choices(), standings];
+  const { points, tieBreaks, rules } = form.values;
+  const sorting = askSorted(files.length ? [files] : null);
+  const sorted = sorting.answer;
+  const hasGames = sorted?.some(({ role }) => role === "games");
+  const table = askTable(hasGames ? [sorted, points, tieBreaks, rules] : null, document.activeElement?.id === "points" ? PAUSE : 0);
+  function saving(label, format, more) {
+    const save = () => saveReport(`${pgettext("file name", "standings")}.${format}`, send(...request("v1/standings", sorted, [points, tieBreaks, rules], { format, ...more })));
+    return button(".small", label, guarded(save), { disabled: !hasGames });
+  }
+  const downloads = [saving(_("Download HTML"), "html"), saving(_("Download CSV"), "csv"), saving(_("CSV for a Nordic Excel (;)"), "csv", { separator: "semicolon" }), saving(_("Download JSON"), "json")];
+  return [
+    make(
+      "section.panel",
+      make("h2", _("Standings")),
+      make("p.quiet", _("Drop the tournament's records anywhere on this page. The table comes from the referee's results, not from the claims.")),
+      drawChoices(form),
+      rules && make("p.caution", _("Every game is judged by these rules, and not by its own: {rules}", { rules: rulesInWords(rules) })),
+      files.length > 0 && make("div#save-table.saving", downloads),
+    ),
+    drawNotices(sorted),
+    drawReply(sorted ? table : sorting, sorted),
+    drawFiles(sorted),
+  ];
+}
+
+/** The rules that were chosen for one lot of files do not hold for the next. */
+export const addRecords = guarded((files) => {
+  if (!standings.files.length && standings.removed.length) choices().set({ rules: "" });
+  return addFiles(files);
 });
 
-const hasGames = (sorted) => Boolean(sorted?.some(({ role }) => role === "games"));
-
-/** The download buttons are never drawn anew or moved, so a tap that ends the typing of the points finds its button. */
-function drawAll() {
-  const { files, points, tieBreaks, removed, isUnkept } = state;
-  const sorted = sorting().answer;
-  const table = askTable(hasGames(sorted) ? [sorted, points, tieBreaks] : null, document.activeElement === byId("points") ? PAUSE : 0);
-  setValue(byId("points"), points);
-  setValue(byId("tie-breaks"), tieBreaks);
-  byId("save-table").hidden = !files.length;
-  for (const each of byId("save-table").children) each.disabled = !hasGames(sorted);
-  drawNotices(sorted, removed, isUnkept);
-  drawReply(sorted ? table : sorting(), sorted);
-  drawFiles(files, removed, sorted);
-}
-
-/** After a tap in the list of files, the page scrolls by as much as the table above it changes. */
-function draw() {
-  if (state.section !== "standings") return;
-  const list = byId("files");
-  const { top } = list.getBoundingClientRect();
-  const isHeld = document.activeElement === list && top < innerHeight;
-  drawAll();
-  if (isHeld) scrollBy(0, list.getBoundingClientRect().top - top);
-}
-
-async function save({ format, separator = "comma" }) {
-  const response = await send(...request("v1/standings", sorting().answer, { points: state.points, "tie-breaks": state.tieBreaks, format, ...(format === "csv" && { separator }) }));
-  download(`${pgettext("file name", "standings")}.${format}`, await response.blob());
-}
-
-function choose(name, value) {
-  notes[name].write(value);
-  settings.put({ id: name, [name]: value });
-  update({ [name]: value });
-}
-
-export const addRecords = guarded((files) => addFiles(files));
-
+/** The second released page kept its choices on a shelf. */
 export async function startStandings() {
-  onFiles(byId("records"), addRecords);
-  onFiles(byId("roster"), guarded((files) => addFiles(files, true)));
-  // The button that was tapped is drawn anew, and would take the focus with it.
-  byId("files").onclick = () => byId("files").focus({ preventScroll: true });
-  byId("points").oninput = (event) => choose("points", event.target.value);
-  byId("tie-breaks").onchange = (event) => choose("tieBreaks", event.target.value);
-  for (const each of byId("save-table").children) each.onclick = guarded(() => save(each.dataset));
   document.addEventListener("visibilitychange", () => document.hidden || readFiles());
-  watch(draw);
-  for (const [name, note] of Object.entries(notes)) update({ [name]: note.read() ?? state[name] });
-  for (const kept of await settings.all()) {
-    if (notes[kept.id]?.read() === null) update({ [kept.id]: kept[kept.id] });
+  readFiles();
+  const earlier = shelf("standings");
+  for (const { id, [id]: value } of await earlier.all()) {
+    if (!(id in draftOf("standings").values)) choices().set({ [id]: value });
+    earlier.remove(id);
   }
-  await readFiles();
 }
