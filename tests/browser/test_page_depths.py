@@ -50,7 +50,7 @@ def test_a_game_in_words_at_three_depths_with_the_referee_away(page):
     keeper.play("4D")
     referee_back(page)
     assert keeper.checked().status == "unverified"
-    assert "Rules: swedish, target=30, aces=low\n" in keeper.text
+    assert "Rules: swedish, aces=low, target=30\n" in keeper.text
     assert keeper.text.endswith(
         "Deal 1\nPile Anna: 27 cards, 6 spades, 10D AS AH, last\n"
         "Pile Bjørn: 25 cards, 7 spades, 2S AC AD, 2 sweeps\nScore: 6-7\n\n"
@@ -191,7 +191,7 @@ def test_the_lobby_survives_a_reload(page):
     expect(page.locator("#house-count")).to_have_text("House rules: 2 changed")
     page.click("#new-game >> text=Start")
     expect(page.locator("#count")).to_be_visible()
-    header = "Players: Anna, Bo\nRules: swedish, target=30, aces=low\nEvent: Cup\nRound: 3\n"
+    header = "Players: Anna, Bo\nRules: swedish, aces=low, target=30\nEvent: Cup\nRound: 3\n"
     assert header in Scorekeeper(page).text
     page.click("text=All games")
     page.reload()

@@ -77,7 +77,7 @@ def test_a_scanned_code_opens_one_game_and_is_seen_nowhere(phone, hall):
     referee_back(page)
     phone.shows("recorded")
     assert hall.text(2) == phone.text and "Table: 7H" in phone.text and len(games_in(page)) == 1
-    seen = [page.content(), page.input_value("#join-code")]
+    seen = [page.content(), page.evaluate("JSON.stringify(sessionStorage)")]
     seen.append(downloaded(page, "#save-game").read_text("utf-8"))
     while page.url != "about:blank":
         seen.append(page.url)

@@ -99,7 +99,7 @@ def test_a_corrected_name_is_corrected_in_every_line(page, keeper, way):
 
 
 def test_a_foul_is_ruled_on_without_scrolling_and_taken_back_whole(page, keeper):
-    keeper.resume(text_of(f"{OPENING} / 8S takes 7H / 4D"))
+    keeper.resume(text_of(f"Players: Anna, Bo, Cai, Dag / {OPENING} / 8S takes 7H / 4D"))
     for key in "#missed", "#rule-on-it":
         expect(page.locator(key)).to_be_in_viewport(ratio=1)
     page.click("#rule-on-it")

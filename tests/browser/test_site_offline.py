@@ -147,6 +147,8 @@ def smoke(browser, address):
     browser.shows("#last-line", "Note: tea")
     browser.shows("#prompt", "Bo to play")
     browser.shows("#status", "Checked.")
+    excess = "return document.documentElement.scrollWidth - document.documentElement.clientWidth"
+    assert browser.call("WebDriver:ExecuteScript", script=excess, args=[]) == 0
 
 
 def both_ways_and_offline(browser, host):

@@ -15,7 +15,9 @@ class Driven:
         self.call("WebDriver:Navigate", url=url)
 
     def _element(self, selector):
-        script = "const e = document.querySelector(arguments[0]); return e?.offsetParent && e"
+        script = """const it = document.querySelector(arguments[0]);
+            it?.scrollIntoView({ block: "center" });
+            return it?.offsetParent && it"""
         found = until(lambda: self.call("WebDriver:ExecuteScript", script=script, args=[selector]))
         return next(iter(found.values()))
 

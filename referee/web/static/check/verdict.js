@@ -2,7 +2,7 @@
 
 import { rulesInWords } from "../rules/form.js";
 import { away } from "../shared/answers.js";
-import { button, capital, notice, panel, placeOf, reveal } from "../shared/dom.js";
+import { button, capital, notice, panel, placeOf, reveal, unbroken } from "../shared/dom.js";
 import { unkept } from "../shared/keeping.js";
 import { _, ngettext, spoken } from "../shared/language.js";
 import { make } from "../shared/patch.js";
@@ -60,7 +60,7 @@ function drawJudged({ game, games, index }, compared) {
   // The files are not kept, so what was said of them cannot be said again in another language.
   const isFolded = said.length > (remarksIn === spoken() ? 2 : 0);
   return [
-    make("h2", compared?.isOpen ? compared.said : game.headline),
+    make("h2", unbroken(compared?.isOpen ? compared.said : game.headline)),
     compared && make("p.answer", compared.isOpen ? [report().answer?.answer, " ", button("#compare.small", _("See where"), () => reveal("#dispute"))] : compared.said),
     !compared?.isOpen && game.result && make("p.answer", game.result),
     make("span.badge", statusOf(game)),

@@ -56,7 +56,7 @@ function pileRows(names, { position, settings, earlier }, form) {
   const nobody = early && ["nobody", pgettext("who got a card", "None")];
   return [
     earlier?.may_stop && ticked(form.tick("early"), _("The game was won before the deal was over")),
-    make(`div.count-row.heads.${names.length > 2 ? "upright" : ""}`, make("span"), names.map((name) => make("b", name))),
+    make(`div.count-row.heads.${names.length > 2 || /\S{12}/.test(names.join(" ")) ? "upright" : ""}`, make("span"), names.map((name) => make("b", name))),
     !early && [lead("size", _("Most cards"), pgettext("how many were taken", "Cards")), lead("spades", _("Most spades"), pgettext("how many were taken", "Spades"))],
     Object.keys(PRIZES).filter((card) => scores(PRIZES[card])).map((card) => whoGot(card, cardTitle(card), nobody)),
     !early && [

@@ -4,7 +4,7 @@ import { select } from "../games/editing.js";
 import { HAND, TABLE_CARDS } from "../notation/from-referee.js";
 import { lastOf, shortName } from "../notation/spelling.js";
 import { drawCards, drawTable } from "../shared/cards.js";
-import { button, capital } from "../shared/dom.js";
+import { button, capital, unbroken } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
 import { make } from "../shared/patch.js";
 import { countKind } from "./count-form.js";
@@ -48,8 +48,8 @@ function drawEnd({ advice }) {
   if (!advice) return make("p", _("The referee gives the result when it has checked the game."));
   return make(
     "div.ending",
-    advice.result && make("b", advice.errors.length ? _("As played, {result}", advice) : advice.result),
-    advice.deals.map((line) => make("div", capital(line))),
+    advice.result && make("b", unbroken(advice.errors.length ? _("As played, {result}", advice) : advice.result)),
+    advice.deals.map((line) => make("div", unbroken(capital(line)))),
     advice.overrun?.line && button("#set-aside", _("Keep the later lines as comments"), () => setAside(advice.overrun.line)),
   );
 }
@@ -76,7 +76,7 @@ export function drawFelt(view, offers) {
   const draw = { over: drawEnd, question: drawQuestion, move: drawCardsInPlay }[phase] ?? (() => drawCards(selection.table, { alphabet: position.alphabet, onpick: putBack }));
   return make(
     "div.felt",
-    make("div#prompt.prompt", { "aria-live": "polite" }, play ? playingPrompt(view) : [make("b", title), make("span.progress", detail)]),
+    make("div#prompt.prompt", { "aria-live": "polite" }, play ? playingPrompt(view) : [make("b", title), make("span.progress", unbroken(detail))]),
     !countKind(view) && phase !== "stuck" && make(`div#open-cards.open-cards.${isCrowded ? "crowded" : ""}`, draw(view, offers)),
   );
 }

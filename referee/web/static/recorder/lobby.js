@@ -11,7 +11,7 @@ import { headerLines, titleOf } from "../notation/spelling.js";
 import { drawHouseRules, drawRuleSet } from "../rules/form.js";
 import { ruleValues, tagOf } from "../rules/settings.js";
 import { answers } from "../shared/answers.js";
-import { button, fileButton, labelled } from "../shared/dom.js";
+import { button, fileButton, labelled, unbroken } from "../shared/dom.js";
 import { draftOf, submitting, ticked } from "../shared/forms.js";
 import { _, dateAndTime, spoken } from "../shared/language.js";
 import { make } from "../shared/patch.js";
@@ -114,7 +114,7 @@ function drawKept(view) {
   return make(
     "li",
     { key: view.id },
-    make("a", { href: `#record/${view.id}` }, title, make("span.standing", standingOf(view)), handed, make("span.quiet", place)),
+    make("a", { href: `#record/${view.id}` }, title, make("span.standing", unbroken(standingOf(view))), handed, make("span.quiet", place)),
     button(".small", _("Download"), () => downloadGame(view)),
     button(".small", _("Delete"), forget),
   );

@@ -8,7 +8,7 @@ import { follow, startCourier } from "../hand-in/courier.js";
 import { lookUp } from "../hand-in/joining.js";
 import { drawEnd, drawHandIn } from "../hand-in/line.js";
 import { handInOf } from "../hand-in/words.js";
-import { button } from "../shared/dom.js";
+import { button, unbroken } from "../shared/dom.js";
 import { _, spoken } from "../shared/language.js";
 import { make } from "../shared/patch.js";
 import { whenever } from "../shared/state.js";
@@ -34,7 +34,7 @@ export function drawRecorder() {
     make(
       "div.history",
       button("#undo", _("Undo"), undo, { disabled: !hasSelection(view) && !canUndo(game), "data-repeats": "" }),
-      make("p#last-line.last-line", lastLine(game.text) ?? _("Nothing is played yet")),
+      make("p#last-line.last-line", unbroken(lastLine(game.text) ?? _("Nothing is played yet"))),
       button("#redo", _("Redo"), () => change(redone(game)), { disabled: !game.redo.length, "data-repeats": "" }),
     ),
     handIn && phase === "over" && drawEnd(handIn),

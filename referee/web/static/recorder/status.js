@@ -3,7 +3,7 @@
 import { gameKey } from "../games/games.js";
 import { ofKind, statementsOf } from "../notation/lines.js";
 import { sideNames } from "../notation/spelling.js";
-import { button, capital } from "../shared/dom.js";
+import { button, capital, unbroken } from "../shared/dom.js";
 import { _, ngettext } from "../shared/language.js";
 import { make } from "../shared/patch.js";
 import { isSafe } from "../shared/store.js";
@@ -67,6 +67,6 @@ export function drawStatus(view, news) {
   const error = errors.find(({ line }) => line === view.advice.fresh?.line) ?? errors[0];
   return [
     make("div#totals.totals", sideNames(view.position).map((name, side) => make("span", make("i", name), make("b", view.totals?.[side] ?? "?")))),
-    make("div.status-row", make(`p#status.status.${tone}`, { role: "status" }, words), view.phase !== "recount" && ruleOn(error, view, "#rule-on-it")),
+    make("div.status-row", make(`p#status.status.${tone}`, { role: "status" }, unbroken(words)), view.phase !== "recount" && ruleOn(error, view, "#rule-on-it")),
   ];
 }

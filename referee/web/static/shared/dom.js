@@ -19,6 +19,9 @@ export function fileButton(spec, label, receive, more) {
 
 export const labelled = (label, field, kind = "") => make(`label.${kind}`, { key: field.name }, label, field);
 
+/** A text in which no line ends inside a score. */
+export const unbroken = (text) => text.split(/(\d+(?:-\d+)+)/).map((piece, at) => (at % 2 ? make("span.unbroken", piece) : piece));
+
 export const notice = (text, action) => make("div.notice-bar", make("span", text), action);
 
 /** It is hidden when it is empty. While it waits for an answer it stays as high as it was. */
