@@ -1,5 +1,9 @@
 """What a record says, whatever form it came in."""
 
+# Every name that is imported here is for others to import.
+# mypy: implicit-reexport
+# ruff: noqa: F401
+
 from .actions import Action
 from .dealing import USUAL_DEALING, Dealing, Sides, partner_of, seats_from, side_of
 from .moves import BUILD, CAPTURE, TRAIL, UNSEEN, Groups, Item, Move, Stack, make_move
@@ -20,41 +24,3 @@ from .statements import (
     cards_written,
     with_card,
 )
-
-__all__ = [
-    "BUILD",
-    "CAPTURE",
-    "COMMENT",
-    "TRAIL",
-    "UNREADABLE",
-    "UNSEEN",
-    "USUAL_DEALING",
-    "Action",
-    "Cards",
-    "Deal",
-    "Dealing",
-    "Entry",
-    "Game",
-    "Groups",
-    "Heading",
-    "Item",
-    "Mark",
-    "Move",
-    "Naming",
-    "Pile",
-    "Points",
-    "Ruling",
-    "Sides",
-    "Stack",
-    "StandingBuild",
-    "Statement",
-    "Tag",
-    "Word",
-    "cards_brought",
-    "cards_written",
-    "make_move",
-    "partner_of",
-    "seats_from",
-    "side_of",
-    "with_card",
-]

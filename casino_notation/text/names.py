@@ -16,6 +16,8 @@ _WORD = re.compile(r'[^\s,;:&"“”„«»()]+')
 PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "ð": "d", "þ": "th", "ł": "l", "đ": "d"})
 _PARTNERS = re.compile(r"&| (?i:and|og|och) | ja | JA |(?<=[^\W\d][\w.]) ?[+/] ?(?=[^\W\d][\w.])")
 _NOT_A_JOINER = re.compile("[^\u200c\u200d]+")
+#: The words that people write in place of an opponent.
+_NOBODY = {"bye", "walkover", "wo", "frirunde", "oversidder"}
 
 
 def tidy(name: str) -> str:
@@ -48,6 +50,12 @@ def plain_words(name: str) -> list[str]:
     """The words of a name, without accents or punctuation."""
     plain = without_accents(name_key(name)[:80].translate(PLAIN_LETTERS))
     return re.findall(r"\w+", re.sub("oe|a[ae]|ue", lambda pair: pair[0][0], plain))
+
+
+@lru_cache(maxsize=1024)
+def means_nobody(name: str) -> bool:
+    """Whether a name is a word for a bye. `Wo`, spelt so, is a name."""
+    return name != "Wo" and "".join(plain_words(name)) in _NOBODY
 
 
 def partners_in(name: str) -> list[str]:

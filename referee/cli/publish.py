@@ -28,8 +28,7 @@ from .scoring import (
 )
 
 if TYPE_CHECKING:
-    from ..club.season.counting import Season
-    from ..club.season.evenings import Evening
+    from ..club.season.evenings import Evening, Season
 
 
 def _evenings_at(inputs: Inputs, rules: Rules | None, chosen: Chosen) -> Iterator["Evening"]:
@@ -131,8 +130,7 @@ def publish(
       casino publish october/ november/ december/ --best 2 --title "Autumn" -o public
     """
     from ..club.publish.pages import ENTRANCE, published_files
-    from ..club.season.counting import season_of
-    from ..club.season.evenings import has_games
+    from ..club.season.evenings import has_games, season_of
     from ..club.standings.report import remarks
     from ..saving.folders import PUBLISHED, FolderError, put_in_folder, refuse_to_overwrite
 

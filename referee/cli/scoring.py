@@ -96,7 +96,7 @@ def event_language(folder: str) -> str:
 def _loose_ends(folder: str, paths: Sequence[str]) -> Iterator[str]:
     from ..club.event.errors import EventError
     from ..club.event.folder import Event
-    from ..club.event.loose_ends import loose_ends
+    from ..club.event.standings import loose_ends
 
     try:
         yield from loose_ends(Event(Path(folder)), paths)

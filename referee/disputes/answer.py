@@ -1,19 +1,24 @@
 """The sentences that open the report: who won, and whether anything could have changed that."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from casino_notation.messages.language import _, ngettext
+from casino_notation.model import Action
 from casino_notation.model.findings import errors_in
 
+from ..judging.deal_verdict import DealVerdict
+from ..judging.play.deal_record import rulings_in
 from ..judging.verdict import Verdict
-from ..messages.voice import Voice, sentence
+from ..messages.voice import Voice, score_text, sentence
 from ..reports.summary import result_text, side_names
 from .fits import Fit
 from .outlook import Outlook
 from .outlook.wording import outlook_text
 from .repairs import CLAIMS, Repair
-from .rulings_made import rulings_made
 from .sheets import Compared
+
+_MOST_RULINGS = 4
 
 
 class Facts(NamedTuple):
@@ -36,7 +41,7 @@ def answer(facts: Facts) -> str:
     error = _error(verdict)
     # A house rule that fits says for itself whether the claims are right.
     claim = None if error and _nearest_fit(facts) else _claim(facts)
-    parts = [*_result(facts), *rulings_made(verdict), claim, error, _way_out(facts), summary]
+    parts = [*_result(facts), *_rulings_made(verdict), claim, error, _way_out(facts), summary]
     return " ".join(filter(None, parts))
 
 
@@ -68,6 +73,54 @@ def result_sentence(verdict: Verdict) -> str:
     """A winner's name keeps its own letter case, even at the start."""
     result = result_text(verdict)
     return sentence(result) if verdict.winner is None else f"{result}."
+
+
+def _rulings_made(verdict: Verdict) -> list[str]:
+    """Which rulings were made on the deals, on what, and what the cards gave."""
+    said = [each for deal in verdict.deals for each in _on_a_deal(deal, verdict)]
+    if len(said) <= _MOST_RULINGS:
+        return said
+    more = len(said) - _MOST_RULINGS + 1
+    rest = ngettext(
+        "One more ruling is listed below.", "{count} more rulings are listed below.", more
+    )
+    return [*said[: _MOST_RULINGS - 1], rest]
+
+
+def _on_a_deal(deal: DealVerdict, verdict: Verdict) -> Iterator[str]:
+    say, number = Voice(verdict.game), deal.number
+    if deal.record.void:
+        yield _("The arbiter made deal {deal} void.", deal=number)
+    pardoned = deal.record.pardons
+    for at in verdict.remarks if pardoned else ():
+        if at.move and at.pardoned and at.entry.line in pardoned:
+            fields = {"move": at.move, "error": at.message}
+            yield _("The arbiter let move {move} stand, though {error}.", **fields)
+    if deal.scored.ruling or any(entry.line in pardoned for entry in deal.record.named("score")):
+        yield from _on_its_score(deal)
+    for entry, ruling in rulings_in(deal.record.others):
+        if ruling.action is Action.POINTS and ruling.number and not deal.is_after_the_end:
+            fields = {"side": say.side_at(entry.seat or 0), "points": f"{ruling.number:+}"}
+            yield _("The arbiter gave {side} {points} in deal {deal}.", deal=number, **fields)
+
+
+def _on_its_score(deal: DealVerdict) -> Iterator[str]:
+    if deal.points is None:
+        return
+    claimed, count = deal.claimed_points, deal.counted
+    fields = {"deal": deal.number, "score": score_text(deal.points)}
+    if deal.scored.ruling is None:
+        yield _("The arbiter let the claimed {score} stand in deal {deal}.", **fields)
+    elif claimed and claimed != deal.points:
+        yield _(
+            "The arbiter set deal {deal} to {score}, in place of the claimed {claimed}.",
+            claimed=score_text(claimed),
+            **fields,
+        )
+    else:
+        yield _("The arbiter set deal {deal} to {score}.", **fields)
+    if count:
+        yield _("The cards give {score}.", score=score_text(count.points))
 
 
 def _claim(facts: Facts) -> str | None:

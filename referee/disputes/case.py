@@ -25,7 +25,7 @@ from .fits import find_fits
 from .open_rulings import OpenRuling, open_rulings
 from .outlook import Outlook, any_end, outlook_of
 from .outlook.wording import outlook_text
-from .repairs import Repair, Repairs, find_repairs, has_moves
+from .repairs import Repair, Repairs, find_repairs
 from .sheets import Compared, compared
 from .sheets.pairing import paired
 
@@ -120,7 +120,7 @@ def _agreement(repairs: Repairs, verdict: Verdict, is_cut_short: bool) -> str | 
             count,
             side=side_names(verdict.game)[winners.pop() or 0],
         )
-    elif verdict.is_faulty and verdict.rules and has_moves(verdict) and not repairs.exhausted:
+    elif verdict.is_faulty and verdict.rules and verdict.has_moves and not repairs.exhausted:
         said = _("No slip of the pen was found that would make the record valid.")
     more = _("There are more repairs of this size than are listed.")
     short = _("The search ran out of its budget, so it may have missed a repair or a ruling.")

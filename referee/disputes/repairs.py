@@ -64,14 +64,10 @@ class _Attempt(NamedTuple):
         return self._replace(sheet=sheet, slips=slips, rarity=self.rarity + fix.rarity)
 
 
-def has_moves(verdict: Verdict) -> bool:
-    return any(deal.record.moves for deal in verdict.deals)
-
-
 def find_repairs(verdict: Verdict, budget: Budget) -> Repairs:
     if not verdict.is_faulty or verdict.rules is None:
         return Repairs([])
-    if not (has_moves(verdict) or errors_in(verdict.game.findings)):
+    if not (verdict.has_moves or errors_in(verdict.game.findings)):
         return Repairs([])
     if any(finding.code == "limit" for finding in verdict.findings):
         return Repairs([], exhausted=True)

@@ -29,8 +29,6 @@ from ..reports.text import finding_text
 from .case import DISPUTE, Case
 from .dispute_json import HouseRuleJson, RulingJson
 
-FORMATS = ("text", "json", "html")
-
 
 def _wrapped(text: str, first: str = "  ") -> str:
     return (

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from casino_notation import Finding, Game, limits
-from casino_notation.json.writer import Json
 from casino_notation.messages.language import ngettext
 from casino_notation.model import Action, Entry
 from casino_notation.model.findings import errors_in
@@ -16,7 +15,7 @@ from ..game.totals import STILL_ON, Outcomes, Totals, added, less, winners_among
 from ..messages.remarks import Remark
 from .deal_verdict import DealVerdict, deal_json
 from .play.deal_record import rulings_in
-from .verdict_json import as_list, finding_json, if_cut_short, rules_json, ruling_json
+from .verdict_json import as_list, finding_json, if_cut_short, ruling_json
 
 Status = Literal["valid", "invalid", "unverified"]
 
@@ -90,6 +89,10 @@ class Verdict:
         return any(error.code != "count-needed" for error in errors_in(self.findings))
 
     @property
+    def has_moves(self) -> bool:
+        return any(deal.record.moves for deal in self.deals)
+
+    @property
     def leaders(self) -> tuple[int, ...]:
         """The side that won, or those that drew."""
         return self.standing.outcome.leaders if self.standing else ()
@@ -113,7 +116,37 @@ class Verdict:
 
     def to_dict(self) -> dict[str, Any]:
         """As one game of `casino check --format json`."""
-        return _as_json(self)
+        game = self.game
+        parts = [
+            (None, game.opening),
+            *((d.record.number, d.record.named("ruling")) for d in self.deals),
+        ]
+        return {
+            "file": game.file,
+            "line": game.line,
+            "pointer": None if game.pointers is None else game.pointers.get(1, ""),
+            "status": self.status,
+            "finished": self.finished,
+            "players": list(game.players),
+            "sides": list(map(list, game.sides)),
+            "rules": self.rules and {"name": self.rules.name, "options": self.rules.settings()},
+            "totals": list(self.totals),
+            "totals_complete": self.totals_complete,
+            "winner": self.winner,
+            "losers": self.losers,
+            "could_have_won": winners_among(self.possible) if self.is_in_question else [],
+            "claimed_totals": as_list(self.claimed_totals),
+            "claimed_winner": self.claimed_winner,
+            "deals": [*map(deal_json, self.deals)],
+            "rulings": [
+                ruling_json(entry, ruling, number, game)
+                for number, entries in parts
+                for entry, ruling in rulings_in(entries)
+                if game.sides
+            ],
+            "findings": list(map(finding_json, self.findings)),
+            **if_cut_short(self.cut_short),
+        }
 
 
 def status_of(findings: list[Finding], remarks: list[Remark]) -> Status:
@@ -138,10 +171,8 @@ def listed_findings(game: Game, findings: list[Finding]) -> tuple[Finding, ...]:
             findings,
             key=lambda f: (f.code != "limit", f.severity != "error", f.code not in _UNVERIFIED),
         )
-        kept, rest = (
-            by_weight[: limits.FINDINGS_LISTED - 1],
-            by_weight[limits.FINDINGS_LISTED - 1 :],
-        )
+        room = limits.FINDINGS_LISTED - 1
+        kept, rest = by_weight[:room], by_weight[room:]
         findings = sorted(kept, key=place)
         last = findings[-1]
         message = ngettext(
@@ -162,37 +193,3 @@ def listed_findings(game: Game, findings: list[Finding]) -> tuple[Finding, ...]:
             )
         )
     return tuple(map(game.placed, findings))
-
-
-def _as_json(verdict: Verdict) -> Json:
-    game = verdict.game
-    parts = [
-        (None, game.opening),
-        *((d.record.number, d.record.named("ruling")) for d in verdict.deals),
-    ]
-    return {
-        "file": game.file,
-        "line": game.line,
-        "pointer": None if game.pointers is None else game.pointers.get(1, ""),
-        "status": verdict.status,
-        "finished": verdict.finished,
-        "players": list(game.players),
-        "sides": list(map(list, game.sides)),
-        "rules": rules_json(verdict.rules) if verdict.rules else None,
-        "totals": list(verdict.totals),
-        "totals_complete": verdict.totals_complete,
-        "winner": verdict.winner,
-        "losers": verdict.losers,
-        "could_have_won": winners_among(verdict.possible) if verdict.is_in_question else [],
-        "claimed_totals": as_list(verdict.claimed_totals),
-        "claimed_winner": verdict.claimed_winner,
-        "deals": [*map(deal_json, verdict.deals)],
-        "rulings": [
-            ruling_json(entry, ruling, number, game)
-            for number, entries in parts
-            for entry, ruling in rulings_in(entries)
-            if game.sides
-        ],
-        "findings": list(map(finding_json, verdict.findings)),
-        **if_cut_short(verdict.cut_short),
-    }

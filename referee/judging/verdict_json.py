@@ -9,7 +9,6 @@ from casino_notation.model import Entry, Ruling, side_of
 from casino_notation.model.cards import cards_in, spell
 from casino_notation.version import FORMAT_VERSION
 
-from ..game.rules import Rules
 from ..game.state import Hand, Table
 
 VERDICT = {"format": "casino-verdict", "version": FORMAT_VERSION}
@@ -64,10 +63,6 @@ def table_json(table: Table) -> TableJson:
         for b in table.builds
     ]
     return {"loose": cards_json(table.loose), "builds": builds}
-
-
-def rules_json(rules: Rules) -> Json:
-    return {"name": rules.name, "options": rules.settings()}
 
 
 def place_json(game: Game, line: int) -> PlaceJson:

@@ -38,11 +38,7 @@ def moves_counted(count: int) -> str:
 
 def sentence(text: str) -> str:
     """A clause as a sentence of its own."""
-    return text[:1].upper() + with_full_stop(text)[1:]
-
-
-def with_full_stop(text: str) -> str:
-    return text if text.endswith("?") else f"{text}."
+    return text[:1].upper() + text[1:] + ("" if text.endswith("?") else ".")
 
 
 class Voice:

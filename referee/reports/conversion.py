@@ -1,10 +1,10 @@
 """Converts games to text, JSON, JSON Lines or CSV, a game at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from casino_notation import Game
 from casino_notation.json.writer import RECORD, Json, game_json
-from casino_notation.model import BUILD, USUAL_DEALING, Move
+from casino_notation.model import BUILD, USUAL_DEALING, Action, Heading, Move
 from casino_notation.model.cards import ENGLISH, spell
 from casino_notation.text.writer import groups_text, refuse_unreadable, text_pieces
 
@@ -14,13 +14,20 @@ from ..judging.rulings.deal_order import records_of
 from ..judging.verdict import Verdict
 from ..judging.verdict_json import cards_json, hand_json, table_json
 from .plain import CSV_MARK, csv_text, document, dumps
-from .result_rows import DEAL_COLUMNS, GAME_COLUMNS, deal_rows, game_row
 from .steps import steps_of
+from .summary import side_names
 
 FORMATS = ("json", "jsonl", "text", "csv")
 ROWS = ("moves", "deals", "games")
-_COLUMNS = "game event round deal move player type card value groups sweep taken_back comment"
+_MOVE_COLUMNS = "game event round deal move player type card value groups sweep taken_back comment"
 _REPLAY_COLUMNS = "seat hand moved table"
+_SIDES = range(1, 5)
+_TAGS = ("Event", "Date", "Round", "Board")
+_START = ["game", *map(str.lower, _TAGS), *(f"player {side}" for side in _SIDES)]
+_POINTS = [f"points {side}" for side in _SIDES]
+#: A row for each game can be read back as a spreadsheet of results.
+_GAME_COLUMNS = [*_START, *_POINTS, "winner", "ending", "rules", "verdict"]
+_DEAL_COLUMNS = [*_START, "deal", *_POINTS, *(f"total {side}" for side in _SIDES), "basis"]
 
 
 def _replayed(verdict: Verdict) -> dict[int, Json]:
@@ -85,6 +92,60 @@ def _move_rows(index: int, game: Game, extras: dict[int, Json] | None) -> Iterat
             ]
 
 
+def _padded(cells: Sequence[object]) -> list[object]:
+    return [*cells, *[None] * (len(_SIDES) - len(cells))]
+
+
+def _start(game: Game, number: int | None) -> list[object]:
+    return [number, *map(game.tag, _TAGS), *_padded(side_names(game) or game.players)]
+
+
+def _ending(verdict: Verdict) -> str | None:
+    """How the game ended, in the words that a spreadsheet of results takes."""
+    ending = verdict.ending
+    if verdict.status == "invalid":
+        return "invalid"
+    if not verdict.is_decided:
+        return "unfinished"
+    away = verdict.standing.away if verdict.standing else ()
+    said = [f"player {side + 1} leaves" for side in away]
+    if ending is None:
+        is_only_named = not verdict.deals and verdict.claimed_totals is None
+        said += ["wins"] * (is_only_named and any(verdict.totals))
+    elif ending.losers:
+        said += [f"player {side + 1} loses" for side in ending.losers]
+        said += [] if ending.winner is None else [f"player {ending.winner + 1} wins"]
+    elif ending.action is Action.WINS and len(verdict.totals) == 1:
+        said.append("bye")
+    else:
+        said.append("stopped" if ending.action is Action.ENDS else ending.action.value)
+    return ", ".join(said) or None
+
+
+def _game_row(verdict: Verdict) -> list[object]:
+    """The points are the referee's, never the claims. The number is the Game line's own."""
+    game, heading = verdict.game, verdict.game.heading.statement
+    is_scored = any(verdict.totals) or verdict.deals or verdict.claimed_totals is not None
+    has_winner = verdict.winner is not None and verdict.status != "invalid"
+    return [
+        *_start(game, heading.number if isinstance(heading, Heading) else None),
+        *_padded(verdict.totals if is_scored else ()),
+        side_names(game)[verdict.winner or 0] if has_winner else None,
+        _ending(verdict),
+        verdict.rules.name if verdict.rules else game.tag("Rules"),
+        verdict.status,
+    ]
+
+
+def _deal_rows(index: int, verdict: Verdict) -> Iterator[list[object]]:
+    """A game with no deals gets one row too, with its totals, so that none is lost."""
+    start = _start(verdict.game, index)
+    for deal in verdict.deals:
+        yield [*start, deal.number, *_padded(deal.points or ()), *_padded(deal.totals), deal.basis]
+    if not verdict.deals:
+        yield [*start, None, *_padded(()), *_padded(verdict.totals), None]
+
+
 def converted(
     games: Iterable[Game],
     to: str,
@@ -101,15 +162,15 @@ def converted(
     elif to == "jsonl":
         yield from (dumps(RECORD | _game_json(game, replay, rules)) + "\n" for game in games)
     else:
-        of_moves = _COLUMNS.split() + _REPLAY_COLUMNS.split() * replay
-        headings = {"games": GAME_COLUMNS, "deals": DEAL_COLUMNS}.get(rows, of_moves)
+        of_moves = _MOVE_COLUMNS.split() + _REPLAY_COLUMNS.split() * replay
+        headings = {"games": _GAME_COLUMNS, "deals": _DEAL_COLUMNS}.get(rows, of_moves)
         yield CSV_MARK + csv_text([headings], separator)
         for index, game in enumerate(games, 1):
             refuse_unreadable(game)
             if rows == "games":
-                yield csv_text([game_row(judge_by(game, rules))], separator)
+                yield csv_text([_game_row(judge_by(game, rules))], separator)
             elif rows == "deals":
-                yield csv_text(deal_rows(index, judge_by(game, rules)), separator)
+                yield csv_text(_deal_rows(index, judge_by(game, rules)), separator)
             else:
                 extras = _replayed(judge_by(game, rules)) if replay else None
                 yield csv_text(_move_rows(index, game, extras), separator)

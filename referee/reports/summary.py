@@ -9,8 +9,7 @@ from casino_notation.messages.language import _, ngettext, pgettext
 from casino_notation.messages.prose import listed
 from casino_notation.model import Action, Entry, Ruling
 from casino_notation.model.findings import errors_in
-from casino_notation.text.byes import means_nobody
-from casino_notation.text.names import labels_for
+from casino_notation.text.names import labels_for, means_nobody
 from casino_notation.text.writer import ruling_text
 
 from ..game.scoring import the_leaders
@@ -162,8 +161,7 @@ def _is_by_ruling(verdict: Verdict) -> bool:
 
 def _who_wins(verdict: Verdict, winner: int) -> str:
     players, side = len(verdict.game.sides[winner]), side_names(verdict.game)[winner]
-    has_moves = any(deal.record.moves for deal in verdict.deals)
-    if verdict.ended_by is Action.LOSES and means_nobody(side) and not has_moves:
+    if verdict.ended_by is Action.LOSES and means_nobody(side) and not verdict.has_moves:
         losers = [name for name in side_names(verdict.game) if name != side]
         return ngettext(
             "{side} loses by the arbiter's ruling",

@@ -32,9 +32,9 @@ from ..judging.verdict_json import VERDICT
 from ..reports import conversion
 from ..reports.plain import document, dumps
 from .bodies import Part, at_most, choice, games_in, number, parts, records, rules_from
-from .load import rehearsal
 from .refusals import Refusal
 from .rules_listing import RulesListing, rules_listing
+from .scope import rehearsal
 
 routes = Blueprint("api", __name__)
 

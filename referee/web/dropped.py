@@ -1,27 +1,28 @@
-"""The files that are dropped on the page, each read by itself."""
+"""The files that are dropped on the page. Each is read by itself, and reads alike once joined."""
 
 import io
 import posixpath
 from collections.abc import Iterator
 from itertools import chain
+from typing import NamedTuple
 
-from casino_notation import Game
+from casino_notation import Game, UnreadableError, to_text
 from casino_notation.files.encoding import text_of
 from casino_notation.files.sources import read_bytes
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
+from casino_notation.model.findings import with_place
 from casino_notation.text.names import name_key
+from casino_notation.typed.extent import starts_a_game
 
 from ..club.occasions.occasion import occasion_of
-from ..club.players.register import Register
+from ..club.players.register import Register, people_in
 from ..club.players.roster import Roster, RosterError
 from ..club.players.roster_file import read_roster
-from ..club.players.sides import people_in
 from ..saving.folders import PUBLISHED, published_names
 from ..sifting.kinds import is_written_in_notation
 from ..sifting.sift import Sifted, passed_over, published_site, sift
 from .bodies import Part, at_most
-from .joining import Piece, piece_of
 
 
 def _sifted(parts: list[Part]) -> Iterator[tuple[str, Part, Sifted]]:
@@ -100,9 +101,44 @@ def sorted_out(parts: list[Part]) -> Json:
     return {"files": found}
 
 
+class Piece(NamedTuple):
+    """A file's share of the text."""
+
+    text: str
+    games: int
+    converted: bool
+    #: What the user should know of the file, and can no longer see in the text.
+    remarks: list[str]
+
+
+def _as_notation(games: list[Game]) -> Piece:
+    texts, remarks = [], []
+    for game in games:
+        try:
+            texts.append(to_text([game]))
+        except UnreadableError as error:
+            remarks.append(with_place(error.findings[0]))
+    return Piece("\n".join(texts), len(texts), True, remarks)
+
+
+def _piece_of(data: bytes, games: list[Game], is_first: bool) -> Piece:
+    """After another game, a file needs a Game line, and its title must become a comment."""
+    if not is_written_in_notation(data) or not games[0].heading.line:
+        return _as_notation(games)
+    text, assumed = text_of(data)
+    remarks = [assumed] if assumed else []
+    if not is_first:
+        lines, start = text.split("\n"), games[0].heading.line - 1
+        title = [f"# {line.lstrip('# ')}" for line in lines[:start] if line.strip()]
+        heading = [] if starts_a_game(lines[start]) else ["Game"]
+        text = "\n".join([*title, *heading, *lines[start:]])
+        remarks += [with_place(f) for f in games[0].findings if f.line and f.line <= start]
+    return Piece(text.removesuffix("\n") + "\n", len(games), False, remarks)
+
+
 def _piece_alone(data: bytes, games: list[Game]) -> Piece:
     """A lone text is opened as it is, faults and all. So is JSON that cannot all be converted."""
-    piece, (text, assumed) = piece_of(data, games, is_first=True), text_of(data)
+    piece, (text, assumed) = _piece_of(data, games, is_first=True), text_of(data)
     is_faulty_json = games[0].pointers is not None and piece.remarks
     if is_written_in_notation(data) or is_faulty_json:
         return Piece(text, len(games), False, [assumed] if assumed else [])
@@ -126,7 +162,7 @@ def opened(parts: list[Part]) -> Json:
             continue
         games = at_most(read_bytes(part.data))
         piece = (
-            _piece_alone(part.data, games) if is_alone else piece_of(part.data, games, not texts)
+            _piece_alone(part.data, games) if is_alone else _piece_of(part.data, games, not texts)
         )
         for said in piece.remarks:
             if piece.converted:

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, current_app
 from casino_notation import Game, UnreadableError, to_text
 from casino_notation.files.encoding import text_of
 from casino_notation.files.sources import read_text
-from casino_notation.json.writer import Json
+from casino_notation.json.writer import RECORD, Json, game_json
 from casino_notation.messages.language import _
 from casino_notation.model.cards import card_named, mask_of, spell
 
@@ -19,13 +19,14 @@ from ..club.standings.report import overview
 from ..disputes import report as dispute_report
 from ..disputes.case import cases, with_the_merge
 from ..disputes.sheets.pairing import twin_of
+from ..game.rules import Rules
 from ..judging import judge_by
+from ..judging.rules_tag import stated_rules
 from ..judging.verdict_json import if_cut_short
 from . import dropped
 from .api import answer, standings_asked_for
 from .bodies import Part, at_most, body, games_in, json_body, parts, rules_from
 from .game_view import game_summary, game_view
-from .judged_by import record_judged_by
 from .merging import edited_alone, merge_edits
 from .page_words import locale_file
 from .recorder.facts import MODULE, facts_module
@@ -106,10 +107,27 @@ def view() -> Json:
     return {"games": summaries, "index": index, "game": game_view(shown), "twin": twin}
 
 
+def _with_rules(game: Game, rules: Rules | None) -> Json:
+    """The rules that the record stated are kept in a note."""
+    data = game_json(game)
+    if rules is None or stated_rules(game) == rules:
+        return data
+    tags = data.get("tags", [])
+    stated = next((tag for tag in tags if tag["name"].casefold() == "rules"), None)
+    said = _(
+        "the record gave the rules as {rules}", rules=stated["value"] if stated else "standard"
+    )
+    own = (stated or {"name": "Rules"}) | {"value": rules.name}
+    others = [tag for tag in tags if tag is not stated]
+    return data | {"tags": [*others, own, {"name": "Note", "value": said}]}
+
+
 @routes.post("/ui/json")
 def as_json() -> Json:
+    """The games with the rules chosen under *Judge by* written in, so that they judge alike."""
     asked = json_body(text=_TEXT, rules=_RULES)
-    return record_judged_by(_games(asked["text"]), rules_from(asked["rules"]))
+    games, rules = _games(asked["text"]), rules_from(asked["rules"])
+    return {**RECORD, "games": [_with_rules(game, rules) for game in games]}
 
 
 def _merging(game: Game, merged: str | None) -> Json:

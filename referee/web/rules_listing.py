@@ -38,13 +38,10 @@ def _described(rules: Rules) -> DescribedRules:
     return {"name": rules.name, "options": rules.settings(), "words": words}
 
 
-def _rule_sets() -> list[RuleSet]:
-    return [{"title": title_of(name), **_described(read_rules(name))} for name in RULE_SETS]
-
-
 def rules_listing(asked: Rules | None) -> RulesListing:
+    sets = [RuleSet(title=title_of(name), **_described(read_rules(name))) for name in RULE_SETS]
     options = {
         name: OptionJson(standard=option.standard, choices=list(option.choices) or None)
         for name, option in OPTIONS.items()
     }
-    return {"sets": _rule_sets(), "options": options, "rules": _described(asked) if asked else None}
+    return {"sets": sets, "options": options, "rules": _described(asked) if asked else None}

@@ -9,7 +9,7 @@ import pytest
 from support.events import PLAYERS, Cup, finish
 
 from casino_notation import read_games
-from referee.club.event.qr import qr_svg
+from referee.club.event.paper import qr_svg
 from referee.saving.archives import unzipped
 
 

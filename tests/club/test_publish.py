@@ -13,8 +13,7 @@ from casino_notation import parse, read_games
 from casino_notation.messages.language import speaking
 from referee import judge
 from referee.club.publish.pages import published_files
-from referee.club.season.counting import season_of
-from referee.club.season.evenings import Evening, evenings_among
+from referee.club.season.evenings import Evening, evenings_among, season_of
 from referee.club.standings.ranking import Scoring
 from referee.sifting.kinds import kind_of
 

@@ -16,7 +16,7 @@ from casino_notation import parse, work
 from casino_notation.work import Allowance, Budget, bounded_work
 from referee import judge
 from referee.disputes.case import cases
-from referee.web import api, create_app, load
+from referee.web import api, create_app, scope
 
 CLIENT = create_app().test_client()
 SMUDGED = (ROOT / "tests/fixtures/smudged-games.casino").read_text("utf-8")
@@ -199,7 +199,7 @@ def test_heavy_requests_take_turns_while_light_ones_are_answered(monkeypatch):
     def heavy_judge(one, rules):
         if one.players == ("A", "B"):
             arrived.release()
-            Budget("smudges").spend(load.LIGHT_STEPS + 1)
+            Budget("smudges").spend(scope.LIGHT_STEPS + 1)
             at_work.append(one)
             arrived.release()
             assert go_on.wait(60)
@@ -213,16 +213,16 @@ def test_heavy_requests_take_turns_while_light_ones_are_answered(monkeypatch):
             for _ in range(156)
         ]
         heavy = [pool.submit(ask, c, "/v1/check", "Players: A, B") for c in connections[:6]]
-        assert all(arrived.acquire(timeout=30) for _ in range(6 + load.HEAVY_AT_ONCE))
+        assert all(arrived.acquire(timeout=30) for _ in range(6 + scope.HEAVY_AT_ONCE))
         assert {ask(phone, "/healthz") for phone in connections[6:]} == {200}
         assert ask(connections[6], "/") == 200
         assert ask(connections[6], "/ui/record", json.dumps({"text": SMUDGED[:103]})) == 200
         assert ask(connections[6], "/v1/check", game(1).encode()) == 200
-        assert len(at_work) == load.HEAVY_AT_ONCE
+        assert len(at_work) == scope.HEAVY_AT_ONCE
         go_on.set()
         assert [request.result() for request in heavy] == [200] * 6
 
 
 def test_a_heavy_request_that_fails_gives_up_its_turn():
-    for _ in range(load.HEAVY_AT_ONCE + 1):
+    for _ in range(scope.HEAVY_AT_ONCE + 1):
         assert CLIENT.post("/v1/check?rules=no", data=" " * 2**18).status_code == 400

@@ -5,13 +5,11 @@ from collections.abc import Iterable
 
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import did_you_mean, quoted
-from casino_notation.text.byes import means_nobody
-from casino_notation.text.names import in_double_quotes, name_key, partners_in, tidy
+from casino_notation.text.names import in_double_quotes, means_nobody, name_key, partners_in, tidy
 
-from ..players.register import halves_of
+from ..players.register import halves_of, team_name
 from ..players.roster import Roster, RosterError, roster_of
 from ..players.roster_file import read_roster
-from ..players.sides import team_name
 from .errors import EventError
 
 MOST_SIDES = 1000

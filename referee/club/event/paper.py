@@ -1,9 +1,11 @@
 """Pages to print: a round's pairings, a ticket for each board, and a blank sheet for the moves."""
 
+import io
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+import segno
 from markupsafe import Markup
 
 from casino_notation import Game
@@ -19,7 +21,6 @@ from .boards import EventBoard, boards_of
 from .codes import board_codes
 from .errors import NotFoundError
 from .folder import Event
-from .qr import qr_svg
 from .versions import Version
 
 #: As users name them. The tickets are what they call slips.
@@ -31,6 +32,15 @@ _USUAL_DEALS, _MOST_DEALS = 7, 12
 def link_to_board(address: str, code: str) -> str:
     """A browser keeps what follows the # to itself, so no log can get the code."""
     return f"{address}#table/{code}"
+
+
+def qr_svg(link: str) -> str:
+    """A QR code. It fills whatever room it is given, and has its own white margin."""
+    picture = io.BytesIO()
+    segno.make_qr(link, error="m").save(
+        picture, kind="svg", xmldecl=False, omitsize=True, light="#fff", nl=False
+    )
+    return picture.getvalue().decode()
 
 
 def as_second_sheet(board: EventBoard, version: Version) -> Game:

@@ -14,11 +14,10 @@ from .amending import who_won
 from .attendance import presence, sides_paired
 from .boards import EventBoard, boards_of
 from .folder import Event
-from .loose_ends import deleted_results
 from .records import Record
 from .rounds import oddities
 from .settings import Settings, written_values
-from .standings import standings_after
+from .standings import deleted_results, standings_after
 from .versions import DIRECTOR, Version, latest_sheets
 
 

@@ -1,11 +1,12 @@
 """When and where a game was played, in a form that every spelling of the tags shares."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from casino_notation import Game
+from casino_notation.messages.language import _
 from casino_notation.text.names import name_key, plain_words
 
 from .dates import Day, read_date
@@ -86,3 +87,18 @@ def occasion_of(game: Game) -> Occasion:
     day = read_date(date) if date else None
     event = _event_named(event)
     return Occasion(event, round_key, part, board, day or Day(0, 0, 0), "" if day else date)
+
+
+def is_number(key: str) -> bool:
+    return bool(re.fullmatch("[0-9]{1,9}", key))
+
+
+def in_order(keys: Iterable[str]) -> list[str]:
+    """The numbered rounds, then those with names as they came, and last the games with none."""
+    return sorted(keys, key=lambda key: (0, int(key)) if is_number(key) else (1, not key))
+
+
+def round_title(key: str, written: str | None) -> str:
+    if not (key and written):
+        return _("No round")
+    return _("Round {round}", round=key) if is_number(key) else written

@@ -1,11 +1,12 @@
 """Who is who in a set of games: one player under several spellings, and names that are alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
+from casino_notation import Game
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import one_of, quoted
-from casino_notation.text.names import name_key, partners_in
+from casino_notation.text.names import means_nobody, name_key, partners_in
 
 from .alike import alike
 from .roster import Roster, RosterError
@@ -140,3 +141,16 @@ class Register:
             yield "not-on-roster", self._doubts.get(name_key(name), said)
         for name in sorted(listed.difference(names)):
             yield "no-games", _("{name} is on the roster, but in no game", name=name)
+
+
+def team_name(people: Iterable[str]) -> str:
+    return " & ".join(sorted(people, key=name_key))
+
+
+def people_in(game: Game, registers: Iterable[Register], has_moves: bool) -> list[list[str]]:
+    """The people on each side, after each register has had its say. A bye's side is empty."""
+    seats = [[] if means_nobody(n) and not has_moves else partners_in(n) for n in game.players]
+    sides = [[name for seat in side for name in seats[seat]] for side in game.sides]
+    for register in registers:
+        sides = register.sides(sides)
+    return sides

@@ -1,12 +1,14 @@
 """What the site holds of one evening, and the path of each of its pages."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from casino_notation.messages.language import _
+from casino_notation.text.names import PLAIN_LETTERS, without_accents
 from referee.judging.verdict import Verdict
 
-from ..occasions.rounds import in_order, is_number, round_title
+from ..occasions.occasion import in_order, is_number, round_title
 from ..season.evenings import Evening, date_of
 from ..standings.counting import Count
 from ..standings.grids import marks_of
@@ -14,8 +16,28 @@ from ..standings.ranking import standings_of
 from ..standings.results import Fault, Result, why_invalid
 from ..standings.scores import outcome_of
 from ..standings.standings_json import Standings
-from .names import Names
 from .privacy import public
+
+_LONGEST = 48
+#: Windows keeps all but the first for its devices, with any ending.
+_RESERVED = ["index", "con", "prn", "aux", "nul"]
+_RESERVED += [f"{device}{number}" for device in ("com", "lpt") for number in range(10)]
+
+
+class Names:
+    """Gives out the names in one folder, each once, in lower-case ASCII that every host takes."""
+
+    def __init__(self) -> None:
+        self._last = dict.fromkeys(_RESERVED, 1)
+
+    def new(self, text: str, otherwise: str) -> str:
+        plain = without_accents(text.casefold().translate(PLAIN_LETTERS)).lower()
+        name = stem = "-".join(re.findall("[a-z0-9]+", plain))[:_LONGEST].rstrip("-") or otherwise
+        while name in self._last:
+            self._last[stem] += 1
+            name = f"{stem}-{self._last[stem]}"
+        self._last[name] = 1
+        return name
 
 
 class Played(NamedTuple):

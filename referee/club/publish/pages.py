@@ -12,12 +12,11 @@ from referee.reports.html import render
 from referee.reports.score_sheet import score_sheet
 from referee.reports.summary import headline, place_text, rules_line, said_once, severity_name
 
-from ..season.counting import Season
+from ..season.evenings import Season
 from ..season.ranking import SeasonRow, season_rows
 from ..standings.grids import grid, marks_legend
 from ..standings.report import overview
-from .contents import Contents, Played, Round, contents_of
-from .names import Names
+from .contents import Contents, Names, Played, Round, contents_of
 from .replays import replay_of
 
 ENTRANCE = "index.html"

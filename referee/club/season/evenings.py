@@ -1,17 +1,17 @@
-"""Sorts games into evenings, and gives the evenings their order and their names."""
+"""Sorts games into evenings, puts the evenings in order, and makes a season of them."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from casino_notation.messages.language import _
-from casino_notation.text.byes import means_nobody
-from casino_notation.text.names import name_key
+from casino_notation.text.names import means_nobody, name_key
 from referee.judging.verdict import Verdict
 
 from ..occasions.dates import Day
 from ..occasions.occasion import Occasion, occasion_of
 from ..players.roster import Roster
+from ..standings.counting import Count, Heap, count_games
 from ..standings.ranking import Scoring
 
 
@@ -116,7 +116,7 @@ def _event_of(evening: Evening) -> str:
     return evening.name or max(tags, key=tags.__getitem__, default="")
 
 
-def in_order(evenings: Sequence[Evening]) -> list[Evening]:
+def _in_order(evenings: Sequence[Evening]) -> list[Evening]:
     """By their dates if all have one.
 
     Files that name no players make no evening, and are left out of the first.
@@ -130,7 +130,7 @@ def in_order(evenings: Sequence[Evening]) -> list[Evening]:
     return real
 
 
-def names_of(evenings: Sequence[Evening]) -> list[str]:
+def _names_of(evenings: Sequence[Evening]) -> list[str]:
     """In a season, each has a name of its own."""
     names = list(map(_event_of, evenings))
     numbered = [_("Evening {number}", number=number) for number in range(1, len(names) + 1)]
@@ -143,3 +143,32 @@ def names_of(evenings: Sequence[Evening]) -> list[str]:
             for name, added in zip(names, more, strict=True)
         ]
     return names
+
+
+class Season(NamedTuple):
+    #: Each evening with its name, and its games. One that holds only copies is gone.
+    evenings: list[tuple[Evening, Count]]
+    #: All the records, by the `source` of their results.
+    verdicts: list[Verdict]
+    whole: Count
+
+
+def season_of(found: Sequence[Evening], roster: Roster | None = None) -> Season:
+    """Counts a season's games together, and gives each evening its share."""
+    evenings = _in_order(found)
+    whole = count_games([Heap(e.verdicts, True, e.roster, e.withdrawn) for e in evenings], roster)
+    shares = [Count([], [], [], evening.withdrawn) for evening in evenings]
+    for result in whole.counted:
+        shares[result.evening or 0].counted.append(result)
+    for result, fault in whole.left_out:
+        shares[result.evening or 0].left_out.append((result, fault))
+    kept = [at for at, share in enumerate(shares) if share.counted or share.left_out]
+    names = _names_of([evenings[at] for at in kept])
+    return Season(
+        [
+            (evenings[at]._replace(name=name), shares[at])
+            for at, name in zip(kept, names, strict=True)
+        ],
+        [verdict for evening in evenings for verdict in evening.verdicts],
+        whole,
+    )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from casino_notation.messages.language import _, on_the_page
@@ -11,8 +12,7 @@ from referee.judging.verdict import Verdict
 from ..players.register import Register
 from ..players.roster import Roster, season_roster
 from .close_calls import close_calls, tag_names
-from .copies import copies_among
-from .overlap import facts_of, merged_evenings
+from .copies import Facts, copies_among
 from .results import Fault, Result, result_of
 from .standings_json import Remark
 
@@ -41,6 +41,45 @@ class Count(NamedTuple):
     def pass_over(self, file: str | None, reason: str) -> None:
         """For a file that was not read, though it might be a game."""
         self.warnings.append({"file": file, "line": None, "code": "passed-over", "message": reason})
+
+
+def _merged_evenings(results: Sequence[Result]) -> dict[int, int]:
+    """For each evening that is mostly a copy of another, as in a copied folder, that other one."""
+    holders: dict[Hashable, set[int]] = {}
+    for result in results:
+        if result.evening is not None and (result.has_points or result.occasion.day.day):
+            game = result.meeting, result.outcome, result.occasion
+            holders.setdefault(game, set()).add(result.evening)
+    size = Counter(evening for some in holders.values() for evening in some)
+    place = {evening: at for at, evening in enumerate(sorted(size, key=lambda e: (-size[e], e)))}
+    shared = Counter(
+        pair
+        for some in holders.values()
+        for pair in combinations(sorted(some, key=place.__getitem__), 2)
+    )
+    merged: dict[int, int] = {}
+    for larger, smaller in sorted(shared, key=lambda pair: (place[pair[0]], place[pair[1]])):
+        if shared[larger, smaller] * 2 > size[smaller]:
+            merged.setdefault(smaller, merged.get(larger, larger))
+    return merged
+
+
+def _facts_of(meeting: Sequence[Result]) -> Iterator[Facts]:
+    """What tells the records of one meeting apart.
+
+    Their evenings do, unless they have the same day or the same points.
+    """
+    first: dict[Hashable, int] = {}
+    for record in meeting:
+        if record.evening is None:
+            yield record.facts
+            continue
+        signs = [record.outcome] * record.has_points + [record.occasion.day] * bool(
+            record.occasion.day.day
+        )
+        evening = next((first[sign] for sign in signs if sign in first), record.evening)
+        first |= {sign: evening for sign in signs if sign not in first}
+        yield record.facts | {("evening", ""): evening}
 
 
 def _disagree(sound: Result, copy: Result) -> bool:
@@ -106,7 +145,7 @@ def _count_meeting(records: list[Result], count: Count, sizes: Counter[int | Non
     if len(records) == 1:
         _count_game(records, count, sizes)
         return
-    for game in sorted(copies_among(list(facts_of(records)), [r.outcome for r in records])):
+    for game in sorted(copies_among(list(_facts_of(records)), [r.outcome for r in records])):
         copies = [records[number] for number in game.records]
         if game.either is None:
             _count_game(copies, count, sizes)
@@ -147,7 +186,7 @@ def _named(heaps: Sequence[Heap], roster: Roster | None) -> tuple[list[Result], 
 def count_games(heaps: Sequence[Heap], roster: Roster | None = None) -> Count:
     """Raises `RosterError` for a line of the roster that the games do not explain."""
     results, on_names = _named(heaps, roster)
-    if merged := merged_evenings(results):
+    if merged := _merged_evenings(results):
         results = [
             r._replace(evening=merged[r.evening]) if r.evening in merged else r for r in results
         ]

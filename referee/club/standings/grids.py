@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _, pgettext
 
-from ..occasions.occasion import round_named
-from ..occasions.rounds import in_order, round_title
+from ..occasions.occasion import in_order, round_named, round_title
 from .standings_json import GameOfARow, Row, Standings
 
 _MOST_CROSSED = 12

@@ -1,8 +1,9 @@
 """The standings as text, JSON, CSV or a page to publish."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from textwrap import fill
+from typing import Final
 
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _, ngettext, number, pgettext
@@ -10,12 +11,13 @@ from referee.messages.rules import rules_name
 from referee.reports.html import render
 from referee.reports.plain import CSV_MARK, columns, csv_text, dumps, safe
 
-from . import tie_break_words as say
 from .grids import grid
-from .standings_json import Remark, Row, Standings
+from .standings_json import Remark, Standings
 from .tie_breaks import DEFAULT_TIE_BREAKS
 
 _UNVERIFIED_NAMED = 5
+#: The columns after the name.
+_FIGURES: Final = "played", "won", "drawn", "lost", "match_points", "points_for", "points_against"
 
 
 def _columns() -> dict[str, str]:
@@ -32,19 +34,6 @@ def _columns() -> dict[str, str]:
     }
 
 
-def _figures(row: Row) -> list[float]:
-    """The columns after the name."""
-    return [
-        row["played"],
-        row["won"],
-        row["drawn"],
-        row["lost"],
-        row["match_points"],
-        row["points_for"],
-        row["points_against"],
-    ]
-
-
 def _basis(standings: Standings) -> str:
     return ngettext(
         "{count:,} game counted; rules: {rules}; a win is {won}, a draw {drawn}, a loss {lost}",
@@ -53,6 +42,56 @@ def _basis(standings: Standings) -> str:
         rules="; ".join(map(rules_name, standings["rules"])) or pgettext("which rules", "none"),
         **standings["points"],
     )
+
+
+def _tie_break_title(name: str) -> str:
+    return {
+        "head-to-head": _("head-to-head"),
+        "difference": pgettext("a tie-break", "difference"),
+        "points": _("points scored"),
+        "buchholz": _("Buchholz"),
+        "sonneborn-berger": _("Sonneborn-Berger"),
+    }[name]
+
+
+def _decided(name: str, value: float) -> str:
+    said = number(round(value, 2), "+" if name == "difference" and value else "")
+    return _("{tie_break} {value}", tie_break=_tie_break_title(name), value=said)
+
+
+def _meaning(name: str) -> str:
+    return {
+        "head-to-head": _(
+            "head-to-head (match points in games among the tied, if they have all met)"
+        ),
+        "difference": _("difference (own points less the opponents' average, in each game)"),
+        "points": _("points scored"),
+        "buchholz": _("Buchholz (the opponents' match points)"),
+        "sonneborn-berger": _(
+            "Sonneborn-Berger (the match points of beaten opponents, and half for a draw)"
+        ),
+    }[name]
+
+
+def _how_it_counts(order: Sequence[str]) -> list[str]:
+    """The sentences under a table."""
+    said = [
+        _("Ties go by, in this order: {tie_breaks}.", tie_breaks=", ".join(map(_meaning, order))),
+        _("A bye or a win by forfeit counts as a win, with the points as far as they were scored."),
+    ]
+    if "difference" in order:
+        said.append(
+            _("In the difference, it counts as that side's average in the games it played.")
+        )
+    if {"buchholz", "sonneborn-berger"}.intersection(order):
+        said.append(
+            _(
+                "In Buchholz and Sonneborn-Berger, a round that a side did not play is a game "
+                "against someone with its own match points, as in FIDE's rules. At a table of "
+                "three or four, the opponents' average counts."
+            )
+        )
+    return said
 
 
 def _measured(standings: Standings) -> list[str]:
@@ -64,7 +103,7 @@ def _deciders(standings: Standings) -> list[str]:
     """For each row, what settled its place among those with the same match points."""
     sharing = Counter(row["rank"] for row in standings["standings"])
     return [
-        say.decided(name, row["tie_breaks"][name])
+        _decided(name, row["tie_breaks"][name])
         if (name := row["decided_by"])
         else _("still level") * (sharing[row["rank"]] > 1)
         for row in standings["standings"]
@@ -74,13 +113,14 @@ def _deciders(standings: Standings) -> list[str]:
 def _ranking(standings: Standings) -> Json:
     """`left` has the columns of words. A phone shows `ties` under the names, for want of room."""
     measured, ties = _measured(standings), _deciders(standings)
-    headings = [*_columns().values(), *map(say.title_of, measured)]
+    headings = [*_columns().values(), *map(_tie_break_title, measured)]
     rows = []
     for row in standings["standings"]:
         name = row["name"] + " *" * bool(row["unverified"])
         name += f" ({_('withdrawn')})" * row["withdrawn"]
         values = (round(row["tie_breaks"][by], 2) for by in measured)
-        rows.append([number(row["rank"]), name, *map(number, [*_figures(row), *values])])
+        figures = [*(row[column] for column in _FIGURES), *values]
+        rows.append([number(row["rank"]), name, *map(number, figures)])
     left = [1]
     if any(ties):
         left.append(len(headings))
@@ -122,7 +162,7 @@ def overview(standings: Standings) -> Json:
         "title": " · ".join(standings["events"][:3]) or _("Casino tournament"),
         "basis": _basis(standings),
         **_ranking(standings),
-        "notes": say.how_it_counts(standings["tie_breaks"]),
+        "notes": _how_it_counts(standings["tie_breaks"]),
         "remarks": remarks(standings["excluded"], standings["warnings"]),
     }
 
@@ -140,7 +180,7 @@ def _text(standings: Standings) -> Iterator[str]:
 
 
 def _csv_rows(standings: Standings) -> Iterator[list[object]]:
-    """Columns are added only at the end, and only when they have something to say."""
+    """Columns are added only at the end, and only when they have something to"""
     rows, measured = standings["standings"], _measured(standings)
     added: dict[str, list[object]] = {
         name.replace("-", "_"): [row["tie_breaks"][name] for row in rows] for name in measured
@@ -155,7 +195,7 @@ def _csv_rows(standings: Standings) -> Iterator[list[object]]:
         added["withdrawn"] = [int(row["withdrawn"]) for row in rows]
     yield [*_columns(), "unverified", *added]
     for row, *more in zip(rows, *added.values(), strict=True):
-        yield [row["rank"], row["name"], *_figures(row), row["unverified"], *more]
+        yield [row["rank"], row["name"], *(row[c] for c in _FIGURES), row["unverified"], *more]
 
 
 def report(standings: Standings, form: str, separator: str = ",") -> Iterator[str]:

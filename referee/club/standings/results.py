@@ -9,7 +9,7 @@ from casino_notation.messages.language import _, on_the_page
 from casino_notation.messages.prose import quoted
 from casino_notation.model import Action, Deal, Move
 from casino_notation.model.findings import errors_in
-from casino_notation.text.byes import means_nobody
+from casino_notation.text.names import means_nobody
 from casino_notation.text.parser import keyword_of
 from casino_notation.typed.wrappings import peelings
 from referee.judging.verdict import Verdict
@@ -17,8 +17,7 @@ from referee.messages.remarks import TWO_SCORES, errors_among
 from referee.reports.summary import match_title, place_of
 
 from ..occasions.occasion import Occasion, occasion_of
-from ..players.register import Register
-from ..players.sides import people_in, team_name
+from ..players.register import Register, people_in, team_name
 from .copies import Facts
 from .standings_json import Remark
 
@@ -177,8 +176,7 @@ def _fault(verdict: Verdict, names: list[str]) -> Fault | None:
 def result_of(
     verdict: Verdict, registers: Sequence[Register], source: int = 0, evening: int | None = None
 ) -> Result:
-    game = verdict.game
-    has_moves = any(deal.record.moves for deal in verdict.deals)
+    game, has_moves = verdict.game, verdict.has_moves
     people = people_in(game, registers, has_moves)
     sides, names = [team_name(side) or None for side in people], list(chain(*people))
 

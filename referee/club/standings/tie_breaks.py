@@ -8,7 +8,7 @@ from functools import cached_property
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import listed, quoted
 
-from ..occasions.rounds import is_number
+from ..occasions.occasion import is_number
 from .results import Result
 from .scores import Side, outcome_of
 

@@ -1,6 +1,7 @@
 """Carries each way that the open points can fall through the rest of the game."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from casino_notation.work import Budget, OutOfSteps
@@ -87,7 +88,7 @@ class Search:
         self._open = {index: deal.doubt for index, deal in enumerate(deals) if deal.doubt}
         self._ways: dict[int, list[Way]] = {}
         self._counts: dict[tuple[int, Stakes], list[Count]] = {}
-        self._ends: dict[tuple[int, Totals], Outcomes] = {}
+        self._ends_from = cache(self._play_on)
         self._totals: set[tuple[int, ...] | None] = set()
         #: The ends that each prize leaves possible, while only one deal is open and all are tried.
         self._by_award: dict[Award, set[Outcome]] = {}
@@ -129,11 +130,6 @@ class Search:
 
     def _spend(self) -> None:
         self._budget.spend(_STEPS_A_WAY)
-
-    def _ends_from(self, index: int, totals: Totals) -> Outcomes:
-        if (index, totals) not in self._ends:
-            self._ends[index, totals] = self._play_on(index, totals)
-        return self._ends[index, totals]
 
     def _play_on(self, first: int, totals: Totals) -> Outcomes:
         ends: set[Outcome] = set()

@@ -15,8 +15,7 @@ from referee.messages.voice import score_text
 from ..play.deal_record import points_in, rulings_in
 from ..play.replay import Replay
 from .bare_score import BareScore
-from .piles import check_piles, takings_from_piles
-from .stopped_piles import count_of_stopped_piles
+from .piles import check_piles, count_of_stopped_piles, takings_from_piles
 
 _Carry = tuple[int, int]
 

@@ -18,7 +18,7 @@ from referee.messages.claims import (
 from referee.messages.remarks import WRONG_WINNER, Remark
 
 from ..play.deal_record import points_in, rulings_in
-from ..rulings.leaving import with_every_side
+from ..rulings.deal_order import with_every_side
 from .deal_score import Scored
 from .on_trust import claim_to_trust, in_order_of_the_sides
 from .tally import Tally, awarded, winners_named

@@ -1,21 +1,25 @@
 """Reads a deal's score from its piles, or checks the piles against its moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from casino_notation.messages.language import N_, _, ngettext, pgettext
 from casino_notation.model import side_of
-from casino_notation.model.cards import PACK, SPADES, mask_of, repeated
+from casino_notation.model.cards import PACK, SMUDGE, SPADES, mask_of, repeated
 from referee.game.scoring import (
     PRIZES,
+    Count,
     Takings,
     card_points,
+    count_cards_only,
     last_move_to_sweep,
     last_side,
     takings_in,
+    takings_of,
     the_leaders,
 )
 from referee.game.state import State
+from referee.game.totals import may_stop_in_mid_deal, reaches_the_target
 from referee.messages.claims import category_name
 from referee.messages.remarks import MISCOUNTED_PILES, Remark
 from referee.messages.voice import Voice, cards_counted, spades_counted
@@ -236,3 +240,34 @@ def _what_it_has(piles: Piles, taken: Takings, side: int, replay: Replay) -> Ite
         yield not_as_claimed(_sweeps_counted(made), sum(claimed))
     if any(pile.last for pile in own) and last_side(state) != side:
         yield pgettext("this pile has …", "not the last capture")
+
+
+def count_of_stopped_piles(
+    replay: Replay, before: Sequence[int] | None, fault: Remark
+) -> Count | Remark:
+    """The piles of a deal that was won before its end: the aces and casinos taken so far.
+
+    If they say more, or do not win the game, their `fault` as a whole deal's stands.
+    """
+    piles, rules, sides = piles_in(replay.record), replay.setup.rules, replay.setup.sides
+    cards = [card for _, pile in piles for card in pile.cards]
+    says_more = in_words(piles) or any(pile.size or pile.spades or pile.last for _, pile in piles)
+    are_prizes = all(card < SMUDGE and PRIZES >> card & 1 for card in cards) and not repeated(cards)
+    if before is None or not may_stop_in_mid_deal(rules) or says_more or not are_prizes:
+        return fault
+    own = [pooled(piles, sides, side) for side in range(len(sides))]
+    seen = takings_in(replay.last)
+    if any(taken.cards & PRIZES & ~listed(lines) for taken, lines in zip(seen, own, strict=True)):
+        return fault
+    # A side with no line may have any of the rest, so it must be too far behind to matter.
+    rest = [takings_of(0 if lines else PRIZES & ~listed(piles)) for lines in own]
+    count = count_cards_only(rules, [takings_of(listed(lines)) for lines in own])
+    if not reaches_the_target(rules, before, count.points):
+        return fault
+    if not reaches_the_target(rules, before, count_cards_only(rules, rest).points):
+        return count
+    say, side = replay.record.say, own.index([])
+    line = say.line("Pile {who}:", who=say.label(sides[side][0]))
+    message = _("this does not say which aces and casinos {side} had taken", side=say.side(side))
+    hint = _('if there were none, write "{line}" with nothing after it', line=line)
+    return fault._replace(message=message, hint=hint)

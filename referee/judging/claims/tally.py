@@ -23,7 +23,7 @@ from referee.messages.remarks import Remark
 from referee.messages.voice import Voice, score_text
 
 from ..play.deal_record import points_in, rulings_in
-from ..rulings.leaving import after_leaving
+from ..rulings.deal_order import after_leaving
 from .deal_score import Scored
 
 

@@ -24,12 +24,11 @@ from referee.game.fouls import Cause, Foul
 from referee.game.play import apply, why_not
 from referee.game.rules import Rules
 from referee.game.scoring import is_played_out
-from referee.game.state import ANY_HAND, Hand, State, before_dealing
+from referee.game.state import ANY_HAND, Hand, Setup, State, before_dealing
 from referee.messages.remarks import Remark
 
 from .deal_record import GAP, DealRecord
 from .hands import Hands
-from .turn_order import order_as_played
 
 _NO_TABLE = Foul(Cause.NO_TABLE)
 
@@ -65,7 +64,7 @@ class Replay:
         #: By line, whose turn it was at each move out of turn that stands.
         self._due: dict[int, int] = {}
         if record.pardons:
-            order, self._due = order_as_played(record, start.setup)
+            order, self._due = _order_as_played(record, start.setup)
             start = replace(start, setup=replace(start.setup, order=order), turn=order[0])
         self.record, self.setup = record, start.setup
         self.hands = Hands(trusted or record, self.setup)
@@ -224,3 +223,31 @@ def replay_deal(record: DealRecord, rules: Rules) -> Replay:
         end = next((i for i, entry in enumerate(record.entries) if entry is stop.entry), 0)
         return Replay(record, rules, record.with_entries(record.entries[:end]))
     return replay
+
+
+def _order_as_played(record: DealRecord, setup: Setup) -> tuple[tuple[int, ...], dict[int, int]]:
+    """The seat for each move; and by line, whose turn it was at each move that is pardoned.
+
+    From a pardoned move to the end of its hand the labels say who moved, as long as that player
+    has a card. A move without one is by the next player clockwise who has.
+    """
+    usual, length = setup.order, setup.moves_in_a_hand
+    order = list(usual)
+    due: dict[int, int] = {}
+    for start in range(0, min(len(record.moves), len(usual)), length):
+        end = start + length
+        labels = dict(enumerate(record.moves[start:end], start))
+        early = [index for index, entry in labels.items() if entry.seat not in (None, usual[index])]
+        if not early or labels[early[0]].line not in record.pardons:
+            continue
+        left = list(usual[early[0] : end])
+        for index in range(early[0], end):
+            after = order[index - 1] + 1 if index > start else setup.leader
+            next_seat = min(left, key=lambda seat: (seat - after) % setup.players)
+            entry = labels.get(index)
+            order[index] = entry.seat if entry and entry.seat in left else next_seat
+            left.remove(order[index])
+            others = [seat for seat in (next_seat, usual[index]) if seat != order[index]]
+            if others and entry and entry.line in record.pardons:
+                due[entry.line] = others[0]
+    return tuple(order), due

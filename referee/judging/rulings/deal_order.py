@@ -1,19 +1,57 @@
-"""Gives each deal of a game its number and its leader (rule 3)."""
+"""Gives each deal of a game its number, its leader (rule 3), and the players who have left."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from casino_notation.messages.language import _
-from casino_notation.model import UNREADABLE, Deal, Dealing, Entry, Game, Heading
+from casino_notation.model import (
+    UNREADABLE,
+    Action,
+    Deal,
+    Dealing,
+    Entry,
+    Game,
+    Heading,
+    Points,
+    Ruling,
+    Sides,
+    side_of,
+)
 from referee.messages.remarks import Remark
 
 from ..play.deal_record import DealRecord
-from .leaving import after_leaving, with_every_side
 from .on_a_deal import Rulings
 
 _NO_PLAY = ("ruling", "comment", "tag", "dealer")
+
+
+def after_leaving(away: tuple[int, ...], entries: Iterable[Entry], sides: Sides) -> tuple[int, ...]:
+    """The sides that have left after some more lines. Two must stay, so no team ever leaves."""
+    for entry in entries:
+        if type(entry.statement) is Ruling and entry.statement.action is Action.LEAVES:
+            side = side_of(sides, entry.seat or 0)
+            away += (side,) * (side not in away and len(sides) - len(away) > 2)
+    return away
+
+
+def with_every_side(
+    entry: Entry, sides: Sides, away: tuple[int, ...], kept: Sequence[int]
+) -> Entry:
+    """A line of points that names only those who play, with what the others have `kept`."""
+    statement = entry.statement
+    claim = statement.score if isinstance(statement, Ruling) else statement
+    playing = [side for side in range(len(sides)) if side not in away]
+    if not (away and isinstance(claim, Points) and len(claim.points) == len(playing)):
+        return entry
+    if claim.seats and [side_of(sides, seat) for seat in claim.seats] != playing:
+        return entry
+    given = dict(zip(playing, claim.points, strict=True))
+    points = tuple(given.get(side, had) for side, had in enumerate(kept))
+    claim = Points(claim.kind, points, tuple(seats[0] for seats in sides if claim.seats))
+    full = statement._replace(score=claim) if isinstance(statement, Ruling) else claim
+    return entry._replace(statement=full)
 
 
 def _record_of(

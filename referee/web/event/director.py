@@ -1,6 +1,7 @@
 """The routes behind the director's key."""
 
 import json
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
@@ -12,8 +13,7 @@ from referee.club.event.boards import board_of
 from referee.club.event.codes import board_codes
 from referee.club.event.entrants import Entrants
 from referee.club.event.errors import NotNowError
-from referee.club.event.paper import link_to_board
-from referee.club.event.qr import qr_svg
+from referee.club.event.paper import link_to_board, qr_svg
 from referee.club.event.settings import ON_THE_FORM
 
 from ..bodies import json_body, parts
@@ -72,66 +72,36 @@ def names_on_a_roster() -> Json:
     return {"names": list(Entrants(lines, teams).lines), "remarks": remarks}
 
 
-@routes.post("/remove")
-def remove_player() -> Response:
-    attendance.remove_side(served().event, json_body(name=_TEXT)["name"])
-    return _view()
-
-
 @routes.post("/settings")
 def change_settings() -> Response:
     founding.change_settings(served().event, _settings(json_body()))
     return _view()
 
 
-@routes.post("/add")
-def add_player() -> Response:
-    attendance.add_side(served().event, json_body(name=_TEXT)["name"])
-    return _view()
+_NAMES = {"type": "array", "items": _TEXT}
+_PRESENCE = {"enum": ["in", "out", "withdrawn"]}
+#: Each change to the event, and the members of its request in the order of its arguments.
+_CHANGES: dict[str, tuple[Any, Json]] = {
+    "add": (attendance.add_side, {"name": _TEXT}),
+    "remove": (attendance.remove_side, {"name": _TEXT}),
+    "rename": (attendance.rename_side, {"name": _TEXT, "to": _TEXT}),
+    "presence": (attendance.set_presence, {"names": _NAMES, "to": _PRESENCE, "round": _NUMBER}),
+    "pair": (rounds.pair_next, {"round": _NUMBER}),
+    "again": (rounds.draw_again, {"round": _NUMBER}),
+    "swap": (rounds.swap, {"one": _TEXT, "other": _TEXT, "round": _NUMBER}),
+    "seat": (rounds.seat_latecomer, {"name": _TEXT, "round": _NUMBER}),
+    "close": (rounds.close_round, {"closed": {"type": "boolean"}, "round": _NUMBER}),
+}
 
 
-@routes.post("/rename")
-def rename_player() -> Response:
-    given = json_body(name=_TEXT, to=_TEXT)
-    attendance.rename_side(served().event, given["name"], given["to"])
-    return _view()
+def _change_event(change: Any, members: Json) -> Response:
+    given = json_body(**members)
+    done = change(served().event, *(given[name] for name in members))
+    return _view(done.remarks if isinstance(done, rounds.Paired) else None)
 
 
-@routes.post("/presence")
-def check_in() -> Response:
-    names, states = {"type": "array", "items": _TEXT}, {"enum": ["in", "out", "withdrawn"]}
-    given = json_body(names=names, to=states, round=_NUMBER)
-    attendance.set_presence(served().event, given["names"], given["to"], given["round"])
-    return _view()
-
-
-@routes.post("/pair")
-def pair() -> Response:
-    return _view(rounds.pair_next(served().event, json_body(round=_NUMBER)["round"]).remarks)
-
-
-@routes.post("/again")
-def draw_again() -> Response:
-    return _view(rounds.draw_again(served().event, json_body(round=_NUMBER)["round"]).remarks)
-
-
-@routes.post("/swap")
-def swap() -> Response:
-    given = json_body(one=_TEXT, other=_TEXT, round=_NUMBER)
-    return _view(rounds.swap(served().event, given["one"], given["other"], given["round"]).remarks)
-
-
-@routes.post("/seat")
-def seat() -> Response:
-    given = json_body(name=_TEXT, round=_NUMBER)
-    return _view(rounds.seat_latecomer(served().event, given["name"], given["round"]).remarks)
-
-
-@routes.post("/close")
-def close() -> Response:
-    given = json_body(closed={"type": "boolean"}, round=_NUMBER)
-    rounds.close_round(served().event, given["closed"], given["round"])
-    return _view()
+for _name, _change in _CHANGES.items():
+    routes.add_url_rule(f"/{_name}", _name, partial(_change_event, *_change), methods=["POST"])
 
 
 @routes.get(_BOARD)

@@ -8,7 +8,7 @@ from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from referee.club.event import handing_in
 from referee.club.event.boards import board_of
-from referee.club.event.qr import qr_svg
+from referee.club.event.paper import qr_svg
 from referee.club.event.records import LARGEST
 from referee.club.event.versions import SHEET_NAME, UNNAMED
 from referee.club.event.views import view_for_its_phones

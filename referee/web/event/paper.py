@@ -9,7 +9,7 @@ from referee.club.event.errors import NotNowError
 from referee.club.event.settings import MOST_ROUNDS
 from referee.club.event.standings import as_an_evening, standings_for_the_wall
 from referee.club.publish.pages import published_files
-from referee.club.season.counting import season_of
+from referee.club.season.evenings import season_of
 from referee.club.standings.report import report
 from referee.disputes.case import cases
 from referee.disputes.report import page_to_sign

@@ -17,8 +17,7 @@ from .. import POLICY
 from ..page_words import locale_files
 from ..recorder.facts import MODULE, facts_module
 from ..recorder.rules_form import rules_form
-from .bundle import HERE, files_under, library_files, own_files
-from .notices import notices
+from .bundle import HERE, files_under, library_files, notices, own_files
 
 #: The files that lead to all the others, in the order in which they should be put in place.
 ENTRANCES = ("index.html", "service-worker.js")

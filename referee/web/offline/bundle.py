@@ -1,4 +1,4 @@
-"""The Python that the offline page runs: our own code, and the libraries installed beside it."""
+"""The Python that the offline page runs: our own code, the libraries, and their licences."""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +10,8 @@ from casino_notation.messages.language import _
 from casino_notation.shipped import shipped
 from referee.saving.archives import Files
 from referee.saving.folders import FolderError
+
+from .runtime import VERSION
 
 HERE = Path(__file__).parent
 _NEEDED = ("charset-normalizer", "flask", "jinja2", "jsonschema", "lark", "openpyxl")
@@ -27,6 +29,7 @@ _NOT_IN_A_BROWSER = (
     "referee/web/event/",
     "referee/web/static/",
 )
+_IS_LICENCE = re.compile("licen[cs]e|copying|notice|authors", re.IGNORECASE)
 
 
 def files_under(folder: Path, prefix: str = "") -> Files:
@@ -94,3 +97,24 @@ def library_files() -> Files:
     paths = (path for library in libraries() for path in listed_files(library))
     files = {path.as_posix(): path.read_binary() for path in paths if _is_used(path)}
     return files | {"rpds.py": (HERE / "inside" / "rpds.py").read_bytes()}
+
+
+def _sections() -> Iterator[tuple[str, str]]:
+    for data in files_under(HERE / "licences").values():
+        title, _break, text = data.decode().replace("\r\n", "\n").partition("\n")
+        yield title.format(version=VERSION), text
+    for library in libraries():
+        about = (path for path in listed_files(library) if path.parts[0].endswith("-info"))
+        texts = [path.read_binary() for path in about if _IS_LICENCE.match(path.name)]
+        if not texts:
+            raise FolderError(
+                _("{library} was installed without its licence.", library=library.name)
+            )
+        yield f"{library.name} {library.version}", b"\n".join(texts).decode(errors="replace")
+
+
+def notices() -> bytes:
+    """The byte order mark tells a browser the encoding where the host does not."""
+    parts = [f"{title}\n{'=' * len(title)}\n\n{text.strip()}\n" for title, text in _sections()]
+    opening = _("This site bundles the software below, each under its own licence.")
+    return "\n\n".join([opening, *parts]).encode("utf-8-sig")

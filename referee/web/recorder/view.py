@@ -2,16 +2,23 @@
 
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
+from casino_notation.model import Entry, Heading, Naming, Points
 from casino_notation.model.findings import errors_in
-from referee.board.recording import Recording
+from referee.board.recording import Recording, last_line
 from referee.board.sums import overrun_line, rescoring
-from referee.game.totals import highest_total, may_stop_in_mid_deal, won_in_mid_deal
+from referee.game.totals import (
+    GOES_ON,
+    highest_total,
+    may_stop_in_mid_deal,
+    winners_among,
+    won_in_mid_deal,
+)
 from referee.judging.verdict_json import finding_json, table_json
 from referee.messages.rules_aloud import rules_in_words
+from referee.messages.voice import Voice, score_text, sentence
 from referee.reports.summary import deal_line, result_text
 
 from .position import position_json
-from .question import question
 from .rules_form import settings_json
 
 _WARNINGS = ("idle-ruling", "doubtful-result")
@@ -44,6 +51,36 @@ def _recount(recording: Recording) -> Json | None:
     return {"deal": error.deal, "message": error.message, "lines": lines}
 
 
+def _question(recording: Recording) -> Json | None:
+    """What must be asked before the record can go on. An answer writes its line under `below`."""
+    verdict, game = recording.verdict, recording.game
+
+    def answer(label: str, entry: Entry) -> Json:
+        return {"label": label, "line": recording.line_for(entry)}
+
+    for deal in verdict.deals:
+        if deal.possible_points:
+            message = _(
+                "Tied points may have been carried to deal {deal}. What did it score?",
+                deal=deal.number,
+            )
+            scores = (
+                answer(score_text(p), Entry(Points("score", p))) for p in deal.possible_points
+            )
+            return {"message": message, "below": last_line(deal), "answers": list(scores)}
+    asked = next((f for f in verdict.findings if f.code == "count-needed"), None)
+    if asked is None:
+        return None
+    answers = [
+        answer(Voice(game).side(side), Entry(Naming("winner"), game.sides[side][0]))
+        for side in winners_among(verdict.possible)
+    ]
+    if GOES_ON in verdict.possible and recording.deal:
+        number = (recording.deal.number or 0) + (not recording.deal.record.void)
+        answers.append(answer(_("Nobody: play on"), Entry(Heading("deal", number))))
+    return {"message": sentence(asked.message), "below": len(recording.lines), "answers": answers}
+
+
 def recorder_view(recording: Recording) -> Json:
     verdict, rules, playing = recording.verdict, recording.verdict.rules, recording.phase == "move"
     return {
@@ -61,7 +98,7 @@ def recorder_view(recording: Recording) -> Json:
         ],
         "idle_rulings": [finding_json(f) for f in verdict.findings if f.code in _WARNINGS],
         "recount": _recount(recording),
-        "question": question(recording),
+        "question": _question(recording),
         "highest_total": rules and highest_total(rules, len(verdict.totals)),
         "may_stop": bool(rules and may_stop_in_mid_deal(rules)),
         "rescore": rescoring(recording),
