@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -72,6 +73,10 @@ def with_move_numbers(text: str) -> str:
 def with_suit_symbols(text: str) -> str:
     symbols = str.maketrans("SHDC", "♠♥♦♣")
     return re.sub(r"\b(10|[2-9AJQK])[SHDC]\b", lambda card: card[0].translate(symbols), text)
+
+
+def in_norwegian(text: str) -> str:
+    return to_text(replace(game, language="nb", alphabet="scandinavian") for game in parse(text))
 
 
 def as_json_lines(text: str) -> str:

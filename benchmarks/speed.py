@@ -15,7 +15,15 @@ from random import Random
 
 import chess
 import chess.pgn
-from archive import CASINO, archive, as_json_lines, rewritten, with_move_numbers, with_suit_symbols
+from archive import (
+    CASINO,
+    archive,
+    as_json_lines,
+    in_norwegian,
+    rewritten,
+    with_move_numbers,
+    with_suit_symbols,
+)
 
 from casino_notation import read_games
 from casino_notation.model import Move
@@ -72,6 +80,7 @@ def compare_reading(games: int) -> None:
         "plain text": plain,
         "numbered moves": rewritten(plain, with_move_numbers),
         "suit symbols": rewritten(plain, with_suit_symbols),
+        "Norwegian": rewritten(plain, in_norwegian),
         "JSON Lines": rewritten(plain, as_json_lines),
     }
     entries = (entry for game in read_games(plain) for entry in game.entries())

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
+from ..memo import Memo
 from ..model import Word
 from ..shipped import shipped_text
 from .nordic import additions, head_in, may_be_nordic, with_head_as_a_name
@@ -105,10 +106,13 @@ def keywords() -> re.Pattern[str]:
     return terminal(*(name for name in terminal_names() if name in first - of_a_move))
 
 
-def english_keyword_of(text: str) -> str:
-    """The English keyword or known tag that a line starts with, in lower case, or nothing."""
+def _english_keyword_of(text: str) -> str:
     found = keywords().match(visible(text).lstrip())
     return found[0].casefold() if found else ""
+
+
+#: The English keyword or known tag that a line starts with, in lower case, or nothing.
+english_keyword_of = Memo(_english_keyword_of, 2048).__getitem__
 
 
 def keyword_of(text: str) -> str:

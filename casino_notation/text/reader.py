@@ -56,6 +56,8 @@ def read_game(
 
 def is_a_comment(text: str) -> bool:
     """A line that has nothing to see is one too."""
+    if text[:1].isalpha():
+        return False
     return len(text) <= limits.LINE_LENGTH and visible(text).lstrip()[:1] in ("", "#")
 
 

@@ -135,12 +135,19 @@ def _mover(players: tuple[str, ...], label: str) -> tuple[int | None] | None:
         return (None,)
     if number := _MOVE_NUMBER.match(label):
         return movers_of(players)[label[number.end() :]]
+    name = _NAMES[label]
+    seats = seating_of(players).fits(name) if name else []
+    return (seats[0],) if len(seats) == 1 else None
+
+
+def _name_in(label: str) -> str | None:
+    """The name that a text before a move is, if it is no keyword and holds no comment."""
     tokens = english_tokens(label + ": 2S")
-    saying = Saying(*tokens) if tokens and tokens[0] == "trail" else None
-    if not (saying and saying.line and saying.labels):
-        return None
-    seats = seating_of(players).fits(saying.labels[0])
-    return (seats[0],) if len(seats) == 1 and saying.line.comment is None else None
+    line = Saying(*tokens).line if tokens and tokens[0] == "trail" else None
+    return line.labels[0] if line and line.labels and line.comment is None else None
+
+
+_NAMES = Memo(_name_in, 2048)
 
 
 @lru_cache(maxsize=64)

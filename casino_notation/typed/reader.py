@@ -57,7 +57,7 @@ def read_lines(
                 "the game was not read: too many lines that are freely typed or "
                 "unreadable were sent at once"
             )
-            hint = _("send fewer games at a time, or use the casino command")
+            hint = _("send fewer games at a time")
             line = stretch[0][0]
             found = Objection(said, hint, code="limit").finding(line)
             game = Game(findings=(found,), file=file, line=line, cut_short=True)

@@ -119,7 +119,7 @@ def _unread(record: DealRecord, search: Search, spot: Spot, effect: str) -> Rema
     if search.cut_short:
         message = _(
             "{smudge} was not worked out: too many smudges were sent at once, so send fewer games "
-            "at a time, or use the casino command",
+            "at a time",
             smudge=smudge,
         )
     elif search.exhausted:
