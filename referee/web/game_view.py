@@ -57,6 +57,7 @@ def game_view(verdict: Verdict) -> Json:
         "headline": headline(verdict),
         "result": outcome_sentence(verdict) if verdict.status == "invalid" else None,
         "rules": rules_name(verdict.rules.name) if verdict.rules else None,
+        "rules_tag": verdict.rules and verdict.rules.name,
         "is_text": game.pointers is None,
         "alphabet": game.alphabet,
         "players": list(game.players),

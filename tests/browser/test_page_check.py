@@ -308,3 +308,20 @@ def test_a_download_keeps_the_files_line_ends(page):
     drop(page, "#verdict", {"a.casino": saved})
     expect(badge(page)).to_be_visible()
     assert downloaded(page, "#save-text").read_bytes() == saved.encode()
+
+
+def test_judge_by_starts_from_the_records_own_rules(page):
+    page.fill("#text", "Players: Anna, Bo\nRules: swedish, target=11\nRuling Anna: wins\n")
+    expect(badge(page)).to_be_visible()
+    page.click("#rules")
+    expect(page.locator("#judge-by [name=rules]")).to_have_value("swedish")
+    expect(page.locator("#judge-by [name=rule-target]")).to_have_value("11")
+
+
+def test_a_second_sheet_that_is_rubbed_out_and_pasted_anew_comes_back(page):
+    page.fill("#text", GAME)
+    page.click("#second summary")
+    for sheet in sample("sheet-bjorn"), "", FOUL:
+        page.fill("#other", sheet)
+    page.locator("button:visible", has_text="Undo").last.click()
+    expect(page.locator("#other")).to_have_value(sample("sheet-bjorn"))

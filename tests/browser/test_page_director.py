@@ -310,9 +310,7 @@ def test_a_ruling_whose_answer_was_missed_comes_back_with_a_warning(director, ev
         expect(field("[name=award]")).to_be_disabled()
         director.page.reload()
     director.open_board(1, "Ruling")
-    expect(director.dialog).to_contain_text("You have sent this ruling before")
-    field("[name=award]").fill("4")
-    expect(director.dialog).not_to_contain_text("You have sent this ruling before")
+    expect(director.dialog).to_contain_text("so that this ruling is not written twice")
 
 
 def test_nothing_can_be_typed_into_what_is_on_its_way(director, event):

@@ -93,7 +93,7 @@ def test_no_english_word_is_met(browser, tmp_path, english):
         report = downloaded(phone.page, "#save-report").rename(tmp_path / "rapport.html")
 
         phone.page.go_back()
-        phone.rule("wins"), phone.shows("needs-consent"), look(phone.page)
+        phone.rule("wins", player="0"), phone.shows("needs-consent"), look(phone.page)
         expect(page.locator("#director .boards")).to_contain_text("Avgjørelse")
         press(page, "Open board {board}", board=1)
         expect(page.get_by_role("button", name=said("Consent"), exact=True)).to_be_visible()

@@ -164,7 +164,7 @@ def test_typed_changes_outlast_taps_and_a_reload(page, keeper):
     text = keeper.text
     page.fill("#so-far", "")
     keeper.tap("#save-edits")
-    expect(page.locator("#edits-said")).to_contain_text("Not saved")
+    expect(page.locator("#edits-said")).to_contain_text("cannot be saved")
     page.fill("#so-far", text.replace("6C", "6H"))
     keeper.play("4D")
     page.reload()

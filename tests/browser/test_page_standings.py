@@ -97,6 +97,7 @@ def test_chosen_rules_hold_for_these_files_only(page, table):
     expect(table).to_contain_text("1 game counted")
     page.click("text=Remove all")
     expect(table).to_be_hidden()
+    page.reload()
     drop(page, "#standings", {"2.casino": short})
     expect(table).to_contain_text("Left out")
 

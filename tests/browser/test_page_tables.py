@@ -160,7 +160,7 @@ def test_a_replaced_phone_goes_on_and_a_second_one_keeps_its_own(browser, phone,
 
 def test_a_ruling_waits_for_consent(phone, hall):
     begun(phone, hall, "4D")
-    phone.rule("wins")
+    phone.rule("wins", player="0")
     phone.shows("needs-consent")
     phone.page.click("text=All games")
     expect(phone.page.locator(".handed-in")).to_contain_text("waits for the director's consent")

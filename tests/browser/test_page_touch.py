@@ -83,10 +83,11 @@ def test_typing_outlasts_an_undo_and_the_moves_after_it(page, keeper):
 @pytest.mark.parametrize("way", ["form", "text"])
 def test_a_corrected_name_is_corrected_in_every_line(page, keeper, way):
     play = "Dealer: Bo / Table: 7H 2S KD 6C / Ana: 4D # Ana / Bo: ? / Score: Ana 7, Bo 4"
-    keeper.resume(text_of(f"Players: Ana Berg, Bo / Deal 1 / {play} / Ruling Ana: wins"))
+    keeper.resume(text_of(f"Players: Ana Berg, Bo # table 1 / Deal 1 / {play} / Ruling Ana: wins"))
     if way == "form":
         page.click("#more")
         page.select_option("#ruling [name=what]", "name")
+        page.select_option("#ruling [name=player]", "0")
         page.fill("#ruling [name=name]", "Hanna Berg")
         keeper.tap("#ruling .primary")
     else:
@@ -96,6 +97,44 @@ def test_a_corrected_name_is_corrected_in_every_line(page, keeper, way):
     verdict = keeper.checked()
     assert (verdict.status, verdict.game.players[verdict.winner]) == ("unverified", "Hanna Berg")
     assert keeper.text.count("Ana") == 1 and "Hanna: 4D # Ana" in keeper.text
+    assert "Bo # table 1" in keeper.text
+
+
+@pytest.mark.parametrize("players", ["Bo, Hanna", "Bo Lind, Ana Berg"])
+def test_another_order_of_the_players_gives_nobody_anothers_lines(page, keeper, players):
+    keeper.resume(text_of("Players: Ana, Bo / Ruling Ana: wins"))
+    page.click("#editing summary")
+    page.fill("#so-far", keeper.text.replace("Ana, Bo", players))
+    keeper.tap("#save-edits")
+    assert keeper.text.startswith(f"Players: {players}\nRuling Ana: wins\n")
+
+
+def test_a_move_that_is_both_typed_and_tapped_is_there_once(page, keeper):
+    keeper.start()
+    page.click("#editing summary")
+    page.fill("#so-far", keeper.text + "Anna: 4D\n")
+    keeper.play("4D")
+    assert keeper.text.count("4D") == 1
+    page.fill("#so-far", keeper.text + "Bjørn: 5D\n")
+    keeper.play("8D")
+    expect(page.locator("#edits-said")).to_contain_text("no move is there twice")
+
+
+def test_the_next_game_has_the_same_rules_after_a_reload(page, keeper):
+    page.click("nav >> text=Keep score")
+    page.select_option("#new-game [name=rules]", "finnish")
+    keeper.start()
+    page.reload()
+    page.click("text=All games")
+    expect(page.locator("#new-game [name=rules]")).to_have_value("finnish")
+
+
+def test_a_build_after_a_missed_move_has_its_owner(page, keeper):
+    keeper.start()
+    keeper.tap("#missed")
+    keeper.play("AS", "build", ["7H"], 8)
+    keeper.checked()
+    expect(page.locator("#open-cards .label")).to_contain_text("Bjørn")
 
 
 def test_a_foul_is_ruled_on_without_scrolling_and_taken_back_whole(page, keeper):

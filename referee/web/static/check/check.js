@@ -30,7 +30,7 @@ export function drawCheck() {
       fileButton(".primary", _("Open a record"), openFiles, { id: "open", multiple: true }),
       drawSamples(),
       button("#piles-open", _("Score from piles"), () => openDialog("piles")),
-      judgeBy(desk.id, desk.rules, (rules) => changeDesk({ rules })),
+      judgeBy(desk.id, desk.rules, (rules) => changeDesk({ rules }), game?.rules_tag),
     ),
     make("div#above.above", { keepsHeight: Boolean(place?.caret) }, drawNotices(), drawGames(reply), drawVerdict(reply)),
     make("div#columns.columns", make("div.column", record, drawFindings(reply), drawSheet(reply), drawArbiter()), drawReplay(reply, at)),

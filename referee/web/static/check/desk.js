@@ -6,7 +6,6 @@ import { newId } from "../shared/state.js";
 import { tabNote } from "../shared/store.js";
 import { check, setCheck } from "./state.js";
 
-const MOST_EARLIER = 30;
 const desks = shelf("desk");
 const note = tabNote("desk");
 
@@ -91,7 +90,7 @@ function switchTo(desk, more) {
   storeTyping();
   const left = check.desk;
   const earlier = [left, ...check.earlier].filter(({ id }) => id !== desk.id);
-  const kept = earlier.filter(isWorthKeeping).slice(0, MOST_EARLIER);
+  const kept = earlier.filter(isWorthKeeping);
   for (const each of earlier) if (!kept.includes(each)) desks.remove(each.id, ({ stamp }) => stamp > each.stamp);
   setDesk(desk, { earlier: kept, ...AT_THE_START, ...more });
 }

@@ -2,8 +2,8 @@
 
 import { N_ } from "../shared/language.js";
 import { make } from "../shared/patch.js";
-import { openRecord, typeOnDesk } from "./desk.js";
-import { amend, saying } from "./papers.js";
+import { changeDesk, openRecord, typeOnDesk } from "./desk.js";
+import { amend, lastStep, saying } from "./papers.js";
 import { followCaret } from "./places.js";
 import { example } from "./samples.js";
 import { check, setCheck } from "./state.js";
@@ -50,6 +50,9 @@ function type(name, area) {
   const { value } = area;
   const isNew = check.desk[name].trim() && (check.replacesAll || !value.trim());
   check.replacesAll = false;
+  const step = lastStep(check.desk);
+  // A sheet that is rubbed out and then pasted is one step.
+  if (name === "other" && step?.typed.other === "") return changeDesk({ other: value, steps: [...check.desk.steps.slice(0, -1), { ...step, typed: { other: value } }] });
   if (!isNew) return typeOnDesk({ [name]: value }, name === "text" ? { caret: caretLine(area) } : check.place);
   if (name === "other") return amend({ other: value, second: null }, [saying(N_("The second sheet is replaced."))]);
   area.scrollTop = 0;

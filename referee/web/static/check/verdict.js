@@ -47,7 +47,7 @@ export function drawGames({ games, index, isWaiting }) {
 function comparison({ twin, index }) {
   if (twin === null || check.desk.other.trim() || unmerged(check.desk, index)) return null;
   const count = report().answer?.differences.length;
-  if (count === undefined) return { isOpen: true, said: _("Two sheets of one game are being compared…") };
+  if (count === undefined) return { isOpen: true, said: report().error ?? _("Two sheets of one game are being compared…") };
   return { isOpen: count > 0, said: count ? ngettext("Two sheets of one game differ in {count} place.", "Two sheets of one game differ in {count} places.", count) : _("Two sheets of one game agree.") };
 }
 

@@ -56,10 +56,10 @@ export function drawResultForm({ board, path, amend, close, choose, doubted }) {
   );
 }
 
-/** The draft's `sentOn` is the token of the record that it was sent for, if it has been sent. */
+/** The draft's `begunOn` is the token of the record that it began from. This tab, or another, may have sent it since. */
 export function drawRulingForm({ board, path, amend, choose, isSending }) {
   const form = formsOf(path, board).ruling;
-  const { what, side, award, reason = "", sentOn } = form.values;
+  const { what, side, award, reason = "", begunOn } = form.values;
   const actions = [
     ["wins", _("A side wins")],
     ["no-show", _("A side did not come, and forfeits")],
@@ -73,7 +73,6 @@ export function drawRulingForm({ board, path, amend, choose, isSending }) {
   const [hasSide, hasAward] = [RULINGS[action]?.has_label, RULINGS[action]?.number === "award"];
   const onsubmit = submitting(() => {
     const ruling = { action, side: hasSide ? sideIn(side) : null, award: hasAward ? Number(award) : 0, reason: reason || (what === "no-show" ? _("did not come") : "") };
-    form.set({ sentOn: board.token });
     amend("ruling", ruling, () => (form.reset(), choose({ said: _("The ruling is written. To take it back, restore the version before it.") })));
   });
   const fields = [
@@ -82,12 +81,12 @@ export function drawRulingForm({ board, path, amend, choose, isSending }) {
     hasAward && labelled(_("Points (negative to take)"), form.number("award", { min: -9999, max: 9999 }), "wide"),
     labelled(_("Reason"), form.input("reason", { maxlength: 200, placeholder: _("optional") }), "wide"),
   ];
-  const mayBeWritten = sentOn && sentOn !== board.token && !isSending;
+  const mayBeWritten = begunOn && begunOn !== board.token && !isSending;
   return make(
     "form",
-    { onsubmit, oninput: () => sentOn && form.set({ sentOn: undefined }), autocomplete: "off" },
+    { onsubmit, oninput: () => begunOn || form.set({ begunOn: board.token }), autocomplete: "off" },
     make("div.fields", fields),
-    mayBeWritten && make("p.caution", _("You have sent this ruling before, and the record has changed since. Look under Record before you send it again.")),
+    mayBeWritten && make("p.caution", _("The record has changed since you began. Look under Record, so that this ruling is not written twice.")),
     make("div.toolbar", actor(_("Write the ruling"), null, "primary")),
     settlesSheets(board),
   );

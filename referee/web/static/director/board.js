@@ -7,6 +7,7 @@ import { button, closeDialog, dialog, openDialog, opened } from "../shared/dom.j
 import { draftOf } from "../shared/forms.js";
 import { _, spoken } from "../shared/language.js";
 import { make } from "../shared/patch.js";
+import { complain } from "../shared/server.js";
 import { update, whenever } from "../shared/state.js";
 import { drawResultForm, drawRulingForm, formsOf } from "./board-forms.js";
 import { drawCode, drawNotices, drawRecord, drawVersions } from "./board-texts.js";
@@ -46,7 +47,7 @@ function handle(own, board) {
       const sent = askAsDirector(`${own.path}/${what}`, { token: board.token, ...body });
       done(await sent.finally(() => Promise.all([feed.refresh(), eventFeed.refresh()])));
     }
-    return act(() => holding(own, send), (trouble) => choose({ trouble, said: "" }));
+    return act(() => holding(own, send), (trouble) => (own === opened("board") ? choose({ trouble, said: "" }) : complain(trouble && `${boardName(board)}: ${trouble}`)));
   }
   return { ...own, board, choose, amend, refresh: () => feed.refresh(), close: () => own === opened("board") && closeDialog() };
 }
@@ -59,14 +60,14 @@ whenever(() => [opened("board"), askedOf(opened("board"))], (own) => {
   [own.isUnread, own.isSeen] = [own.isSeen, true];
 });
 
-/** Closing the dialog gives up a half-typed result or ruling. */
+/** Closing the dialog gives up a half-typed result or ruling, but not one that is on its way. */
 export function drawBoard() {
   const own = opened("board");
   if (!own) return null;
   const board = feed.value ?? own.first;
   const choices = { result: _("Result"), ruling: _("Ruling"), sheets: _("Sheets"), record: _("Record"), versions: _("Versions"), code: _("Code") };
   const show = (tab) => (Object.assign(own, { tab, trouble: null, said: "" }), update(), feed.refresh());
-  const close = () => (closeDialog(), Object.values(formsOf(own.path, board)).forEach((form) => form.reset()));
+  const close = () => (closeDialog(), own.isSending || Object.values(formsOf(own.path, board)).forEach((form) => form.reset()));
   const draw = { result: drawResultForm, ruling: drawRulingForm }[own.tab] ?? (feed.value && { sheets: drawNotices, record: drawRecord, versions: drawVersions, code: drawCode }[own.tab]);
   const trouble = own.trouble || feed.trouble;
   return dialog(

@@ -99,6 +99,14 @@ export function viewOf(id) {
   return game && views.get(id);
 }
 
+/** After a missed move the referee holds nobody to a build, but the table still knows who made it. */
+function advised(play, advice) {
+  if (!advice) return play;
+  const makerOf = ({ cards }) => play.table.builds.find((build) => build.cards.includes(cards[0]))?.owner ?? null;
+  const builds = advice.table.builds.map((build) => (advice.guessed ? { ...build, owner: makerOf(build) } : build));
+  return { ...play, table: { ...advice.table, builds }, guessed: advice.guessed };
+}
+
 function workedOut(id, game, earlier) {
   const readings = [earlier, earlier?.anchor];
   const advice = earlier?.text === game.text ? earlier : null;
@@ -107,7 +115,7 @@ function workedOut(id, game, earlier) {
   // A count that cannot be right, or a question, holds up the next deal, but not one that is under way.
   const held = advice?.recount ? "recount" : advice?.question && "question";
   const phase = (plain !== "move" && held) || plain;
-  const play = phase === "move" ? { ...playOf(position), ...(advice && { table: advice.table, guessed: advice.guessed }) } : null;
+  const play = phase === "move" ? advised(playOf(position), advice) : null;
   const { card, picked = [], table = [], ...rest } = game.selection;
   const onTable = play ? [...play.table.loose, ...play.table.builds.flatMap((build) => build.cards)] : [];
   const isMissed = (each) => play?.guessed && each !== card && play.unseen.includes(each);

@@ -22,10 +22,13 @@ function changes(old, now) {
   return { kept, added };
 }
 
-/** Every line that either has added is there, and none that either has taken out. */
+/** Every line that either has added is in the `text`, and none that either has taken out. It `clashes` if they added different lines at one place. */
 export function merged(base, one, other) {
-  if (other === base) return one;
+  if (other === base) return { text: one };
   const old = linesOf(base);
   const [first, second] = [one, other].map((text) => changes(old, linesOf(text)));
-  return textOf([...old, null].flatMap((line, at) => [...first.added[at], ...second.added[at], ...(first.kept[at] && second.kept[at] ? [line] : [])]));
+  const added = first.added.map((some, at) => [some, second.added[at]].sort((a, b) => b.length - a.length));
+  const repeats = ([longer, shorter]) => shorter.every((line, at) => line === longer[at]);
+  const lines = [...old, null].flatMap((line, at) => [...(repeats(added[at]) ? added[at][0] : [...first.added[at], ...second.added[at]]), ...(first.kept[at] && second.kept[at] ? [line] : [])]);
+  return { text: textOf(lines), clashes: !added.every(repeats) };
 }

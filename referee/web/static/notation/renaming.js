@@ -1,6 +1,6 @@
 // Makes the labels of a record follow its Players line when a name there is corrected.
 
-import { lastGameAt, ofKind, playersOf, statementsOf, textOf } from "./lines.js";
+import { lastGameAt, linesOf, ofKind, playersOf, statementsOf, textOf } from "./lines.js";
 import { nameKey, playersText, seatOf } from "./names.js";
 import { labelOf } from "./spelling.js";
 
@@ -15,19 +15,26 @@ const LABELS = [
 
 const playersLineIn = (statements) => statements.slice(lastGameAt(statements)).find(ofKind("players"));
 
-/** The text, in which each label that was somebody's in the earlier text, and no longer is, is theirs again. */
+/** Whether somebody has taken another's place, as when the Players line is put in another order. */
+function isReseated(before, now) {
+  const isChanged = (seat) => nameKey(before.players[seat]) !== nameKey(now.players[seat]);
+  const moves = (from, to) => from.players.some((name, seat) => [seatOf(to, name)].some((found) => found !== undefined && found !== seat && isChanged(found)));
+  return moves(before, now) || moves(now, before);
+}
+
+/** The text, in which each label that was somebody's in the earlier text, and no longer is, is theirs again. Newly typed lines mean what they say. */
 export function relabelled(text, earlier) {
   const [before, now] = [earlier, text].map((each) => playersLineIn(statementsOf(each))).map((line) => ({ players: line ? playersOf(line) : [] }));
-  if (before.players.length !== now.players.length) return text;
-  const isNew = (seat) => !before.players.map(nameKey).includes(nameKey(now.players[seat]));
+  if (before.players.length !== now.players.length || isReseated(before, now)) return text;
+  const old = new Set(linesOf(earlier));
   function mended(all, start, label) {
-    const [was, is] = [seatOf(before, label), seatOf(now, label)];
-    return was !== undefined && is !== was && (is === undefined || isNew(was)) ? start + labelOf(now, was) : all;
+    const was = seatOf(before, label);
+    return was !== undefined && seatOf(now, label) !== was ? start + labelOf(now, was) : all;
   }
   const statements = statementsOf(text);
   const start = lastGameAt(statements);
   return textOf(statements.map((each, at) => {
-    const place = at >= start && LABELS.find(([fits]) => fits(each))?.[1];
+    const place = at >= start && old.has(each.line) && LABELS.find(([fits]) => fits(each))?.[1];
     return place ? each.line.replace(place, mended) : each.line;
   }));
 }
@@ -35,5 +42,6 @@ export function relabelled(text, earlier) {
 export function withPlayers(text, players) {
   const statements = statementsOf(text);
   const old = playersLineIn(statements);
-  return relabelled(textOf(statements.map((each) => (each === old ? `${old.head}: ${playersText(players)}` : each.line))), text);
+  const comment = old?.line.replace(/"[^"]*"/g, "").match(/\s*#.*/)?.[0] ?? "";
+  return relabelled(textOf(statements.map((each) => (each === old ? `${old.head}: ${playersText(players)}${comment}` : each.line))), text);
 }

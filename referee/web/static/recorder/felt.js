@@ -23,7 +23,7 @@ function playingPrompt({ position, play, selection }) {
   const words = seat === play.turn ? _("{name} to play", { name }) : _("{name} out of turn", { name });
   const progress = _("Deal {deal} · hand {hand} of {hands} · move {move}", { deal: play.number, hand: play.hand, hands: play.hands, move: play.made + 1 });
   return [
-    button("#turn.turn", [make("b", words), make("span", { "aria-hidden": "true" }, "⇄")], nextSeat, { title: _("Tap if another player moved"), "data-repeats": "" }),
+    button("#turn.turn", [make("b", words), make("span", { "aria-hidden": "true" }, "⇄")], nextSeat, { title: _("Tap if another player moved") }),
     make("span.progress", progress, make("span.notice", notices.filter(Boolean).map((notice) => ` · ${notice}`))),
   ];
 }

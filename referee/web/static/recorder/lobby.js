@@ -16,12 +16,20 @@ import { draftOf, submitting, ticked } from "../shared/forms.js";
 import { _, dateAndTime, spoken } from "../shared/language.js";
 import { make } from "../shared/patch.js";
 import { Unreachable, ask, complain, guarded } from "../shared/server.js";
-import { part } from "../shared/state.js";
+import { update } from "../shared/state.js";
+import { read, write } from "../shared/store.js";
 import { downloadGame } from "./handing-over.js";
 
 const SEATS = ["player-0", "player-1", "player-2", "player-3"];
-/** The rules, the event and the depth stay for the next game of the evening. */
-const [lobby, setLobby] = part("lobby", { usual: { ...ruleValues(), depth: "moves" } });
+/** The rules and the depth stay for the next game, and the event for the rest of the day. */
+const USUAL = "casino.usual";
+
+const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+function usualValues() {
+  const { rules, teams, event, depth = "moves", today: day } = read(USUAL) ?? {};
+  return { ...ruleValues(rules), teams, depth, event: day === today() ? event : "" };
+}
 
 function begin(text, depth) {
   location.hash = `record/${createGame(text, depth)}`;
@@ -44,7 +52,7 @@ export const continueFile = guarded(async ([file]) => {
   const text = await textIn(file);
   if (location.hash === from) return begin(text);
   createGame(text);
-  return setLobby({});
+  return update();
 });
 
 function whyNot(players, teams) {
@@ -59,15 +67,14 @@ function startGame(form) {
   const refusal = whyNot(players, teams);
   complain(refusal);
   if (refusal) return;
-  const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  const tags = { rules: tagOf(form.values), event: tidy(event), round: tidy(round), date: today };
+  const tags = { rules: tagOf(form.values), event: tidy(event), round: tidy(round), date: today() };
   begin(textOf(headerLines({ players, teams, language: spoken(), ...tags })), depth);
-  setLobby({ usual: { ...ruleValues(tags.rules), teams, event, depth } });
+  write(USUAL, { rules: tags.rules, teams, event, depth, today: today() });
   form.reset();
 }
 
 function drawNewGame() {
-  const [form, placeholder] = [draftOf("lobby", lobby.usual), _("optional")];
+  const [form, placeholder] = [draftOf("lobby", usualValues()), _("optional")];
   const player = (name, seat) => labelled(_("Player {number}", { number: seat + 1 }), form.input(name, { name: "player", maxlength: 60, ...(seat < 2 ? { required: true } : { placeholder }) }));
   return make(
     "form#new-game.panel",
@@ -104,7 +111,7 @@ function drawKept(view) {
       removeGame(view.id);
       leaveSeat(view.id);
     }
-    setLobby({});
+    update();
   };
   const { event, round } = view.position.tags;
   const when = dateAndTime(view.game.started);
@@ -120,13 +127,16 @@ function drawKept(view) {
   );
 }
 
-const askAdvice = answers((id, text) => consult(id, { text }));
+/** Each is asked about once, so that neither a refusal nor a tab in another language holds up the others. */
+const asked = new Set();
+const questionOn = ({ id, game }) => [id, game.revision, spoken()].join();
+const askAdvice = answers((id, text, question) => consult(id, { text }).catch((error) => error instanceof Unreachable && Promise.reject(error)).then(() => asked.add(question)));
 
 /** One by one, it gets the standing of each game that was left unchecked, or checked in another language. */
 export function drawLobby() {
   const views = keptIds().map(viewOf);
-  const unchecked = views.find(({ advice }) => !advice || spokenIn(advice) !== spoken());
-  askAdvice(unchecked ? [unchecked.id, unchecked.game.text] : null);
+  const unchecked = views.find((view) => !asked.has(questionOn(view)) && (!view.advice || spokenIn(view.advice) !== spoken()));
+  askAdvice(unchecked ? [unchecked.id, unchecked.game.text, questionOn(unchecked)] : null);
   return make(
     "div#lobby.narrow",
     drawJoining(),

@@ -63,7 +63,7 @@ function usualValues(view, error, typed) {
   const chosen = options.find(({ deal }) => deal && what === "stands" && deal.number === about?.deal) ?? (options.length === 1 || !isBetweenDeals(view) ? lastOf(options) : null);
   const made = lastOf(deals)?.moves.length ?? 0;
   const since = about?.move && about.deal === lastOf(deals)?.number ? made - about.move + 1 : 1;
-  return { what, deal: chosen?.value ?? "", player: "0", move: about?.move ?? (made || ""), moves: Math.max(since, 1), award: -1, name: players[typed.player ?? 0] };
+  return { what, deal: chosen?.value ?? "", player: "", move: about?.move ?? (made || ""), moves: Math.max(since, 1), award: -1, name: players[typed.player] };
 }
 
 function lineOf(position, values) {
@@ -74,7 +74,13 @@ function lineOf(position, values) {
   return rulingLine(position, { action, seat: RULINGS[action].has_label ? Number(player) : undefined, move: Number(move), moves: Number(moves), award: Number(award), points, reason });
 }
 
-const renamed = ({ players }, values) => players.map((name, seat) => (seat === Number(values.player) ? tidy(values.name) : name));
+const renamed = ({ players }, values) => players.map((name, seat) => (String(seat) === values.player ? tidy(values.name) : name));
+
+/** What is typed under "The record so far" follows a corrected name too. */
+function draftWith({ game: { draft }, position }, values) {
+  const corrected = (text) => withPlayers(text, renamed(position, values));
+  return draft && values.what === "name" ? { text: corrected(draft.text), base: corrected(draft.base) } : draft;
+}
 
 /** A ruling goes under its own deal. One under an earlier deal may change the result, which the referee then writes anew. */
 function textWith({ game, position }, values) {
@@ -98,6 +104,7 @@ function drawFields(view, form) {
   const ruling = RULINGS[what];
   const kinds = Object.entries(choices()).map(([kind, words]) => [kind, words, { disabled: !isPossible(view, kind) }]);
   const deals = ruling?.scope === "deal" && [...(deal ? [] : [["", _("Choose the deal…")]]), ...dealsFor(view, what).map(({ value, label }) => [value, label])];
+  const players = [...position.players.entries()].filter(([seat]) => what !== "leaves" || !position.away.includes(seat));
   const numbers = {
     move: labelled(_("Move number"), form.number("move", { min: 1 })),
     moves: labelled(_("How many moves"), form.number("moves", { min: 1, max: lastOf(position.deals)?.moves.length })),
@@ -108,7 +115,7 @@ function drawFields(view, form) {
   return [
     labelled(_("What"), form.menu("what", kinds, resets("what", "deal")), "wide"),
     deals && labelled(_("Deal"), form.menu("deal", deals, { required: true }), "wide"),
-    (ruling?.has_label || what === "name") && labelled(_("Player"), form.menu("player", [...position.players.entries()], resets("player", "name"))),
+    (ruling?.has_label || what === "name") && labelled(_("Player"), form.menu("player", [["", _("Choose…")], ...players], { required: true, ...resets("player", "name") })),
     numbers[ruling?.number],
     what === "score" && sideNames(position).map((name, side) => labelled(_("Points for {name}", { name }), form.number(`points-${side}`, { name: "points", min: 0, max: 999 }))),
     what === "name" && drawName(position, form),
@@ -126,7 +133,7 @@ export function drawRulings(view) {
   function save() {
     // These change nothing on the table, so a move or a count that is half tapped stays.
     const isAside = ["note", "name", "stands", "points"].includes(form.values.what);
-    write(textWith(view, form.values), undefined, isAside && { selection: view.selection });
+    write(textWith(view, form.values), undefined, isAside && { selection: view.selection, draft: draftWith(view, form.values) });
     close();
   }
   const buttons = make("div.toolbar", make("button.primary", _("Write it")), button(".close", _("Cancel"), close));

@@ -13,11 +13,12 @@ import { make } from "../shared/patch.js";
 const hasPlayers = (text) => positionOf(text).players.length > 1;
 
 /** What has been tapped or undone since the typing is in the draft too, so what is shown is what will be saved. */
-export function drawEditor({ game: { text, draft } }) {
-  const shown = draft ? merged(draft.base, draft.text, text) : text;
+export function drawEditor({ game: { text, draft }, selection }) {
+  const { text: shown, clashes } = draft ? merged(draft.base, draft.text, text) : { text };
   const form = formOver({ shown }, (typed) => change({ draft: typed.shown === text ? undefined : { text: typed.shown, base: text } }));
   const isRefused = draft && (!shown.trim() || (hasPlayers(text) && !hasPlayers(shown)));
-  const save = () => isRefused || write(relabelled(textOf(linesOf(shown)), text), undefined, { draft: undefined });
+  const save = () => isRefused || write(relabelled(textOf(linesOf(shown)), text), undefined, { draft: undefined, selection });
+  const waiting = clashes ? _("You have typed and tapped at the same place. See that no move is there twice before you save.") : _("These changes are not in the record until you save them.");
   return make(
     "details#editing",
     make("summary", _("The record so far")),
@@ -25,6 +26,6 @@ export function drawEditor({ game: { text, draft } }) {
     button("#save-edits.small", _("Save my changes"), save, { disabled: !draft }),
     " ",
     button("#drop-edits.small", _("Drop them"), () => change({ draft: undefined }), { disabled: !draft }),
-    make("p#edits-said.quiet", { role: "status" }, draft && (isRefused ? _("Not saved: a record needs its Players line.") : _("These changes are not in the record until you save them."))),
+    make(`p#edits-said.${clashes ? "caution" : "quiet"}`, { role: "status" }, draft && (isRefused ? _("This cannot be saved: a record needs its Players line.") : waiting)),
   );
 }

@@ -59,16 +59,16 @@ export function drawHouseRules(form) {
   );
 }
 
-function drawChoice(subject, tag, choose) {
-  const form = draftOf(`judge-by.${subject}`, ruleValues(tag));
+function drawChoice(subject, tag, choose, own) {
+  const form = draftOf(`judge-by.${subject}`, ruleValues(tag || own));
   const finish = (chosen) => (closeDialog(), form.reset(), chosen !== tag && choose(chosen));
   const buttons = [make("button.primary", _("Judge by these rules")), button(".own", _("Use the record's own"), () => finish("")), button(".close", _("Cancel"), () => finish(tag))];
   const content = [make("h2", _("Judge by other rules")), make("div.fields", drawRuleSet(form)), drawHouseRules(form), make("div.toolbar", buttons)];
   return dialog("#judge-by", _("Judge by other rules"), () => finish(tag), make("form", { onsubmit: submitting(() => finish(tagOf(form.values))) }, content));
 }
 
-/** A button that opens the form. `choose` gets a Rules tag, or "" for the record's own. */
-export const judgeBy = (subject, tag, choose) => [
+/** A button that opens the form. `choose` gets a Rules tag, or "" for the record's `own`, which the form starts from. */
+export const judgeBy = (subject, tag, choose, own) => [
   button("#rules", tag ? _("Judge by: {rules}", { rules: titleOf(ruleValues(tag).rules) }) : _("Judge by…"), () => openDialog("rules")),
-  opened("rules") && drawChoice(subject, tag, choose),
+  opened("rules") && drawChoice(subject, tag, choose, own),
 ];

@@ -44,11 +44,13 @@ async function refresh(name, key, isSound) {
   clearTimeout(timer);
   if (!isSound(file)) {
     if (!read(key)) setTimeout(() => (asked.delete(name), settle()), RETRY);
-  } else if (JSON.stringify(file) !== JSON.stringify(read(key))) {
+    return;
+  }
+  if (JSON.stringify(file) !== JSON.stringify(read(key))) {
     write(key, file);
     catalogues.delete(name);
-    settle();
   }
+  settle();
 }
 
 /** Speaks the language that is wanted, as soon as it is at hand. */

@@ -28,7 +28,7 @@ export function make(spec, ...children) {
   return element;
 }
 
-const identity = (node) => `${node.nodeName} ${node.props?.key ?? (node.id || node.name || (node.localName !== "button" && node.classList?.[0]) || "")}`;
+const identity = (node) => `${node.nodeName} ${node.props?.key ?? (node.getAttribute?.("id") || node.getAttribute?.("name") || (node.localName !== "button" && node.classList?.[0]) || "")}`;
 
 /** A field is written to only if it differs, since any writing costs it its caret and its own undo. */
 function takeProps(element, props, before, effects) {

@@ -84,7 +84,7 @@ function drawChoices(form) {
     fileButton("", _("Use a roster"), guarded((files) => addFiles(files, true)), { id: "roster" }),
     labelled(_("Win, draw, loss"), form.input("points", { id: "points", size: 7 }), "inline"),
     labelled(_("Ties go first by"), form.menu("tieBreaks", orders, { id: "tie-breaks" }), "inline"),
-    judgeBy("standings", form.values.rules, (rules) => form.set({ rules })),
+    judgeBy("standings", form.values.rules, (rules) => form.set({ rules, hadFiles: standings.files.length > 0 })),
   );
 }
 
@@ -117,7 +117,8 @@ export function drawStandings() {
 
 /** The rules that were chosen for one lot of files do not hold for the next. */
 export const addRecords = guarded((files) => {
-  if (!standings.files.length && standings.removed.length) choices().set({ rules: "" });
+  if (!standings.files.length && choices().values.hadFiles) choices().set({ rules: "" });
+  choices().set({ hadFiles: true });
   return addFiles(files);
 });
 
