@@ -29,7 +29,10 @@ from referee.club.event.rounds import pair_next
 from referee.judging.rules_tag import read_rules
 
 BOARDS = 64
-PACE = float(sys.argv[1]) if sys.argv[1:] else 1.0
+
+
+def pace_asked_for() -> float:
+    return float(sys.argv[1]) if sys.argv[1:] else 1.0
 
 
 def texts_of(event: Event, board: int) -> list[str]:
@@ -50,10 +53,10 @@ def timed(connection: HTTPConnection, method: str, path: str, body: str, secret:
 
 
 def play(port: int, board: int, code: str, texts: list[str]) -> list[float]:
-    random, times = Random(board), []
+    random, times, pace = Random(board), [], pace_asked_for()
     with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
         for revision, text in enumerate(texts):
-            time.sleep(random.uniform(0, 2 * PACE))
+            time.sleep(random.uniform(0, 2 * pace))
             timed(connection, "POST", "/ui/record", json.dumps({"text": text}), "")
             path = f"/v1/event/rounds/1/boards/{board}?sheet=a&revision={revision}"
             times.append(timed(connection, "PUT", path, text, code))
@@ -89,7 +92,7 @@ def run(event: Event, port: int) -> None:
         finally:
             over.set()
     whole = sum(event.record(1, board).text == texts[board][-1] for board in codes)
-    print(f"{BOARDS} boards, a move every {PACE} s at each: {whole} records are whole")
+    print(f"{BOARDS} boards, a move every {pace_asked_for()} s at each: {whole} records are whole")
     print(f"hand-ins: {summary(times)}")
     for name, screen in screens.items():
         print(f"refreshes of {name}: {summary(screen.result())}")

@@ -7,22 +7,21 @@ import sys
 import time
 from random import Random
 
-from referee.club.pairing import Sides, draw
+from referee.club.pairing import swiss
+from referee.club.pairing.situation import Met, Situation
 
 
 def simulate(players: int, rounds: int, seats: int) -> tuple[float, int]:
     random, sides = Random(1), [f"Player {number}" for number in range(players)]
     scores = dict.fromkeys(sides, 0.0)
-    earlier: list[list[Sides]] = []
+    earlier: list[list[Met]] = []
     slowest, repeats = 0.0, 0
     for left in reversed(range(rounds)):
         start = time.process_time()
-        drawn = draw(
-            sides, scores, earlier, seats=seats, rounds_left=left, system="swiss", seed="1"
-        )
+        drawn = swiss.draw(Situation(sides, scores, earlier, seats, left, "1"))
         slowest = max(slowest, time.process_time() - start)
-        repeats += len(drawn.repeats) + len(drawn.second_byes)
-        earlier.append(drawn.boards)
+        repeats += drawn.is_forced
+        earlier.append(list(map(Met, drawn.boards)))
         for board in drawn.boards:
             winners = board if random.random() < 0.1 else [random.choice(board)]
             for side in winners:
@@ -33,7 +32,7 @@ def simulate(players: int, rounds: int, seats: int) -> tuple[float, int]:
 def main() -> None:
     players = int(sys.argv[1]) if len(sys.argv) > 1 else 256
     rounds = int(sys.argv[2]) if len(sys.argv) > 2 else 9
-    print(f"| {players:,} players, {rounds} rounds | Slowest round | Repeats |")
+    print(f"| {players:,} players, {rounds} rounds | Slowest round | Rounds with a repeat |")
     print("|---|--:|--:|")
     for seats in (2, 3, 4):
         seconds, repeats = simulate(players, rounds, seats)

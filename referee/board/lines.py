@@ -16,7 +16,13 @@ from ..game.totals import Totals
 SEATS = {2: ("North", "South"), 3: ("North", "East", "West"), 4: ("North", "East", "South", "West")}
 
 
-def new_game(names: Sequence[str], rules: Rules, teams: bool, above: Sequence[str] = ()) -> Game:
+def new_game(
+    names: Sequence[str],
+    rules: Rules,
+    teams: bool,
+    above: Sequence[str] = (),
+    below: Sequence[str] = (),
+) -> Game:
     """A game with no deals yet. Raises `ValueError` if these players cannot sit down to one."""
     if len(names) not in SEATS:
         raise ValueError(_("a game needs two to four players"))
@@ -25,7 +31,7 @@ def new_game(names: Sequence[str], rules: Rules, teams: bool, above: Sequence[st
     lines = [*above, f"Players: {', '.join(quote(tidy(name)) for name in names)}"]
     lines += ["Teams: P1 & P3, P2 & P4"] * bool(teams)
     lines += [f"Rules: {rules.name}"] * (rules.name != "standard")
-    game = parse("\n".join(lines))[0]
+    game = parse("\n".join([*lines, *below]))[0]
     if errors := errors_in(game.findings):
         raise ValueError(errors[0].message)
     return game

@@ -83,6 +83,10 @@ def _coloured(text: str, role: str) -> str:
 
 def paint_for(stream: TextIO) -> Paint:
     wanted = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if wanted and sys.platform == "win32":  # the old console must be told to show colours
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
     return _coloured if wanted else unpainted
 
 

@@ -13,13 +13,14 @@ from casino_notation.messages.system import is_disk_full
 
 from ..game.rules import Rules
 from ..reports.plain import columns, dumps
-from ..reports.summary import versus
+from ..reports.summary import headline, versus
 from .console import INVALID, USAGE, Failure, warn, write, write_lines
 from .language import asked_for
-from .options import force_option, format_option, output_option, rules_value
+from .options import force_option, format_option, output_option, read_option, rules_value
 from .outputs import deliver, spooled
 
 if TYPE_CHECKING:
+    from ..club.event.boards import EventBoard
     from ..club.event.folder import Event
     from ..club.event.rounds import Paired
 
@@ -80,6 +81,7 @@ def _on_an_event(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--system", type=click.Choice(["swiss", "round-robin"]), help="Swiss by default.")
 @click.option("--seed", type=int, help="The same seed gives the same draw.")
 @click.option("--wifi", metavar="NAME", help="The hall's Wi-Fi, for the slips.")
+@click.option("--address", metavar="URL", help="Where phones find the event, if behind a proxy.")
 @click.option(
     "--lang",
     "language",
@@ -103,15 +105,28 @@ def new(event: "Event", roster: IO[bytes], rules: Rules | None, **settings: obje
     write_lines(*(f"  {name}" for name in sides))
 
 
+def _show_doubts(board: "EventBoard") -> None:
+    from ..club.event.doubts import doubts_of
+
+    place = _("Round {round}, board {board}", round=board.round, board=board.number)
+    write_lines(f"{place}: {board.result.title}")
+    write_lines(
+        f"  --keep: {headline(board.record.verdict)}", f"    {board.event.path / board.record.file}"
+    )
+    for _kind, version, message in doubts_of(board):
+        write_lines(f"  --use {version.number}: {message}", f"    {board.folder / version.file}")
+
+
 def _show(event: "Event", paired: "Paired") -> None:
     from ..club.event.rounds import oddities
+    from ..club.event.tally import tally_of
 
     rows = [
         [str(board), versus(sides) if len(sides) > 1 else _("{name} has a bye", name=sides[0])]
         for board, sides in paired.boards.items()
     ]
     write_lines(_("Round {round}", round=paired.round), *columns(rows, left=(1,)))
-    write_lines(*oddities(event, paired.round), *paired.remarks)
+    write_lines(*oddities(tally_of(event), paired.round), *paired.remarks)
 
 
 @event.command()
@@ -119,14 +134,18 @@ def _show(event: "Event", paired: "Paired") -> None:
 @click.option("--again", is_flag=True, help="Draw the last round again, if play has not begun.")
 def pair(event: "Event", again: bool) -> None:
     """Write the next round. Exits 1 while a game is out."""
+    from ..club.event.loose_ends import loose_ends
     from ..club.event.rounds import draw_again, pair_next
     from ..club.event.standings import standings_after
+    from ..club.event.tally import before, tally_of
     from ..club.event.views import remarks_on
 
     paired = draw_again(event) if again else pair_next(event)
     _show(event, paired)
-    earlier = [round for round in event.rounds() if round < paired.round]
-    warn(*remarks_on(event, standings_after(event, earlier)))
+    tally = tally_of(event)
+    warn(
+        *loose_ends(event, tally), *remarks_on(standings_after(event, before(paired.round, tally)))
+    )
 
 
 @event.command()
@@ -154,6 +173,47 @@ def add(event: "Event", name: str, now: bool) -> None:
         write_lines(_("{name} takes part.", name=side))
         if now:
             _show(event, rounds.seat_latecomer(event, side))
+    write_lines(*rounds.add_needed_rounds(event))
+
+
+@event.command()
+@_on_an_event
+@click.argument("old")
+@click.argument("new")
+def rename(event: "Event", old: str, new: str) -> None:
+    """Correct a name in the roster and in every record."""
+    from ..club.event.attendance import rename_side
+
+    write_lines(_("The name is now {name}.", name=rename_side(event, old, new)))
+
+
+@event.command()
+@_on_an_event
+@click.argument("board", type=click.IntRange(1), required=False)
+@click.option("--round", type=click.IntRange(1), metavar="N", help="The last one by default.")
+@click.option("--keep", is_flag=True, help="Keep the board's record, and set its sheets aside.")
+@click.option("--use", type=int, metavar="VERSION", help="Make this sheet the board's record.")
+def decide(
+    event: "Event", board: int | None, round: int | None, keep: bool, use: int | None
+) -> None:
+    """Settle a result that is in doubt. Without --keep or --use, show what is in doubt."""
+    from ..club.event import amending
+    from ..club.event.boards import board_of
+    from ..club.event.tally import boards_in, tally_of
+
+    if not keep and use is None:
+        doubted = [b for b in boards_in(tally_of(event).values()) if b.doubt]
+        asked = [b for b in doubted if board in (None, b.number) and round in (None, b.round)]
+        for each in asked:
+            _show_doubts(board_of(event, each.round, each.number))
+        write_lines(*[_("No result is in doubt.")] * (not asked))
+        return
+    if board is None or (keep and use is not None):
+        raise click.UsageError(_("give a board's number, and either --keep or --use"))
+    with event.locked():
+        found = board_of(event, round or event.last_round, board)
+        amending.keep_record(found) if use is None else amending.take_version(found, use)
+        write_lines(headline(event.record(found.round, board).verdict))
 
 
 @event.command()
@@ -225,6 +285,20 @@ def codes(event: "Event", form: str) -> None:
     write_lines(*lines)
 
 
+@event.command("let-in")
+@_on_an_event
+@click.option("--undo", is_flag=True, help="Shut it out again.")
+def let_in(event: "Event", undo: bool) -> None:
+    """Let another device open the director's screen, with a key of its own."""
+    from ..club.event.codes import device_key, let_a_device_in
+
+    let_a_device_in(event, not undo)
+    key = device_key(event)
+    write_lines(
+        _("The other device's key: {key}", key=key) if key else _("No other device is let in.")
+    )
+
+
 @event.command("print")
 @_on_an_event
 @click.argument("what", type=click.Choice(["pairings", "slips", "moves"]))
@@ -246,18 +320,18 @@ def to_print(
 ) -> None:
     """Write the pairings, the slips or a blank move sheet as a page to print."""
     from ..club.event import paper
-    from ..web.network import own_addresses, url_of
+    from ..club.event.settings import read_address
+    from ..web.network import ANYWHERE, address_for_phones
     from .overwriting import guard_report
 
-    if address and not (address.startswith(("http://", "https://")) and len(address) < 200):
-        said = _("write it like {example}", example="http://192.168.1.20:8000/")
-        raise click.BadParameter(said, param_hint="--address")
-    found = [address.rstrip("/") + "/"] if address else [url_of(ip, 8000) for ip in own_addresses()]
+    chosen = read_option(read_address, address, "--address") if address else event.settings.address
     if output and not force:
         guard_report(output, [])
     round = round or event.last_round
     paper.require_round(event, what, round)  # it is refused in the terminal's language
     with speaking(asked_for() or event.settings.language):
-        page = list(paper.to_print(event, what, round, next(iter(found), None)))
+        page = list(
+            paper.to_print(event, what, round, address_for_phones(chosen, ANYWHERE[0], 8000))
+        )
     with spooled(page) as spool:
         deliver(spool, output, private=what == "slips")  # they hold the boards' codes

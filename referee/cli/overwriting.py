@@ -14,9 +14,9 @@ from casino_notation.text.names import name_key
 from ..club.occasions.occasion import occasion_of
 from ..reports.plain import safe
 from ..sifting.kinds import LOOKED_AT, Kind, is_written_in_notation, kind_of
+from ..sifting.sift import start_of
 from .inputs import display_name, is_same_file
 from .outputs import blocks_of, same_as, stream_named
-from .walking import start_of
 
 
 def _kind_at(path: str) -> Kind:

@@ -14,17 +14,17 @@ from ..game.rules import Rules
 from ..judging import judge_by
 from ..reports.plain import safe
 from .console import DONE, INVALID, Failure, remark, warn, write_lines
+from .event_files import by_event, keep_to_the_boards
 from .inputs import Inputs, display_name, is_same_file
 from .language import asked_for
 from .options import folder_option, rules_option
 from .scoring import (
     Chosen,
-    by_event,
     disagreements,
     event_language,
     roster_errors,
     scoring_options,
-    warn_of_loose_ends,
+    warn_of_losses,
 )
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def _evenings_at(inputs: Inputs, rules: Rules | None, chosen: Chosen) -> Iterato
     for event, files in by_event(inputs.paths).items():
         verdicts = [judge_by(game, rules) for game in inputs.games(files)]
         for games in [verdicts] if event else evenings_among(verdicts):
-            yield chosen.evening(event, games)
+            yield chosen.evening(event, games, files)
 
 
 def _sources(
@@ -135,6 +135,7 @@ def publish(
     from ..saving.folders import PUBLISHED, FolderError, put_in_folder, refuse_to_overwrite
 
     sources = list(_sources(paths, output, chosen.roster_file))
+    keep_to_the_boards(inputs for _folder, inputs in sources)
 
     def judged() -> "Season":
         found = [e for _folder, inputs in sources for e in _evenings_at(inputs, rules, chosen)]
@@ -150,7 +151,7 @@ def publish(
             for line in lines:
                 remark(f"{heading}: {line}")
         for _folder, inputs in sources:
-            warn_of_loose_ends(inputs.paths)
+            warn_of_losses(inputs.paths)
             inputs.name_passed_over(
                 [output, chosen.roster_file], wants_roster=not chosen.roster_file
             )

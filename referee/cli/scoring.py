@@ -1,7 +1,7 @@
 """The options that say how a table is made, for `standings` and `publish`."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
@@ -12,9 +12,11 @@ import click
 from casino_notation import limits
 from casino_notation.messages.language import _
 
-from ..club.event.names import ROSTER, is_event
+from ..club.event.names import ROSTER
 from ..reports.plain import safe
 from .console import warn
+from .event_files import by_event, opened
+from .inputs import display_name
 from .options import read_option
 
 if TYPE_CHECKING:
@@ -34,23 +36,40 @@ class Chosen(NamedTuple):
     tie_breaks: tuple[str, ...] | None
     roster_file: str | None
 
-    def evening(self, event: str | None, verdicts: Sequence["Verdict"] = ()) -> "Evening":
-        """What the options leave open comes from the event's folder, or from the defaults."""
+    def evening(
+        self, event: str | None, verdicts: Sequence["Verdict"] = (), files: Sequence[str] = ()
+    ) -> "Evening":
+        """What the options leave open comes from the event's folder, or from the defaults.
+
+        `files` are the event's boards as the command was given them.
+        """
         from ..club.season.evenings import Evening
         from ..club.standings.ranking import Scoring
 
         evening = Evening(None, verdicts, Scoring())
         if event:
-            from ..club.event.standings import as_an_evening, scoring_of
-
-            with _opened(event) as found:
-                evening = Evening(None, verdicts, scoring_of(found), self.roster)
-                if self.roster is None or (found.path / ROSTER).exists():
-                    evening = as_an_evening(found, verdicts)
+            with opened(event) as found:
+                evening = self._of_an_event(found, verdicts, files)
         scale, tie_breaks, language = evening.scoring
         return evening._replace(
             scoring=Scoring(self.scale or scale, self.tie_breaks or tie_breaks, language)
         )
+
+    def _of_an_event(
+        self, event: "Event", verdicts: Sequence["Verdict"], files: Sequence[str]
+    ) -> "Evening":
+        from ..club.event.entrants import Entrants
+        from ..club.event.standings import as_an_evening, held_back, scoring_of
+        from ..club.event.tally import tally_of
+        from ..club.season.evenings import Evening
+
+        has_roster = self.roster is None or (event.path / ROSTER).exists()
+        tally = tally_of(event, None if has_roster else Entrants({}, teams=False))
+        given = {Path(os.path.abspath(file)): display_name(file) for file in files}
+        held = held_back(tally, lambda b: given.get(event.board_path(b.round, b.number)))
+        if has_roster:
+            return as_an_evening(event, verdicts, held)
+        return Evening(None, verdicts, scoring_of(event), self.roster, held_back=held)
 
 
 def disagreements(events: Mapping[str, "Scoring"]) -> Iterator[str]:
@@ -77,53 +96,17 @@ def roster_errors() -> Iterator[None]:
         raise click.BadParameter(safe(str(error)), param_hint="--roster") from None
 
 
-@contextmanager
-def _opened(folder: str) -> Iterator["Event"]:
-    from ..club.event.errors import EventError
-    from ..club.event.folder import Event
-
-    try:
-        yield Event(Path(folder))
-    except EventError as error:
-        raise click.ClickException(safe(f"{folder}: {error}")) from None
-
-
 def event_language(folder: str) -> str:
-    with _opened(folder) as event:
+    with opened(folder) as event:
         return event.settings.language
 
 
-def _loose_ends(folder: str, paths: Sequence[str]) -> Iterator[str]:
-    from ..club.event.errors import EventError
-    from ..club.event.folder import Event
-    from ..club.event.standings import loose_ends
-
-    try:
-        yield from loose_ends(Event(Path(folder)), paths)
-    except (EventError, OSError) as error:
-        yield _("it could not be seen whether a result is disputed: {why}", why=error)
-
-
-def warn_of_loose_ends(paths: Sequence[str]) -> None:
-    """A result that is still disputed looks like any other in its file."""
+def warn_of_losses(paths: Sequence[str]) -> None:
     for folder in sorted(filter(None, by_event(paths))):
-        warn(*(f"{os.path.basename(folder)}: {line}" for line in _loose_ends(folder, paths)))
+        from ..club.event.loose_ends import losses
 
-
-def event_of(path: str) -> str | None:
-    """The folder of the event whose board, round or folder this is."""
-    whole = Path(os.path.abspath(path))
-    rounds = (part for part in (whole, whole.parent) if part.name.startswith("round-"))
-    folders = map(str, [whole, *(round.parent for round in rounds)])
-    return None if path == "-" else next(filter(is_event, folders), None)
-
-
-def by_event(paths: Iterable[str]) -> dict[str | None, list[str]]:
-    """The files of each event, and under None those of no event."""
-    found: dict[str | None, list[str]] = {}
-    for path in paths:
-        found.setdefault(event_of(path), []).append(path)
-    return found
+        with opened(folder) as event:
+            warn(*(f"{os.path.basename(folder)}: {line}" for line in losses(event, event.rounds())))
 
 
 def scoring_options(command: Callable[..., int]) -> Callable[..., int]:

@@ -9,6 +9,7 @@ from ..game.rules import Rules
 from ..judging import judge_by
 from ..reports.plain import safe
 from .console import DONE, INVALID, remark
+from .event_files import by_event, keep_to_the_boards
 from .inputs import Inputs, display_name, is_same_file
 from .options import (
     force_option,
@@ -20,11 +21,10 @@ from .options import (
 )
 from .scoring import (
     Chosen,
-    by_event,
     disagreements,
     roster_errors,
     scoring_options,
-    warn_of_loose_ends,
+    warn_of_losses,
 )
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ def _tournament(
     others = [*roster_file, *([output] if output and holds_a_report(output) else [])]
     records = [path for path in inputs.paths if not any(is_same_file(path, o) for o in others)]
     inputs.paths = records or inputs.paths
+    keep_to_the_boards([inputs])
     if output and not force:
         guard_report(output, [*inputs.paths, *inputs.passed_over, *roster_file])
     return inputs
@@ -51,18 +52,18 @@ def _tournament(
 def _standings(
     inputs: Inputs, chosen: Chosen, rules: Rules | None, used: list[str | None]
 ) -> "Standings":
-    from ..club.standings.counting import Heap, count_games
+    from ..club.standings.counting import count_games
     from ..club.standings.ranking import standings_of
 
     files = by_event(inputs.paths)
-    evenings = {event: chosen.evening(event) for event in files}
+    evenings = {event: chosen.evening(event, files=own) for event, own in files.items()}
     scorings = {os.path.basename(event): own.scoring for event, own in evenings.items() if event}
     for why in disagreements(scorings):
         raise click.UsageError(safe(why))
     heaps = []
     for event, evening in evenings.items():
         verdicts = (judge_by(game, rules, with_notes=False) for game in inputs.games(files[event]))
-        heaps.append(Heap(verdicts, evening.is_event, evening.roster, evening.withdrawn))
+        heaps.append(evening.heap._replace(verdicts=verdicts, is_evening=evening.is_event))
     with roster_errors():
         count = count_games(heaps, chosen.roster)
     for path, sifted in inputs.unused(used):
@@ -111,6 +112,6 @@ def standings(
         for heading, lines in remarks(found["excluded"], warnings):
             for line in lines:
                 remark(f"{heading}: {line}")
-    warn_of_loose_ends(inputs.paths)
+    warn_of_losses(inputs.paths)
     inputs.name_passed_over(used, wants_roster=not chosen.roster_file)
     return inputs.status(INVALID if found["excluded"] else DONE)

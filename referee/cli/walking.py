@@ -15,13 +15,9 @@ from ..sifting.sift import (
     is_system_file,
     published_site,
     sift,
+    start_of,
     system_file,
 )
-
-
-def start_of(path: str, size: int) -> bytes:
-    with open(path, "rb") as file:
-        return file.read(size)
 
 
 def _sifted(path: str, beside: Container[str], any_name: bool, seen: dict[object, str]) -> Sifted:

@@ -55,16 +55,18 @@ def _create(path: Path, contents: Contents, private: bool, sync: bool) -> None:
 
 
 class _Change:
-    """A file that is to be written. Through a link, it is the file that the link leads to."""
+    """A file to write or delete. Through a link, it is the file that the link leads to."""
 
     def __init__(self, path: Path) -> None:
         self.target = Path(os.path.realpath(path))
         self.existed = self.target.exists()
         self.new, self.old = _beside(self.target), _beside(self.target)
 
-    def prepare(self, contents: Contents, private: bool, sync: bool) -> None:
+    def prepare(self, contents: Contents | None, private: bool, sync: bool) -> None:
         if self.existed and not os.access(self.target, os.W_OK):
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        if contents is None:
+            return
         _create(self.new, contents, private or self.existed, sync)
         if self.existed and not private:
             shutil.copymode(self.target, self.new)
@@ -75,16 +77,16 @@ class _Change:
         if self.existed:
             move(self.old, self.target)
         else:
-            self.target.unlink()
+            self.target.unlink(missing_ok=True)
 
 
 def write_files(
-    files: Mapping[Path, Contents], *, private: bool = False, sync: bool = True
+    files: Mapping[Path, Contents | None], *, private: bool = False, sync: bool = True
 ) -> None:
     """All are written before any is put in place, in the order given. If one fails, all go back.
 
-    A replaced file keeps its mode, but a `private` one is for its owner alone. With `sync`, the
-    files outlast a power cut.
+    None deletes a file. A replaced file keeps its mode, but a `private` one is for its owner
+    alone. With `sync`, the files outlast a power cut.
     """
     changes = {path: _Change(path) for path in files}
     begun: list[_Change] = []
@@ -95,7 +97,10 @@ def write_files(
                 shutil.copy2(change.target, change.old)
         for path in changes:
             begun.append(changes[path])
-            move(changes[path].new, changes[path].target)
+            if files[path] is None:
+                changes[path].target.unlink(missing_ok=True)
+            else:
+                move(changes[path].new, changes[path].target)
     except BaseException as error:
         with suppress(OSError):  # what is left is then as after a crash
             for change in reversed(begun):
@@ -109,17 +114,3 @@ def write_files(
                 spare.unlink()
     for folder in {change.target.parent for change in changes.values() if sync}:
         sync_folder(folder)
-
-
-def write_new_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    """The folder appears with all its files, or not at all."""
-    new = _beside(folder)
-    try:
-        new.mkdir()
-        write_files({new / name: data for name, data in files.items()})
-        with suppress(FileNotFoundError):
-            folder.rmdir()  # Windows renames nothing onto an empty folder
-        move(new, folder)
-        sync_folder(folder.parent)
-    finally:
-        shutil.rmtree(new, ignore_errors=True)

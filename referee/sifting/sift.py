@@ -27,7 +27,7 @@ class Sifted(NamedTuple):
     @property
     def might_be_a_game(self) -> bool:
         """Whether standings that pass it over may lack a game."""
-        return self.kind in ("results", "picture", "document", "text")
+        return self.kind in ("games", "results", "picture", "document", "text")
 
 
 def passed_over(file: str, reason: str) -> str:
@@ -78,6 +78,11 @@ def _original_of(name: str, beside: Container[str]) -> str | None:
     found = _BACKUP.fullmatch(name)
     stem = next(filter(None, found.groups())) if found else ""
     return next((n for n in (stem, f"{stem}.casino") if stem and n in beside), None)
+
+
+def start_of(path: str, size: int) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(size)
 
 
 def sift(path: str, beside: Container[str], contents: Callable[[int], bytes]) -> Sifted:

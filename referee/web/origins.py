@@ -32,7 +32,7 @@ def allow_origins(app: Flask, origins: Iterable[str]) -> None:
     allowed = set(map(read_origin, origins))
 
     def with_permission(response: Response) -> Response:
-        if request.blueprint == "page" or request.endpoint == "static":
+        if request.path == "/" or request.path.startswith(("/ui/", "/static/")):
             return response
         response.vary.add("Origin")
         if request.origin and ("*" in allowed or request.origin in allowed):

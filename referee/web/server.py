@@ -3,9 +3,13 @@
 import logging
 import socket
 import sys
+import time
 from collections.abc import Iterable
 from contextlib import suppress
+from heapq import nsmallest
+from operator import attrgetter
 from pathlib import Path
+from typing import Any
 from urllib.parse import parse_qs
 
 from waitress.channel import HTTPChannel
@@ -16,7 +20,7 @@ from casino_notation import limits
 from casino_notation.messages.language import _, code_among, languages, speaking, spoken_tag
 
 from . import create_app
-from .network import ANYWHERE, is_loopback, own_addresses, url_of
+from .network import ANYWHERE, hosts_behind, is_loopback, url_of
 from .refusals import PROBLEM, Refusal, library_reason, too_large
 
 #: A browser opens up to six. On Windows, select() fails past 512 sockets, waitress's own included.
@@ -25,6 +29,8 @@ CONNECTIONS = 500
 THREADS = 48
 #: After so many seconds a silent connection makes room for another phone's.
 _IDLE = 20
+#: In a crowd it does so after this many, which leaves a new connection time to ask.
+_REST = 0.25
 
 
 class _ProblemTask(ErrorTask):
@@ -54,6 +60,23 @@ class Server(TcpWSGIServer):
     #: Where it listens. Waitress sets these, but its type stubs lack them.
     effective_host: str
     effective_port: str
+
+    def set_reuse_addr(self) -> None:
+        """On Windows, SO_REUSEADDR would let a second server share the port in silence."""
+        if self.socket and (exclusive := getattr(socket, "SO_EXCLUSIVEADDRUSE", None)):
+            self.socket.setsockopt(socket.SOL_SOCKET, exclusive, 1)
+        else:
+            super().set_reuse_addr()
+
+    def readable(self) -> bool:
+        """When it gets crowded, the connections that have been idle longest make room."""
+        channels: list[Any] = list(self.active_channels.values())  # type: ignore[attr-defined]
+        if (excess := len(channels) - self.adj.connection_limit * 3 // 4) > 0:
+            idle = (c for c in channels if not (c.requests or c.request or c.total_outbufs_len))
+            rested = [channel for channel in idle if channel.last_activity < time.time() - _REST]
+            for channel in nsmallest(excess, rested, key=attrgetter("last_activity")):
+                channel.will_close = True
+        return super().readable()
 
     def bind_server_socket(self) -> None:
         """Waitress keeps `::` to IPv6, but phones are given this machine's IPv4 addresses."""
@@ -99,6 +122,7 @@ def make_server(
         connection_limit=_connections(),
         channel_timeout=_IDLE,
         cleanup_interval=5,
+        clear_untrusted_proxy_headers=False,  # they show that a caller is not the laptop
         asyncore_use_poll=True,  # where there is no poll(), waitress falls back on select()
     )
 
@@ -116,7 +140,7 @@ def addresses(server: Server) -> list[str]:
     host, port = server.effective_host, server.effective_port
     lines = [_("Serving on {url}", url=own_url(server))]
     if is_shared(server):
-        shared = (own_addresses() or [socket.gethostname()]) if host in ANYWHERE else [host]
+        shared = list(hosts_behind(host)) or [socket.gethostname()]
         lines += [_("For phones on the same network: {url}", url=url_of(s, port)) for s in shared]
         lines.append(_("Anyone on that network can reach it."))
     return lines

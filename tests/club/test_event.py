@@ -119,13 +119,18 @@ def test_the_move_sheet_has_the_letters_of_its_language(casino, new, cup, langua
 
 
 @pytest.mark.parametrize("again", [False, True])
-def test_a_new_seating_names_the_tags_that_it_drops(casino, cup, again):
-    event = Cup(cup, PLAYERS)
-    event.event.board_path(1, 1).write_text(event.pairing + "Start: 5-0\n", "utf-8")
+def test_a_new_seating_keeps_what_was_added_by_hand(casino, cup, again):
+    event = Cup(cup, PLAYERS[:6])
+    added = "Start: 5-0\nRules: finnish\nPlace: by the window\n# a wheelchair\n"
+    event.event.board_path(1, 1).write_text(event.pairing + added, "utf-8")
     (one, _), (other, _), *_rest = tables(cup, 1)
-    command = ("pair", cup, "--again") if again else ("swap", cup, one, other)
-    said = [line for line in casino("event", *command)[1].splitlines() if "new pairing" in line]
-    assert said == ['Board 1 had "Start: 5-0", which the new pairing has not.']
+    assert (
+        casino("event", *(("pair", cup, "--again") if again else ("swap", cup, one, other)))[0] == 0
+    )
+    assert all(line in event.text() for line in added.splitlines()[1:])
+    games = [event.event.record(1, board).game for board in (1, 2, 3)]
+    starts = {n: p for g in games for n, p in zip(g.players, g.start or (), strict=False) if p}
+    assert starts == {one: 5} and "finnish" not in event.text(2)
 
 
 @pytest.mark.parametrize("roster", [["A & B", "D & C", "E & F"], list("ABDCEF")])
@@ -205,7 +210,8 @@ def test_a_corrected_name_keeps_its_games(cup):
         "seated": True,
         "removable": False,
     } in view["players"]
-    assert event.director("/add", name=winner).status_code == 409
+    assert winner not in event.text() + (cup / "roster.txt").read_text("utf-8")
+    assert event.director("/add", name=winner).status_code == 200
 
 
 def test_a_double_tap_pairs_one_round(cup):
@@ -307,7 +313,7 @@ def test_the_command_says_that_the_disk_is_full(casino, new, cup, monkeypatch):
 
     new(), monkeypatch.setattr(os, "fsync", full)
     status, _, said = casino("event", "pair", cup)
-    assert status == 2 and "disk is full" in said and not (cup / "round-1").exists()
+    assert status == 2 and "disk is full" in said and not list(cup.glob("round-1/*"))
 
 
 def test_a_new_event_lists_the_names_that_it_read(casino, tmp_path):

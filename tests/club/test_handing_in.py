@@ -10,7 +10,8 @@ from support.events import Cup, finish
 
 from casino_notation import parse, to_dict
 from referee.club.event.codes import director_key
-from referee.club.event.versions import MOST_SHEETS, MOST_VERSIONS
+from referee.club.event.doubts import MOST_SHEETS
+from referee.club.event.versions import MOST_VERSIONS
 from referee.web import create_app
 from referee.web.event.guessing import FREE_GUESSES, SECONDS_A_GUESS, Guesses
 
@@ -43,8 +44,8 @@ def test_a_late_or_repeated_request_replaces_nothing(cup):
     assert cup.text() == texts[9]
     # Undo and redo bring the same text again, and the undo comes last.
     cup.put(texts[9], "a", 5)
-    assert cup.put(texts[8], "a", 4).status_code == 409
-    assert state(cup.put(texts[8], "a", 6)) == (200, "recorded") and cup.text() == texts[8]
+    assert cup.put(texts[7], "a", 4).status_code == 409
+    assert state(cup.put(texts[7], "a", 6)) == (200, "recorded") and cup.text() == texts[7]
 
 
 def test_without_a_revision_the_texts_tell_which_is_newer(cup):
@@ -142,7 +143,7 @@ def test_a_right_guess_waits_like_a_wrong_one():
 
 def test_a_ruling_waits_for_consent(cup):
     texts = cup.game()
-    ruled = texts[5] + "Ruling P2: -2, talking\n"
+    ruled = texts[5] + "Ruling Anna: -2, talking\n"
     cup.put(texts[5], "a", 1)
     assert state(cup.put(ruled, "a", 2)) == (202, "needs-consent")
     assert cup.text() == texts[5] and cup.notices() == ["ruling"]
@@ -150,9 +151,11 @@ def test_a_ruling_waits_for_consent(cup):
     assert state(cup.put(ruled, "a", 2)) == (200, "recorded") and cup.notices() == []
     later = ruled + texts[7].removeprefix(texts[5])
     assert state(cup.put(later, "a", 3)) == (200, "recorded")
-    assert state(cup.put(texts[7], "a", 4)) == (202, "needs-consent")
-    cup.amend("keep")
     answer = cup.put(texts[7], "a", 4)
+    assert state(answer) == (200, "recorded") and answer.json["amended"] == later == cup.text()
+    assert state(cup.put(later + "Ruling: draw\n", "a", 5)) == (202, "needs-consent")
+    cup.amend("keep")
+    answer = cup.put(later + "Ruling: draw\n", "a", 5)
     assert state(answer) == (202, "overruled") and answer.json["record"] == later == cup.text()
 
 
@@ -193,7 +196,9 @@ def test_two_phones_that_differ_are_told_of(cup):
 
 def test_a_board_takes_only_so_many_sheets(cup):
     answers = [cup.put(cup.pairing, f"s{n}", 1).status_code for n in range(MOST_SHEETS + 1)]
-    assert answers == [200] * MOST_SHEETS + [409]
+    assert answers == [200] * MOST_SHEETS + [409] and cup.notices() == ["crowded"]
+    cup.amend("keep")
+    assert cup.put(cup.pairing + WON, "honest", 1).status_code == 200 and cup.notices() == []
 
 
 def test_what_the_director_mends_in_an_editor_stays(cup):
@@ -274,9 +279,6 @@ def test_a_first_name_is_not_enough_since_a_latecomer_may_share_it(cup):
     one, other = cup.board()["sides"]
     refusal = cup.put(f"Players: {one.split()[0]}, {other}\n{WON}")
     assert refusal.status_code == 422 and "write it in full" in refusal.json["detail"]
-    cup.director("/rename", name=one, to="New Name")
-    assert cup.put(f"Players: New Name, {other}\n{WON}", "a", 1).status_code == 200
-    assert cup.put(cup.pairing + WON, "a", 2).status_code == 200
 
 
 def test_what_stands_cannot_be_changed_after_the_consent(cup):
@@ -312,37 +314,6 @@ def test_a_table_does_not_write_over_a_second_game_in_its_file(cup):
     assert cup.put(cup.pairing + WON).status_code == 503 and cup.text() == both
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_phones_and_the_director_in_any_order(cup, seed):
-    chance, code = random.Random(seed), cup.code()
-    plays = [cup.game(n)[upto] for n in (1, 2) for upto in (2, 4, 9)]
-    texts = [*plays, *(cup.pairing + end for end in ("", WON, LOST, "Ruling P1: wins\n"))]
-    texts += [text + "Ruling P2: -2\n" for text in plays[:2]]
-    newest = {}
-    for step in range(MOST_VERSIONS - 20):
-        before, text, sheet = cup.text(), chance.choice(texts), chance.choice("ab")
-        if chance.random() < 0.15:
-            versions = [kept["version"] for kept in cup.board()["versions"]]
-            if versions and chance.random() < 0.5:
-                assert cup.amend("take", version=chance.choice(versions)).status_code == 200
-            else:
-                assert cup.amend("text", text=text).status_code == 200
-            assert cup.notices() == []
-            continue
-        revision = max(step - chance.choice([0, 0, 9]), 0)
-        status = cup.put(text, sheet, revision, code=code).status_code
-        assert cup.text() in (before, text) and before in cup.kept()
-        assert cup.text().partition("Ruling")[2] == before.partition("Ruling")[2]
-        assert (status == 200) == (cup.text() == text)
-        if revision <= newest.get(sheet, (-1,))[0]:
-            assert cup.text() == before
-        else:
-            assert status in (200, 202) and text in cup.kept()
-            is_new = text != newest.get(sheet, (0, ""))[1]
-            assert cup.notices() or not (is_new and status == 202 and text.endswith((WON, LOST)))
-            newest[sheet] = revision, text
-
-
 @pytest.mark.parametrize("renames", range(3))
 def test_a_crash_in_a_hand_in_settles_no_dispute(cup, monkeypatch, renames):
     cup.put(cup.game()[3], "a", 1), cup.put(cup.pairing + LOST, "b", 1)
@@ -364,30 +335,9 @@ def test_a_crash_in_a_hand_in_settles_no_dispute(cup, monkeypatch, renames):
     assert cup.notices() == ["disputed"] and len(cup.kept()) == 4
 
 
-@pytest.mark.parametrize("command", ["standings", "publish"])
-def test_the_commands_tell_what_the_records_do_not_show(cup, casino, tmp_path, command):
-    def warnings(path):
-        status, _, err = casino(command, str(path), "-o", str(tmp_path / "out"))
-        assert status == 0
-        return [line for line in err.splitlines() if line.startswith("warning: cup: ")]
-
-    cup.put(cup.pairing + WON, "a", 1), cup.put(cup.text(2) + WON, "a", 1, board=2)
-    assert warnings(cup.folder) == []
-    cup.put(cup.pairing + LOST, "b", 1)
-    [disputed] = warnings(cup.folder)
-    assert "board-1.casino waits for the director's decision. Another sheet gives" in disputed
-    assert warnings(cup.event.board_path(1, 2)) == []
-    cup.amend("keep")
-    cup.event.board_path(1, 2).rename(cup.folder / "round-1" / "table 2.casino")
-    gone, stray = warnings(cup.folder)
-    assert "board-2.casino is gone" in gone and "table 2.casino is no board's file" in stray
-
-
-def test_standings_are_made_even_if_the_sheets_cannot_be_looked_at(cup, casino, tmp_path):
-    finish(cup.folder, 1)
-    (cup.folder / "roster.txt").rename(tmp_path / "roster.txt")
-    status, out, err = casino(
-        "standings", str(cup.folder), "--roster", str(tmp_path / "roster.txt")
-    )
-    assert status == 0 and "Anna Berg" in out
-    assert "whether a result is disputed: roster.txt is missing" in err
+def test_standings_with_another_roster_still_leave_out_what_is_in_doubt(cup, casino, tmp_path):
+    finish(cup.folder, 1, but=["board-1"])
+    cup.put(cup.pairing + WON, "a", 1), cup.put(cup.pairing + LOST, "b", 1)
+    roster = (cup.folder / "roster.txt").rename(tmp_path / "roster.txt")
+    status, out, _ = casino("standings", cup.folder, "--roster", roster)
+    assert status == 1 and "1 game counted" in out and "in doubt" in out

@@ -13,7 +13,6 @@ from support.events import PLAYERS, Cup, finish
 from support.spreadsheets import workbook
 
 from casino_notation import parse, to_dict
-from referee.club.event.attendance import rename_side
 from referee.club.event.standings import standings_for_the_wall
 from referee.web import create_app
 
@@ -130,7 +129,7 @@ def test_evenings_without_dates_keep_their_own_games(casino, tmp_path):
 def test_events_keep_their_rosters_and_ask_about_their_points(casino, tmp_path):
     first = evening(tmp_path / "a", ["Ana", "Bo"], points="3,1,0")
     evening(tmp_path / "b", ["Ana", "Cy"], points="3,1,0")
-    rename_side(first.event, "Ana", "Anna Berg")
+    (first.folder / "roster.txt").write_text("Anna Berg = Ana\nBo\n")
     both = table(casino, tmp_path)
     assert {row["name"]: row["played"] for row in both["standings"]} == {
         "Anna Berg": 2,

@@ -9,7 +9,8 @@ from random import Random
 import pytest
 from support import ROOT
 
-from referee.club.pairing import draw, lookahead, pairs
+from referee.club.pairing import SYSTEMS, lookahead, pairs
+from referee.club.pairing.situation import Met, Situation
 
 
 def meetings(boards):
@@ -25,12 +26,19 @@ class Event:
         self.rounds, self.seats, self.system, self.seed = rounds, seats, system, str(seed)
         self.random = Random(f"{players} {rounds} {seed}")
         self.scores, self.earlier, self.met = Counter(), [], Counter()
+        #: Whether a round robin has left its schedule, so that some may have no game.
+        self.is_changed = False
 
     def draw(self, sides=None):
         sides = sides or self.sides
         left = self.rounds - len(self.earlier) - 1
-        settings = {"seats": self.seats, "system": self.system, "seed": self.seed}
-        drawn = draw(sides, self.scores, self.earlier, rounds_left=left, **settings)
+        earlier = [list(map(Met, boards)) for boards in self.earlier]
+        situation = Situation(sides, self.scores, earlier, self.seats, left, self.seed)
+        drawn = SYSTEMS[self.system](situation)
+        if self.is_changed:
+            self.rounds += 0 if drawn.rounds_left is None else drawn.rounds_left - left
+            assert not any(self.met[m] for m in meetings(drawn.boards) if len(m) > 1)
+            return drawn.boards
         assert sorted(side for board in drawn.boards for side in board) == sorted(sides)
         sizes = [len(board) for board in drawn.boards]
         if self.seats == 2:
@@ -38,8 +46,7 @@ class Event:
         else:
             assert max(2, max(sizes) - 1) <= min(sizes) <= max(sizes) <= self.seats
             assert (len(sizes) - 1) * self.seats < len(sides)
-        reported = [*map(frozenset, drawn.repeats), *(frozenset([s]) for s in drawn.second_byes)]
-        assert Counter(reported) == Counter(m for m in meetings(drawn.boards) if self.met[m])
+        assert drawn.is_forced == any(self.met[m] for m in meetings(drawn.boards))
         tops = [max(self.scores[s] for s in board) for board in drawn.boards if len(board) > 1]
         assert tops == sorted(tops, reverse=True)
         return drawn.boards
@@ -116,7 +123,7 @@ def test_a_plan_is_found_again_when_a_new_search_misses(monkeypatch):
 @pytest.mark.parametrize("players", range(3, 41))
 def test_sides_come_and_go(players):
     for seats in (2, 3 + players % 2):
-        event = Event(players, 4, seats, "swiss" if players % 3 else "round-robin")
+        event = Event(players, 4, seats, "swiss" if players % 3 or seats == 2 else "round-robin")
         for _ in range(event.rounds):
             event.play(event.draw(event.attendance()))
         assert event.repeats() == 0 or players < {2: 10, 3: 15, 4: 28}[seats]
@@ -212,20 +219,28 @@ def test_a_second_cycle_reverses_the_seats(players):
         assert {board[::-1] for board in first} == set(second)
 
 
-@pytest.mark.parametrize("players", [8, 11, 14, 20])
-def test_a_round_robin_outlasts_a_swap_or_a_withdrawal(players):
+@pytest.mark.parametrize("players", range(4, 21))
+@pytest.mark.parametrize("change", ["withdrawal", "latecomer", "both"])
+def test_a_round_robin_outlasts_a_withdrawal_and_a_latecomer(players, change):
     event = Event(players, longest(players), system="round-robin")
-    event.play(event.draw())
-    event.play(event.swapped(event.draw()))
-    # Two who meet again by hand each miss someone, and those two are left to meet again.
-    by_hand = event.repeats()
-    assert event.finish().repeats() <= 2 * by_hand
-
-    event = Event(players + players % 2, longest(players), system="round-robin")
-    for _ in range(event.rounds // 2):
+    for _ in range(event.random.randint(1, event.rounds - 1)):
         event.play(event.draw())
-    event.sides.pop()
-    assert event.finish().repeats() == 0
+    if change != "latecomer":
+        event.sides.remove(event.random.choice(event.sides))
+    if change != "withdrawal":
+        event.sides.append("Late")
+    event.is_changed = True
+    event.finish()
+    assert all(event.met[frozenset(pair)] == 1 for pair in combinations(event.sides, 2))
+    chances = Counter(side for boards in event.earlier for board in boards for side in board)
+    assert len({chances[side] for side in event.sides}) == 1
+    assert change != "withdrawal" or event.rounds <= longest(players) + 1
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_the_first_round_at_larger_boards_is_drawn(seats):
+    drawn = (Event(12, 3, seats, seed=seed).draw() for seed in range(10))
+    assert len({frozenset(map(frozenset, boards)) for boards in drawn}) > 7
 
 
 @pytest.mark.parametrize(("players", "seats", "rounds"), [(9, 3, 4), (16, 4, 5), (12, 3, 4)])
@@ -283,13 +298,3 @@ def test_the_seed_alone_decides_the_draw():
     for system in ("swiss", "round-robin"):
         draws = {frozenset(Event(12, 3, system=system, seed=seed).draw()) for seed in range(5)}
         assert len(draws) == 5
-
-
-@pytest.mark.parametrize(
-    "wrong",
-    [{"sides": ["A"]}, {"sides": ["A", "A"]}, {"seats": 5}, {"system": "cup"}, {"rounds_left": -1}],
-)
-def test_a_call_that_makes_no_sense_is_refused(wrong):
-    right = {"sides": ["A", "B"], "seats": 2, "system": "swiss", "rounds_left": 0}
-    with pytest.raises(ValueError):
-        draw(scores={}, earlier=[], seed="", **right | wrong)

@@ -1,5 +1,8 @@
 """An event in a temporary folder, with its service, for the tests that need no browser."""
 
+import re
+from html import unescape
+
 from casino_notation import to_text
 from referee.board.simulate import simulate_game
 from referee.club.event.codes import board_codes, director_key
@@ -7,6 +10,7 @@ from referee.club.event.folder import Event
 from referee.club.event.founding import set_up
 from referee.club.event.rounds import pair_next
 from referee.judging.rules_tag import read_rules
+from referee.saving.archives import unzipped
 from referee.web import create_app
 
 PLAYERS = ["Anna Berg", "Bjørn Dahl", "Carl Eng", "Dina Foss", "Eva Gran", "Finn Holm", "Gro Li"]
@@ -70,3 +74,28 @@ def finish(folder, round, but=()):
         text = path.read_text("utf-8")
         if "Ruling" not in text and "Winner" not in text and path.stem not in but:
             path.write_text(f"{text}Winner: P1\n", "utf-8")
+
+
+def table_in(html):
+    """The name and the figures of each row of a page's standings."""
+    rows = re.findall(r"<tr\b.*?</tr>", html.split("</table>")[0], re.S)[1:]
+    cells = (re.findall(r"<t[dh]\b[^>]*>(.*?)</t[dh]>", row, re.S) for row in rows)
+    return [[unescape(re.sub("<[^>]*>", "", cell)).strip() for cell in row] for row in cells]
+
+
+def every_table(cup, casino):
+    """The standings on each screen, on paper, on both sites and from the command."""
+    site = cup.folder.with_name("site")
+    casino("publish", cup.folder, "-o", site)
+    cup.client.application.extensions["event"].show_anew()
+    tables = {
+        "director": cup.director().json["standings"]["rows"],
+        "hall": cup.client.get("/ui/event").json["standings"]["rows"],
+        "paper": table_in(cup.client.get("/ui/event/paper/standings").text),
+        "zip": table_in(
+            unzipped(cup.client.get("/ui/event/paper/site.zip").data)["index.html"].decode()
+        ),
+        "site": table_in((site / "index.html").read_text("utf-8")),
+        "command": table_in(casino("standings", cup.folder, "--format", "html")[1]),
+    }
+    return {where: [row[:9] for row in rows] for where, rows in tables.items()}

@@ -1,39 +1,37 @@
-"""The director's changes to a board's record. Each one answers all the sheets handed in so far."""
+"""The director's changes to a board's record. Each one sets aside all the sheets so far."""
 
 from collections.abc import Sequence
 
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
-from casino_notation.model import Action, Entry, Naming, Points, Ruling
+from casino_notation.model import Action, Entry, Naming, Ruling
 from casino_notation.model.findings import errors_in
-from casino_notation.text.names import labels_for, tidy
-from casino_notation.text.writer import entry_text
+from casino_notation.text.names import tidy
 from referee.game.totals import winners_among
 from referee.messages.voice import sentence
 from referee.reports.summary import side_names
 
+from .attendance import set_presence
 from .boards import EventBoard
 from .errors import EventError, NotNowError
 from .handing_in import fitted, too_large
 from .records import LARGEST, Record
+from .rulings import by_name, has_a_result_alone, lines_for, rewritten, with_ruling
 
-_ALL_LOSE = "all-lose"
+_ALL_LOSE, _NO_SHOW = "all-lose", "no-show"
 #: The rulings that the director's screen offers: those that need no move or deal to be named.
-RULINGS = (*(action.value for action in Action if action.scope != "deal"), _ALL_LOSE)
+RULINGS = (*(action.value for action in Action if action.scope != "deal"), _ALL_LOSE, _NO_SHOW)
 
 
-def _record(board: EventBoard, text: str) -> Record:
-    data = text.encode("utf-8", "replace")
-    if len(data) > LARGEST:
+def _within_the_limit(record: Record) -> Record:
+    if len(record.data) > LARGEST:
         raise EventError(too_large())
-    return board.record_of(data)
+    return record
 
 
-def _with_lines(board: EventBoard, text: str, entries: Sequence[Entry]) -> Record:
-    game = board.record.game
-    labels, language = labels_for(game.players), board.language_for(board.record)
-    lines = [entry_text(entry, labels, game.alphabet, language) for entry in entries]
-    return _record(board, "\n".join([text.rstrip(), *lines]) + "\n")
+def _with_lines(board: EventBoard, record: Record, entries: Sequence[Entry]) -> Record:
+    added = lines_for(board.record, entries, board.language_for(board.record))
+    return _within_the_limit(rewritten(record, added))
 
 
 def _is_one_game(record: Record) -> bool:
@@ -59,24 +57,44 @@ def _seat(board: EventBoard, side: int | None) -> int:
     return sides[side][0]
 
 
+def _stopped_with_its_play(
+    board: EventBoard, points: Sequence[int], ending: list[Entry]
+) -> Record | None:
+    """The record so far, with a ruling for any points that its finished deals do not give."""
+    record, verdict = board.record, board.record.verdict
+    if not (record.game.deals and verdict.totals_complete):
+        return None
+    ends = [e for e in record.play if e.statement.kind in ("result", "winner")]
+    ends += [ruled.entry for ruled in record.rulings if ruled.ruling.ends_game]
+    awards = [
+        Entry(Ruling(Action.POINTS, wanted - had), side[0])
+        for side, wanted, had in zip(record.game.sides, points, verdict.totals, strict=True)
+        if wanted != had
+    ]
+    open_game = rewritten(record, [], dropped=(entry.line for entry in ends))
+    stopped = _with_lines(board, open_game, [*awards, *ending, by_name(record, "result", points)])
+    return stopped if board.outcome_of(stopped) is not None else None
+
+
 def enter_result(
     board: EventBoard, points: Sequence[int], winner: int | None, stopped: bool, sure: bool = False
 ) -> Json | None:
-    """A result from paper, in place of whatever the board had. The points go by side.
+    """A result from paper, by side. It replaces the play, unless the game was stopped in it.
 
     If the director must first answer a question, that is returned, and nothing is written.
     """
     _require_one_game(board)
     if len(points) != len(board.record.game.sides):
         raise EventError(_("give the points of each side"))
-    seats = tuple(_seat(board, side) for side in range(len(points)))
-    entries = [Entry(Points("result", tuple(points), seats))]
+    entries = [by_name(board.record, "result", points)]
     if winner is not None:
         wins = Ruling(Action.WINS) if stopped else Naming("winner")
         entries.append(Entry(wins, _seat(board, winner)))
     elif stopped:
         entries.append(Entry(Ruling(Action.ENDS)))
-    record = _with_lines(board, board.record.pairing, entries)
+    record = _with_lines(board, board.record.with_text(board.record.pairing), entries)
+    if stopped:
+        record = _stopped_with_its_play(board, points, entries[1:]) or record
     doubt = next((f for f in record.verdict.findings if f.code == "doubtful-result"), None)
     if doubt and not sure:
         answers = [{"label": _("Save it all the same"), "sure": True}]
@@ -109,37 +127,58 @@ def name_the_winner(board: EventBoard, winner: int | None) -> None:
     if not verdict.is_in_question or winner not in winners_among(verdict.possible):
         raise EventError(_("choose one of the sides at this board"))
     named = Entry(Naming("winner"), _seat(board, winner))
-    board.settle(_with_lines(board, board.record.text, [named]))
+    board.settle(_with_lines(board, board.record, [named]))
 
 
 def rule(board: EventBoard, action: str, side: int | None, award: int, reason: str) -> None:
-    """A ruling on the whole game, below its last line. `action` is one of `RULINGS`."""
+    """A ruling on the whole game. `action` is one of `RULINGS`.
+
+    Whoever did not come is left out of the next rounds too, until the director takes them back.
+    """
     _require_one_game(board)
-    does = Action.LOSES if action == _ALL_LOSE else Action[action.upper()]
+    record, sides = board.record, range(len(board.record.game.sides))
+    does = Action.LOSES if action in (_ALL_LOSE, _NO_SHOW) else Action[action.upper()]
+    if does is Action.POINTS and not record.game.deals and not has_a_result_alone(record):
+        if record.verdict.claimed_winner is not None:
+            raise EventError(_("the record has a winner but no points; type the result first"))
     ruling = Ruling(does, award if does.number else None, tidy(reason))
-    sides = range(len(board.record.game.sides)) if action == _ALL_LOSE else [side]
-    seats = [_seat(board, each) for each in sides] if does.has_label else [None]
-    record = _with_lines(board, board.record.text, [Entry(ruling, seat) for seat in seats])
-    added = board.record.text.rstrip().count("\n") + 1
+    about = sides if action == _ALL_LOSE else [side]
+    seats = [_seat(board, each) for each in about] if does.has_label else [None]
+    if len(board.sides) == 1 and ruling.ends_game:  # it takes the place of the bye's own ruling
+        record = rewritten(record, [], dropped=(ruled.entry.line for ruled in record.rulings))
+    known = {error.message for error in errors_in(record.verdict.findings)}
+    for seat in seats:
+        record = with_ruling(record, Entry(ruling, seat), board.language_for(record))
     for error in errors_in(record.verdict.findings):
-        if (error.line or 0) > added:
+        if error.code == "bad-ruling" and error.message not in known:
             raise EventError(error.message)
-    board.settle(record)
+    board.settle(_within_the_limit(record))
+    if action == _NO_SHOW and board.round == board.event.last_round:
+        absent = board.entrants.find(board.sides[side or 0])
+        set_presence(board.event, [absent] if absent else [], "away", board.round + 1)
 
 
 def rewrite(board: EventBoard, text: str) -> None:
     """The director may change anything, but the text must still be one game with its players."""
-    record = _record(board, text)
+    record = _within_the_limit(board.record.with_text(text))
     if not _is_one_game(record):
         raise EventError(_("the text must be one game in the notation, with its players"))
     board.settle(record)
 
 
-def take_version(board: EventBoard, number: int) -> None:
-    """Consents to a sheet's rulings, prefers it to another, or goes back to an older record."""
-    sheet = board.record_in(board.version(number))
+def _make_it_the_record(board: EventBoard, sheet: Record) -> None:
     is_sound = board.record.game.sides and board.record.verdict.rules
     board.settle(fitted(board, sheet.data) if is_sound else sheet)
+
+
+def take_version(board: EventBoard, number: int) -> None:
+    """Prefers a sheet to the record, and consents to its rulings. The director's own still hold."""
+    _make_it_the_record(board, board.sheet_in(board.version(number)))
+
+
+def restore_version(board: EventBoard, number: int) -> None:
+    """Goes back to a version just as it was, and so takes back any later ruling."""
+    _make_it_the_record(board, board.record_in(board.version(number)))
 
 
 def keep_record(board: EventBoard) -> None:

@@ -1,81 +1,113 @@
-"""Who takes part in the next round: players come late, sit out and withdraw."""
+"""Who takes part: players come late, sit out, withdraw and have their names corrected."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from casino_notation import UnreadableError
 from casino_notation.files.encoding import text_of
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import quoted
 from casino_notation.text.lines import with_lf
 from casino_notation.text.names import name_key, tidy
 
-from .boards import boards_of
-from .entrants import Entrants, Lines, as_a_team, is_read_as, roster_line
+from ..pairing.round_robin import rounds_for_all
+from ..players.register import Register, halves_of
+from .boards import board_of
+from .entrants import Entrants, Lines, as_a_team, is_read_as, lined_up, roster_line
 from .errors import EventError, FolderError, NotNowError
 from .folder import Event
+from .former_names import with_former_names
 from .names import ROSTER, SETTINGS
+from .respelling import respelt
+from .settings import MOST_ROUNDS, Settings
+from .tally import Tally, boards_in, tally_of
 
-Presence = Literal["in", "out", "withdrawn"]
+#: "Out" is for one round. "Away" and "withdrawn" hold until further notice.
+Presence = Literal["in", "out", "away", "withdrawn"]
 
 
-def _away(event: Event) -> tuple[set[str], dict[str, set[int]]]:
-    """The sides that have withdrawn, and the rounds that each side sits out.
+class _Absent(NamedTuple):
+    withdrawn: set[str]
+    away: set[str]
+    #: The rounds that each side sits out.
+    out: dict[str, set[int]]
 
-    A name that is not on the roster is refused, since its player would otherwise be paired.
-    """
-    settings, entrants = event.settings, event.entrants
+    def as_settings(self) -> dict[str, object]:
+        out = {side: sorted(rounds) for side, rounds in self.out.items() if rounds}
+        return {"withdrawn": sorted(self.withdrawn), "away": sorted(self.away), "sitting-out": out}
+
+    def replace(self, side: str, by: str | None) -> None:
+        for some in self.withdrawn, self.away:
+            if side in some:
+                some.remove(side)
+                some.update(filter(None, [by]))
+        if (rounds := self.out.pop(side, None)) and by:
+            self.out[by] = rounds
+
+
+def _absent(event: Event) -> _Absent:
+    """A name that is not on the roster is refused, since its player would otherwise be paired."""
+    settings, named = event.settings, event.entrants.named
     try:
         out: dict[str, set[int]] = {}
         for name, rounds in settings.sitting_out.items():
-            out.setdefault(entrants.named(name), set()).update(rounds)
-        return set(map(entrants.named, settings.withdrawn)), out
+            out.setdefault(named(name), set()).update(rounds)
+        return _Absent(set(map(named, settings.withdrawn)), set(map(named, settings.away)), out)
     except EventError as error:
         raise FolderError(f"{SETTINGS}: {error}") from None
-
-
-def _with_away(event: Event, withdrawn: set[str], out: dict[str, set[int]]) -> dict[Path, bytes]:
-    sitting_out = {side: sorted(rounds) for side, rounds in out.items() if rounds}
-    return event.with_settings({"withdrawn": sorted(withdrawn), "sitting-out": sitting_out})
 
 
 def withdrawn_from(event: Event) -> frozenset[str]:
     return frozenset(filter(None, map(event.entrants.find, event.settings.withdrawn)))
 
 
-def sides_paired(event: Event) -> set[str]:
-    return {side for board in boards_of(event, *event.rounds()) for side in board.sides}
+def sides_paired(tally: Tally) -> set[str]:
+    return {side for boards in tally.values() for board in boards for side in board.result.points}
 
 
 def presence(event: Event, round: int) -> dict[str, Presence]:
-    withdrawn, out = _away(event)
-    return {
-        side: "withdrawn" if side in withdrawn else "out" if round in out.get(side, ()) else "in"
-        for side in event.entrants.sides
-    }
+    withdrawn, away, out = _absent(event)
+
+    def of(side: str) -> Presence:
+        if side in withdrawn or side in away:
+            return "withdrawn" if side in withdrawn else "away"
+        return "out" if round in out.get(side, ()) else "in"
+
+    return {side: of(side) for side in event.entrants.sides}
 
 
 def set_presence(event: Event, names: Iterable[str], to: Presence, round: int) -> list[str]:
-    """A side is "out" for that round alone, and "withdrawn" until further notice."""
     with event.locked():
-        sides = list(map(event.entrants.named, names))
-        withdrawn, out = _away(event)
+        sides, absent = list(map(event.entrants.named, names)), _absent(event)
         for side in sides:
-            (withdrawn.add if to == "withdrawn" else withdrawn.discard)(side)
-            rounds = out.setdefault(side, set())
+            (absent.withdrawn.add if to == "withdrawn" else absent.withdrawn.discard)(side)
+            (absent.away.add if to == "away" else absent.away.discard)(side)
+            rounds = absent.out.setdefault(side, set())
             (rounds.add if to == "out" else rounds.discard)(round)
-        event.write(_with_away(event, withdrawn, out))
+        event.write(event.with_settings(absent.as_settings()))
     return sides
 
 
+def rounds_for(settings: Settings, before: int, now: int) -> int:
+    """A round robin that was planned for so many sides needs other rounds for another number."""
+    if settings.system != "round-robin" or min(before, now) < 2:
+        return settings.rounds
+    was, due = (rounds_for_all(sides, settings.sides_at_a_board) for sides in (before, now))
+    cycles, more = divmod(settings.rounds, was)
+    return settings.rounds if more else min(cycles * due, MOST_ROUNDS)
+
+
 def _write_roster(
-    event: Event, text: str, wanted: Lines, more: dict[Path, bytes] | None = None
-) -> Entrants:
-    entrants = Entrants(wanted, event.settings.teams)
+    event: Event, text: str, wanted: Lines, absent: _Absent, more: Mapping[Path, bytes] = {}
+) -> None:
+    settings, changes = event.settings, absent.as_settings()
+    sides = Entrants(wanted, settings.teams).sides
     if not is_read_as(text.encode(), wanted):
         raise NotNowError(_("{file} cannot take that change; make it in an editor", file=ROSTER))
-    event.write({event.path / ROSTER: text.encode()} | (more or {}))
-    return entrants
+    if not event.last_round:
+        changes["rounds"] = rounds_for(settings, len(event.entrants.sides), len(sides))
+    event.write_whole({event.path / ROSTER: text.encode(), **event.with_settings(changes), **more})
 
 
 def _roster_text(event: Event) -> str:
@@ -101,32 +133,65 @@ def add_side(event: Event, name: str) -> str:
     with event.locked():
         name = _unused(event, name)
         text = f"{_roster_text(event)}{roster_line(name)}\n"
-        return _write_roster(event, text, event.entrants.lines | {name: []}).named(name)
+        _write_roster(event, text, event.entrants.lines | {name: []}, _absent(event))
+        return event.entrants.named(name)
+
+
+def _corrections(old: str, new: str) -> dict[str, str]:
+    """Who gets which name. Partners may be given in the other order."""
+    was, now = halves_of(old), halves_of(new)
+    if len(was) != len(now):
+        return {old: new}
+    return {a: b for a, b in zip(was, lined_up(now, was), strict=True) if a != b}
+
+
+def _respelt_boards(event: Event, corrected: Mapping[str, str]) -> dict[Path, bytes]:
+    files, roster = {}, event.entrants.roster
+    for board in boards_in(tally_of(event).values()):
+        if not any(corrected.keys() & {*halves_of(side)} for side in board.sides):
+            continue
+        record = event.record(board.round, board.number)
+        if record.has_several_games:
+            raise board_of(event, board.round, board.number).to_be_mended()
+        people = Register(roster).in_one_game(record.game.players)
+        names = [corrected.get(*each) for each in zip(people, record.game.players, strict=True)]
+        try:
+            files[event.board_path(board.round, board.number)] = respelt(record, names).data
+        except UnreadableError as error:
+            raise FolderError(f"{record.file}: {error}") from None
+    return files
 
 
 def rename_side(event: Event, old: str, name: str) -> str:
-    """The old name stays as an alias, so that no record needs to change."""
+    """Corrects a name in the roster, the settings and every record. One partner's will do."""
     with event.locked():
-        entrants = event.entrants
+        entrants, absent = event.entrants, _absent(event)
+        for team in entrants.lines if not entrants.find(old) else ():
+            if name_key(old) in map(name_key, partners := halves_of(team)):
+                names = [name if name_key(each) == name_key(old) else each for each in partners]
+                old, name = team, " & ".join(names)
         side = entrants.named(old)
-        name, old = _unused(event, name, but=side), entrants.line_of[side]
-        keys = dict.fromkeys([name_key(old), *entrants.lines[old]])
-        aliases = [key for key in keys if key != name_key(name)]
-        wanted = dict((name, aliases) if n == old else (n, a) for n, a in entrants.lines.items())
-        text = _with_line(event, old, f"{roster_line(name, aliases)}\n")
-        return _write_roster(event, text, wanted).named(name)
+        name, line = _unused(event, name, but=side), entrants.line_of[side]
+        aliases = [key for key in entrants.lines[line] if key != name_key(name)]
+        wanted = dict((name, aliases) if n == line else (n, a) for n, a in entrants.lines.items())
+        renamed = Entrants(wanted, event.settings.teams).named(name)
+        absent.replace(side, renamed)
+        corrected = _corrections(line, name)
+        files = _respelt_boards(event, corrected) | with_former_names(event, corrected)
+        text = _with_line(event, line, f"{roster_line(name, aliases)}\n")
+        _write_roster(event, text, wanted, absent, files)
+    return renamed
 
 
 def remove_side(event: Event, name: str) -> str:
     """For an entry that is a mistake. One who has been paired can only withdraw."""
     with event.locked():
-        entrants, (withdrawn, out) = event.entrants, _away(event)
+        entrants, absent = event.entrants, _absent(event)
         side = entrants.named(name)
-        if side in sides_paired(event):
+        if side in sides_paired(tally_of(event)):
             raise NotNowError(_("{name} has a game already, and can only withdraw", name=side))
         old = entrants.line_of[side]
-        out.pop(side, None)
+        absent.replace(side, None)
         wanted = {name: aliases for name, aliases in entrants.lines.items() if name != old}
-        settings = _with_away(event, withdrawn - {side}, out)
-        _write_roster(event, _with_line(event, old, ""), wanted, settings)
+        _write_roster(event, _with_line(event, old, ""), wanted, absent)
     return side

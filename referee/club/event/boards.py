@@ -1,21 +1,23 @@
-"""One board as it stands: its record, the sheets handed in, and how those differ from it."""
+"""One board as it stands: its record, its kept versions, and which of them are still open."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from casino_notation.messages.language import _
-from casino_notation.messages.prose import in_quotes, listed
-from referee.reports.summary import result_text
 
 from ...saving.files import move, sync_folder
 from ..standings.results import Result
 from .entrants import Entrants
 from .errors import FolderError, NotFoundError
 from .folder import Event
+from .former_names import as_named_on
 from .records import Record
+from .rulings import unmatched, with_rulings_of
 from .versions import (
     DIRECTOR,
+    FOUND,
+    MOST_VERSIONS,
     PENDING,
     Version,
     confirm,
@@ -26,19 +28,6 @@ from .versions import (
 )
 
 State = Literal["waiting", "playing", "invalid", "done", "bye"]
-
-
-class Notice(NamedTuple):
-    """What the director should know of a sheet."""
-
-    kind: Literal["ruling", "disputed", "ahead", "differs", "changed"]
-    version: Version
-    message: str
-
-    @property
-    def holds_up(self) -> bool:
-        """Whether the result is in doubt until the director has decided."""
-        return self.kind in ("ruling", "disputed")
 
 
 class EventBoard:
@@ -89,7 +78,7 @@ class EventBoard:
         """A bye has a winner from the start, so it has begun only if a ruling took the win away."""
         if len(self.sides) == 1:
             return self.record.has_play and self.result.winner is None
-        sheets = (self.record_in(version) for version in self.open_sheets)
+        sheets = map(self.record_in, latest_sheets(self.since_the_decision).values())
         return self.record.has_several_games or any(r.has_play for r in (self.record, *sheets))
 
     def language_for(self, record: Record) -> str:
@@ -111,38 +100,76 @@ class EventBoard:
         raise NotFoundError(_("that version is no longer kept"))
 
     def record_in(self, version: Version) -> Record:
+        """A version as it was kept, but with any name that has been corrected since."""
         if version.digest == self.record.digest:
             return self.record
-        return self.record_of((self.folder / version.file).read_bytes())
+        kept = self.record_of((self.folder / version.file).read_bytes())
+        return as_named_on(self.record, kept, self.event)
 
-    @property
-    def _is_kept(self) -> bool:
-        """Whether the record is a kept version. A new pairing or an edited file is not."""
+    def with_rulings(self, sheet: Record) -> Record:
+        """The director's rulings hold on every sheet."""
+        if not (self.record.rulings and sheet.game.sides and sheet.is_notation):
+            return sheet
+        return with_rulings_of(self.record, sheet, self.language_for(sheet))
+
+    def sheet_in(self, version: Version) -> Record:
+        """A version as it would count."""
+        kept = self.record_in(version)
+        return self.with_rulings(kept) if version.is_a_sheet else kept
+
+    def outcome_of(self, record: Record) -> Hashable:
+        """None if the record has no result that could count."""
+        result = record.result(self.entrants)
+        return None if result.fault else result.outcome
+
+    @cached_property
+    def _is_edited(self) -> bool:
         taken = last_taken(self.versions)
-        return taken is not None and taken.digest == self.record.digest
+        return taken is None or taken.digest != self.record.digest
+
+    @cached_property
+    def _is_decided_by_an_edit(self) -> bool:
+        """An edit decides only if it gives another result, or adds a ruling and loses none."""
+        taken = [v for v in self.versions[max(self._last_decision, 0) :] if v.is_taken]
+        if not (self._is_edited and taken):
+            return False
+        before = self.record_in(max(taken, key=lambda version: (version.is_over, version)))
+        was, now = self.outcome_of(before), self.outcome_of(self.record)
+        if was is not None and now is None:  # as when an editor saves an old copy
+            return False
+        return now != was or bool(unmatched(self.record, before)[0])
+
+    @cached_property
+    def _last_decision(self) -> int:
+        return max((at for at, v in enumerate(self.versions) if v.sheet == DIRECTOR), default=-1)
 
     @property
-    def author(self) -> str:
-        """The sheet that the record came from, or `DIRECTOR`."""
-        taken = last_taken(self.versions)
-        return taken.sheet if taken and self._is_kept else DIRECTOR
-
-    def is_written_by(self, sheet: str) -> bool:
-        """A sheet that the director has approved stays the record's writer until the game ends."""
-        if self.author != DIRECTOR:
-            return sheet == self.author
-        latest = latest_sheets(self.versions).get(sheet)
-        return bool(latest and latest.digest == self.record.digest and self.fault)
+    def decision(self) -> Version | None:
+        """The director's last decision, unless that is the file as it is now."""
+        is_kept = self._last_decision >= 0 and not self._is_decided_by_an_edit
+        return self.versions[self._last_decision] if is_kept else None
 
     @property
-    def unseen(self) -> list[Version]:
-        """The versions since the director's last change, which settled all the earlier ones."""
-        ruled = (index for index, v in enumerate(self.versions, 1) if v.sheet == DIRECTOR)
-        return self.versions[max(ruled, default=0) :] if self._is_kept else []
+    def has_the_directors_result(self) -> bool:
+        if self.decision:
+            return self.decision.is_over
+        return not self.fault and (self._is_decided_by_an_edit or not self.versions)
 
     @property
-    def open_sheets(self) -> list[Version]:
-        return list(latest_sheets(self.unseen).values())
+    def since_the_decision(self) -> list[Version]:
+        return [] if self._is_decided_by_an_edit else self.versions[self._last_decision + 1 :]
+
+    @property
+    def set_aside(self) -> dict[str, Version]:
+        """Each sheet as it was when the director last decided."""
+        return latest_sheets(self.versions[: len(self.versions) - len(self.since_the_decision)])
+
+    def first_results(self, versions: list[Version]) -> list[Version]:
+        """Among these, the first version of each sheet with each result."""
+        first: dict[Hashable, Version] = {}
+        for version in (version for version in versions if version.is_over):
+            first.setdefault((version.sheet, self.outcome_of(self.record_in(version))), version)
+        return list(first.values())
 
     @property
     def token(self) -> str:
@@ -160,93 +187,34 @@ class EventBoard:
             versions.append(Version(number, sheet, revision, is_taken, is_over, record.digest))
             files[folder / versions[-1].file] = record.data
 
-        if not self._is_kept:
-            add(self.record, DIRECTOR, 0, True)
+        if self._is_edited:
+            is_decided = self._is_decided_by_an_edit or not (versions or self.fault)
+            add(self.record, DIRECTOR if is_decided else FOUND, 0, True)
         add(record, sheet, revision, is_taken)
         if is_taken:
             # The version is pending until the record is written too. Otherwise, after a crash, a
-            # record alone would pass for the director's, and a version alone for one overruled.
+            # record alone would pass for an edit, and a version alone for one overruled.
             files[folder / f"{versions[-1].file}{PENDING}"] = files.pop(folder / versions[-1].file)
             files[self.event.board_path(self.round, self.number)] = record.data
         for cut_off in folder.glob(f"*{PENDING}"):
             cut_off.unlink(missing_ok=True)
         self.event.write(files)
         confirm(folder, record.digest)
-        thin_out(folder, versions)
+        if len(versions) > MOST_VERSIONS:
+            EventBoard(self.event, self.round, self.number, self.entrants)._thin_out()
+
+    def _thin_out(self) -> None:
+        """What may put the result in doubt is never deleted, nor the first with any result."""
+        every, since = map(self.first_results, (self.versions, self.since_the_decision))
+        thin_out(self.folder, self.versions, [*every, *since, *self.set_aside.values()])
 
     def settle(self, record: Record) -> None:
-        """Makes it the director's record, which answers all the sheets so far."""
+        """Makes it the director's record, which sets aside all the sheets so far."""
         self.keep(record, DIRECTOR, 0, is_taken=True)
 
     def renumber(self, version: Version, revision: int) -> None:
         move(self.folder / version.file, self.folder / version._replace(revision=revision).file)
         sync_folder(self.folder)
-
-    def needs_consent(self, sheet: Record, name: str) -> bool:
-        """Whether a sheet has a ruling that the record lacks, or takes back one of its own."""
-        own, theirs = sheet.rulings.keys(), self.record.rulings.keys()
-        return bool(own - theirs) or (self.is_written_by(name) and own != theirs)
-
-    @cached_property
-    def _on_other_sheets(self) -> list[Notice]:
-        others = (version for version in self.open_sheets if version.digest != self.record.digest)
-        return [*filter(None, map(self._notice, others))]
-
-    @cached_property
-    def notices(self) -> list[Notice]:
-        found = [*self._on_other_sheets, *self._changed_results()]
-        return sorted(found, key=lambda notice: not notice.holds_up)
-
-    @property
-    def doubt(self) -> str | None:
-        """What the director must decide before the result is sure."""
-        return next((notice.message for notice in self._on_other_sheets if notice.holds_up), None)
-
-    def _notice(self, version: Version) -> Notice | None:
-        sheet, record = self.record_in(version), self.record
-        if self.needs_consent(sheet, version.sheet):
-            return Notice("ruling", version, _about_rulings(sheet, record))
-        if record.goes_on_from(sheet) or sheet.only_sums_up(record):
-            return None
-        theirs, ours = sheet.result(self.entrants), self.result
-        claim = result_text(sheet.verdict)
-        if sheet.verdict.finished or theirs.claimed:
-            if not ours.fault and theirs.outcome != ours.outcome:
-                said = _("Another sheet gives another result: {result}.", result=claim)
-                return Notice("disputed", version, said)
-            if ours.fault and not theirs.fault:
-                said = _("Another sheet has the whole game: {result}.", result=claim)
-                return Notice("ahead", version, said)
-        # A bare result is not compared with a record of the moves, nor with an equal result.
-        are_of_a_kind = bool(sheet.moves) == bool(record.moves)
-        give_the_same_result = not (ours.fault or theirs.fault) and not (
-            sheet.moves and record.moves
-        )
-        if are_of_a_kind and not give_the_same_result:
-            return Notice("differs", version, _("Another sheet differs from the record."))
-        return None
-
-    def _changed_results(self) -> Iterator[Notice]:
-        """A scorekeeper may correct a result, but the director must be told."""
-        given = [v for v in self.unseen if v.is_taken and v.is_over]
-        for version in given[:1]:
-            first = self.record_in(version)
-            if self.fault or first.result(self.entrants).outcome != self.result.outcome:
-                said = _(
-                    "The table has changed its record since it handed in this result: {result}.",
-                    result=result_text(first.verdict),
-                )
-                yield Notice("changed", version, said)
-
-
-def _about_rulings(sheet: Record, record: Record) -> str:
-    def only_in(one: Record, other: Record) -> str:
-        lines = [line for key, line in one.rulings.items() if key not in other.rulings]
-        return listed(in_quotes(line[:200]) for line in lines[:5])
-
-    if added := only_in(sheet, record):
-        return _("The table asks for your consent to {rulings}.", rulings=added)
-    return _("The table wants to take back {rulings}.", rulings=only_in(record, sheet))
 
 
 def board_of(event: Event, round: int, number: int) -> EventBoard:

@@ -4,8 +4,10 @@ import json
 import re
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
+from pathlib import Path
 from typing import Literal
 
 from casino_notation.messages.language import _
@@ -18,9 +20,10 @@ from .names import OWN
 _SIGNS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 _FILE = "codes.json"
 _DIRECTOR: Literal["director"] = "director"
+_DEVICE: Literal["device"] = "device"
 
-#: Whom a secret belongs to: the director, or a round and a board.
-Holder = Literal["director"] | tuple[int, int]
+#: Whom a secret belongs to: the director, another device of the director's, or a round and a board.
+Holder = Literal["director", "device"] | tuple[int, int]
 
 
 def _new(groups: int) -> str:
@@ -39,6 +42,7 @@ def _secrets_in(data: bytes) -> dict[Holder, str]:
     try:
         stored = json.loads(data)
         found: dict[Holder, str] = {_DIRECTOR: stored["director"]}
+        found |= {_DEVICE: stored[_DEVICE]} if _DEVICE in stored else {}
         found |= {(int(b["round"]), int(b["board"])): b["code"] for b in stored["boards"]}
         if not all(len(re.findall("[^\\W_]", secret)) >= 8 for secret in found.values()):
             raise ValueError
@@ -60,20 +64,30 @@ def _stored(event: Event) -> bytes | None:
         return None
 
 
-def _secrets(event: Event, wanted: Iterable[Holder], anew: bool = False) -> dict[Holder, str]:
+def _known(event: Event) -> dict[Holder, str]:
+    data = _stored(event)
+    return {} if data is None else _secrets_in(data)
+
+
+def _file(event: Event, found: dict[Holder, str]) -> dict[Path, bytes]:
+    keys = {holder: key for holder, key in found.items() if isinstance(holder, str)}
+    boards = [
+        {"round": holder[0], "board": holder[1], "code": code}
+        for holder, code in found.items()
+        if isinstance(holder, tuple)
+    ]
+    return {event.own / _FILE: json.dumps(keys | {"boards": boards}, indent=1).encode()}
+
+
+def _secrets(event: Event, wanted: Iterable[Holder]) -> dict[Holder, str]:
+    """A secret is made when it is first asked for."""
+    due: list[Holder] = [_DIRECTOR, *wanted]
+    if (known := _known(event)).keys() >= {*due}:
+        return known
     with event.locked():
-        data = _stored(event)
-        known = _secrets_in(data) if data is not None else {}
-        found = {_DIRECTOR: _new(3)} | known
-        found |= {holder: _new(2) for holder in wanted if anew or holder not in found}
-        if found != known:
-            boards = [
-                {"round": holder[0], "board": holder[1], "code": code}
-                for holder, code in found.items()
-                if isinstance(holder, tuple)
-            ]
-            text = json.dumps({"director": found[_DIRECTOR], "boards": boards}, indent=1)
-            event.write({event.own / _FILE: text.encode()}, private=True)
+        found = {holder: _new(2 if isinstance(holder, tuple) else 3) for holder in due}
+        found |= _known(event)
+        event.write(_file(event, found), private=True)
         return found
 
 
@@ -81,13 +95,33 @@ def director_key(event: Event) -> str:
     return _secrets(event, [])[_DIRECTOR]
 
 
-def board_codes(
-    event: Event, round: int, boards: Iterable[int], anew: bool = False
-) -> dict[int, str]:
-    """A board gets its code when that is first asked for, and a new one if its players change."""
+def device_key(event: Event) -> str | None:
+    """The key for the director's other device, if one is let in."""
+    return _known(event).get(_DEVICE)
+
+
+def let_a_device_in(event: Event, is_let_in: bool) -> None:
+    with event.locked():
+        found = _secrets(event, [_DEVICE] * is_let_in)
+        kept = {holder: key for holder, key in found.items() if is_let_in or holder != _DEVICE}
+        event.write(_file(event, kept), private=True)
+
+
+def board_codes(event: Event, round: int, boards: Iterable[int]) -> dict[int, str]:
     boards = list(boards)
-    found = _secrets(event, [(round, board) for board in boards], anew)
+    found = _secrets(event, [(round, board) for board in boards])
     return {board: found[round, board] for board in boards}
+
+
+def with_new_codes(event: Event, round: int, boards: Iterable[int]) -> dict[Path, bytes]:
+    """The file of codes as it is once these boards have other players. It keeps its mode."""
+    return _file(event, _secrets(event, []) | {(round, board): _new(2) for board in boards})
+
+
+def rounds_with_codes(event: Event) -> set[int]:
+    with suppress(FolderError):  # the standings need no codes
+        return {holder[0] for holder in _known(event) if isinstance(holder, tuple)}
+    return set()
 
 
 def holder_of(event: Event, secret: str) -> Holder | None:

@@ -88,7 +88,7 @@ def _check(name: str) -> None:
         )
 
 
-def _lined_up(alias: list[str], partners: list[str]) -> list[str]:
+def lined_up(alias: list[str], partners: list[str]) -> list[str]:
     """A team's alias may name the partners in the other order."""
     turned = alias[::-1]
     is_turned = any(name_key(a) == name_key(b) for a, b in zip(turned, partners, strict=True))
@@ -113,7 +113,7 @@ class Entrants:
             side = team_name(halves)
             self.line_of[side] = name
             self._sides |= dict.fromkeys(map(name_key, [name, side, *aliases]), side)
-            split = [_lined_up(p, halves) for p in map(halves_of, aliases) if len(p) == len(halves)]
+            split = [lined_up(p, halves) for p in map(halves_of, aliases) if len(p) == len(halves)]
             for index, person in enumerate(halves):
                 _check(person)
                 if name_key(person) in people:

@@ -15,3 +15,7 @@ class NotFoundError(EventError):
 
 class FolderError(EventError):
     """One of the event's files has a fault, which the director must mend in an editor."""
+
+
+class BusyError(NotNowError):
+    """Another program is changing the event."""

@@ -3,27 +3,29 @@
 import os
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from functools import lru_cache, partial
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import lru_cache
 from pathlib import Path
+from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
-from casino_notation.messages.language import _, spoken
+from casino_notation.messages.language import _
 
 from ...saving.files import write_files
+from ...saving.journal import Journal
 from .entrants import Entrants, lines_in
-from .errors import EventError, FolderError, NotFoundError, NotNowError
-from .names import OWN, ROSTER, SETTINGS
-from .records import Record
+from .errors import BusyError, EventError, FolderError, NotFoundError
+from .names import BOARD, OWN, ROSTER, ROUND, SETTINGS, board_file, round_folder
+from .records import Record, record_of
 from .settings import Settings, changed_file, settings_of, values_in
 
-_ROUND = re.compile("round-([1-9][0-9]{0,2})")
-_BOARD = re.compile(r"board-([1-9][0-9]{0,3})\.casino")
+T = TypeVar("T")
+
 _VERSIONS = re.compile("board-([1-9][0-9]{0,3})")
-#: In seconds: how long to wait for another program to release the lock.
-_PATIENCE = 20
+#: In seconds: how long to wait for the lock.
+_PATIENCE = 5
 
 
 def _numbers(folder: Path, name: re.Pattern[str]) -> list[int]:
@@ -31,14 +33,6 @@ def _numbers(folder: Path, name: re.Pattern[str]) -> list[int]:
         return sorted(int(found[1]) for found in map(name.fullmatch, os.listdir(folder)) if found)
     except (FileNotFoundError, NotADirectoryError):
         return []
-
-
-def round_folder(round: int) -> str:
-    return f"round-{round}"
-
-
-def board_file(board: int) -> str:
-    return f"board-{board}.casino"
 
 
 @lru_cache(maxsize=4)
@@ -58,7 +52,8 @@ class Event:
         self.own = path / OWN
         self._threads = threading.RLock()
         self._processes = FileLock(self.own / "lock", timeout=_PATIENCE, thread_local=False)
-        self._records: dict[tuple[int, int, str], Callable[[bytes], Record]] = {}
+        self._journal = Journal(self.own / "journal.json", path)
+        self._memory: dict[Hashable, tuple[object, Any]] = {}
 
     @property
     def is_set_up(self) -> bool:
@@ -71,18 +66,37 @@ class Event:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Lets one change be made at a time, also between a server and a command."""
-        with self._threads:
+        busy = BusyError(_("another program is changing the event; try again"))
+        with ExitStack() as held:
+            if not self._threads.acquire(timeout=_PATIENCE):
+                raise busy
+            held.callback(self._threads.release)
             self.own.mkdir(mode=0o700, parents=True, exist_ok=True)
             try:
-                with self._processes:
-                    yield
+                held.enter_context(self._processes)
             except Timeout:
-                raise NotNowError(_("another program is changing the event; try again")) from None
+                raise busy from None
+            self._journal.take_back()
+            yield
 
     def write(self, files: Mapping[Path, bytes], private: bool = False) -> None:
         for path in files:
             path.parent.mkdir(parents=True, exist_ok=True)
         write_files(files, private=private)
+
+    def write_whole(self, files: Mapping[Path, bytes | None]) -> None:
+        """For files that only make sense together. None deletes one."""
+        for path in files:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        self._journal.write(files)
+
+    def remembered(self, subject: Hashable, source: object, make: Callable[[], T]) -> T:
+        """What `make` gave for this subject the last time, if its `source` is still the same."""
+        known = self._memory.get(subject)
+        if known is None or known[0] != source:
+            known = self._memory[subject] = source, make()
+        made: T = known[1]
+        return made
 
     @contextmanager
     def _reading(self, name: str) -> Iterator[bytes]:
@@ -95,6 +109,10 @@ class Event:
 
     @property
     def settings(self) -> Settings:
+        """Every question starts here, so this waits for a change to end, or takes it back."""
+        if self._journal.file.exists():
+            with self.locked():
+                pass
         with self._reading(SETTINGS) as data:
             return _settings_in(data)
 
@@ -111,18 +129,18 @@ class Event:
 
     def rounds(self) -> list[int]:
         """The numbers of the rounds that are paired."""
-        return [round for round in _numbers(self.path, _ROUND) if self.boards(round)]
+        return [round for round in _numbers(self.path, ROUND) if self.boards(round)]
 
     @property
     def last_round(self) -> int:
-        found = reversed(_numbers(self.path, _ROUND))
+        found = reversed(_numbers(self.path, ROUND))
         return next((round for round in found if self.boards(round)), 0)
 
     def is_closed(self, round: int) -> bool:
         return round <= self.settings.closed or round < self.last_round
 
     def boards(self, round: int) -> list[int]:
-        return _numbers(self.path / round_folder(round), _BOARD)
+        return _numbers(self.path / round_folder(round), BOARD)
 
     def board_path(self, round: int, board: int) -> Path:
         return self.path / round_folder(round) / board_file(board)
@@ -131,12 +149,7 @@ class Event:
         return self.own / round_folder(round) / f"board-{board}"
 
     def record_of(self, round: int, board: int, data: bytes) -> Record:
-        """A board's last few versions are judged only once in each language."""
-        key = round, board, spoken()
-        if key not in self._records:
-            make = partial(Record, file=f"{round_folder(round)}/{board_file(board)}")
-            self._records[key] = lru_cache(maxsize=4)(make)
-        return self._records[key](data)
+        return record_of(data, f"{round_folder(round)}/{board_file(board)}")
 
     def record(self, round: int, board: int) -> Record:
         try:
@@ -145,22 +158,7 @@ class Event:
             fields = {"round": round, "board": board}
             raise NotFoundError(_("round {round} has no board {board}", **fields)) from None
 
-    def deleted(self, rounds: Iterable[int]) -> list[tuple[int, int]]:
-        """The rounds and numbers of boards that have kept versions, but no file."""
-        return [
-            (round, board)
-            for round in rounds
-            for board in sorted(
-                {*_numbers(self.own / round_folder(round), _VERSIONS)} - {*self.boards(round)}
-            )
-        ]
-
-    def strays(self) -> list[str]:
-        """Records in the folder that are no board's, and so take no part in the event."""
-        folders = [self.path, *(self.path / round_folder(n) for n in _numbers(self.path, _ROUND))]
-        found = (path for folder in folders for path in folder.glob("[!.]*.casino"))
-        return sorted(
-            path.relative_to(self.path).as_posix()
-            for path in found
-            if path.parent == self.path or not _BOARD.fullmatch(path.name)
-        )
+    def deleted(self, round: int) -> list[int]:
+        """The boards that have kept versions, but no file."""
+        kept = _numbers(self.own / round_folder(round), _VERSIONS)
+        return sorted({*kept} - {*self.boards(round)})

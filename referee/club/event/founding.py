@@ -1,12 +1,12 @@
 """Sets up a new event in a folder, and changes its settings."""
 
-import math
 import secrets
 from collections.abc import Mapping
 
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import quoted
 
+from ..pairing.round_robin import rounds_for_all
 from ..players.register import halves_of
 from .codes import director_key
 from .entrants import (
@@ -23,13 +23,6 @@ from .errors import EventError, NotNowError
 from .folder import Event
 from .names import OWN, ROSTER, SETTINGS
 from .settings import MOST_ROUNDS, new_file, settings_of, written_values
-
-
-def _rounds_for_all(sides: int, at_a_board: int) -> int:
-    """The rounds it takes for all to meet. An odd number of sides needs one more, for the byes."""
-    if at_a_board == 2:
-        return sides - 1 + sides % 2
-    return math.ceil((sides - 1) / (at_a_board - 1))
 
 
 def entries_in(data: bytes, teams: bool) -> tuple[Lines, list[str]]:
@@ -54,7 +47,7 @@ def set_up(event: Event, roster: bytes, given: Mapping[str, object]) -> list[str
     sides = len(Entrants(lines, settings.teams).sides)
     if sides < 2:
         raise EventError(_("an event needs at least two players or teams on its roster"))
-    enough = _rounds_for_all(sides, settings.sides_at_a_board)
+    enough = rounds_for_all(sides, settings.sides_at_a_board)
     if settings.system == "round-robin":
         values.setdefault("rounds", min(enough, MOST_ROUNDS))
     rounds = settings_of(values).rounds

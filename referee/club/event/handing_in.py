@@ -13,10 +13,16 @@ from casino_notation.text.writer import entry_text
 from ..occasions.occasion import occasion_of
 from ..players.register import halves_of
 from .boards import EventBoard, board_of
+from .doubts import MOST_SHEETS, doubts_of, open_versions
 from .errors import EventError, NotNowError
 from .folder import Event
+from .former_names import as_named_on
 from .records import LARGEST, Record
-from .versions import DIRECTOR, MOST_SHEETS, UNNAMED, latest_sheets
+from .rulings import unmatched
+from .versions import UNNAMED, last_taken, latest_sheets
+
+#: The first version with each result is kept for good, so one sheet may give only so many.
+MOST_RESULTS = 20
 
 Fate = Literal["recorded", "needs-consent", "second-sheet", "overruled"]
 
@@ -25,9 +31,14 @@ class Receipt(NamedTuple):
     fate: Fate
     #: The board's record, which may be another than the one that was handed in.
     record: Record
+    is_in_doubt: bool
+    #: The sheet with the director's rulings and corrected names, if it lacked any.
+    amended: Record | None
 
     @property
     def message(self) -> str:
+        if self.is_in_doubt and self.fate != "needs-consent":
+            return _("The director has this sheet. The board is in doubt, so call the director.")
         return {
             "recorded": _("The director has this record."),
             "needs-consent": _("The director has this sheet. Its ruling waits for consent."),
@@ -72,11 +83,11 @@ def _with_tags(board: EventBoard, record: Record) -> Record:
 
 
 def fitted(board: EventBoard, data: bytes) -> Record:
-    """The record as it is stored. Raises `EventError` unless it is of this board's game."""
+    """The record, named and tagged as the board's is. Raises `EventError` for another game."""
     ours = board.record
     if not (ours.game.sides and ours.verdict.rules):
         raise board.to_be_mended()
-    record = _with_tags(board, _as_text(board, data))
+    record = _with_tags(board, as_named_on(ours, _as_text(board, data), board.event))
     if len(record.data) > LARGEST:
         raise EventError(too_large())
     sides = record.result(board.entrants).points
@@ -132,34 +143,82 @@ def _is_late(board: EventBoard, record: Record, sheet: str, revision: int) -> bo
     if any(v.sheet == sheet and v.digest == record.digest for v in board.versions):
         return True
     last = board.record_in(latest)
-    return latest in board.unseen and last.goes_on_from(record) and not record.goes_on_from(last)
+    is_shorter = last.goes_on_from(record) and not record.goes_on_from(last)
+    return is_shorter and latest in board.since_the_decision
 
 
 def _takes_over(board: EventBoard, record: Record, sheet: str) -> bool:
     """Whether a sheet becomes the record. It may change its own record, but only add to others."""
-    if board.needs_consent(record, sheet):
+    ours, latest = board.record, latest_sheets(board.versions).get(sheet)
+    if any(unmatched(record, ours)) or board.has_the_directors_result:
         return False
-    if board.is_written_by(sheet):
+    taken = last_taken(board.versions)
+    is_anothers = bool(taken and taken.is_a_sheet and taken.sheet != sheet)
+    if latest and not is_anothers and board.sheet_in(latest).says_the_same_as(ours, True):
         return True
-    if not record.goes_on_from(board.record, with_notes=True):
+    if not (board.fault and record.goes_on_from(ours, with_notes=True)):
         return False
-    is_longer = not board.record.goes_on_from(record)
-    return bool(board.fault) and (is_longer or board.author == DIRECTOR)
+    return not (is_anothers and ours.goes_on_from(record))
 
 
-def _receipt(board: EventBoard, sheet: str) -> Receipt:
-    version = latest_sheets(board.versions)[sheet]
-    own, record = board.record_in(version), board.record
-    if (own.goes_on_from(record) and record.goes_on_from(own)) or own.only_sums_up(record):
-        return Receipt("recorded", record)
-    if version in board.unseen and board.needs_consent(own, sheet):
-        return Receipt("needs-consent", record)
-    is_ruled = version not in board.unseen or board.author == DIRECTOR
-    return Receipt("overruled" if is_ruled else "second-sheet", record)
+def _is_the_record(board: EventBoard, sheet: Record) -> bool:
+    return sheet.says_the_same_as(board.record) or sheet.only_sums_up(board.record)
+
+
+def _receipt(board: EventBoard, sheet: str, data: bytes) -> Receipt:
+    sent, named = _as_text(board, data), fitted(board, data)
+    own, doubts = board.with_rulings(named), doubts_of(board)
+    version = latest_sheets(board.versions).get(sheet)
+    fate: Fate = "second-sheet" if version in open_versions(board) else "overruled"
+    if _is_the_record(board, own):
+        fate = "recorded"
+    elif any(doubt.version == version and doubt.kind == "ruling" for doubt in doubts):
+        fate = "needs-consent"
+    is_amended = own is not named or named.game.players != sent.game.players
+    return Receipt(fate, board.record, bool(doubts), own if is_amended else None)
+
+
+def _require_room(board: EventBoard, record: Record, sheet: str) -> None:
+    """A board that has no more room is in doubt, so the director hears of it."""
+    since = board.since_the_decision
+    if sheet not in latest_sheets(board.versions) and len(latest_sheets(since)) >= MOST_SHEETS:
+        raise NotNowError(
+            _("a board takes at most {most} sheets; call the director", most=MOST_SHEETS)
+        )
+    given = board.first_results([version for version in since if version.sheet == sheet])
+    known = {None, *(board.outcome_of(board.record_in(version)) for version in given)}
+    if len(given) >= MOST_RESULTS and board.outcome_of(record) not in known:
+        raise NotNowError(
+            _("a sheet may give at most {most} results; call the director", most=MOST_RESULTS)
+        )
+
+
+def _take_in(board: EventBoard, record: Record, sheet: str, revision: int) -> None:
+    latest = latest_sheets(board.versions).get(sheet)
+    if latest and board.sheet_in(latest).digest == record.digest:
+        # The revision must be kept, or one between the two could still come in.
+        if revision > latest.revision:
+            board.renumber(latest, revision)
+        return
+    is_closed, is_late = board.is_closed, _is_late(board, record, sheet, revision)
+    if (is_closed or is_late) and _is_the_record(board, record):
+        return
+    if is_closed:
+        said = _("round {round} is closed; show this record to the director", round=board.round)
+        raise NotNowError(said)
+    if is_late:
+        raise NotNowError(_("the director has a newer version of this sheet"))
+    _require_room(board, record, sheet)
+    board.keep(record, sheet, revision, _takes_over(board, record, sheet))
 
 
 def hand_in(
-    event: Event, round: int, number: int, data: bytes, sheet: str = UNNAMED, revision: int = 0
+    event: Event,
+    round: int,
+    number: int,
+    data: bytes,
+    sheet: str = UNNAMED,
+    revision: int = 0,
 ) -> Receipt:
     """When this returns, the record is on the disk. Sending it again changes nothing."""
     # Judging is slow and its result is cached, so it is done once before the lock is taken.
@@ -168,26 +227,5 @@ def hand_in(
         board = board_of(event, round, number)
         if board.record.has_several_games:  # the others would be written over
             raise board.to_be_mended()
-        record = fitted(board, data)
-        sheets = latest_sheets(board.versions)
-        latest = sheets.get(sheet)
-        if latest and latest.digest == record.digest:
-            # The revision must be kept, or one between the two could still come in.
-            if revision > latest.revision:
-                board.renumber(latest, revision)
-            return _receipt(board_of(event, round, number), sheet)
-        is_closed, is_late = board.is_closed, _is_late(board, record, sheet, revision)
-        if (is_closed or is_late) and (
-            record.digest == board.record.digest or record.only_sums_up(board.record)
-        ):
-            return Receipt("recorded", board.record)
-        if is_closed:
-            raise NotNowError(
-                _("round {round} is closed; show this record to the director", round=round)
-            )
-        if is_late:
-            raise NotNowError(_("the director has a newer version of this sheet"))
-        if latest is None and len(sheets) >= MOST_SHEETS:
-            raise NotNowError(_("a board takes at most {most} sheets", most=MOST_SHEETS))
-        board.keep(record, sheet, revision, _takes_over(board, record, sheet))
-        return _receipt(board_of(event, round, number), sheet)
+        _take_in(board, board.with_rulings(fitted(board, data)), sheet, revision)
+        return _receipt(board_of(event, round, number), sheet, data)

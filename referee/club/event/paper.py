@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 import segno
 from markupsafe import Markup
@@ -34,6 +34,7 @@ def link_to_board(address: str, code: str) -> str:
     return f"{address}#table/{code}"
 
 
+@lru_cache(maxsize=4)
 def qr_svg(link: str) -> str:
     """A QR code. It fills whatever room it is given, and has its own white margin."""
     picture = io.BytesIO()
@@ -45,7 +46,7 @@ def qr_svg(link: str) -> str:
 
 def as_second_sheet(board: EventBoard, version: Version) -> Game:
     name = _("version {number} of {file}", number=version.number, file=board.record.file)
-    return replace(board.record_in(version).game, file=name)
+    return replace(board.sheet_in(version).game, file=name)
 
 
 def _ticket(board: EventBoard, code: str, address: str | None) -> Json:

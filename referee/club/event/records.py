@@ -1,14 +1,17 @@
 """One version of a board's record, with what the referee says of it."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from itertools import islice
+from typing import NamedTuple
 
 from casino_notation import Game
 from casino_notation.files.encoding import text_of
 from casino_notation.files.sources import read_bytes
+from casino_notation.messages.language import spoken
 from casino_notation.model import COMMENT, UNREADABLE, Action, Entry, Move, Ruling, Tag
 from casino_notation.text.lines import with_lf
+from casino_notation.text.names import name_key
 from casino_notation.work import bounded_work
 from referee.board.recording import Recording
 from referee.board.sums import settled
@@ -21,6 +24,17 @@ from .entrants import Entrants
 
 #: In bytes. A long game of four, with comments, is a quarter of this.
 LARGEST = 128 * 1024
+
+
+class Ruled(NamedTuple):
+    """A ruling where it stands: in which deal, from 1, and below how many of that deal's lines."""
+
+    entry: Entry
+    ruling: Ruling
+    deal: int
+    below: int
+    #: Equal for two rulings that do the same thing to the same players.
+    effect: tuple[object, ...]
 
 
 class Record:
@@ -79,58 +93,75 @@ class Record:
         return [entry for entry in entries if entry.statement is not COMMENT]
 
     @cached_property
-    def _play(self) -> list[Entry]:
+    def play(self) -> list[Entry]:
         return [entry for entry in self._entries if not isinstance(entry.statement, Tag)]
 
     @property
     def has_play(self) -> bool:
-        return bool(self._play)
+        return bool(self.play)
 
     @cached_property
     def moves(self) -> int:
-        return sum(isinstance(entry.statement, Move) for entry in self._play)
+        return sum(isinstance(entry.statement, Move) for entry in self.play)
 
     def goes_on_from(self, other: "Record", with_notes: bool = False) -> bool:
         """Whether it says all that the other does, and then perhaps more."""
-        own, theirs = (r._entries if with_notes else r._play for r in (self, other))
+        own, theirs = (r._entries if with_notes else r.play for r in (self, other))
         if len(own) < len(theirs) or (theirs and not self._is_seated_as(other)):
             return False
         return all(_said(one) == _said(its) for one, its in zip(own, theirs, strict=False))
 
+    def says_the_same_as(self, other: "Record", with_notes: bool = False) -> bool:
+        return self.goes_on_from(other, with_notes) and other.goes_on_from(self, with_notes)
+
+    def with_text(self, text: str) -> "Record":
+        return record_of(text.encode("utf-8", "replace"), self.file)
+
     @cached_property
     def _summed(self) -> "Record":
         with bounded_work(len(self.data)):
-            return Record(settled(Recording(self.text)).text.encode(), self.file)
+            return self.with_text(settled(Recording(self.text)).text)
 
     def only_sums_up(self, other: "Record") -> bool:
         """Whether it is the other's finished game, with only the sums that the recorder adds."""
         if not other.verdict.finished or self.moves != other.moves:
             return False
-        return self.goes_on_from(other._summed) and other._summed.goes_on_from(self)
+        return self.says_the_same_as(other._summed)
 
     def _is_seated_as(self, other: "Record") -> bool:
         return (self.game.players, self.game.sides) == (other.game.players, other.game.sides)
 
     @cached_property
-    def rulings(self) -> dict[tuple[object, ...], str]:
-        """The line of each ruling. Two rulings have the same key if they have the same effect."""
-        found: dict[tuple[object, ...], str] = {}
-        deal, above, seen = 0, 0, sha256()
-        for entry in self._play:
+    def rulings(self) -> list[Ruled]:
+        found, game = [], self.game
+        deal, below, seen = 0, 0, sha256()
+        for entry in self.play:
             ruling = entry.statement
             if ruling.kind == "deal":
-                deal, above, seen = deal + 1, 0, sha256()
+                deal, below, seen = deal + 1, 0, sha256()
             elif isinstance(ruling, Ruling):
-                # Points and seats in a ruling go by the order of the players.
-                seating = self.game.players, self.game.sides
-                # "Stands" applies to the moves that the director saw, so they are part of its key.
-                place = seen.digest() if ruling.action is Action.STANDS else above
-                at = deal, 0 if ruling.is_on_the_game else place, len(found)
-                found[ruling._replace(reason=""), entry.seat, seating, at] = entry.text.strip()
+                about = None if entry.seat is None else name_key(game.players[entry.seat])
+                names = (name_key(game.players[side[0]]) for side in game.sides)
+                score = ruling.score and frozenset(zip(names, ruling.score.points, strict=False))
+                # "Stands" and "back" apply to the very lines that the director saw.
+                lines = seen.digest() if ruling.action in (Action.STANDS, Action.BACK) else None
+                place = None if ruling.is_on_the_game else (deal, lines)
+                effect = ruling.action, ruling.number, about, score, place
+                found.append(Ruled(entry, ruling, deal, below, effect))
             else:
-                above += 1
+                below += 1
                 seen.update(repr(_said(entry)).encode())
         return found
+
+
+@lru_cache(maxsize=256)
+def _record_in(data: bytes, file: str, _language: str) -> Record:
+    return Record(data, file)
+
+
+def record_of(data: bytes, file: str) -> Record:
+    """The latest records are judged only once in each language."""
+    return _record_in(data, file, spoken())
 
 
 def _said(entry: Entry) -> tuple[object, ...]:

@@ -18,12 +18,12 @@ from casino_notation.text.words import LANGUAGES
 from referee.game.rules import Rules
 from referee.judging.rules_tag import read_rules
 
+from ..pairing import SYSTEMS
 from ..standings.scores import MatchPoints, read_match_points
 from ..standings.tie_breaks import DEFAULT_TIE_BREAKS, read_tie_breaks
 from .errors import EventError
 
 FORMAT, VERSION = "casino-event", 1
-SYSTEMS = ("swiss", "round-robin")
 MOST_ROUNDS = 99
 _LONGEST_TEXT = 200
 
@@ -45,7 +45,7 @@ def _number(least: int, most: int) -> Callable[[object], int]:
 
 
 def _system(value: object) -> str:
-    if value not in SYSTEMS:
+    if not isinstance(value, str) or value not in SYSTEMS:
         raise ValueError(_("it must be {choices}", choices=one_of(SYSTEMS)))
     return str(value)
 
@@ -61,6 +61,16 @@ def _switch(value: object) -> bool:
     if not isinstance(value, bool):
         raise ValueError(_("it must be {choices}", choices=one_of(["true", "false"])))
     return value
+
+
+def read_address(value: object) -> str:
+    """Where phones find the event: a web address, or one of the laptop's own numbers."""
+    text = _text(value)
+    if not text or re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,3}){3}", text):
+        return text
+    if not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", text):
+        raise ValueError(_("write it like {example}", example="http://192.168.1.20:8000/"))
+    return text.rstrip("/") + "/"
 
 
 def _rules(value: object) -> Rules:
@@ -102,6 +112,7 @@ class Settings:
     tie_breaks: tuple[str, ...] = _setting(",".join(DEFAULT_TIE_BREAKS), _tie_breaks)
     seed: int = _setting(0, _number(-(2**63), 2**63 - 1))
     wifi: str = _setting("", _text)
+    address: str = _setting("", read_address)
     #: For the records, the printed pages and the site. Each is in English if it lacks the language.
     language: str = _setting("en", _language)
     #: The last round that the director has closed. Pairing a round closes those before it too.
@@ -109,6 +120,8 @@ class Settings:
     #: How often the director has drawn a round again, since each draw must be a new one.
     redrawn: int = _setting(0, _number(0, 10**9))
     withdrawn: tuple[str, ...] = _setting([], _names)
+    #: Those who are not checked in. Unlike the withdrawn, they are not marked in the standings.
+    away: tuple[str, ...] = _setting([], _names)
     sitting_out: Mapping[str, tuple[int, ...]] = _setting({}, _rounds_by_name)
 
     @property
@@ -123,7 +136,7 @@ class Settings:
 #: Each setting by its name in the file.
 _KEYS = {setting.name.replace("_", "-"): setting for setting in fields(Settings)}
 #: Those that the director's form sets. The program keeps the others as the event goes on.
-ON_THE_FORM = _KEYS.keys() - {"closed", "redrawn", "withdrawn", "sitting-out"}
+ON_THE_FORM = _KEYS.keys() - {"closed", "redrawn", "withdrawn", "away", "sitting-out"}
 
 
 def settings_of(values: Mapping[str, object]) -> Settings:
@@ -174,12 +187,28 @@ def new_file(values: Mapping[str, object]) -> bytes:
     return tomlkit.dumps({"format": FORMAT, "version": VERSION, **usual, **values}).encode()
 
 
+def _change(table: Any, key: str, value: object) -> None:
+    """A list or a table is changed in place, since a new one would lack the old one's comments."""
+    old = table.get(key)
+    if isinstance(old, dict) and isinstance(value, dict):
+        for gone in old.keys() - value.keys():
+            del old[gone]
+        for name, each in value.items():
+            _change(old, name, each)
+    elif isinstance(old, list) and isinstance(value, list):
+        for index in reversed([at for at, each in enumerate(old) if each not in value]):
+            del old[index]
+        old.extend([each for each in value if each not in old])
+    elif old != value:
+        table[key] = value
+
+
 def changed_file(data: bytes, changes: Mapping[str, object]) -> bytes:
     """The director's comments and order are kept."""
     settings_of(values_in(data) | dict(changes))
     document = tomlkit.parse(text_of(data)[0])
     for key, value in changes.items():
-        document[key] = value
+        _change(document, key, value)
     return tomlkit.dumps(document).encode()
 
 

@@ -1,22 +1,19 @@
-"""An event's standings, from the games that are over, and what the records alone do not show."""
+"""An event's standings, which count its boards and nothing else."""
 
-import os
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 
-from casino_notation.messages.language import _, spoken
+from casino_notation.messages.language import _
 from referee.judging.verdict import Verdict
 
 from ..season.evenings import Evening
 from ..standings.counting import Heap, count_games
 from ..standings.ranking import Scoring, standings_of
-from ..standings.standings_json import Standings
+from ..standings.results import Fault
+from ..standings.standings_json import Remark, Standings
 from .attendance import withdrawn_from
-from .boards import boards_of
-from .entrants import Entrants
-from .folder import Event, round_folder
-from .records import Record
-from .versions import last_taken, versions_in
+from .folder import Event
+from .loose_ends import no_board, strays
+from .tally import Tallied, Tally, boards_in, tally_of
 
 
 def scoring_of(event: Event) -> Scoring:
@@ -24,77 +21,48 @@ def scoring_of(event: Event) -> Scoring:
     return Scoring(settings.points, settings.tie_breaks, settings.language)
 
 
-def as_an_evening(event: Event, verdicts: Sequence[Verdict]) -> Evening:
-    return Evening(None, verdicts, scoring_of(event), event.entrants.roster, withdrawn_from(event))
+def held_back(tally: Tally, name: Callable[[Tallied], str | None]) -> dict[str | None, Fault]:
+    """`name` gives a board's file as the verdicts that are counted have it."""
+    return {name(b): b.fault for b in boards_in(tally.values()) if b.fault and b.is_held_back}
 
 
-@lru_cache(maxsize=8)
-def _cached_standings(
-    records: tuple[Record, ...],
-    scoring: Scoring,
-    entrants: Entrants,
-    withdrawn: frozenset[str],
-    _language: str,
-) -> Standings:
-    """The standings hold sentences, so the language is part of the cache's key."""
-    heap = Heap([record.verdict for record in records], True, entrants.roster, withdrawn)
-    return standings_of(count_games([heap]), scoring)
+def as_an_evening(
+    event: Event, verdicts: Sequence[Verdict], held: dict[str | None, Fault]
+) -> Evening:
+    roster = event.entrants.roster
+    return Evening(None, verdicts, scoring_of(event), roster, withdrawn_from(event), held)
 
 
-def standings_after(event: Event, rounds: Iterable[int]) -> Standings:
-    finished = tuple(board.record for board in boards_of(event, *rounds) if not board.fault)
-    return _cached_standings(
-        finished, scoring_of(event), event.entrants, withdrawn_from(event), spoken()
-    )
+def in_the_table(tally: Tally) -> list[Tallied]:
+    """The boards that count, and those that would but for a doubt."""
+    return [b for boards in tally.values() for b in boards if not b.fault or b.is_held_back]
+
+
+def standings_after(event: Event, tally: Tally) -> Standings:
+    games = [board.verdict or board.result for board in in_the_table(tally)]
+    held = held_back(tally, lambda board: board.result.file)
+    heap = Heap(games, True, event.entrants.roster, withdrawn_from(event), held)
+    count = count_games([heap])
+    # It is no news in the hall that someone has not played yet, or goes by an alias.
+    count.warnings[:] = (w for w in count.warnings if w["code"] not in ("no-games", "merged-name"))
+    return standings_of(count, scoring_of(event))
+
+
+def place_of(board: Tallied) -> str:
+    return _("Round {round}, board {board}", round=board.round, board=board.number)
 
 
 def standings_for_the_wall(event: Event) -> Standings:
     """A remark names its round and board, since players know nothing of the files."""
-    rounds = event.rounds()
-    places: dict[str | None, str] = {
-        board.record.file: _("Round {round}, board {board}", round=board.round, board=board.number)
-        for board in boards_of(event, *rounds)
-    }
-    standings = standings_after(event, rounds).copy()
+    tally = tally_of(event)
+    places = {board.result.file: place_of(board) for board in boards_in(tally.values())}
+    standings = standings_after(event, tally)
     for part in "excluded", "warnings":
         standings[part] = [
             {**each, "file": places.get(each["file"]), "line": None} for each in standings[part]
         ]
+    standings["warnings"] += (
+        Remark(file=file, line=None, code="passed-over", message=no_board())
+        for file in strays(event)
+    )
     return standings
-
-
-def deleted_results(event: Event, rounds: Iterable[int]) -> Iterator[str]:
-    for round, board in event.deleted(rounds):
-        folder = event.versions_path(round, board)
-        last = last_taken(versions_in(folder))
-        if not (last and last.is_over):
-            continue
-        record = event.record_of(round, board, (folder / last.file).read_bytes())
-        if len(record.game.sides) > 1:  # a new draw may do away with a bye
-            yield _(
-                "{file} is gone, so its result does not count. There is a copy in {copy}.",
-                file=record.file,
-                copy=(folder / last.file).relative_to(event.path).as_posix(),
-            )
-
-
-def loose_ends(event: Event, paths: Iterable[str]) -> Iterator[str]:
-    """What to tell someone who makes standings of these files, away from the director's screen."""
-    read = {*map(os.path.realpath, paths)}
-    folders = {*map(os.path.dirname, read)}
-
-    def place(file: str) -> str:
-        return os.path.realpath(event.path / file)
-
-    rounds = [round for round in event.rounds() if place(round_folder(round)) in folders]
-    for board in boards_of(event, *rounds):
-        if place(board.record.file) in read and board.doubt:
-            said = _("{file} waits for the director's decision.", file=board.record.file)
-            yield f"{said} {board.doubt}"
-    yield from deleted_results(event, rounds)
-    for file in event.strays():
-        if place(file) in read:
-            yield _(
-                "{file} is no board's file. It is read here, but not on the director's screen.",
-                file=file,
-            )

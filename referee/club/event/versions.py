@@ -6,17 +6,19 @@ index that could fall out of step with the files.
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ...saving.files import move
+from .records import Record
 
 MOST_VERSIONS = 100
-MOST_SHEETS = 12
 #: These stand where a sheet's name would. A phone cannot choose them, since they have a dash.
-DIRECTOR, UNNAMED = "-director", "-unnamed"
+#: `DIRECTOR` is a decision, `FOUND` is the file as an editor left it, and `PAIRED` is a new
+#: pairing, which has nothing to do with the versions before it.
+DIRECTOR, FOUND, PAIRED, UNNAMED = "-director", "-found", "-paired", "-unnamed"
 PENDING = ".pending"
 SHEET_NAME = re.compile("[a-z0-9]{1,32}")
 
@@ -37,20 +39,33 @@ class Version(NamedTuple):
     digest: str
 
     @property
+    def is_a_sheet(self) -> bool:
+        return self.sheet not in (DIRECTOR, FOUND, PAIRED)
+
+    @property
     def file(self) -> str:
         fate, stage = "taken" if self.is_taken else "held", "over" if self.is_over else "open"
         return f"{self.number:06}.{self.sheet}.{self.revision}.{fate}.{stage}.{self.digest}.casino"
 
 
 def versions_in(folder: Path) -> list[Version]:
-    """Oldest first."""
+    """Those of the board's present pairing, oldest first."""
     try:
         names = filter(None, map(_FILE.fullmatch, os.listdir(folder)))
     except FileNotFoundError:
         return []
-    return sorted(
+    found = sorted(
         Version(int(n[1]), n[2], int(n[3]), n[4] == "taken", n[5] == "over", n[6]) for n in names
     )
+    return found[max((at for at, v in enumerate(found) if v.sheet == PAIRED), default=0) :]
+
+
+def paired_anew(folder: Path, record: Record) -> dict[Path, bytes]:
+    """The file that lets a new pairing start with no sheets, if the board has had any."""
+    if not (versions := versions_in(folder)):
+        return {}
+    version = Version(versions[-1].number + 1, PAIRED, 0, True, False, record.digest)
+    return {folder / version.file: record.data}
 
 
 def confirm(folder: Path, digest: str) -> None:
@@ -62,19 +77,21 @@ def confirm(folder: Path, digest: str) -> None:
 
 
 def latest_sheets(versions: Sequence[Version]) -> dict[str, Version]:
-    return {version.sheet: version for version in versions if version.sheet != DIRECTOR}
+    return {version.sheet: version for version in versions if version.is_a_sheet}
 
 
 def last_taken(versions: Sequence[Version]) -> Version | None:
     return next((version for version in reversed(versions) if version.is_taken), None)
 
 
-def thin_out(folder: Path, versions: Sequence[Version]) -> None:
+def thin_out(folder: Path, versions: Sequence[Version], needed: Iterable[Version]) -> None:
     """Deletes versions past the limit, first those that their sheet's next version repeats."""
-    if len(versions) <= MOST_VERSIONS:
-        return
-    needed = {*{version.sheet: version for version in versions}.values(), last_taken(versions)}
-    spare = sorted(set(versions) - needed, key=lambda v: (v.is_over, v.sheet == DIRECTOR, v.number))
+    kept = {
+        *needed,
+        *{version.sheet: version for version in versions}.values(),
+        last_taken(versions),
+    }
+    spare = sorted(set(versions) - kept, key=lambda v: (v.is_over, not v.is_a_sheet, v.number))
 
     def is_held_in_full(version: Version) -> bool:
         following = next(v for v in versions if v.sheet == version.sheet and v > version)
@@ -82,7 +99,7 @@ def thin_out(folder: Path, versions: Sequence[Version]) -> None:
         return not version.is_over and next_one.startswith(own)
 
     with suppress(OSError):  # the hand-in is safe by now, and the next one tries again
-        for _excess in versions[MOST_VERSIONS:]:
+        for _excess in versions[MOST_VERSIONS:][: len(spare)]:
             gone = next(filter(is_held_in_full, spare), spare[0])
             spare.remove(gone)
             (folder / gone.file).unlink()

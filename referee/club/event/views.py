@@ -1,71 +1,96 @@
 """What the event's screens show. The one for everyone has no moves, no findings and no codes."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 
 from casino_notation.json.writer import Json
-from casino_notation.messages.language import _
+from casino_notation.messages.language import spoken
 from referee.reports.summary import headline, result_text, side_names
 
 from ..players.alphabet import alphabet_of
 from ..standings.report import overview, remarks
 from ..standings.standings_json import Standings
 from .amending import who_won
-from .attendance import presence, sides_paired
-from .boards import EventBoard, boards_of
+from .attendance import presence, sides_paired, withdrawn_from
+from .boards import EventBoard
+from .doubts import doubts_of
 from .folder import Event
+from .loose_ends import loose_ends
 from .records import Record
 from .rounds import oddities
-from .settings import Settings, written_values
-from .standings import deleted_results, standings_after
-from .versions import DIRECTOR, Version, latest_sheets
+from .settings import written_values
+from .standings import in_the_table, place_of, scoring_of, standings_after
+from .tally import Tallied, Tally, before, tallied, tally_of
+from .versions import Version, latest_sheets
 
 
-def _heading(event: Event, settings: Settings) -> Json:
-    last = event.last_round
-    return {
-        "ready": True,
-        "name": settings.name,
-        "planned": max(settings.rounds, last),
-        "round": last,
-        "closed": bool(last) and event.is_closed(last),
-        "rules": settings.rules.name,
-        "language": settings.language,
-        "alphabet": alphabet_of(settings.language),
-    }
-
-
-def _board(board: EventBoard) -> Json:
-    result, verdict = board.result, board.record.verdict
-    shows_points = board.state in ("playing", "done") and verdict.totals_complete
+def _board(board: Tallied) -> Json:
+    """A result that is in doubt is not announced."""
+    result = board.result
     return {
         "board": board.number,
         "sides": board.sides,
         "state": board.state,
-        "points": list(result.points.values()) if shows_points and any(verdict.totals) else None,
+        "in_doubt": bool(board.doubt),
+        "points": None if board.doubt else board.points,
         "winner": None if board.fault else result.winner,
         "leaders": [] if board.fault else sorted(result.leaders),
         "by_ruling": not board.fault and result.by_ruling,
     }
 
 
-def _ranking(standings: Standings) -> Json:
-    """The overview without its remarks, since they may quote a record."""
-    return {key: value for key, value in overview(standings).items() if key != "remarks"}
+def remarks_on(standings: Standings) -> list[str]:
+    """Whatever may give a result to the wrong player. That one is on trust is no news."""
+    of_note = [warning for warning in standings["warnings"] if warning["code"] != "unverified-game"]
+    excluded = [each for each in standings["excluded"] if each["code"] != "in-doubt"]
+    return [line for _heading, lines in remarks(excluded, of_note) for line in lines]
 
 
-def public_view(event: Event) -> Json:
-    if not event.is_set_up:
-        return {"ready": False}
-    rounds = event.rounds()
+def _ranking(event: Event, tally: Tally) -> tuple[Json, list[str]]:
+    """The table for everyone, and the remarks on it, which may quote a record."""
+    boards = in_the_table(tally)
 
-    def shown(board: EventBoard) -> Json:
-        return _board(board) | {"in_doubt": board.round == rounds[-1] and bool(board.doubt)}
+    def make() -> tuple[Json, list[str]]:
+        standings = standings_after(event, tally)
+        shown = {key: value for key, value in overview(standings).items() if key != "remarks"}
+        left_out = [f"{place_of(b)}: {b.result.title}: {b.doubt.reason}" for b in boards if b.doubt]
+        return shown | {"left_out": left_out}, remarks_on(standings)
 
-    return _heading(event, event.settings) | {
-        "rounds": [{"round": n, "boards": list(map(shown, boards_of(event, n)))} for n in rounds],
-        "standings": _ranking(standings_after(event, rounds)),
+    source = boards, scoring_of(event), event.entrants, withdrawn_from(event)
+    return event.remembered(("ranking", spoken()), source, make)
+
+
+def _for_all(event: Event, tally: Tally, wanted: int, show: Callable[[Tallied], Json]) -> Json:
+    """It has the boards of the last round, and of the `wanted` one."""
+    settings, last = event.settings, max(tally, default=0)
+    out = {
+        round: [board.number for board in boards if board.fault] for round, boards in tally.items()
     }
+    return {
+        "ready": True,
+        "name": settings.name,
+        "planned": max(settings.rounds, last),
+        "round": last,
+        "closed": bool(last) and last <= settings.closed,
+        "rules": settings.rules.name,
+        "language": settings.language,
+        "alphabet": alphabet_of(settings.language),
+        "rounds": [
+            {
+                "round": n,
+                "out": out[n],
+                "boards": list(map(show, boards)) if n in (wanted, last) else None,
+            }
+            for n, boards in tally.items()
+        ],
+        "standings": _ranking(event, tally)[0],
+    }
+
+
+def public_view(event: Event, round: int = 0) -> Json:
+    return _for_all(event, tally_of(event), round, _board) if event.is_set_up else {"ready": False}
 
 
 def view_for_its_phones(board: EventBoard) -> Json:
@@ -78,7 +103,7 @@ def view_for_its_phones(board: EventBoard) -> Json:
         "board": board.number,
         "sides": board.sides,
         "state": board.state,
-        "in_doubt": bool(board.doubt),
+        "in_doubt": bool(doubts_of(board)),
         "closed": board.is_closed,
         "pairing": record.pairing,
         "record": record.text if record.has_play else None,
@@ -94,8 +119,7 @@ def _age(board: EventBoard, version: Version) -> int | None:
 
 def _for_director(board: EventBoard) -> Json:
     sheets, record = latest_sheets(board.versions), board.record
-    return _board(board) | {
-        "in_doubt": bool(board.doubt),
+    return {
         "fault": board.fault if board.state == "invalid" else None,
         "result": None if board.fault else result_text(record.verdict),
         "question": who_won(record),
@@ -104,24 +128,32 @@ def _for_director(board: EventBoard) -> Json:
         "moves": record.moves,
         "sheets": len(sheets),
         "heard": _age(board, max(sheets.values())) if sheets else None,
+        "rulings": len(record.rulings),
         "token": board.token,
         "notices": [
             {"kind": n.kind, "version": n.version.number, "message": n.message}
-            for n in board.notices
+            for n in doubts_of(board)
         ],
     }
 
 
-def director_view(event: Event) -> Json:
+def director_view(event: Event, round: int = 0) -> Json:
     if not event.is_set_up:
         return {"ready": False, "name": event.path.resolve().name}
-    rounds, heading = event.rounds(), _heading(event, event.settings)
-    standings, seated = standings_after(event, rounds), set()
-    if rounds:
-        seated = {side for board in boards_of(event, rounds[-1]) for side in board.sides}
-    paired = sides_paired(event)
-    now, later = (presence(event, heading["round"] + step) for step in (0, 1))
-    return heading | {
+    tally, entrants = tally_of(event), event.entrants
+    last = max(tally, default=0)
+
+    def show(board: Tallied) -> Json:
+        return _board(board) | _for_director(EventBoard(event, board.round, board.number, entrants))
+
+    seating = [board.sides for board in tally.get(last, ())]
+    paired, odd = event.remembered(
+        ("seating", spoken()),
+        (list(before(last, tally).values()), seating),
+        lambda: (sides_paired(tally), oddities(tally, last)),
+    )
+    seated, (now, later) = set(chain(*seating)), (presence(event, last + step) for step in (0, 1))
+    return _for_all(event, tally, round, show) | {
         "settings": written_values(event.settings),
         "players": [
             {
@@ -133,26 +165,9 @@ def director_view(event: Event) -> Json:
             }
             for side in now
         ],
-        "rounds": [
-            {"round": n, "boards": list(map(_for_director, boards_of(event, n)))} for n in rounds
-        ],
-        "oddities": oddities(event, rounds[-1]) if rounds else [],
-        "standings": _ranking(standings),
-        "remarks": remarks_on(event, standings),
+        "oddities": odd,
+        "remarks": [*loose_ends(event, tally), *_ranking(event, tally)[1]],
     }
-
-
-def remarks_on(event: Event, standings: Standings) -> list[str]:
-    """Whatever may keep a result out of these standings, or give it to the wrong player."""
-    strays = [
-        _("{file} is no board's file, so it does not count here.", file=file)
-        for file in event.strays()
-    ]
-    # It is no news to the director that a player has not played, or that a result is on trust.
-    usual = ("no-games", "unverified-game", "merged-name")
-    of_note = [warning for warning in standings["warnings"] if warning["code"] not in usual]
-    noted = [line for _heading, lines in remarks(standings["excluded"], of_note) for line in lines]
-    return [*strays, *deleted_results(event, event.rounds()), *noted]
 
 
 def record_view(record: Record) -> Json:
@@ -165,7 +180,7 @@ def board_view(board: EventBoard) -> Json:
     versions = [
         {
             "version": v.number,
-            "sheet": None if v.sheet == DIRECTOR else sheets.index(v.sheet) + 1,
+            "sheet": sheets.index(v.sheet) + 1 if v.is_a_sheet else None,
             "taken": v.is_taken,
             "over": v.is_over,
             "current": v.digest == board.record.digest,
@@ -174,7 +189,8 @@ def board_view(board: EventBoard) -> Json:
         for v in reversed(board.versions)
     ]
     return (
-        _for_director(board)
+        _board(tallied(board))
+        | _for_director(board)
         | record_view(board.record)
         | {"round": board.round, "file": board.record.file, "versions": versions}
         | {"sides": board.sides or side_names(board.record.game)}

@@ -25,8 +25,8 @@ class _Pairing:
         self.field, self.bye = field, field.size
         self.met, self.order = field.met, ranked(field, random)
         if field.size % 2:
-            rows = [[*row, byes] for row, byes in zip(field.met, field.byes, strict=True)]
-            self.met = [*rows, [*field.byes, 0]]
+            rows = [[*row, byes] for row, byes in zip(field.met, field.free_wins, strict=True)]
+            self.met = [*rows, [*field.free_wins, 0]]
             self.order.append(self.bye)
         self.size = len(self.met)
         self.repeats = [sum(times - 1 for times in row if times) for row in self.met]

@@ -110,6 +110,8 @@ def contents_of(
     def played(result: Result, title: str) -> Played:
         verdict, fault = verdicts[result.source], faults.get(result.source)
         name = game_names.new(" ".join([result.occasion.round, *result.points]), "game")
+        if fault and verdict.game.file in evening.held_back:  # its result is not announced
+            return Played(result, verdict, None, title, fault.reason)
         if fault and evening.is_event and not verdict.finished:  # its cards may still be in play
             return Played(result, verdict, None, title, _("the game is not finished"))
         verdict = verdict if with_comments else public(verdict)

@@ -1,7 +1,7 @@
 """Sorts games into evenings, puts the evenings in order, and makes a season of them."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from casino_notation.messages.language import _
@@ -13,6 +13,7 @@ from ..occasions.occasion import Occasion, occasion_of
 from ..players.roster import Roster
 from ..standings.counting import Count, Heap, count_games
 from ..standings.ranking import Scoring
+from ..standings.results import Fault
 
 
 class Evening(NamedTuple):
@@ -23,10 +24,15 @@ class Evening(NamedTuple):
     #: If it is an event, its own roster, and the sides that have withdrawn.
     roster: Roster | None = None
     withdrawn: frozenset[str] = frozenset()
+    held_back: Mapping[str | None, Fault] = {}
 
     @property
     def is_event(self) -> bool:
         return self.roster is not None
+
+    @property
+    def heap(self) -> Heap:
+        return Heap(self.verdicts, True, self.roster, self.withdrawn, self.held_back)
 
 
 class _Game(NamedTuple):
@@ -156,7 +162,7 @@ class Season(NamedTuple):
 def season_of(found: Sequence[Evening], roster: Roster | None = None) -> Season:
     """Counts a season's games together, and gives each evening its share."""
     evenings = _in_order(found)
-    whole = count_games([Heap(e.verdicts, True, e.roster, e.withdrawn) for e in evenings], roster)
+    whole = count_games([evening.heap for evening in evenings], roster)
     shares = [Count([], [], [], evening.withdrawn) for evening in evenings]
     for result in whole.counted:
         shares[result.evening or 0].counted.append(result)

@@ -1,7 +1,7 @@
 """Decides which games count, each of them once, and says why the others do not."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -20,12 +20,15 @@ from .standings_json import Remark
 class Heap(NamedTuple):
     """Records that lie together."""
 
-    verdicts: Iterable[Verdict]
+    #: A result in place of its verdict must have the roster's names already.
+    verdicts: Iterable[Verdict | Result]
     #: Whether they are one evening, so that the same pairing in another is another game.
     is_evening: bool = False
     #: An event's own roster, and the sides that have withdrawn from it.
     roster: Roster | None = None
     withdrawn: frozenset[str] = frozenset()
+    #: By file, why a game that may look sound does not count.
+    held_back: Mapping[str | None, Fault] = {}
 
 
 class Count(NamedTuple):
@@ -170,8 +173,10 @@ def _named(heaps: Sequence[Heap], roster: Roster | None) -> tuple[list[Result], 
     for number, heap in enumerate(heaps):
         first = [Register(heap.roster)] if heap.roster is not None and len(own) > 1 else []
         registers, evening = [*first, *shared], number if heap.is_evening else None
-        for verdict in heap.verdicts:
-            results.append(result_of(verdict, registers, len(results), evening))
+        for one in heap.verdicts:
+            result = one if isinstance(one, Result) else result_of(one, registers)
+            fault = heap.held_back.get(result.file, result.fault)
+            results.append(result._replace(source=len(results), evening=evening, fault=fault))
         remarks += [said for register in first for said in register.remarks()]
     remarks += shared[-1].remarks()
     # In a season it is nothing to remark on that someone stayed at home.

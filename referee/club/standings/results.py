@@ -14,7 +14,7 @@ from casino_notation.text.parser import keyword_of
 from casino_notation.typed.wrappings import peelings
 from referee.judging.verdict import Verdict
 from referee.messages.remarks import TWO_SCORES, errors_among
-from referee.reports.summary import match_title, place_of
+from referee.reports.summary import place_of, side_names, versus
 
 from ..occasions.occasion import Occasion, occasion_of
 from ..players.register import Register, people_in, team_name
@@ -35,7 +35,8 @@ class Result(NamedTuple):
     file: str | None
     line: int | None
     place: str
-    title: str
+    #: The sides as the record spells them.
+    names: tuple[str, ...]
     event: str
     round: str
     rules: str
@@ -67,6 +68,10 @@ class Result(NamedTuple):
     source: int = 0
     #: The number of its evening, if it is known to be of one.
     evening: int | None = None
+
+    @property
+    def title(self) -> str:
+        return versus(self.names) or _("no game")
 
     @property
     def meeting(self) -> Hashable:
@@ -173,9 +178,7 @@ def _fault(verdict: Verdict, names: list[str]) -> Fault | None:
     return Fault("unfinished-game", said)
 
 
-def result_of(
-    verdict: Verdict, registers: Sequence[Register], source: int = 0, evening: int | None = None
-) -> Result:
+def result_of(verdict: Verdict, registers: Sequence[Register]) -> Result:
     game, has_moves = verdict.game, verdict.has_moves
     people = people_in(game, registers, has_moves)
     sides, names = [team_name(side) or None for side in people], list(chain(*people))
@@ -192,7 +195,7 @@ def result_of(
         game.file,
         game.line,
         place_of(game),
-        match_title(game) or _("no game"),
+        tuple(side_names(game) or game.players),
         game.tag("Event") or "",
         game.tag("Round") or "",
         verdict.rules.name if verdict.rules else "",
@@ -214,8 +217,6 @@ def result_of(
         occasion_of(game),
         Deal(game.heading, ()).number,
         digest=_moves_of(verdict) if has_moves else _scores_of(verdict, sides, points),
-        source=source,
-        evening=evening,
     )
     if word := next(filter(means_nobody, game.players), None):
         return _with_nobody(result, verdict, sides, word)

@@ -6,18 +6,19 @@ from flask import Flask, Response, request
 
 from casino_notation.messages.language import _
 from casino_notation.messages.system import is_disk_full, reason_for
-from referee.club.event.errors import EventError, FolderError, NotFoundError, NotNowError
+from referee.club.event.errors import BusyError, EventError, FolderError, NotFoundError, NotNowError
 from referee.club.event.folder import Event
 
 from ..refusals import Refusal
 from . import director, hall, paper
-from .access import Served
+from .access import Served, look_at_the_caller
 
-_STATUSES = {NotFoundError: 404, NotNowError: 409, FolderError: 503}
+_STATUSES = {NotFoundError: 404, NotNowError: 409, FolderError: 503, BusyError: 503}
 
 
 def _refused(error: EventError) -> Response:
-    return Refusal(_STATUSES.get(type(error), 422), str(error)).response()
+    headers = {"Retry-After": "2"} if isinstance(error, BusyError) else {}
+    return Refusal(_STATUSES.get(type(error), 422), str(error), headers=headers).response()
 
 
 def _not_stored(error: OSError) -> Response:
@@ -39,4 +40,5 @@ def add_event(app: Flask, folder: Path) -> None:
         app.register_blueprint(module.routes)
     app.register_error_handler(EventError, _refused)
     app.register_error_handler(OSError, _not_stored)
+    app.before_request(look_at_the_caller)
     app.after_request(_never_cached)

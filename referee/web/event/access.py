@@ -3,16 +3,21 @@
 import hmac
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
+from secrets import token_hex
 
 from flask import Response, current_app, request
 
 from casino_notation.messages.language import _, ngettext, spoken
-from referee.club.event.codes import Holder, director_key, fingerprint, holder_of
+from casino_notation.messages.prose import quoted
+from referee.club.event.codes import Holder, device_key, director_key, fingerprint, holder_of
+from referee.club.event.errors import EventError
 from referee.club.event.folder import Event
 from referee.club.event.views import public_view
 from referee.reports.plain import dumps
 
+from ..network import address_for_phones, host_of, is_from_this_machine, is_our_name
 from ..refusals import Refusal
 from .guessing import Guesses
 
@@ -25,16 +30,18 @@ _FRESH = 1.0
 class Served:
     event: Event
     guesses: Guesses = field(default_factory=Guesses)
-    #: For each language, the time at which the public view goes stale, and its JSON.
-    _shown: dict[str, tuple[float, str]] = field(default_factory=dict)
+    #: Whether any other machine has got through since the server was started.
+    is_reached: bool = False
+    #: For each language and round, the time at which the public view goes stale, and its JSON.
+    _shown: dict[tuple[str, int], tuple[float, str]] = field(default_factory=dict)
     _showing: threading.Lock = field(default_factory=threading.Lock)
 
-    def for_everyone(self) -> str:
+    def for_everyone(self, round: int) -> str:
         with self._showing:
-            shown = self._shown.get(spoken())
+            shown = self._shown.get((spoken(), round))
             if shown is None or time.monotonic() > shown[0]:
-                view = dumps(public_view(self.event))
-                shown = self._shown[spoken()] = time.monotonic() + _FRESH, view
+                view = dumps(public_view(self.event, round) | {"address": phones_address()})
+                shown = self._shown[spoken(), round] = time.monotonic() + _FRESH, view
             return shown[1]
 
     def show_anew(self) -> None:
@@ -45,6 +52,50 @@ class Served:
 def served() -> Served:
     found: Served = current_app.extensions["event"]
     return found
+
+
+def listening_on() -> str:
+    """Another WSGI server does not say, and is taken to listen everywhere."""
+    return str(current_app.config.get("LISTENING_ON", "0.0.0.0"))
+
+
+def _chosen_address() -> str:
+    with suppress(EventError, OSError):  # a fault in the settings is told by other routes
+        return served().event.settings.address
+    return ""
+
+
+def phones_address() -> str | None:
+    port = request.environ.get("SERVER_PORT", "80")
+    return address_for_phones(_chosen_address(), listening_on(), port)
+
+
+def is_the_laptop() -> bool:
+    return is_from_this_machine(request, listening_on())
+
+
+def look_at_the_caller() -> None:
+    host = host_of(request.url_root)
+    if not (is_our_name(host, "") or is_our_name(host, _chosen_address())):
+        said = _(
+            "{host} is not this event's address; if it should be, give it as the setting {name}",
+            host=quoted(host),
+            name="address",
+        )
+        raise Refusal(400, said)
+    served().is_reached |= not is_the_laptop()
+
+
+def _takes_the_key() -> bool:
+    """On the laptop the key crosses no network, and at an https address it does so unseen."""
+    chosen = _chosen_address()
+    is_secure = chosen.startswith("https://") and host_of(chosen) == host_of(request.url_root)
+    return is_the_laptop() or is_secure
+
+
+def may_direct() -> bool:
+    """Whether the page may ask for a key here, and send it."""
+    return _takes_the_key() or device_key(served().event) is not None
 
 
 def _unknown(detail: str) -> Refusal:
@@ -71,13 +122,19 @@ def caller() -> Holder:
 
 
 def require_director() -> None:
-    if caller() != "director":
+    holder = caller()
+    if isinstance(holder, tuple):
         raise Refusal(403, _("that is a board's code, and this needs the director's key"))
+    if holder == "director" and not _takes_the_key():
+        raise Refusal(
+            403, _("the director's key works on the laptop only; let this device in from there")
+        )
 
 
 def _pass() -> tuple[str, str]:
     """A cookie's name and value. It does not give the key away, and opens only pages to print."""
-    key = director_key(served().event).encode()
+    event = served().event
+    key = (director_key(event) if _takes_the_key() else device_key(event) or token_hex()).encode()
     port = request.environ.get("SERVER_PORT", "")
     return f"casino-paper-{port}", hmac.new(key, b"paper", "sha256").hexdigest()
 

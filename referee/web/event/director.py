@@ -10,16 +10,17 @@ from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from referee.club.event import amending, attendance, founding, rounds, views
 from referee.club.event.boards import board_of
-from referee.club.event.codes import board_codes
+from referee.club.event.codes import board_codes, device_key, let_a_device_in
 from referee.club.event.entrants import Entrants
 from referee.club.event.errors import NotNowError
 from referee.club.event.paper import link_to_board, qr_svg
 from referee.club.event.settings import ON_THE_FORM
 
 from ..bodies import json_body, parts
-from ..network import address_for_phones
+from ..network import hosts_behind
 from ..refusals import Refusal
-from .access import require_director, served, with_pass
+from .access import is_the_laptop, listening_on, phones_address, require_director, served, with_pass
+from .hall import round_asked_for
 
 routes = Blueprint("event_director", __name__, url_prefix="/ui/event/director")
 routes.before_request(require_director)
@@ -37,8 +38,21 @@ def _refresh_the_public_view(response: Response) -> Response:
     return response
 
 
+def _network() -> Json:
+    address, key = phones_address(), device_key(served().event)
+    link = key and f"{address or request.url_root}#director/{key}"
+    return {
+        "address": address,
+        "adapters": hosts_behind(listening_on()),
+        "is_reached": served().is_reached,
+        "is_laptop": is_the_laptop(),
+        "device": link and {"key": key, "link": link, "svg": qr_svg(link)},
+    }
+
+
 def _view(remarks: list[str] | None = None) -> Response:
-    view = views.director_view(served().event) | {"said": remarks or []}
+    view = views.director_view(served().event, round_asked_for())
+    view |= {"said": remarks or [], "network": _network()}
     return with_pass(jsonify(view))
 
 
@@ -79,7 +93,7 @@ def change_settings() -> Response:
 
 
 _NAMES = {"type": "array", "items": _TEXT}
-_PRESENCE = {"enum": ["in", "out", "withdrawn"]}
+_PRESENCE = {"enum": ["in", "out", "away", "withdrawn"]}
 #: Each change to the event, and the members of its request in the order of its arguments.
 _CHANGES: dict[str, tuple[Any, Json]] = {
     "add": (attendance.add_side, {"name": _TEXT}),
@@ -90,6 +104,7 @@ _CHANGES: dict[str, tuple[Any, Json]] = {
     "again": (rounds.draw_again, {"round": _NUMBER}),
     "swap": (rounds.swap, {"one": _TEXT, "other": _TEXT, "round": _NUMBER}),
     "seat": (rounds.seat_latecomer, {"name": _TEXT, "round": _NUMBER}),
+    "let-in": (let_a_device_in, {"in": {"type": "boolean"}}),
     "close": (rounds.close_round, {"closed": {"type": "boolean"}, "round": _NUMBER}),
 }
 
@@ -97,6 +112,8 @@ _CHANGES: dict[str, tuple[Any, Json]] = {
 def _change_event(change: Any, members: Json) -> Response:
     given = json_body(**members)
     done = change(served().event, *(given[name] for name in members))
+    if change in (attendance.add_side, attendance.set_presence):
+        return _view(rounds.add_needed_rounds(served().event))
     return _view(done.remarks if isinstance(done, rounds.Paired) else None)
 
 
@@ -111,8 +128,10 @@ def board(round: int, number: int) -> Json:
 
 @routes.get(f"{_BOARD}/versions/<int:version>")
 def version(round: int, number: int, version: int) -> Json:
+    """`sheet` is the text that would count if it were taken, with the director's rulings."""
     found = board_of(served().event, round, number)
-    return views.record_view(found.record_in(found.version(version)))
+    kept = found.version(version)
+    return views.record_view(found.record_in(kept)) | {"sheet": found.sheet_in(kept).text}
 
 
 @routes.get(f"{_BOARD}/code")
@@ -120,7 +139,7 @@ def code(round: int, number: int) -> Json:
     event = served().event
     event.record(round, number)  # raises if there is no such board
     secret = board_codes(event, round, [number])[number]
-    link = link_to_board(address_for_phones(request) or request.url_root, secret)
+    link = link_to_board(phones_address() or request.url_root, secret)
     return {"code": secret, "link": link, "svg": qr_svg(link)}
 
 
@@ -146,6 +165,7 @@ _AMENDMENTS: dict[str, tuple[Any, Json]] = {
     ),
     "text": (amending.rewrite, {"text": {"type": "string"}}),
     "take": (amending.take_version, {"version": {"type": "integer"}}),
+    "restore": (amending.restore_version, {"version": {"type": "integer"}}),
     "keep": (amending.keep_record, {}),
 }
 

@@ -10,32 +10,36 @@ from referee.club.event import handing_in
 from referee.club.event.boards import board_of
 from referee.club.event.paper import qr_svg
 from referee.club.event.records import LARGEST
+from referee.club.event.settings import MOST_ROUNDS
 from referee.club.event.versions import SHEET_NAME, UNNAMED
 from referee.club.event.views import view_for_its_phones
 
 from ..api import answer
 from ..bodies import body, number
-from ..network import address_for_phones
 from ..refusals import Refusal
-from .access import caller, served, without_pass
+from .access import caller, may_direct, phones_address, served, without_pass
 
 routes = Blueprint("event_hall", __name__)
 
 
+def round_asked_for() -> int:
+    """An earlier round whose boards a screen wants besides the last one's, or 0."""
+    return number("round", 0, range(MOST_ROUNDS + 1))
+
+
 @routes.get("/ui/event")
 def everyone() -> Response:
-    return answer([served().for_everyone()])
+    return answer([served().for_everyone(round_asked_for())])
 
 
-@routes.get("/ui/event/address")
-def address() -> Json:
-    """Where phones find the event, or null if only this machine can reach it."""
-    return {"address": address_for_phones(request)}
+@routes.get("/ui/event/door")
+def door() -> Json:
+    return {"may_direct": may_direct()}
 
 
 @routes.get("/ui/event/address.svg")
 def address_to_scan() -> Response:
-    link = f"{address_for_phones(request) or request.url_root}#event"
+    link = f"{phones_address() or request.url_root}#event"
     return Response(qr_svg(link), content_type="image/svg+xml")
 
 
@@ -47,7 +51,7 @@ def lock() -> Response:
 
 def _own_board() -> tuple[int, int]:
     holder = caller()
-    if holder == "director":
+    if not isinstance(holder, tuple):
         raise Refusal(403, _("that is the director's key, and this needs a board's code"))
     return holder
 
@@ -74,6 +78,9 @@ class ReceiptJson(TypedDict):
     closed: bool
     #: The board's record, if that is not the one that was handed in.
     record: str | None
+    in_doubt: bool
+    #: The sheet with the director's rulings and corrected names, if it lacked any.
+    amended: str | None
 
 
 @routes.put("/v1/event/rounds/<int:round>/boards/<int:board>")
@@ -83,7 +90,7 @@ def hand_in(round: int, board: int) -> tuple[ReceiptJson, int]:
     if (request.content_length or 0) > LARGEST or len(data := body()) > LARGEST:
         raise Refusal(413, handing_in.too_large())
     receipt = handing_in.hand_in(served().event, round, board, data, *_sheet())
-    if receipt.record.verdict.finished:
+    if receipt.record.verdict.finished or receipt.is_in_doubt:
         served().show_anew()
     is_recorded = receipt.fate == "recorded"
     said: ReceiptJson = {
@@ -93,5 +100,7 @@ def hand_in(round: int, board: int) -> tuple[ReceiptJson, int]:
         "message": receipt.message,
         "closed": served().event.is_closed(round),
         "record": None if is_recorded else receipt.record.text,
+        "in_doubt": receipt.is_in_doubt,
+        "amended": receipt.amended.text if receipt.amended else None,
     }
     return said, 200 if is_recorded else 202

@@ -1,13 +1,19 @@
 """The director's pages to print, reports to sign and the site to publish."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 
 from casino_notation.messages.language import _
 from referee.club.event import paper
-from referee.club.event.boards import board_of, boards_of
+from referee.club.event.boards import board_of
 from referee.club.event.errors import NotNowError
 from referee.club.event.settings import MOST_ROUNDS
-from referee.club.event.standings import as_an_evening, standings_for_the_wall
+from referee.club.event.standings import (
+    as_an_evening,
+    held_back,
+    in_the_table,
+    standings_for_the_wall,
+)
+from referee.club.event.tally import tally_of
 from referee.club.publish.pages import published_files
 from referee.club.season.evenings import season_of
 from referee.club.standings.report import report
@@ -17,9 +23,8 @@ from referee.saving.archives import zipped
 
 from ..api import answer
 from ..bodies import number
-from ..network import address_for_phones
 from ..scope import answer_in
-from .access import PAPER, require_pass, served
+from .access import PAPER, phones_address, require_pass, served
 
 routes = Blueprint("event_paper", __name__, url_prefix=PAPER)
 routes.before_request(require_pass)
@@ -37,7 +42,7 @@ def _round() -> int:
 
 @routes.get(f"/<any({', '.join(paper.KINDS)}):kind>")
 def to_print(kind: str) -> Response:
-    address = address_for_phones(request)
+    address = phones_address()
     return answer(paper.to_print(served().event, kind, _round(), address), "html")
 
 
@@ -51,11 +56,12 @@ def standings() -> Response:
 def site() -> Response:
     """What `casino publish` writes, without the games that are still being played."""
     event = served().event
-    settings, boards = event.settings, boards_of(event, *event.rounds())
-    verdicts = [board.record.verdict for board in boards if not board.fault or board.is_closed]
+    settings, tally = event.settings, tally_of(event)
+    verdicts = [event.record(board.round, board.number).verdict for board in in_the_table(tally)]
     if not verdicts:
         raise NotNowError(_("no game is over yet, so there is nothing to publish"))
-    evening = as_an_evening(event, verdicts)._replace(name=settings.name or None)
+    held = held_back(tally, lambda board: board.result.file)
+    evening = as_an_evening(event, verdicts, held)._replace(name=settings.name or None)
     files = published_files(season_of([evening]))
     response = Response(zipped(files), content_type="application/zip")
     response.headers["Content-Disposition"] = 'attachment; filename="site.zip"'

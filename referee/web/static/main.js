@@ -2,7 +2,7 @@
 
 import { drawCheck, startCheck } from "./check/check.js";
 import { dropOnCheck, openLink } from "./check/opening.js";
-import { takeTableLink } from "./hand-in/joining.js";
+import { routeOfTable } from "./hand-in/joining.js";
 import { continueFile, drawLobby } from "./recorder/lobby.js";
 import { drawRecorder, startRecorder } from "./recorder/recorder.js";
 import { answers } from "./shared/answers.js";
@@ -33,8 +33,8 @@ const sectionOf = (wanted) => sections.find(({ name }) => name === wanted) ?? se
 
 function route() {
   takeKeyFromAddress();
-  takeTableLink();
-  const [name, path] = location.hash.slice(1).split("/");
+  const written = location.hash.slice(1).split("/");
+  const [name, path] = routeOfTable(...written) ?? written;
   update({ section: sectionOf(name).name, path, trouble: null, dialog: null });
   scrollTo(0, 0);
   openLink();
@@ -60,7 +60,7 @@ function drawPage() {
 async function addEvent() {
   const { eventSections } = await import("./event.js");
   sections.unshift(...(await eventSections()));
-  if (sectionOf(location.hash.slice(1).split("/")[0]).name === state.section) update();
+  if (location.hash.startsWith("#table") || sectionOf(location.hash.slice(1).split("/")[0]).name === state.section) update();
   else route();
 }
 

@@ -17,7 +17,8 @@ export function formsOf(path, { sides }) {
 
 export const settlesSheets = (board) => board.notices.length > 0 && make("p.caution", _("This also settles what is open under Sheets: those sheets will not count."));
 
-function whatIsReplaced({ moves, state }) {
+function whatIsReplaced({ moves, state }, isStopped) {
+  if (isStopped && state === "playing") return _("The play that is recorded stays in the record.");
   if (moves) return ngettext("This replaces the {count} move that is recorded. It is kept under Versions.", "This replaces the {count} moves that are recorded. They are kept under Versions.", moves);
   return state === "waiting" ? "" : _("This replaces what is recorded, which is kept under Versions.");
 }
@@ -51,12 +52,12 @@ export function drawResultForm({ board, path, amend, close, choose, doubted }) {
     make("div", doubted && drawAsked(doubted.asked, (adds) => save({ ...doubted.result, ...adds }))),
     make("div.fields", labelled(_("The winner"), form.menu("winner", [["", _("As the points say")], ...board.sides.entries()]), "wide")),
     ticked(form.tick("stopped"), _("The game was stopped early")),
-    make("div.toolbar", actor(_("Save the result"), null, "primary"), make("span.caution", whatIsReplaced(board))),
+    make("div.toolbar", actor(_("Save the result"), null, "primary"), make("span.caution", whatIsReplaced(board, stopped))),
     settlesSheets(board),
   );
 }
 
-/** The draft's `begunOn` is the token of the record that it began from. This tab, or another, may have sent it since. */
+/** The draft's `begunOn` has the number of rulings that the record had when it began. This tab, or another, may have sent it since. */
 export function drawRulingForm({ board, path, amend, choose, isSending }) {
   const form = formsOf(path, board).ruling;
   const { what, side, award, reason = "", begunOn } = form.values;
@@ -69,10 +70,10 @@ export function drawRulingForm({ board, path, amend, choose, isSending }) {
     ["ends", _("The game ends here, as the points stand")],
     ["points", _("Add or take points")],
   ];
-  const action = what === "no-show" ? "loses" : what;
-  const [hasSide, hasAward] = [RULINGS[action]?.has_label, RULINGS[action]?.number === "award"];
+  const kind = RULINGS[what === "no-show" ? "loses" : what];
+  const [hasSide, hasAward] = [kind?.has_label, kind?.number === "award"];
   const onsubmit = submitting(() => {
-    const ruling = { action, side: hasSide ? sideIn(side) : null, award: hasAward ? Number(award) : 0, reason: reason || (what === "no-show" ? _("did not come") : "") };
+    const ruling = { action: what, side: hasSide ? sideIn(side) : null, award: hasAward ? Number(award) : 0, reason: reason || (what === "no-show" ? _("did not come") : "") };
     amend("ruling", ruling, () => (form.reset(), choose({ said: _("The ruling is written. To take it back, restore the version before it.") })));
   });
   const fields = [
@@ -81,11 +82,12 @@ export function drawRulingForm({ board, path, amend, choose, isSending }) {
     hasAward && labelled(_("Points (negative to take)"), form.number("award", { min: -9999, max: 9999 }), "wide"),
     labelled(_("Reason"), form.input("reason", { maxlength: 200, placeholder: _("optional") }), "wide"),
   ];
-  const mayBeWritten = begunOn && begunOn !== board.token && !isSending;
+  const mayBeWritten = begunOn && begunOn.rulings !== board.rulings && !isSending;
   return make(
     "form",
-    { onsubmit, oninput: () => begunOn || form.set({ begunOn: board.token }), autocomplete: "off" },
+    { onsubmit, oninput: () => begunOn || form.set({ begunOn: { rulings: board.rulings } }), autocomplete: "off" },
     make("div.fields", fields),
+    what === "no-show" && make("p.quiet", _("They are left out of the next rounds too, until you tick them under Check-in.")),
     mayBeWritten && make("p.caution", _("The record has changed since you began. Look under Record, so that this ruling is not written twice.")),
     make("div.toolbar", actor(_("Write the ruling"), null, "primary")),
     settlesSheets(board),

@@ -5,7 +5,8 @@ import { draftOf } from "../shared/forms.js";
 import { _ } from "../shared/language.js";
 import { make } from "../shared/patch.js";
 import { settlesSheets } from "./board-forms.js";
-import { actor, office, subjectOf } from "./office.js";
+import { actor, feed, subjectOf } from "./office.js";
+import { qrPicture } from "./phones.js";
 import { ago, reportLink } from "./progress.js";
 
 /** A text in which the lines that the other lacks are marked. */
@@ -27,12 +28,12 @@ export function drawNotices({ board, round, texts, amend, choose, isUnread }) {
     const [take, keep] = { ruling: [_("Consent"), _("Refuse")], changed: [_("Go back to that result"), _("Keep the record")] }[kind] ?? [_("Use this sheet"), _("Keep the record")];
     return make(
       "section.decision",
-      { key: kind },
+      { key: `${kind}.${version}` },
       make("p", make("b", message)),
-      beside(_("The sheet"), texts[version].text, board.text),
+      beside(_("The sheet"), texts[version].sheet, board.text),
       make(
         "div.toolbar",
-        decide(take, "take", { version }, _("That sheet is now the record."), "primary"),
+        decide(take, "take", { version }, _("That sheet is now the record."), kind === "ruling" ? "primary" : ""),
         decide(keep, "keep", {}, _("The record stands.")),
         board.notices.length > 1 && reportLink(round, board, notice),
       ),
@@ -71,7 +72,7 @@ export function drawVersions({ board, texts, version: shown, amend, choose, refr
     const title = sheet === null ? _("Version {version}, by the director", { version }) : _("Version {version}, from phone {sheet}", { version, sheet });
     const facts = [age !== null && ago(age), over && _("has a result"), current ? _("the same as the record") : !taken && _("did not count")];
     const text = version === shown && texts[version];
-    const restore = () => amend("take", { version }, () => choose({ version: null, said: _("Version {version} is now the record.", { version }) }));
+    const restore = () => amend("restore", { version }, () => choose({ version: null, said: _("Version {version} is now the record.", { version }) }));
     return make(
       "li",
       { key: version },
@@ -87,12 +88,12 @@ export function drawVersions({ board, texts, version: shown, amend, choose, refr
 export function drawCode({ board: { code, state } }) {
   if (state === "bye") return make("p", _("A bye has nothing to hand in."));
   if (!code) return make("p.quiet", _("Asking the server…"));
-  const picture = new DOMParser().parseFromString(code.svg, "image/svg+xml").documentElement;
+  const { address } = feed.value.network;
   return make(
     "div.code",
-    make("div", { role: "img", "aria-label": _("The board's QR code") }, picture),
+    qrPicture(code.svg, _("The board's QR code")),
     make("b", code.code),
     make("p.quiet", _("Whoever has this code can hand in for the board. Show it to this table only.")),
-    office.address ? make("p", office.address) : make("p.caution", _("Phones cannot reach this server, so the QR code works on this machine only.")),
+    address ? make("p", address) : make("p.caution", _("Phones cannot reach this server, so the QR code works on this machine only.")),
   );
 }

@@ -22,8 +22,8 @@ async function fetchBoard({ path, texts, tab, version }) {
   const board = await askAsDirector(path);
   const wanted = [...board.notices, ...board.versions.filter((each) => each.version === version)].map((each) => each.version);
   for (const number of wanted) {
-    const language = spoken();
-    if (texts[number]?.language !== language) texts[number] = { ...(await askAsDirector(`${path}/versions/${number}`)), language };
+    const source = [spoken(), board.rulings, ...board.sides].join();
+    if (texts[number]?.source !== source) texts[number] = { ...(await askAsDirector(`${path}/versions/${number}`)), source };
   }
   return { ...board, code: tab === "code" ? await askAsDirector(`${path}/code`) : null };
 }

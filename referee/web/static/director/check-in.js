@@ -30,7 +30,7 @@ const presenceOf = ({ name, next }) => pending.get(name)?.to ?? next;
 function askForName(name) {
   const draw = (_view, form) => [
     make("div.fields", labelled(_("The right name"), form.input("to", { required: true, maxlength: 210 }), "wide")),
-    make("p.quiet", _("The games that are played so far count for the new name.")),
+    make("p.quiet", _("The name is corrected in every record, and on the tables' phones. Print any slips again.")),
   ];
   askFirst({ subject: `rename.${name}`, title: _("Correct the name {name}", { name }), verb: _("Save the name"), usual: { to: name }, draw, answer: ({ to }) => change("rename", { name, to }) });
 }
@@ -43,13 +43,14 @@ function askToRemove(name) {
 function remarkOn(view, player) {
   const [presence, board] = [presenceOf(player), boardOf(view, player.name)];
   if (presence === "withdrawn") return board && !isOver(board) ? _("Withdrawn, but board {board} still needs a result or a ruling", board) : _("Withdrawn");
+  if (presence === "away") return _("Left out until ticked again");
   return presence === "out" ? _("Sits out round {round}", { round: view.round + 1 }) : "";
 }
 
 function drawPlayer(view, player) {
   const [{ name, seated, removable }, presence, round] = [player, presenceOf(player), view.round + 1];
   const isGone = presence === "withdrawn";
-  const oninput = ({ target }) => mark([name], target.checked ? "in" : "out", round);
+  const oninput = ({ target }) => mark([name], target.checked ? "in" : "away", round);
   const tick = make("input", { type: "checkbox", checked: presence === "in", disabled: isGone, "aria-label": name, oninput });
   return make(
     `li.${presence}`,
@@ -71,10 +72,11 @@ function drawAdding(view) {
     const known = new Set(view.players.map(({ name }) => name));
     const value = latecomer().values.latecomer;
     field.select(); // the next name may be begun before the answer comes, and then takes this one's place
-    const { players } = await change("add", { name: value });
+    const { players, said } = await change("add", { name: value });
     if (latecomer().values.latecomer === value) latecomer().reset();
     setDoor({ sought: "" });
-    set({ said: players.filter(({ name }) => !known.has(name)).map(({ name }) => _("{name} is added, and checked in for round {round}.", { name, round: view.round + 1 })) });
+    const added = players.filter(({ name }) => !known.has(name)).map(({ name }) => _("{name} is added, and checked in for round {round}.", { name, round: view.round + 1 }));
+    set({ said: [...added, ...said] });
   }
   const label = view.settings.teams ? _("A late team, as Anna & Carl") : _("A latecomer's name");
   const field = latecomer().input("latecomer", { class: "search", required: true, maxlength: 210, placeholder: label, "aria-label": label });
@@ -94,7 +96,7 @@ export function drawPlayers(view) {
       "div.toolbar",
       searchField(_("Find a name"), formOver(door, setDoor)),
       actor(sought.trim() ? _("Tick these") : _("Tick all"), () => mark(names, "in", round), "small"),
-      actor(sought.trim() ? _("Untick these") : _("Untick all"), () => mark(names, "out", round), "small"),
+      actor(sought.trim() ? _("Untick these") : _("Untick all"), () => mark(names, "away", round), "small"),
     ),
     make("ul.players", shown.map((player) => drawPlayer(view, player))),
     !shown.length && make("p", _("Nobody of that name is on the roster.")),

@@ -1,6 +1,6 @@
 // The director's section: the key, and then the set-up form or the event's tabs.
 
-import { boardsIn, doubtIn, roundPicker, stageOf, standingsPanel, tabs, troubleBar } from "../hall/parts.js";
+import { leftOut, roundPicker, shownRound, stageOf, standingsPanel, tabs, troubleBar } from "../hall/parts.js";
 import { directorKey, forgetKeys, offerKey } from "../shared/director-key.js";
 import { button, capital, labelled } from "../shared/dom.js";
 import { formOver, submitting } from "../shared/forms.js";
@@ -10,7 +10,8 @@ import { ask } from "../shared/server.js";
 import { state, whenever } from "../shared/state.js";
 import { drawBoard } from "./board.js";
 import { drawPlayers } from "./check-in.js";
-import { allAnswered, feed, office, paperLink, set, siteLink } from "./office.js";
+import { allAnswered, door, feed, office, paperLink, set, siteLink } from "./office.js";
+import { drawPhones } from "./phones.js";
 import { drawQuestion } from "./question.js";
 import { drawRound } from "./round.js";
 import { drawSettings } from "./settings.js";
@@ -40,6 +41,14 @@ function drawKeyForm() {
   );
 }
 
+const drawShutDoor = () =>
+  make(
+    "section.panel.narrow",
+    make("h2", _("The director's screen")),
+    make("p", _("This screen opens on the computer that runs the event. To use it here, open Phones there, and choose Let another device in.")),
+    make("a", { href: "#event" }, _("I am a player")),
+  );
+
 function drawPrinting(view, round) {
   const item = (link, words) => make("li", make("span", words), link);
   const ofRound = (label, kind, words) => item(paperLink(label, kind, { round }), words);
@@ -55,12 +64,12 @@ function drawPrinting(view, round) {
       ofRound(_("Standings"), "standings", _("The standings as they are now.")),
       view.standings.rows.length > 0 && item(siteLink(), _("The standings, the rounds and the games as a web site, in a zip file.")),
     ),
-    doubtIn(view) && make("p.caution", doubtIn(view)),
+    leftOut(view),
   ];
 }
 
-const unreachable = () =>
-  office.address === null &&
+const unreachable = ({ network }) =>
+  !network.address &&
   make("p.notice-bar.caution", { key: "address" }, make("span", _("Phones cannot reach this server. To let the tables hand in, join the hall's network and start it with {option}.", { option: "--host 0.0.0.0" })));
 
 const remarks = () =>
@@ -69,18 +78,19 @@ const remarks = () =>
 function drawEvent(view) {
   const title = view.ready ? [make("h2", view.name), make("p.stage", stageOf(view))] : make("h2", _("Set up the event"));
   const heading = make("div.heading", { key: "heading" }, make("div", title), button(".small", _("Lock this screen"), lock));
-  if (!view.ready) return [heading, unreachable(), drawSettings(view)];
-  const round = boardsIn(view, office.round).length ? office.round : view.round;
-  const choices = { round: _("Round"), players: _("Check-in"), standings: _("Standings"), print: _("Print"), settings: _("Settings") };
-  const draw = { round: drawRound, players: drawPlayers, standings: standingsPanel, print: drawPrinting }[office.tab];
-  return [heading, unreachable(), tabs(_("What to show"), choices, office.tab, (tab) => set({ tab, said: [] })), remarks(), draw ? make("section.panel", { key: office.tab }, draw(view, round)) : drawSettings(view)];
+  if (!view.ready) return [heading, unreachable(view), drawSettings(view)];
+  const round = shownRound(view, office.round);
+  const choices = { round: _("Round"), players: _("Check-in"), standings: _("Standings"), print: _("Print"), phones: _("Phones"), settings: _("Settings") };
+  const draw = { round: drawRound, players: drawPlayers, standings: standingsPanel, print: drawPrinting, phones: drawPhones }[office.tab];
+  return [heading, unreachable(view), tabs(_("What to show"), choices, office.tab, (tab) => set({ tab, said: [], round: null })), remarks(), draw ? make("section.panel", { key: office.tab }, draw(view, round)) : drawSettings(view)];
 }
 
 export function drawDirector() {
+  if (door.value && !door.value.may_direct) return drawShutDoor();
   if (!directorKey()) return drawKeyForm();
   const view = feed.value;
-  const waiting = () => make("div.heading", make("p.quiet", !feed.error && _("Asking the server…")), button(".small", _("Lock this screen"), lock));
-  return [view ? drawEvent(view) : waiting(), troubleBar(feed), view?.ready && [drawBoard(), drawQuestion(view)]];
+  const waiting = () => make("div.heading", make("p.quiet", !feed.error && !door.error && _("Asking the server…")), button(".small", _("Lock this screen"), lock));
+  return [view ? drawEvent(view) : waiting(), troubleBar(door.value ? feed : door), view?.ready && [drawBoard(), drawQuestion(view)]];
 }
 
 whenever(() => [state.section === "director" && !directorKey()], (isLocked) => isLocked && giveUpPass());

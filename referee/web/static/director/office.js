@@ -1,12 +1,14 @@
 // What the director's screens share: the event as it was last heard of, and the one way to change it.
 
 import { Feed } from "../hall/feed.js";
+import { withRound } from "../hall/parts.js";
 import { directorKey, dropKey } from "../shared/director-key.js";
+import { capital } from "../shared/dom.js";
 import { onSwitch, setEventLanguage } from "../shared/language-choice.js";
 import { _ } from "../shared/language.js";
 import { make } from "../shared/patch.js";
 import { Unreachable, ask, complain } from "../shared/server.js";
-import { part, state, update } from "../shared/state.js";
+import { part, state, update, whenever } from "../shared/state.js";
 
 export const [office, set] = part("director", {
   tab: "round",
@@ -17,8 +19,6 @@ export const [office, set] = part("director", {
   /** The key as it is typed, which is never stored, and why the last one was refused. */
   key: "",
   refusal: "",
-  /** Undefined until the server has said where phones find it, and null if they cannot. */
-  address: undefined,
   isBusy: false,
   lastChange: Promise.resolve(),
 });
@@ -41,7 +41,7 @@ export async function askAsDirector(path, body) {
     if (![401, 403].includes(error.status)) throw error;
     dropKey(secret);
     if (directorKey()) return askAsDirector(path, body);
-    set({ refusal: error.status === 403 ? _("That is a board's code, not the director's key.") : _("That key does not open this event.") });
+    set({ refusal: error.status === 403 ? _("{reason}.", { reason: capital(error.detail) }) : _("That key does not open this event.") });
     throw error;
   } finally {
     underWay.delete(asked);
@@ -49,20 +49,24 @@ export async function askAsDirector(path, body) {
 }
 
 async function fetchView() {
-  const [view, found] = await Promise.all([askAsDirector(""), ask("ui/event/address")]);
-  office.address = found.address;
+  const view = await askAsDirector(withRound("", office.round));
   setEventLanguage(view.language);
   return view;
 }
 
-export const feed = new Feed(() => state.section === "director" && Boolean(directorKey()), fetchView, 2500);
+/** No key is sent from a device that the director has not let in. */
+export const door = new Feed(() => state.section === "director", () => ask("ui/event/door"), 2500);
+export const feed = new Feed(() => Boolean(door.value?.may_direct && directorKey()), fetchView, 2500);
+
+whenever(() => [office.round], (round) => round && feed.refresh());
+whenever(() => [feed.value?.round], (round) => round && office.round && set({ round: null }));
 
 /** The subject of a form's draft, in this event and no other. */
 export const subjectOf = (name, place = "") => `${name}.${feed.value.settings.seed}${place}`;
 
 /** Sends a change, and shows the event as it then is. Changes go in turn, so that no draw overtakes a tick. */
 export async function change(what, body) {
-  const asked = office.lastChange.then(() => askAsDirector(`/${what}`, body));
+  const asked = office.lastChange.then(() => askAsDirector(withRound(`/${what}`, office.round), body));
   office.lastChange = asked.catch(() => null);
   const view = await asked;
   if (view.said.length) office.said = view.said;

@@ -11,9 +11,8 @@ const hasNotice = (board, kind) => board.notices.some((notice) => notice.kind ==
 export function standingOf(board) {
   const stages = [
     [hasNotice(board, "ruling"), "warning", _("Waits for consent")],
-    [hasNotice(board, "disputed"), "error", _("Disputed")],
+    [board.notices.length, "error", _("In doubt")],
     [board.state === "invalid", "error", _("Invalid")],
-    [board.notices.length, "warning", _("Sheets differ")],
     [board.state === "playing", "note", _("Playing")],
     [board.state === "waiting", "idle", _("Nothing yet")],
     [board.state === "done", "valid", _("Finished")],

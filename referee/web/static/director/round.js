@@ -5,18 +5,18 @@ import { button } from "../shared/dom.js";
 import { formOver, submitting } from "../shared/forms.js";
 import { _, locales, ngettext } from "../shared/language.js";
 import { make } from "../shared/patch.js";
-import { part } from "../shared/state.js";
+import { complain } from "../shared/server.js";
+import { part, state, whenever } from "../shared/state.js";
 import { openBoard } from "./board.js";
 import { act, actor, change, feed, paperLink, set, siteLink } from "./office.js";
 import { needsDirector, progressOf, reportLink, standingOf } from "./progress.js";
 import { askToDrawAgain, askToSwap } from "./seating.js";
 
-const [search, seek] = part("boardSearch", { sought: "" });
+const [search, seek] = part("boardSearch", { sought: "", refusal: "" });
 
 /** A sentence for each round that still has games out. */
 function gamesOut(view) {
-  return view.rounds.flatMap(({ round, boards }) => {
-    const out = boards.filter((board) => !isOver(board)).map(({ board }) => board);
+  return view.rounds.flatMap(({ round, out }) => {
     return out.length ? [ngettext("Board {boards} of round {round} is still out.", "Boards {boards} of round {round} are still out.", out.length, { round, boards: new Intl.ListFormat(locales()).format(out.map(String)) })] : [];
   });
 }
@@ -29,9 +29,13 @@ async function whenAllAreIn(what, body) {
     if (error.status !== 409) throw error;
     await feed.refresh();
     const out = feed.value?.round === body.round - (what === "pair" ? 1 : 0) ? gamesOut(feed.value) : [];
-    throw out.length ? new Error(out.join(" ")) : error;
+    seek({ refusal: out.join(" ") });
+    throw out.length ? new Error(search.refusal) : error;
   }
 }
+
+// The banner goes when it is no longer true.
+whenever(() => [feed.value?.ready && gamesOut(feed.value).join(" ")], (out) => search.refusal && state.trouble === search.refusal && out !== search.refusal && complain(null));
 
 export function pairButton(view) {
   const round = view.round + 1;
@@ -98,7 +102,7 @@ function drawBoards(view, round) {
     make("form.toolbar", { onsubmit, role: "search" }, searchField(_("Board number or name"), formOver(search, seek)), roundPicker(view, round, (number) => set({ round: number }))),
     round < view.round && make("p.notice-bar", { key: "earlier" }, make("span", _("This is an earlier round. A correction changes the standings, but no draw that has been made."))),
     make("ul.boards", { key: "boards" }, boards.map((board) => drawRow(round, board))),
-    !boards.length && make("p", _("No board of this round fits that.")),
+    !boards.length && make("p", boardsIn(view, round).length ? _("No board of this round fits that.") : _("Asking the server…")),
   ];
 }
 
@@ -107,6 +111,7 @@ export function drawRound(view, round) {
   return [
     drawActions(view),
     make("p.outlook", { key: "outlook" }, whatComesNext(view)),
+    round > 0 && view.network.address && !view.network.is_reached && make("p.quiet", { key: "reach" }, _("No phone has got through yet"), " ", button(".small", _("What can I do?"), () => set({ tab: "phones" }))),
     notes.length > 0 && make("details.oddities", { open: notes.length < 5 && "", key: "notes" }, make("summary", ngettext("{count} remark", "{count} remarks", notes.length)), make("ul", notes.map((line) => make("li", line)))),
     round ? drawBoards(view, round) : make("p", _("Tick who is here under Check-in, and then pair the round.")),
   ];

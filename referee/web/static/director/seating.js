@@ -39,8 +39,8 @@ export function askToDrawAgain({ round, players, alphabet }) {
     make("div.ticks", listed.map(({ name }) => ticked(form.tick(name, { name: "here", value: name }), name))),
   ];
   async function answer(isHere) {
-    for (const to of ["in", "out"]) {
-      const names = listed.map(({ name }) => name).filter((name) => isHere[name] === (to === "in"));
+    for (const to of ["in", "away"]) {
+      const names = Object.keys(usual).filter((name) => isHere[name] !== usual[name] && isHere[name] === (to === "in"));
       if (names.length) await change("presence", { names, to, round });
     }
     const { said } = await change("again", { round });

@@ -4,25 +4,22 @@ import { button } from "../shared/dom.js";
 import { formOver } from "../shared/forms.js";
 import { _ } from "../shared/language.js";
 import { make } from "../shared/patch.js";
-import { part } from "../shared/state.js";
-import { feed } from "./news.js";
+import { choose, chosen, feed } from "./news.js";
 import { addressCard, resultRow, seatRow, seatsIn } from "./lists.js";
-import { boardsIn, matches, roundPicker, searchField, stageOf, standingsPanel, tabs, troubleBar } from "./parts.js";
+import { boardsIn, matches, roundPicker, searchField, shownRound, stageOf, standingsPanel, tabs, troubleBar } from "./parts.js";
 import { drawProjector, isProjecting, startProjector } from "./projector.js";
-
-const [chosen, choose] = part("hall", { tab: "tables", round: null, sought: "" });
 
 function drawRound(view) {
   if (!view.round) return make("p", _("The tables are shown here as soon as the director has paired round 1."));
   const { tab, sought } = chosen;
-  const round = boardsIn(view, chosen.round).length ? chosen.round : view.round;
+  const round = shownRound(view, chosen.round);
   const boards = boardsIn(view, round);
   const rows = tab === "tables" ? seatsIn(boards, view).filter(({ name }) => matches(name, sought)).map(seatRow) : boards.filter(({ sides }) => matches(sides.join(" "), sought)).map(resultRow);
   return [
     make("div.toolbar", searchField(_("Find your name"), formOver(chosen, choose)), roundPicker(view, round, (number) => choose({ round: number }))),
     tab === "tables" && !view.closed && round === view.round && make("p", make("a", { href: "#record" }, _("Keep score with the code on your table's slip"))),
     make(tab === "tables" ? "ul.seating" : "ul.results", rows),
-    !rows.length && make("p", _("Nobody of that name has a place in round {round}. Ask the director.", { round })),
+    !rows.length && make("p", boards.length ? _("Nobody of that name has a place in round {round}. Ask the director.", { round }) : _("Asking the server…")),
   ];
 }
 

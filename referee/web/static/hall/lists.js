@@ -29,10 +29,8 @@ function progress({ state, in_doubt, winner, leaders, by_ruling, points }) {
   return by_ruling ? _("Won by a ruling") : points ? _("Finished") : _("Won");
 }
 
-/** A result that is in doubt is not announced. */
 export function resultRow(board) {
-  const sides = sidesOf(board.in_doubt ? { sides: board.sides } : board);
-  return make("li", { "data-row": "", "data-board": board.board }, make("span.number", board.board), sides, make("span.progress", progress(board)));
+  return make("li", { "data-row": "", "data-board": board.board }, make("span.number", board.board), sidesOf(board), make("span.progress", progress(board)));
 }
 
 export function addressCard(address) {

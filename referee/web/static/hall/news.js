@@ -2,13 +2,18 @@
 
 import { setEventLanguage } from "../shared/language-choice.js";
 import { ask } from "../shared/server.js";
-import { state } from "../shared/state.js";
+import { part, state, whenever } from "../shared/state.js";
 import { Feed } from "./feed.js";
+import { withRound } from "./parts.js";
+
+export const [chosen, choose] = part("hall", { tab: "tables", round: null, sought: "" });
 
 async function fetchView() {
-  const [view, { address }] = await Promise.all([ask("ui/event"), ask("ui/event/address")]);
+  const view = await ask(withRound("ui/event", chosen.round));
   setEventLanguage(view.language);
-  return { ...view, address };
+  return view;
 }
 
 export const feed = new Feed(() => state.section === "event", fetchView, 3000);
+
+whenever(() => [chosen.round], (round) => round && feed.refresh());

@@ -18,6 +18,10 @@ export function byName({ alphabet }) {
 
 export const boardsIn = (view, round) => view.rounds.find((each) => each.round === round)?.boards ?? [];
 
+/** The server sends the boards of the last round, and of one earlier round that is asked for. */
+export const withRound = (path, round) => (round ? `${path}?round=${round}` : path);
+export const shownRound = (view, chosen) => (view.rounds.some(({ round }) => round === chosen) ? chosen : view.round);
+
 export const isOver = (board) => ["done", "bye"].includes(board.state) && !board.in_doubt;
 
 export function stageOf({ round, planned, closed }) {
@@ -58,16 +62,15 @@ export function standingsTable({ headings, rows, left = [1] }, from = 0, to = ro
   );
 }
 
-/** A board's record counts even while another sheet disputes it, as it does for the commands. */
-export const doubtIn = (view) => view.rounds.some(({ boards }) => boards.some(({ state, in_doubt }) => in_doubt && state === "done")) && _("A result that is with the director counts for now, and may change.");
-
-export function standingsNotes(view) {
-  const isOpen = !view.rounds.every(({ boards }) => boards.every(isOver));
-  return [isOpen && _("Some games are still out."), doubtIn(view), _("* has a result that was not checked move by move.")].filter(Boolean);
+export function standingsNotes({ rounds, standings }) {
+  const isOpen = rounds.some(({ out }) => out.length);
+  return [isOpen && _("Some games are still out."), standings.left_out.length > 0 && _("A result that is in doubt is not counted."), _("* has a result that was not checked move by move.")].filter(Boolean);
 }
+
+export const leftOut = ({ standings }) => standings.left_out.map((reason) => make("p.caution", _("Left out: {reason}", { reason })));
 
 export function standingsPanel(view) {
   const { standings } = view;
-  if (!standings.rows.length) return make("p", _("No game has been counted yet."));
-  return [make("div.scroll", { tabindex: 0 }, standingsTable(standings)), [standings.basis, ...standingsNotes(view), standings.notes ?? []].flat().map((line) => make("p.quiet", line))];
+  if (!standings.rows.length) return [make("p", _("No game has been counted yet.")), leftOut(view)];
+  return [make("div.scroll", { tabindex: 0 }, standingsTable(standings)), leftOut(view), [standings.basis, ...standingsNotes(view), standings.notes ?? []].flat().map((line) => make("p.quiet", line))];
 }

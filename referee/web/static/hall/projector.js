@@ -16,7 +16,7 @@ const MOST_ROWS = 80;
 const FEW = 16;
 
 /** The page that is shown has a `list`, a first row, and the row that the `next` page starts with. `turns` counts the pages. */
-const [projector, set] = part("projector", { list: null, from: 0, next: 0, turns: 0, only: "all", isPaused: false, isTouched: false, timer: undefined, calm: undefined });
+const [projector, set] = part("projector", { list: null, from: 0, next: 0, turns: 0, only: "all", isPaused: false, isTouched: false, timer: undefined, calm: undefined, awake: null });
 
 /** The mode is in the address, so that it outlasts a reload. */
 export const isProjecting = () => location.hash === PROJECTOR;
@@ -126,5 +126,14 @@ whenever(() => [isProjecting() && !projector.isPaused, projector.turns, projecto
   if (isTurning) projector.timer = setTimeout(turn, TURN);
 });
 whenever(() => [isProjecting()], (isOn) => isOn || (document.fullscreenElement && document.exitFullscreen()));
+
+/** A browser lets go of the lock whenever the page is hidden, and has none at a plain http address of another machine. */
+async function keepAwake() {
+  projector.awake?.release();
+  projector.awake = isProjecting() && !document.hidden ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
+}
+
+whenever(() => [isProjecting()], keepAwake);
+document.addEventListener("visibilitychange", keepAwake);
 for (const type of ["resize", "fullscreenchange"]) addEventListener(type, () => isProjecting() && set({}));
 addEventListener("keydown", ({ key }) => isProjecting() && { Escape: leaveProjector, ArrowRight: turn, PageDown: turn }[key]?.());

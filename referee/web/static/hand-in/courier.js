@@ -1,7 +1,8 @@
 // Takes each event game of this browser to the director: in the background, one request at a time, and always its newest text.
 
-import { consult } from "../games/adviser.js";
-import { gameKey, loadGame, onNewText, openId, viewOf } from "../games/games.js";
+import { advise, consult } from "../games/adviser.js";
+import { gameKey, loadGame, onNewText, openId, saveGame, viewOf } from "../games/games.js";
+import { amended } from "../games/history.js";
 import { Refused, Unreachable, ask } from "../shared/server.js";
 import { part, state } from "../shared/state.js";
 import { isAbout, receiptOf, saveReceipt, seatOf, seatedIds } from "./seats.js";
@@ -36,10 +37,10 @@ export const askTable = (code) => ask("ui/event/table", undefined, { secret: cod
 async function handIn({ code, sheet, round, board }, { text, revision = 0 }, isOver) {
   try {
     const path = `v1/event/rounds/${round}/boards/${board}?sheet=${sheet}&revision=${revision}`;
-    const { state: fate, record, closed } = await ask(path, text, { method: "PUT", secret: code });
+    const { state: fate, record, closed, in_doubt, amended: anew } = await ask(path, text, { method: "PUT", secret: code });
     // Whether a result counts is the director's to say: it may have errors, or another sheet against it.
     const table = isOver && fate === "recorded" ? await askTable(code) : null;
-    return { state: fate, record, closed, counts: table && table.state === "done" && !table.in_doubt };
+    return { state: fate, record, closed, anew, isInDoubt: in_doubt, counts: table && table.state === "done" && !table.in_doubt };
   } catch (error) {
     if ([401, 403].includes(error.status)) return { state: "no-code" };
     if (![400, 409, 413, 422].includes(error.status)) throw error;
@@ -54,7 +55,13 @@ async function deliver(id) {
   if (!isEvent) return { state: "no-event" };
   if (!seat || !view) return undefined;
   const { text, revision = 0 } = view.game;
-  saveReceipt(id, seat.code, { revision, text, ...(await handIn(seat, view.game, view.phase === "over")) });
+  const { anew, ...receipt } = await handIn(seat, view.game, view.phase === "over");
+  saveReceipt(id, seat.code, { revision, text, ...receipt });
+  // The director's rulings and corrected names are no step of the scorekeeper's, so Undo passes them by.
+  if (anew && loadGame(id)?.text === text) {
+    saveGame(id, amended(loadGame(id), anew));
+    advise();
+  }
   // A game that was put away unchecked lacks the referee's sums, and the round may close before it is opened again.
   if (id !== openId() && viewOf(id)?.advice === null) await consult(id).catch(() => null);
   return undefined;

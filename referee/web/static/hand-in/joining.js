@@ -8,7 +8,7 @@ import { part } from "../shared/state.js";
 import { read, write } from "../shared/store.js";
 import { askTable, hasEvent } from "./courier.js";
 import { gameToMove, isUntouched, newSheet, retag } from "./moving.js";
-import { gameFor, leaveSeat, seatedIds, takeSeat } from "./seats.js";
+import { gameFor, leaveSeat, seatOf, seatedIds, takeSeat } from "./seats.js";
 
 const DEPTH_KEY = "casino.joining.depth";
 const RETRY_MS = 2000;
@@ -27,6 +27,7 @@ export const needsCode = () => (seatedIds().includes(joining().forGame) ? joinin
 const plain = (typed) => typed.split("#table/").pop().replace(/%20|[^A-Za-z0-9]/g, "").toUpperCase();
 
 export function keep(next, why = null) {
+  if (!next?.code && location.hash.startsWith("#table") && !gameFor(plain(location.hash))) history.replaceState(null, "", "#record");
   joinForm().reset(next);
   setAsking({ why });
 }
@@ -102,7 +103,7 @@ export function begin(how) {
     if (forGame && forGame !== id && isUntouched(forGame)) for (const forget of [removeGame, leaveSeat]) forget(forGame);
   }
   keep(null);
-  location.hash = `record/${id}`;
+  location[location.hash.startsWith("#table") ? "replace" : "assign"](`#record/${id}`);
 }
 
 export function askForNewCode(id) {
@@ -110,10 +111,14 @@ export function askForNewCode(id) {
   location.hash = "record";
 }
 
-/** Takes the code of a `#table/CODE` address out of the address bar and the history, and leaves the address of what it opens. */
-export function takeTableLink() {
-  if (!/^#table(\/|$)/.test(location.hash)) return;
-  const code = plain(location.hash.slice("#table".length));
-  const id = code && join(code, {});
-  history.replaceState(null, "", id ? `#record/${id}` : "#record");
+/**
+ * The section and the path that the address stands for. A board's game goes by its code, as `#table/CODE`,
+ * since a scanner's own browser forgets everything, and the address is all that reaches the next browser.
+ */
+export function routeOfTable(name, path = "") {
+  const code = name === "record" && seatedIds().includes(path) && seatOf(path).code;
+  if (code) history.replaceState(null, "", `#table/${code}`);
+  if (name !== "table") return null;
+  const scanned = plain(path);
+  return ["record", scanned && join(scanned, joining().code === scanned ? joining() : {})];
 }

@@ -11,7 +11,7 @@ import { boardName } from "./words.js";
 function verdictOn({ state, isHeld }) {
   if (state === "counts") return _("The result is in");
   if (state === "recorded") return _("Does the result count? Asking…");
-  if (["uncounted", "needs-consent"].includes(state)) return _("This result does not count yet");
+  if (["uncounted", "in-doubt", "needs-consent"].includes(state)) return _("This result does not count yet");
   return isHeld ? _("This result does not count") : _("The result is not in");
 }
 

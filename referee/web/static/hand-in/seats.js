@@ -1,6 +1,6 @@
 // What ties a kept game to a board of an event, and what the director last said of it.
 //
-// A seat is { code, sheet, event, round, board, pairing }. A receipt is { revision, text, state, detail, record, closed, counts },
+// A seat is { code, sheet, event, round, board, pairing }. A receipt is { revision, text, state, detail, record, closed, isInDoubt, counts },
 // where `counts` says whether the board has a result that nobody disputes, and is null if that was not asked.
 // Each has a key of its own, so that an answer can never overwrite a tap, and the code is no part of any game.
 

@@ -11,12 +11,13 @@ const HELD = ["recorded", "needs-consent", "second-sheet", "overruled"];
 const WORDS = {
   recorded: () => ["valid", _("The director has this record."), _("Each change is sent by itself.")],
   counts: () => ["valid", _("The director has the result."), _("You can put the phone away.")],
-  uncounted: () => ["warning", _("Sent, but the result does not count yet."), _("The director has this record, but it has errors, is not finished, or is disputed. Call the director.")],
+  uncounted: () => ["warning", _("Sent, but the result does not count yet."), _("The director has this record, but it has errors or is not finished. Call the director.")],
+  "in-doubt": () => ["warning", _("Sent, but the board is in doubt."), _("The sheets disagree, or a result was changed. Nothing counts until the director has decided, so call the director.")],
   sending: () => ["note", _("Sending to the director…"), _("Keep this page open until the director has it.")],
   away: () => ["warning", _("Out of reach. Saved here, and will be sent."), _("The director's computer does not answer. Check the Wi-Fi and keep this page open: it sends the record by itself.")],
   unsaved: () => ["error", _("Neither sent nor saved. Keep the page open."), _("The director lacks this record, and this browser could not save it. Download it before you close the page.")],
-  "needs-consent": () => ["warning", _("The ruling waits for the director's consent."), _("The director has this sheet. A ruling, or taking one back, counts only when the director agrees. Call the director.")],
-  "second-sheet": () => ["warning", _("Sent, but another sheet counts."), _("The director has this sheet, but the board's record comes from another one. You can go on with yours. If they differ, the director is told.")],
+  "needs-consent": () => ["warning", _("The ruling waits for the director's consent."), _("The director has this sheet. A ruling counts only when the director agrees. Call the director.")],
+  "second-sheet": () => ["warning", _("Sent, but another sheet counts."), _("The director has this sheet, but the board's record comes from another one. You can go on with yours.")],
   overruled: () => ["warning", _("The director has decided on another record."), _("The director has this sheet, but it does not count. You can take the director's record in its place.")],
   closed: () => ["error", _("Not sent: the round is closed."), _("The director takes no more from the tables in this round. Show this record to the director.")],
   "no-code": () => ["error", _("Not sent: the code is no longer valid."), _("The director may have changed the seats or drawn again. The game is kept here. Ask for the new code.")],
@@ -30,6 +31,7 @@ const WORDS = {
 export const staleWords = () => _("The director cannot be asked just now, so this may have changed.");
 
 function stateOf(id, answer, mishap, isOver) {
+  if (answer?.isInDoubt && answer.state !== "needs-consent") return "in-doubt";
   if (answer?.state === "recorded" && isOver && answer.counts !== null) return answer.counts ? "counts" : "uncounted";
   if (answer) return answer.state;
   if (receiptOf(id)?.state === "no-code") return "no-code";

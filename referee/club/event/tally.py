@@ -1,0 +1,132 @@
+"""What each board counts for. A board is judged again only when its files have changed."""
+
+import os
+import time
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from casino_notation.messages.language import spoken
+from casino_notation.text.names import name_key
+from referee.judging.verdict import Verdict
+
+from ..standings.results import Fault, Result
+from .boards import EventBoard, State
+from .doubts import Doubt, doubts_of
+from .entrants import Entrants
+from .folder import Event
+from .names import BOARD, ROUND, round_folder
+
+#: In nanoseconds. A file that is younger may change again without getting a later time.
+_SETTLED = 2_500_000_000
+
+
+class Tallied(NamedTuple):
+    """A board without its moves, so that those of all the rounds fit in the memory."""
+
+    round: int
+    number: int
+    state: State
+    result: Result
+    #: Why it does not count, or None if it does.
+    fault: Fault | None
+    doubt: Doubt | None
+    #: The points to show, by side.
+    points: list[int] | None
+    #: Only if it has a name that is not on the roster, since such names are settled together.
+    verdict: Verdict | None
+    #: That of its sentences, if it has any.
+    language: str | None
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(self.result.points)
+
+    @property
+    def is_held_back(self) -> bool:
+        """Whether it is left out for a reason that its game does not show."""
+        return self.fault != self.result.fault
+
+
+Tally = dict[int, list[Tallied]]
+
+
+def tallied(board: EventBoard) -> Tallied:
+    result, verdict, doubt = board.result, board.record.verdict, next(iter(doubts_of(board)), None)
+    fault = result.fault
+    if doubt or board.record.has_several_games:
+        fault = (
+            Fault("in-doubt", doubt.reason) if doubt else Fault("invalid-game", board.fault or "")
+        )
+    has_points = board.state in ("playing", "done") and verdict.totals_complete
+    is_known = all(name_key(name) in board.entrants.roster for name in verdict.game.players)
+    has_words = fault or result.idle or result.doubts or result.bye_remark or not is_known
+    return Tallied(
+        board.round,
+        board.number,
+        board.state,
+        result,
+        fault,
+        doubt,
+        list(result.points.values()) if has_points and any(verdict.totals) else None,
+        None if is_known else verdict,
+        spoken() if has_words else None,
+    )
+
+
+def stamp_of(status: os.stat_result) -> Hashable:
+    """Something that changes whenever a file or a folder does."""
+    now, changed = time.time_ns(), status.st_mtime_ns
+    return now if abs(now - changed) < _SETTLED else (changed, status.st_ctime_ns, status.st_size)
+
+
+def _stamps_in(folder: Path) -> dict[str, Hashable]:
+    found = {}
+    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
+        for entry in entries:
+            try:
+                found[entry.name] = stamp_of(entry.stat())
+            except FileNotFoundError:  # a temporary file, or a link to nothing
+                continue
+    return found
+
+
+def _round(event: Event, round: int, entrants: Entrants, is_open: bool) -> list[Tallied]:
+    """A closed round takes no sheets, and each decision there writes the board's file anew."""
+    files = _stamps_in(event.path / round_folder(round))
+    sheets = _stamps_in(event.own / round_folder(round)) if is_open else {}
+
+    def board(name: str, number: int) -> Tallied:
+        source = files[name], sheets.get(name.removesuffix(".casino")), entrants
+
+        def make() -> Tallied:
+            return tallied(EventBoard(event, round, number, entrants))
+
+        first = event.remembered((round, number), source, make)
+        if first.language in (None, spoken()):
+            return first
+        return event.remembered((round, number, spoken()), source, make)
+
+    def boards() -> list[Tallied]:
+        found = sorted((int(m[1]), m[0]) for m in map(BOARD.fullmatch, files) if m)
+        return [board(name, number) for number, name in found]
+
+    source = hash((*files.items(), *sheets.items())), entrants
+    return event.remembered((round, spoken()), source, boards)
+
+
+def tally_of(event: Event, entrants: Entrants | None = None) -> Tally:
+    """The boards of each round that is paired. Every table and every draw is made from this."""
+    entrants, last = entrants or event.entrants, event.last_round
+    numbers = sorted(int(m[1]) for m in map(ROUND.fullmatch, os.listdir(event.path)) if m)
+    rounds = {round: _round(event, round, entrants, round == last) for round in numbers}
+    return {round: boards for round, boards in rounds.items() if boards}
+
+
+def boards_in(rounds: Iterable[list[Tallied]]) -> list[Tallied]:
+    return [board for boards in rounds for board in boards]
+
+
+def before(round: int, tally: Tally) -> Tally:
+    return {number: boards for number, boards in tally.items() if number < round}
