@@ -51,7 +51,8 @@ def _quoted(rulings: list[Ruled]) -> str:
 def _claim(record: Record, result: Result) -> tuple[dict[str, int] | None, frozenset[str]] | None:
     """The points and the leaders that a record gives, or that a faulty one claims."""
     if not result.fault:
-        return result.points if record.verdict.totals_complete else None, result.leaders
+        has_points = record.verdict.totals_complete and (record.game.deals or result.claimed)
+        return result.points if has_points else None, result.leaders
     if result.claimed or result.claimed_leaders:
         return result.claimed, result.claimed_leaders
     return None

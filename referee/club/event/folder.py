@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -53,6 +54,8 @@ class Event:
         self._threads = threading.RLock()
         self._processes = FileLock(self.own / "lock", timeout=_PATIENCE, thread_local=False)
         self._journal = Journal(self.own / "journal.json", path)
+        #: Counts the looks at the boards, so that the rounds can take turns.
+        self.glances = count()
         self._memory: dict[Hashable, tuple[object, Any]] = {}
 
     @property

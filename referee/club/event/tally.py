@@ -20,6 +20,8 @@ from .names import BOARD, ROUND, round_folder
 
 #: In nanoseconds. A file that is younger may change again without getting a later time.
 _SETTLED = 2_500_000_000
+#: A glance looks at the files of about so many places, which are two or more to a board.
+_AT_A_GLANCE = 600
 
 
 class Tallied(NamedTuple):
@@ -92,10 +94,20 @@ def _stamps_in(folder: Path) -> dict[str, Hashable]:
     return found
 
 
-def _round(event: Event, round: int, entrants: Entrants, is_open: bool) -> list[Tallied]:
-    """A closed round takes no sheets, and each decision there writes the board's file anew."""
-    files = _stamps_in(event.path / round_folder(round))
-    sheets = _stamps_in(event.own / round_folder(round)) if is_open else {}
+def _round(
+    event: Event, round: int, entrants: Entrants, is_open: bool, look: Hashable
+) -> list[Tallied]:
+    """A closed round takes no sheets, and each decision there writes the board's file anew.
+
+    Its files are looked at again only if its folder has changed, or for another `look`.
+    """
+    folder, own = (top / round_folder(round) for top in (event.path, event.own))
+
+    def stamps() -> tuple[dict[str, Hashable], dict[str, Hashable]]:
+        return _stamps_in(folder), _stamps_in(own) if is_open else {}
+
+    seen = object() if is_open else (stamp_of(folder.stat()), look)
+    files, sheets = found = event.remembered(("stamps", round), seen, stamps)
 
     def board(name: str, number: int) -> Tallied:
         source = files[name], sheets.get(name.removesuffix(".casino")), entrants
@@ -109,18 +121,25 @@ def _round(event: Event, round: int, entrants: Entrants, is_open: bool) -> list[
         return event.remembered((round, number, spoken()), source, make)
 
     def boards() -> list[Tallied]:
-        found = sorted((int(m[1]), m[0]) for m in map(BOARD.fullmatch, files) if m)
-        return [board(name, number) for number, name in found]
+        numbered = sorted((int(m[1]), m[0]) for m in map(BOARD.fullmatch, files) if m)
+        return [board(name, number) for number, name in numbered]
 
-    source = hash((*files.items(), *sheets.items())), entrants
-    return event.remembered((round, spoken()), source, boards)
+    return event.remembered((round, spoken()), (found, entrants), boards)
 
 
-def tally_of(event: Event, entrants: Entrants | None = None) -> Tally:
-    """The boards of each round that is paired. Every table and every draw is made from this."""
+def tally_of(event: Event, entrants: Entrants | None = None, is_a_glance: bool = False) -> Tally:
+    """The boards of each round that is paired. Every table and every draw is made from this.
+
+    A screen only glances. In a long event it then looks into the earlier rounds by turns, so an
+    editor that saves a file in place there is noticed a few refreshes later.
+    """
     entrants, last = entrants or event.entrants, event.last_round
     numbers = sorted(int(m[1]) for m in map(ROUND.fullmatch, os.listdir(event.path)) if m)
-    rounds = {round: _round(event, round, entrants, round == last) for round in numbers}
+    turns, glance = 1 + len(numbers) * len(entrants.sides) // _AT_A_GLANCE, next(event.glances)
+    rounds = {
+        n: _round(event, n, entrants, n == last, (glance + n) // turns if is_a_glance else object())
+        for n in numbers
+    }
     return {round: boards for round, boards in rounds.items() if boards}
 
 

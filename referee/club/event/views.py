@@ -90,7 +90,9 @@ def _for_all(event: Event, tally: Tally, wanted: int, show: Callable[[Tallied], 
 
 
 def public_view(event: Event, round: int = 0) -> Json:
-    return _for_all(event, tally_of(event), round, _board) if event.is_set_up else {"ready": False}
+    if not event.is_set_up:
+        return {"ready": False}
+    return _for_all(event, tally_of(event, is_a_glance=True), round, _board)
 
 
 def view_for_its_phones(board: EventBoard) -> Json:
@@ -140,7 +142,7 @@ def _for_director(board: EventBoard) -> Json:
 def director_view(event: Event, round: int = 0) -> Json:
     if not event.is_set_up:
         return {"ready": False, "name": event.path.resolve().name}
-    tally, entrants = tally_of(event), event.entrants
+    tally, entrants = tally_of(event, is_a_glance=True), event.entrants
     last = max(tally, default=0)
 
     def show(board: Tallied) -> Json:
