@@ -11,6 +11,7 @@ from support.director import LAPTOP, Director, rows_of
 from support.served_events import serving_event
 
 from referee.club.event import founding, rounds
+from referee.club.event.codes import director_key
 from referee.club.event.folder import Event
 from referee.club.event.handing_in import hand_in
 
@@ -134,7 +135,11 @@ def test_an_evening_on_paper(director, event):
     director.press("Save the result")
     expect(page.get_by_label("Board number or name")).to_be_focused()
     director.rule(2, "no-show", boards[2][0])
-    director.withdraw(boards[2][0])
+    expect(page.locator("#trouble")).to_be_hidden()
+    director.tab("Check-in")
+    for name in "Carl Eng", boards[2][0]:
+        expect(director.player(name)).to_contain_text("Left out until ticked again")
+    director.check_in("Carl Eng")
     second = director.pair(2)
     assert sorted(second[1] + second[2]) == sorted({*FIVE} - {boards[2][0]})
     for board in second:
@@ -204,7 +209,7 @@ def test_disputes_and_rulings_come_first_and_are_decided(director, event):
     send(event, 2, "Result: P1 10, P2 21\n", "two")
     send(event, 3, "Ruling P1: wins, the other left\n")
     badges = director.screen.locator(".boards .badge")
-    expect(badges).to_have_text(["Waits for consent", "Disputed", "Nothing yet"])
+    expect(badges).to_have_text(["Waits for consent", "In doubt", "Nothing yet"])
     with director.page.context.expect_page() as opened:
         director.row(2).get_by_role("link", name="Arbiter's report").click()
     expect(opened.value.locator("body")).to_contain_text(director.boards()[2][0])
@@ -214,7 +219,7 @@ def test_disputes_and_rulings_come_first_and_are_decided(director, event):
     expect(disputed).to_contain_text("With the director")
     expect(disputed).not_to_contain_text("21")
     opened.value.get_by_role("button", name="Standings").click()
-    expect(opened.value.locator("#event")).to_contain_text("counts for now, and may change")
+    expect(opened.value.locator("#event")).to_contain_text("Left out: Round 1, board 2")
     opened.value.close()
     director.open_board(3)
     expect(director.dialog.locator("mark")).to_contain_text("the other left")
@@ -352,6 +357,23 @@ def test_a_late_answer_brings_back_nothing_that_was_given_up(director, event):
     director.rest()
     director.open_board(1, "Result")
     expect(field("[name=points-0]")).to_have_value("")
+
+
+def test_another_device_is_let_in_from_the_laptop(director, event, browser):
+    begin(director, event)
+    director.tab("Phones")
+    with watched(browser.new_context(extra_http_headers={"X-Forwarded-For": "10.0.0.9"})) as other:
+        tablet, sent = other.new_page(), []
+        tablet.on("request", lambda request: sent.append(request.headers.get("authorization")))
+        tablet.goto(f"{director.address}#director/{director_key(event)}")
+        expect(tablet.locator("#director")).to_contain_text("opens on the computer that runs")
+        assert not any(sent)
+        tablet.evaluate("localStorage.clear()")
+        director.press("Let another device in")
+        key = director.screen.locator("#device-key").inner_text()
+        Director(tablet, director.address, key)
+        director.press("Shut the other device out")
+        expect(tablet.locator("#director")).to_contain_text("opens on the computer that runs")
 
 
 def test_a_form_that_failed_gets_its_focus_back(director, event):

@@ -119,7 +119,7 @@ def test_an_evening(browser, laptop, tmp_path):
         # Round 2: two phones give two results, a slip comes on paper, and a player goes home.
         boards = director.pair(2)
         hand_in(phones[0], 1, (21, 19)), phones[0].shows("counts")
-        hand_in(phones[1], 1, (19, 21)), phones[1].shows("second-sheet")
+        hand_in(phones[1], 1, (19, 21)), phones[1].shows("in-doubt")
         director.enter_result(2, (23, 10))
         director.rule(3, "no-show", boards[3][0])
         director.withdraw(boards[3][0])

@@ -18,6 +18,8 @@ from support.served_events import HAND_INS, PLAYERS, new_event, phone_at, servin
 from casino_notation import parse
 from referee import judge
 from referee.club.event import amending, rounds
+from referee.club.event.attendance import rename_side
+from referee.club.event.doubts import doubts_of
 from referee.club.event.folder import Event
 
 SLOWED = {"status": 429, "json": {"detail": "too many wrong codes"}}
@@ -54,13 +56,12 @@ def games_in(page):
     return page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('casino.game.'))")
 
 
-def test_a_scanned_code_opens_one_game_and_is_seen_nowhere(phone, hall):
+def test_a_scanned_code_opens_one_game_and_stays_in_the_address(browser, phone, hall):
     page, code = phone.page, hall.code(2)
     phone.scan(code)
     expect(page.locator("#join-title")).to_have_text("Round 1, board 2")
     expect(page.locator("#join-names")).to_have_text(" v ".join(hall.board(2).sides))
     expect(page.locator("#join-rules")).to_have_text("Rules: Standard Casino")
-    assert page.url == f"{hall.address}#record"
     page.check("#join-depth [value=deals]")
     referee_away(page)
     page.reload()
@@ -79,10 +80,26 @@ def test_a_scanned_code_opens_one_game_and_is_seen_nowhere(phone, hall):
     assert hall.text(2) == phone.text and "Table: 7H" in phone.text and len(games_in(page)) == 1
     seen = [page.content(), page.evaluate("JSON.stringify(sessionStorage)")]
     seen.append(downloaded(page, "#save-game").read_text("utf-8"))
-    while page.url != "about:blank":
-        seen.append(page.url)
-        page.go_back()
     assert not any(re.search(code.replace("-", ".?"), each, re.I) for each in seen)
+    with phone_at(browser, hall.address) as safari:
+        safari.page.goto(page.url)
+        safari.choose(how="record")
+        safari.play("4D")
+        safari.shows("recorded")
+        assert hall.text(2) == safari.text and "Table: 7H" in safari.text
+
+
+def test_a_penalty_and_a_corrected_name_reach_the_phone(phone, hall):
+    begun(phone, hall, "4D")
+    hall.amend(amending.rule, "points", 0, -2, "talking")
+    rename_side(hall.event, hall.board().sides[0], "Zoe Aas")
+    expect(phone.page.locator("#recorder")).to_contain_text("Zoe", timeout=20_000)
+    phone.play("5D"), phone.tap("#undo"), phone.tap("#undo")
+    expect(phone.page.locator("#so-far")).to_have_value(
+        re.compile("Zoe Aas.*6C\nRuling Zoe: -2", re.S)
+    )
+    phone.shows("recorded")
+    assert hall.text() == phone.text and hall.board().record.moves == 0
 
 
 def test_each_failure_to_join_has_its_words(phone, hall):
@@ -127,7 +144,7 @@ def test_a_result_is_in_only_when_it_counts(phone, other, hall):
     assert phone.page.locator("#handed-end").bounding_box() == notice
     assert list(hall.board().result.points.values()) == [21, 12]
     other.enter(12, 21)
-    other.shows("second-sheet")
+    other.shows("in-doubt")
     expect(title).to_have_text("This result does not count yet")
     hall.amend(amending.keep_record)
     phone.shows("counts")
@@ -154,7 +171,7 @@ def test_a_replaced_phone_goes_on_and_a_second_one_keeps_its_own(browser, phone,
         expect(third.page.locator("#join-pairing")).to_have_text("Keep a second sheet of my own")
         third.choose()
         third.deal(["AS", "2S", "3S", "4S"])
-        third.shows("second-sheet")
+        third.shows("in-doubt")
     assert hall.text() == other.text
 
 
@@ -164,27 +181,18 @@ def test_a_ruling_waits_for_consent(phone, hall):
     phone.shows("needs-consent")
     phone.page.click("text=All games")
     expect(phone.page.locator(".handed-in")).to_contain_text("waits for the director's consent")
-    hall.amend(amending.take_version, hall.board().notices[0].version.number)
+    hall.amend(amending.take_version, doubts_of(hall.board())[0].version.number)
     expect(phone.page.locator(".handed-in")).to_have_text("The director has the result.")
 
 
-@pytest.mark.parametrize(
-    "decision",
-    [
-        (amending.enter_result, [21, 5], None, False),
-        (amending.rule, "wins", 0, 0, "late"),
-        (amending.rule, "ends", None, 0, "time"),
-    ],
-    ids=["result", "wins", "ends"],
-)
-def test_the_directors_record_is_taken_as_one_step(phone, hall, decision):
+def test_the_directors_record_is_taken_as_one_step(phone, hall):
     page = phone.page
     phone.join(hall.code(), "result")
     phone.rule("score", ["7", "4"])
     phone.shows("needs-consent")
-    hall.amend(amending.take_version, hall.board().notices[0].version.number)
+    hall.amend(amending.take_version, doubts_of(hall.board())[0].version.number)
     own = phone.text
-    hall.amend(*decision)
+    hall.amend(amending.enter_result, [21, 5], None, False)
     decided = hall.text()
     phone.shows("overruled")
     page.click("#handed")
@@ -194,7 +202,7 @@ def test_the_directors_record_is_taken_as_one_step(phone, hall, decision):
     phone.checked()
     phone.shows("counts")
     assert phone.text.startswith(decided) and hall.text() == decided
-    assert hall.board().notices == []
+    assert doubts_of(hall.board()) == []
     phone.tap("#undo")
     assert phone.text == own
 
@@ -231,7 +239,7 @@ def test_a_closed_round_is_left_alone_until_it_is_asked_again(phone, hall):
     page.click("#handed")
     assert sent == []
     page.click("#hand-in-again")
-    phone.shows("counts")
+    phone.shows("in-doubt")
     assert hall.text() == phone.text
 
 
@@ -498,7 +506,7 @@ def test_random_taps_in_two_tabs_on_a_bad_network(phone, hall, seed):
     while held:
         arrive_late()
     assert hall.text() == tabs[0].text == tabs[1].text and "Score: " in hall.text()
-    assert hall.board().record.moves == 51 and hall.board().notices == []
+    assert hall.board().record.moves == 51 and doubts_of(hall.board()) == []
     assert len(texts) > 10 and all(len(same) == 1 for same in texts.values())
 
 

@@ -67,7 +67,7 @@ export function drawBoard() {
   const board = feed.value ?? own.first;
   const choices = { result: _("Result"), ruling: _("Ruling"), sheets: _("Sheets"), record: _("Record"), versions: _("Versions"), code: _("Code") };
   const show = (tab) => (Object.assign(own, { tab, trouble: null, said: "" }), update(), feed.refresh());
-  const close = () => (closeDialog(), own.isSending || Object.values(formsOf(own.path, board)).forEach((form) => form.reset()));
+  const close = () => (closeDialog(), Object.entries(formsOf(own.path, board)).forEach(([tab, form]) => (own.isSending && tab === own.tab) || form.reset()));
   const draw = { result: drawResultForm, ruling: drawRulingForm }[own.tab] ?? (feed.value && { sheets: drawNotices, record: drawRecord, versions: drawVersions, code: drawCode }[own.tab]);
   const trouble = own.trouble || feed.trouble;
   return dialog(

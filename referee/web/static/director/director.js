@@ -82,7 +82,7 @@ function drawEvent(view) {
   const round = shownRound(view, office.round);
   const choices = { round: _("Round"), players: _("Check-in"), standings: _("Standings"), print: _("Print"), phones: _("Phones"), settings: _("Settings") };
   const draw = { round: drawRound, players: drawPlayers, standings: standingsPanel, print: drawPrinting, phones: drawPhones }[office.tab];
-  return [heading, unreachable(view), tabs(_("What to show"), choices, office.tab, (tab) => set({ tab, said: [], round: null })), remarks(), draw ? make("section.panel", { key: office.tab }, draw(view, round)) : drawSettings(view)];
+  return [heading, unreachable(view), tabs(_("What to show"), choices, office.tab, (tab) => set({ tab, said: [], round: tab === office.tab ? office.round : null })), remarks(), draw ? make("section.panel", { key: office.tab }, draw(view, round)) : drawSettings(view)];
 }
 
 export function drawDirector() {

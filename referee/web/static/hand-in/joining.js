@@ -116,9 +116,8 @@ export function askForNewCode(id) {
  * since a scanner's own browser forgets everything, and the address is all that reaches the next browser.
  */
 export function routeOfTable(name, path = "") {
-  const code = name === "record" && seatedIds().includes(path) && seatOf(path).code;
-  if (code) history.replaceState(null, "", `#table/${code}`);
-  if (name !== "table") return null;
-  const scanned = plain(path);
-  return ["record", scanned && join(scanned, joining().code === scanned ? joining() : {})];
+  const scanned = name === "table" && plain(path);
+  const id = scanned ? join(scanned, joining().code === scanned ? joining() : {}) : name === "record" && path;
+  if (seatedIds().includes(id)) history.replaceState(null, "", `#table/${seatOf(id).code}`);
+  return name === "table" ? ["record", id] : null;
 }
