@@ -1,22 +1,18 @@
 """The commands that run an event from a terminal. The director's screen can do all that they do."""
 
-from collections.abc import Callable
-from functools import wraps
-from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
-from casino_notation import limits
-from casino_notation.messages.language import _, speaking, spoken
-from casino_notation.messages.system import is_disk_full
+from casino_notation.messages.language import _, speaking
 
-from ..game.rules import Rules
 from ..reports.plain import columns, dumps
 from ..reports.summary import headline, versus
-from .console import INVALID, USAGE, Failure, warn, write, write_lines
+from .console import warn, write, write_lines
+from .event_files import on_an_event
+from .event_new import new
 from .language import asked_for
-from .options import force_option, format_option, output_option, read_option, rules_value
+from .options import force_option, format_option, output_option, read_option
 from .outputs import deliver, spooled
 
 if TYPE_CHECKING:
@@ -37,72 +33,7 @@ def event() -> None:
     """
 
 
-def _on_an_event(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command its folder as an event. What cannot be done yet exits 1."""
-
-    @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-    @wraps(command)
-    def run(folder: Path, **options: Any) -> None:
-        from ..club.event.errors import EventError, FolderError, NotNowError
-        from ..club.event.folder import Event
-
-        try:
-            found = Event(folder)
-            if command.__name__ != "new":
-                found.require_settings()
-            command(found, **options)
-        except EventError as error:
-            why = f"{folder}: {error}" if isinstance(error, FolderError) else error
-            raise Failure(why, INVALID if isinstance(error, NotNowError) else USAGE) from None
-        except OSError as error:
-            if not is_disk_full(error):
-                raise
-            raise Failure(_("the disk is full, so not everything could be written")) from None
-
-    return run
-
-
-@event.command()
-@_on_an_event
-@click.option(
-    "--roster",
-    required=True,
-    type=click.File("rb"),
-    metavar="FILE",
-    help="The players, one a line, or as CSV or .xlsx with headings.",
-)
-@click.option("--rounds", type=int, metavar="N", help="A round robin knows its own number.")
-@click.option("--name", help="The event's name. Without this it is the folder's.")
-@click.option("--rules", callback=rules_value, metavar="RULES", help="The rules to play by.")
-@click.option("--points", metavar="W,D,L", help="Match points for a win, a draw and a loss.")
-@click.option("--tie-breaks", metavar="NAMES", help="As for casino standings.")
-@click.option("--seats", type=click.IntRange(2, 4), metavar="2|3|4", help="Players at a table.")
-@click.option("--teams", is_flag=True, default=None, help="Two teams of two at each table.")
-@click.option("--system", type=click.Choice(["swiss", "round-robin"]), help="Swiss by default.")
-@click.option("--seed", type=int, help="The same seed gives the same draw.")
-@click.option("--wifi", metavar="NAME", help="The hall's Wi-Fi, for the slips.")
-@click.option("--address", metavar="URL", help="Where phones find the event, if behind a proxy.")
-@click.option(
-    "--lang",
-    "language",
-    metavar="CODE",
-    help="The language of the event's records, paper and site, such as nb or sv.",
-)
-def new(event: "Event", roster: IO[bytes], rules: Rules | None, **settings: object) -> None:
-    """Set up an event in a new folder."""
-    from ..club.event.founding import set_up
-    from ..club.players.alphabet import in_alphabet
-
-    if settings["rounds"] is None and settings["system"] != "round-robin":
-        raise click.UsageError(_("a Swiss event needs --rounds"))
-    given = settings | {"rules": rules and rules.name, "language": settings["language"] or spoken()}
-    given = {key.replace("_", "-"): value for key, value in given.items() if value is not None}
-    warn(*set_up(event, roster.read(limits.REQUEST_SIZE + 1), given))
-    made, sides = event.settings, event.entrants.sides
-    fields = {"name": made.name, "sides": len(sides), "rounds": made.rounds}
-    write_lines(_("Set up {name}. On the roster: {sides}. Rounds: {rounds}.", **fields))
-    sides.sort(key=lambda name: in_alphabet(name, made.language))
-    write_lines(*(f"  {name}" for name in sides))
+event.add_command(new)
 
 
 def _show_doubts(board: "EventBoard") -> None:
@@ -118,28 +49,36 @@ def _show_doubts(board: "EventBoard") -> None:
 
 
 def _show(event: "Event", paired: "Paired") -> None:
-    from ..club.event.rounds import oddities
+    from ..club.event.seating import oddities
     from ..club.event.tally import tally_of
 
+    def alone(name: str) -> str:
+        is_a_rest = event.settings.has_changing_partners
+        return _("{name} sits out", name=name) if is_a_rest else _("{name} has a bye", name=name)
+
     rows = [
-        [str(board), versus(sides) if len(sides) > 1 else _("{name} has a bye", name=sides[0])]
+        [str(board), versus(sides) if len(sides) > 1 else alone(sides[0])]
         for board, sides in paired.boards.items()
     ]
     write_lines(_("Round {round}", round=paired.round), *columns(rows, left=(1,)))
-    write_lines(*oddities(tally_of(event), paired.round), *paired.remarks)
+    write_lines(*oddities(event, tally_of(event), paired.round), *paired.remarks)
 
 
 @event.command()
-@_on_an_event
+@on_an_event
 @click.option("--again", is_flag=True, help="Draw the last round again, if play has not begun.")
-def pair(event: "Event", again: bool) -> None:
+@click.option("--undo", is_flag=True, help="Undo the games that a corrected result has overtaken.")
+def pair(event: "Event", again: bool, undo: bool) -> None:
     """Write the next round. Exits 1 while a game is out."""
     from ..club.event.loose_ends import loose_ends
     from ..club.event.rounds import draw_again, pair_next
     from ..club.event.standings import standings_after
     from ..club.event.tally import before, tally_of
+    from ..club.event.undoing import undo_games
     from ..club.event.views import remarks_on
 
+    if undo:
+        undo_games(event)
     paired = draw_again(event) if again else pair_next(event)
     _show(event, paired)
     tally = tally_of(event)
@@ -149,35 +88,39 @@ def pair(event: "Event", again: bool) -> None:
 
 
 @event.command()
-@_on_an_event
+@on_an_event
 @click.argument("one")
 @click.argument("other")
 def swap(event: "Event", one: str, other: str) -> None:
     """Let two players change places in the last round."""
-    from ..club.event import rounds
+    from ..club.event import seating
 
-    _show(event, rounds.swap(event, one, other))
+    _show(event, seating.swap(event, one, other))
 
 
 @event.command()
-@_on_an_event
+@on_an_event
 @click.argument("name")
 @click.option("--now", is_flag=True, help="Give the player a place in the round that is paired.")
 def add(event: "Event", name: str, now: bool) -> None:
     """Enter a latecomer, or take back a player who is away."""
-    from ..club.event import attendance, rounds
+    from ..club.event import attendance, rounds, seating
+    from ..club.event.errors import NotNowError
 
     with event.locked():
+        is_new = not event.entrants.find(name)
+        if is_new and event.settings.is_knockout and event.last_round > 1:
+            raise NotNowError(_("after round 1, the bracket says who meets whom"))
         side = event.entrants.find(name) or attendance.add_side(event, name)
         attendance.set_presence(event, [side], "in", event.last_round + 1)
         write_lines(_("{name} takes part.", name=side))
-        if now:
-            _show(event, rounds.seat_latecomer(event, side))
+        if now or (is_new and event.settings.is_knockout and event.last_round):
+            _show(event, seating.seat_latecomer(event, side))
     write_lines(*rounds.add_needed_rounds(event))
 
 
 @event.command()
-@_on_an_event
+@on_an_event
 @click.argument("old")
 @click.argument("new")
 def rename(event: "Event", old: str, new: str) -> None:
@@ -188,13 +131,14 @@ def rename(event: "Event", old: str, new: str) -> None:
 
 
 @event.command()
-@_on_an_event
+@on_an_event
 @click.argument("board", type=click.IntRange(1), required=False)
 @click.option("--round", type=click.IntRange(1), metavar="N", help="The last one by default.")
 @click.option("--keep", is_flag=True, help="Keep the board's record, and set its sheets aside.")
 @click.option("--use", type=int, metavar="VERSION", help="Make this sheet the board's record.")
+@click.option("--undo", is_flag=True, help="Undo the games that a corrected result has overtaken.")
 def decide(
-    event: "Event", board: int | None, round: int | None, keep: bool, use: int | None
+    event: "Event", board: int | None, round: int | None, keep: bool, use: int | None, undo: bool
 ) -> None:
     """Settle a result that is in doubt. Without --keep or --use, show what is in doubt."""
     from ..club.event import amending
@@ -212,12 +156,13 @@ def decide(
         raise click.UsageError(_("give a board's number, and either --keep or --use"))
     with event.locked():
         found = board_of(event, round or event.last_round, board)
+        found.may_undo = undo
         amending.keep_record(found) if use is None else amending.take_version(found, use)
         write_lines(headline(event.record(found.round, board).verdict))
 
 
 @event.command()
-@_on_an_event
+@on_an_event
 @click.argument("name")
 def remove(event: "Event", name: str) -> None:
     """Take a name off the roster, if it has no game."""
@@ -227,7 +172,7 @@ def remove(event: "Event", name: str) -> None:
 
 
 @event.command("sit-out")
-@_on_an_event
+@on_an_event
 @click.argument("name")
 @click.option("--round", type=click.IntRange(1), metavar="N", help="The next one by default.")
 def sit_out(event: "Event", name: str, round: int | None) -> None:
@@ -240,18 +185,20 @@ def sit_out(event: "Event", name: str, round: int | None) -> None:
 
 
 @event.command()
-@_on_an_event
+@on_an_event
 @click.argument("name")
 def withdraw(event: "Event", name: str) -> None:
     """Leave a player out of the rounds to come. The games so far still count."""
+    from ..club.event.amending import give_away
     from ..club.event.attendance import set_presence
 
     [side] = set_presence(event, [name], "withdrawn", event.last_round + 1)
+    give_away(event, [side])
     write_lines(_("{name} is not paired again.", name=side))
 
 
 @event.command()
-@_on_an_event
+@on_an_event
 @click.option("--undo", is_flag=True, help="Open it again.")
 def close(event: "Event", undo: bool) -> None:
     """Take no more from the tables in the last round."""
@@ -265,7 +212,7 @@ def close(event: "Event", undo: bool) -> None:
 
 
 @event.command()
-@_on_an_event
+@on_an_event
 @format_option("text", "json")
 def codes(event: "Event", form: str) -> None:
     """Show the director's key and the code of each board."""
@@ -285,8 +232,36 @@ def codes(event: "Event", form: str) -> None:
     write_lines(*lines)
 
 
+@event.command()
+@on_an_event
+@click.option("--start", "action", flag_value="start", help="Start it, or let it go on.")
+@click.option("--pause", "action", flag_value="pause", help="Stop it for now.")
+@click.option("--extend", type=click.IntRange(1), metavar="N", help="Add so many minutes.")
+def clock(event: "Event", action: str | None, extend: int | None) -> None:
+    """Show the round's clock, or change it."""
+    from ..club.event.clock import require_clock, set_clock
+
+    if extend:
+        set_clock(event, "extend", extend)
+    if action:
+        set_clock(event, action)
+    now = require_clock(event)
+    left = "{}:{:02}".format(*divmod(round(now["left"]), 60))
+    said = {"running": _("{time} left", time=left), "out": _("Time is up")}
+    write_lines(said.get(now["state"], _("{time} left, and the clock is stopped", time=left)))
+
+
+@event.command()
+@on_an_event
+def end(event: "Event") -> None:
+    """End the games that are still being played, as they stand."""
+    from ..club.event.amending import end_open_tables
+
+    write_lines(*end_open_tables(event))
+
+
 @event.command("let-in")
-@_on_an_event
+@on_an_event
 @click.option("--undo", is_flag=True, help="Shut it out again.")
 def let_in(event: "Event", undo: bool) -> None:
     """Let another device open the director's screen, with a key of its own."""
@@ -300,7 +275,7 @@ def let_in(event: "Event", undo: bool) -> None:
 
 
 @event.command("print")
-@_on_an_event
+@on_an_event
 @click.argument("what", type=click.Choice(["pairings", "slips", "moves"]))
 @click.option("--round", type=click.IntRange(1), metavar="N", help="The last one by default.")
 @click.option(

@@ -1,15 +1,20 @@
-"""Tells which of a command's files are an event's boards. Nothing else in its folder counts."""
+"""Opens an event for a command, and tells which of its files are boards. Nothing else counts."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from casino_notation.messages.language import _
+from casino_notation.messages.system import is_disk_full
+
 from ..club.event.names import BOARD, ROSTER, ROUND, SETTINGS, is_event
 from ..reports.plain import safe
+from .console import INVALID, USAGE, Failure
 from .inputs import Inputs
 
 if TYPE_CHECKING:
@@ -62,3 +67,30 @@ def keep_to_the_boards(sources: Iterable[Inputs]) -> None:
             p for p in inside if os.path.isfile(p) and os.path.basename(p) not in (SETTINGS, ROSTER)
         )
         inputs.passed_over |= dict.fromkeys(records, Sifted("games", no_board()))
+
+
+def on_an_event(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command its folder as an event. What cannot be done yet exits 1."""
+
+    @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+    @wraps(command)
+    def run(folder: Path, **options: Any) -> None:
+        from ..club.event.errors import EventError, FolderError, NotNowError, UndoingError
+        from ..club.event.folder import Event
+
+        try:
+            found = Event(folder)
+            if command.__name__ != "new":
+                found.require_settings()
+            command(found, **options)
+        except EventError as error:
+            why = f"{folder}: {error}" if isinstance(error, FolderError) else str(error)
+            if isinstance(error, UndoingError):
+                why += " " + _("To go on, run the command again with --undo.")
+            raise Failure(why, INVALID if isinstance(error, NotNowError) else USAGE) from None
+        except OSError as error:
+            if not is_disk_full(error):
+                raise
+            raise Failure(_("the disk is full, so not everything could be written")) from None
+
+    return run

@@ -51,6 +51,12 @@ rules_option = click.option(
     metavar="RULES",
     help='Judge by these rules in place of the record\'s, as in "finnish, target=21".',
 )
+best_option = click.option(
+    "--best",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="In a season, count each player's N best evenings.",
+)
 output_option = click.option(
     "-o",
     "--output",

@@ -50,26 +50,31 @@ class Chosen(NamedTuple):
         if event:
             with opened(event) as found:
                 evening = self._of_an_event(found, verdicts, files)
-        scale, tie_breaks, language = evening.scoring
-        return evening._replace(
-            scoring=Scoring(self.scale or scale, self.tie_breaks or tie_breaks, language)
+        scale, tie_breaks = evening.scoring[:2]
+        chosen = evening.scoring._replace(
+            scale=self.scale or scale, tie_breaks=self.tie_breaks or tie_breaks
         )
+        return evening._replace(scoring=chosen)
 
     def _of_an_event(
         self, event: "Event", verdicts: Sequence["Verdict"], files: Sequence[str]
     ) -> "Evening":
         from ..club.event.entrants import Entrants
         from ..club.event.standings import as_an_evening, held_back, scoring_of
-        from ..club.event.tally import tally_of
+        from ..club.event.tally import Tallied, tally_of
         from ..club.season.evenings import Evening
 
         has_roster = self.roster is None or (event.path / ROSTER).exists()
         tally = tally_of(event, None if has_roster else Entrants({}, teams=False))
         given = {Path(os.path.abspath(file)): display_name(file) for file in files}
-        held = held_back(tally, lambda b: given.get(event.board_path(b.round, b.number)))
+
+        def file_of(board: Tallied) -> str | None:
+            return given.get(event.board_path(board.round, board.number))
+
         if has_roster:
-            return as_an_evening(event, verdicts, held)
-        return Evening(None, verdicts, scoring_of(event), self.roster, held_back=held)
+            return as_an_evening(event, tally, verdicts, file_of)
+        held = held_back(tally, file_of)
+        return Evening(None, verdicts, scoring_of(event, tally), self.roster, held_back=held)
 
 
 def disagreements(events: Mapping[str, "Scoring"]) -> Iterator[str]:

@@ -1,17 +1,22 @@
 """The command that makes the standings."""
 
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 import click
+
+from casino_notation.messages.language import _
 
 from ..game.rules import Rules
 from ..judging import judge_by
 from ..reports.plain import safe
-from .console import DONE, INVALID, remark
+from .console import DONE, INVALID, remark, warn
+from .evenings import season_in, sources_of, tell_of_the_rest
 from .event_files import by_event, keep_to_the_boards
 from .inputs import Inputs, display_name, is_same_file
 from .options import (
+    best_option,
     force_option,
     format_option,
     output_option,
@@ -28,6 +33,7 @@ from .scoring import (
 )
 
 if TYPE_CHECKING:
+    from ..club.standings.counting import Count
     from ..club.standings.standings_json import Standings
 
 
@@ -49,6 +55,12 @@ def _tournament(
     return inputs
 
 
+def _pass_over(inputs: Inputs, count: "Count", used: list[str | None]) -> None:
+    for path, sifted in inputs.unused(used):
+        if sifted.reason and sifted.might_be_a_game:
+            count.pass_over(display_name(path), sifted.reason)
+
+
 def _standings(
     inputs: Inputs, chosen: Chosen, rules: Rules | None, used: list[str | None]
 ) -> "Standings":
@@ -66,15 +78,67 @@ def _standings(
         heaps.append(evening.heap._replace(verdicts=verdicts, is_evening=evening.is_event))
     with roster_errors():
         count = count_games(heaps, chosen.roster)
-    for path, sifted in inputs.unused(used):
-        if sifted.reason and sifted.might_be_a_game:
-            count.pass_over(display_name(path), sifted.reason)
-    return standings_of(count, next(iter(scorings.values()), chosen.evening(None).scoring))
+    _pass_over(inputs, count, used)
+    scoring = next(iter(scorings.values()), chosen.evening(None).scoring)
+    if len(evenings) > 1:
+        scoring = scoring._replace(
+            by_person=any(s.by_person for s in scorings.values()), bracket=None
+        )
+    return standings_of(count, scoring)
+
+
+def _repeat_the_remarks(found: Mapping[str, Any], form: str, output: str | None) -> None:
+    """The director may not see them otherwise."""
+    from ..club.standings.report import remarks
+
+    if form in ("csv", "html") or output:
+        warnings = [each for each in found["warnings"] if each["code"] != "passed-over"]
+        for heading, lines in remarks(found["excluded"], warnings):
+            for line in lines:
+                remark(f"{heading}: {line}")
+
+
+def _season(
+    paths: tuple[str, ...],
+    chosen: Chosen,
+    rules: Rules | None,
+    best: int | None,
+    form: str,
+    separator: str,
+    output: str | None,
+    force: bool,
+) -> int:
+    from ..club.season.report import report, season_json
+    from .overwriting import guard_report, holds_a_report
+
+    if form == "html":
+        raise click.UsageError(_("for the season as a web page, use casino publish"))
+    if output and not force:
+        guard_report(
+            output, filter(None, [*paths * (not holds_a_report(output)), chosen.roster_file])
+        )
+    sources = sources_of(paths, output, chosen)
+    season = season_in(sources, rules, chosen)
+    for inputs in sources:
+        _pass_over(inputs, season.whole, [output, chosen.roster_file])
+    found, status = season_json(season, best), max(inputs.status(DONE) for inputs in sources)
+    if status == DONE or not output:
+        sources[0].put(report(found, form, separator), output)
+    _repeat_the_remarks(found, form, output)
+    warn(
+        *disagreements(
+            {e.name or "": e.scoring._replace(tie_breaks=()) for e, _count in season.evenings}
+        )
+    )
+    tell_of_the_rest(sources, output, chosen)
+    return status or (INVALID if found["excluded"] else DONE)
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @scoring_options
+@click.option("--season", is_flag=True, help="A column for each evening, and their total.")
+@best_option
 @format_option("text", "json", "csv", "html")
 @separator_option
 @output_option
@@ -83,6 +147,8 @@ def _standings(
 def standings(
     paths: tuple[str, ...],
     chosen: Chosen,
+    season: bool,
+    best: int | None,
     form: str,
     separator: str | None,
     output: str | None,
@@ -96,22 +162,23 @@ def standings(
     Exits 1 if a game had to be left out.
 
     \b
-    Example:
+    Examples:
       casino standings games/ --roster players.txt --format html -o standings.html
+      casino standings october/ november/ december/ --season --best 2
     """
-    from ..club.standings.report import remarks, report
+    from ..club.standings.report import report
 
     separator = separator_for(separator, form)
+    if best and not season:
+        raise click.UsageError(_("{option} is for a season; add --season", option="--best"))
+    if season:
+        return _season(paths, chosen, rules, best, form, separator, output, force)
     inputs = _tournament(paths, chosen.roster_file, output, force)
     used = [output, chosen.roster_file]
     found = _standings(inputs, chosen, rules, used)
     inputs.progress.clear()
     inputs.put(report(found, form, separator), output)
-    if form in ("csv", "html") or output:  # the director may not see them otherwise
-        warnings = [each for each in found["warnings"] if each["code"] != "passed-over"]
-        for heading, lines in remarks(found["excluded"], warnings):
-            for line in lines:
-                remark(f"{heading}: {line}")
+    _repeat_the_remarks(found, form, output)
     warn_of_losses(inputs.paths)
     inputs.name_passed_over(used, wants_roster=not chosen.roster_file)
     return inputs.status(INVALID if found["excluded"] else DONE)

@@ -14,6 +14,7 @@ from ..judging.rulings.deal_order import records_of
 from ..judging.verdict import Verdict
 from ..judging.verdict_json import cards_json, hand_json, table_json
 from .plain import CSV_MARK, csv_text, document, dumps
+from .prizes import Prizes, prizes_in
 from .steps import steps_of
 from .summary import side_names
 
@@ -28,6 +29,8 @@ _POINTS = [f"points {side}" for side in _SIDES]
 #: A row for each game can be read back as a spreadsheet of results.
 _GAME_COLUMNS = [*_START, *_POINTS, "winner", "ending", "rules", "verdict"]
 _DEAL_COLUMNS = [*_START, "deal", *_POINTS, *(f"total {side}" for side in _SIDES), "basis"]
+_PRIZE_COLUMNS = ["most cards", "most spades", "big casino", "little casino"]
+_DEAL_COLUMNS += [*_PRIZE_COLUMNS, *(f"sweeps {side}" for side in _SIDES)]
 
 
 def _replayed(verdict: Verdict) -> dict[int, Json]:
@@ -137,13 +140,20 @@ def _game_row(verdict: Verdict) -> list[object]:
     ]
 
 
+def _prize_cells(prizes: Prizes) -> list[object]:
+    """The number of the side that took each prize, which is 0 for a tie, and each side's sweeps."""
+    takers = (each and (each.index(1) + 1 if any(each) else 0) for each in prizes[:-1])
+    return [*takers, *_padded(prizes.sweeps or ())]
+
+
 def _deal_rows(index: int, verdict: Verdict) -> Iterator[list[object]]:
     """A game with no deals gets one row too, with its totals, so that none is lost."""
     start = _start(verdict.game, index)
     for deal in verdict.deals:
-        yield [*start, deal.number, *_padded(deal.points or ()), *_padded(deal.totals), deal.basis]
+        points = *_padded(deal.points or ()), *_padded(deal.totals)
+        yield [*start, deal.number, *points, deal.basis, *_prize_cells(prizes_in(deal))]
     if not verdict.deals:
-        yield [*start, None, *_padded(()), *_padded(verdict.totals), None]
+        yield [*start, None, *_padded(()), *_padded(verdict.totals), None, *_prize_cells(Prizes())]
 
 
 def converted(

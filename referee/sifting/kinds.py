@@ -27,13 +27,14 @@ _PICTURE = re.compile(
 )
 _JSON_RECORD = re.compile(r'\s*[\[{].*?"(casino-record|players)"', re.DOTALL)
 _REPORT = re.compile(
-    r"""\s*\{\s*"format":\s*"casino-(standings|dispute|verdict)"
+    r"""\s*\{\s*"format":\s*"casino-(standings|season|dispute|verdict)"
     | <!doctype\ html>.{0,300}content="default-src\ 'none';\ style-src\ 'unsafe-inline'"
     | <!doctype\ html>.{0,300}name="generator"\ content="casino\ publish"
-    | "rank"[,;\t]"name"[,;\t]"played"
+    | "rank"[,;\t]"name"[,;\t]"(played|total)"
     | "game"[,;\t]"event"[,;\t]"round"[,;\t]"deal"[,;\t]"move"
     | "game"[,;\t]"event"[^\n]*"player\ 4"[,;\t]"deal"[,;\t]
     | [^\n]+\n[^;\n]+;[^\n]+\n\n(?>[^\n]*?\S\ \ ){8}  # the standings as text
+    | [^\n]+\n[^\n]+\.\n\n(?>[^\n]*?\S\ \ ){3}\ *1(\ +2\b[^\n]*)?\n  # the season as text
     """,
     re.VERBOSE | re.DOTALL,
 )

@@ -17,7 +17,7 @@ from support.served_events import HAND_INS, PLAYERS, new_event, phone_at, servin
 
 from casino_notation import parse
 from referee import judge
-from referee.club.event import amending, rounds
+from referee.club.event import amending, rounds, seating
 from referee.club.event.attendance import rename_side
 from referee.club.event.doubts import doubts_of
 from referee.club.event.folder import Event
@@ -251,7 +251,7 @@ def test_a_game_follows_its_players_to_a_new_board(phone, hall):
     phone.deal(TABLE)
     phone.play("4D")
     for one, another in zip(hall.board(1).sides, hall.board(2).sides, strict=True):
-        rounds.swap(hall.event, one, another)
+        seating.swap(hall.event, one, another)
     referee_back(page)
     phone.shows("no-code")
     played = phone.text
@@ -272,7 +272,7 @@ def test_a_game_follows_its_players_to_a_new_board(phone, hall):
 def test_a_game_with_no_play_gives_way_to_the_new_pairing(phone, hall):
     phone.join(hall.code())
     phone.shows("recorded")
-    rounds.swap(hall.event, hall.board(1).sides[0], hall.board(2).sides[0])
+    seating.swap(hall.event, hall.board(1).sides[0], hall.board(2).sides[0])
     phone.page.reload()
     phone.shows("no-code")
     phone.page.click("#handed")

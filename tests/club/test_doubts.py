@@ -277,3 +277,84 @@ def test_a_released_event_opens_in_mid_round(tmp_path, casino):
     assert cup.put(undone, "a", 6, round=2, code="B665-RVDS").status_code == 200
     names = [row[1] for row in every_table(cup, casino)["command"]]
     assert len(names) == 9 and "Karl Eng *" in names
+
+
+@pytest.mark.parametrize("names", [["Hanna", 0], ["X", 0, 1]])
+def test_names_that_change_places_change_no_doubt(cup, counts, names):
+    (one, other), texts = cup.board()["sides"], cup.game()
+    cup.put(texts[9], "a", 1), cup.put(cup.pairing + "Result: P1 21, P2 0\n", "b", 1)
+    for old, new in zip([one, other, "X"], names, strict=False):
+        cup.director("/rename", name=old, to={0: one, 1: other}.get(new, new))
+    assert cup.put(texts[-1], "a", 2).status_code == 200 and cup.notices() == ["disputed"]
+    assert cup.board()["points"] is None and not counts()
+    taken = cup.amend("take", version=cup.board()["notices"][0]["version"]).json
+    assert (taken["sides"][1], taken["points"]) == (one, [21, 0])
+
+
+def test_a_name_corrected_in_an_editor_decides_nothing(cup, counts):
+    cup.put(cup.pairing + WON, "a", 1), cup.put(cup.pairing + LOST, "b", 1)
+    name, roster = cup.board()["sides"][0], cup.folder / "roster.txt"
+    roster.write_text(roster.read_text("utf-8").replace(name, "Hanna"), "utf-8")
+    edit(cup, cup.text().replace(name, "Hanna"))
+    assert not counts() and cup.notices() == ["disputed"]
+
+
+def test_an_old_copy_does_not_overturn_a_decision(cup, counts):
+    cup.put(cup.pairing + WON, "a", 1), cup.put(cup.pairing + LOST, "b", 1)
+    cup.amend("take", version=3), edit(cup, cup.pairing + WON)
+    assert not counts() and cup.notices() == ["changed"]
+
+
+def test_a_typed_stopped_result_is_not_added_to_a_late_sheet(cup, counts):
+    first = cup.pairing + "Deal 1\nScore: 11-0\n"
+    cup.put(first, "a", 1), cup.amend("result", points=[12, 10], winner=None, stopped=True)
+    cup.put(first + "Deal 2\nScore: 1-10\n", "a", 2)
+    assert counts() and cup.board()["points"] == [12, 10]
+
+
+def test_a_penalty_holds_on_a_sheet_with_an_alias(cup):
+    name, roster = cup.board()["sides"][0], cup.folder / "roster.txt"
+    roster.write_text(roster.read_text("utf-8").replace(name, f"{name} = Al"), "utf-8")
+    penalty(cup)
+    cup.put(cup.pairing.replace(name, "Al") + "Deal 1\nScore: 7-4\n", "a", 1)
+    assert cup.board()["points"] == [5, 4]
+
+
+def test_a_winner_alone_does_not_hide_the_points(cup, counts):
+    cup.put(cup.pairing + "Winner: P1\n", "a", 1), cup.put(cup.pairing + WON, "b", 1)
+    assert counts() and cup.board()["points"] == [21, 9]
+    cup.put(cup.pairing + "Winner: P1\n", "b", 2)
+    assert not counts()
+
+
+def test_the_others_play_on_when_one_of_three_does_not_come(tmp_path):
+    cup = Cup(tmp_path / "cup", ["Ada", "Bo", "Cleo"], seats=3)
+    assert (
+        cup.amend("ruling", action="no-show", side=2, award=0, reason="").json["state"] == "playing"
+    )
+    assert cup.put(cup.pairing + "Result: P1 21, P2 9, P3 0\n", "a", 1).status_code == 200
+    assert (
+        cup.amend("result", points=[9, 21, 0], winner=None, stopped=False).json["state"] == "done"
+    )
+    assert "leaves" in cup.text()
+
+
+@pytest.mark.parametrize("is_alone", [False, True])
+def test_a_ruling_that_is_taken_back_leaves_the_phone(cup, is_alone):
+    text = cup.pairing + (WON if is_alone else "Deal 1\nScore: 7-4\n")
+    cup.put(text, "a", 1), penalty(cup)
+    ruled = cup.put(text, "a", 1).json["amended"]
+    cup.put(ruled, "a", 2), cup.amend("restore", version=2)
+    answer = cup.put(ruled, "a", 2)
+    assert answer.status_code == 200 and "Ruling" not in answer.json["amended"]
+
+
+def test_a_deal_that_was_won_in_the_middle_may_be_played_out(tmp_path):
+    cup = Cup(tmp_path / "cup", rules="finnish")
+    for revision, text in enumerate(cup.game(rules="finnish")[-45:]):
+        assert not cup.put(text, "a", revision).json["in_doubt"]
+
+
+def test_a_table_cannot_change_the_date(cup):
+    cup.put(cup.pairing.replace("Date: 2", "Date: 1") + WON, "a", 1)
+    assert "Date: 2" in cup.text()

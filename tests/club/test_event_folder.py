@@ -185,3 +185,23 @@ def test_a_forfeit_is_a_free_win_and_nobody_s_first_deal(tmp_path, casino, seed)
     for round in 1, 2, 3:
         finish(cup.folder, round), casino("event", "pair", cup.folder)
     assert (winner,) not in seatings(cup.folder)
+
+
+def test_a_round_robin_that_ended_early_goes_on_for_those_who_come_back(tmp_path, casino):
+    cup = Cup(tmp_path / "cup", PLAYERS[:6], system="round-robin", rounds=5)
+    for command in "withdraw", "add":
+        for name in seatings(cup.folder, 1)[0]:
+            casino("event", command, cup.folder, name)
+        finish(cup.folder, cup.event.last_round)
+        while casino("event", "pair", cup.folder)[0] == 0:
+            finish(cup.folder, cup.event.last_round)
+    assert sum(len(board) == 2 for board in seatings(cup.folder)) == 15
+
+
+def test_whoever_is_absent_stays_so(cup, casino):
+    cup.amend("ruling", action="all-lose", side=None, award=0, reason="")
+    gone = [*cup.board()["sides"], cup.board(2)["sides"][0]]
+    casino("event", "withdraw", cup.folder, gone[2])
+    casino("event", "sit-out", cup.folder, gone[2], "--round", 3)
+    finish(cup.folder, 1), casino("event", "pair", cup.folder)
+    assert {name for board in seatings(cup.folder, 2) for name in board} == {*PLAYERS[:6]} - {*gone}

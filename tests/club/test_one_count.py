@@ -96,7 +96,8 @@ def test_the_split_over_files_forms_and_copies_changes_nothing(casino, tmp_path,
     answer = create_app().test_client().post(f"/v1/standings?tie-breaks={ties[1]}", data=upload)
     assert figures(answer.json) == figures(wanted)
     assert casino("publish", *folders, "-o", tmp_path / "site")[0] == 0
-    assert totals(tmp_path / "site") == {r["name"]: r["match_points"] for r in wanted["standings"]}
+    each = {name: r["match_points"] for r in wanted["standings"] for name in r["name"].split(" & ")}
+    assert totals(tmp_path / "site") == each
 
 
 def evening(folder, players=PLAYERS[:5], **settings):

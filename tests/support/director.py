@@ -1,5 +1,7 @@
 """Runs an event from the director's screen, as a director would."""
 
+import re
+
 from playwright.sync_api import expect
 
 LAPTOP = {"width": 1280, "height": 720}
@@ -46,7 +48,9 @@ class Director:
         """Returns the sides at each board."""
         self.tab("Round")
         self.press(f"Pair round {round}")
-        expect(self.screen.locator(".stage")).to_contain_text(f"Round {round} of")
+        expect(self.screen.locator(".stage")).to_contain_text(
+            re.compile(rf"Round {round}\b(?! is)")
+        )
         return self.boards()
 
     def boards(self):

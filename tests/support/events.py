@@ -30,10 +30,10 @@ class Cup:
     def code(self, board=1, round=1):
         return board_codes(self.event, round, [board])[board]
 
-    def game(self, seed=1, board=1):
+    def game(self, seed=1, board=1, rules="standard"):
         """Each text that a table would send while it plays a whole game."""
         record = self.event.record(1, board)
-        game = simulate_game(read_rules("standard"), list(record.game.players), str(seed))
+        game = simulate_game(read_rules(rules), list(record.game.players), str(seed))
         lines = to_text([game]).split("\nDeal 1\n", 1)[1].splitlines(keepends=True)
         return [f"{record.pairing}Deal 1\n{''.join(lines[:n])}" for n in range(1, len(lines) + 1)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from casino_notation.json.writer import Json
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, pgettext, speaking
 from casino_notation.model import Action, Entry, Naming, Ruling
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import tidy
@@ -12,15 +12,27 @@ from referee.messages.voice import sentence
 from referee.reports.summary import side_names
 
 from .attendance import set_presence
-from .boards import EventBoard
+from .boards import EventBoard, boards_of
+from .doubts import doubts_of
 from .errors import EventError, NotNowError
+from .folder import Event
 from .handing_in import fitted, too_large
-from .records import LARGEST, Record
+from .records import BALANCE, LARGEST, Record
 from .rulings import by_name, has_a_result_alone, lines_for, rewritten, with_ruling
+from .undoing import refuse_to_undo, undo_games
 
 _ALL_LOSE, _NO_SHOW = "all-lose", "no-show"
 #: The rulings that the director's screen offers: those that need no move or deal to be named.
 RULINGS = (*(action.value for action in Action if action.scope != "deal"), _ALL_LOSE, _NO_SHOW)
+
+
+def _settle(board: EventBoard, record: Record) -> None:
+    is_built_on = board.event.settings.is_knockout and board.round < board.event.last_round
+    if is_built_on and not board.may_undo:
+        refuse_to_undo(board, record)
+    board.settle(record)
+    if is_built_on and board.may_undo:
+        undo_games(board.event)
 
 
 def _within_the_limit(record: Record) -> Record:
@@ -64,10 +76,9 @@ def _stopped_with_its_play(
     record, verdict = board.record, board.record.verdict
     if not (record.game.deals and verdict.totals_complete):
         return None
-    ends = [e for e in record.play if e.statement.kind in ("result", "winner")]
-    ends += [ruled.entry for ruled in record.rulings if ruled.ruling.ends_game]
+    ends = [*record.claims("result", "winner"), *record.endings]
     awards = [
-        Entry(Ruling(Action.POINTS, wanted - had), side[0])
+        Entry(Ruling(Action.POINTS, wanted - had, BALANCE), side[0])
         for side, wanted, had in zip(record.game.sides, points, verdict.totals, strict=True)
         if wanted != had
     ]
@@ -92,7 +103,8 @@ def enter_result(
         entries.append(Entry(wins, _seat(board, winner)))
     elif stopped:
         entries.append(Entry(Ruling(Action.ENDS)))
-    record = _with_lines(board, board.record.with_text(board.record.pairing), entries)
+    left = [ruled.entry for ruled in board.record.rulings if ruled.ruling.action is Action.LEAVES]
+    record = _with_lines(board, board.record.with_text(board.record.pairing), left + entries)
     if stopped:
         record = _stopped_with_its_play(board, points, entries[1:]) or record
     doubt = next((f for f in record.verdict.findings if f.code == "doubtful-result"), None)
@@ -105,7 +117,7 @@ def enter_result(
         why = next((error.message for error in errors_in(record.verdict.findings)), fault[1])
         said = _("{why}; if the game was stopped early, say so", why=why)
         raise EventError(why if stopped else said)
-    board.settle(record)
+    _settle(board, record)
     return None
 
 
@@ -127,7 +139,7 @@ def name_the_winner(board: EventBoard, winner: int | None) -> None:
     if not verdict.is_in_question or winner not in winners_among(verdict.possible):
         raise EventError(_("choose one of the sides at this board"))
     named = Entry(Naming("winner"), _seat(board, winner))
-    board.settle(_with_lines(board, board.record, [named]))
+    _settle(board, _with_lines(board, board.record, [named]))
 
 
 def rule(board: EventBoard, action: str, side: int | None, award: int, reason: str) -> None:
@@ -138,6 +150,8 @@ def rule(board: EventBoard, action: str, side: int | None, award: int, reason: s
     _require_one_game(board)
     record, sides = board.record, range(len(board.record.game.sides))
     does = Action.LOSES if action in (_ALL_LOSE, _NO_SHOW) else Action[action.upper()]
+    if action == _NO_SHOW and len(sides) > 2:  # the others play on
+        does = Action.LEAVES
     if does is Action.POINTS and not record.game.deals and not has_a_result_alone(record):
         if record.verdict.claimed_winner is not None:
             raise EventError(_("the record has a winner but no points; type the result first"))
@@ -152,10 +166,11 @@ def rule(board: EventBoard, action: str, side: int | None, award: int, reason: s
     for error in errors_in(record.verdict.findings):
         if error.code == "bad-ruling" and error.message not in known:
             raise EventError(error.message)
-    board.settle(_within_the_limit(record))
-    if action == _NO_SHOW and board.round == board.event.last_round:
-        absent = board.entrants.find(board.sides[side or 0])
-        set_presence(board.event, [absent] if absent else [], "away", board.round + 1)
+    _settle(board, _within_the_limit(record))
+    has_not_come = action == _NO_SHOW or (action == _ALL_LOSE and not board.record.game.deals)
+    if has_not_come and board.round == board.event.last_round:
+        absent = (board.entrants.find(name) for at, name in enumerate(board.sides) if at in about)
+        set_presence(board.event, filter(None, absent), "away", board.round + 1)
 
 
 def rewrite(board: EventBoard, text: str) -> None:
@@ -163,12 +178,12 @@ def rewrite(board: EventBoard, text: str) -> None:
     record = _within_the_limit(board.record.with_text(text))
     if not _is_one_game(record):
         raise EventError(_("the text must be one game in the notation, with its players"))
-    board.settle(record)
+    _settle(board, record)
 
 
 def _make_it_the_record(board: EventBoard, sheet: Record) -> None:
     is_sound = board.record.game.sides and board.record.verdict.rules
-    board.settle(fitted(board, sheet.data) if is_sound else sheet)
+    _settle(board, fitted(board, sheet.data) if is_sound else sheet)
 
 
 def take_version(board: EventBoard, number: int) -> None:
@@ -183,4 +198,57 @@ def restore_version(board: EventBoard, number: int) -> None:
 
 def keep_record(board: EventBoard) -> None:
     """Keeps the record as it is, and so turns down the rulings and results on the sheets."""
-    board.settle(board.record)
+    _settle(board, board.record)
+
+
+def _open_boards(event: Event) -> list[EventBoard]:
+    return [board for board in boards_of(event, event.last_round) if board.fault]
+
+
+def _is_sound(board: EventBoard) -> bool:
+    """A ruling would settle a doubt or pass over an error, so such a board needs the director."""
+    return board.state != "invalid" and not doubts_of(board)
+
+
+def end_open_tables(event: Event, round: int | None = None) -> list[str]:
+    """Ends each game of the last round as it stands, and says which could not be ended."""
+    with event.locked():
+        if round not in (None, event.last_round):
+            raise NotNowError(_("the event has moved on; look at it again"))
+        with speaking(event.settings.language):
+            reason = pgettext("the reason for a ruling", "time")
+        said = []
+        for board in _open_boards(event):
+            is_ended = (
+                board.state == "playing"
+                and _is_sound(board)
+                and board.record.verdict.totals_complete
+            )
+            if is_ended:
+                rule(board, Action.ENDS.value, None, 0, reason)
+                said.append(_("Board {board} is ended.", board=board.number))
+            else:
+                said.append(
+                    _(
+                        "Board {board} has no score to go by, so it needs a result from you.",
+                        board=board.number,
+                    )
+                )
+        return said or [_("No table is open.")]
+
+
+def give_away(event: Event, sides: Sequence[str]) -> None:
+    """In a knock-out, those who withdraw lose the game that they have been paired for."""
+    with event.locked():
+        with speaking(event.settings.language):
+            reason = _("withdrawn")
+        for board in _open_boards(event) if event.settings.is_knockout else ():
+            leaving = [at for at, side in enumerate(board.sides) if side in sides]
+            if leaving and _is_sound(board):
+                rule(
+                    board,
+                    _ALL_LOSE if len(leaving) > 1 else Action.LOSES.value,
+                    leaving[0],
+                    0,
+                    reason,
+                )

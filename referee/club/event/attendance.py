@@ -13,15 +13,15 @@ from casino_notation.text.names import name_key, tidy
 
 from ..pairing.round_robin import rounds_for_all
 from ..players.register import Register, halves_of
-from .boards import board_of
+from .boards import EventBoard
 from .entrants import Entrants, Lines, as_a_team, is_read_as, lined_up, roster_line
 from .errors import EventError, FolderError, NotNowError
 from .folder import Event
-from .former_names import with_former_names
 from .names import ROSTER, SETTINGS
 from .respelling import respelt
 from .settings import MOST_ROUNDS, Settings
 from .tally import Tally, boards_in, tally_of
+from .versions import FOUND
 
 #: "Out" is for one round. "Away" and "withdrawn" hold until further notice.
 Presence = Literal["in", "out", "away", "withdrawn"]
@@ -63,7 +63,9 @@ def withdrawn_from(event: Event) -> frozenset[str]:
 
 
 def sides_paired(tally: Tally) -> set[str]:
-    return {side for boards in tally.values() for board in boards for side in board.result.points}
+    """With the partners in each team too, since changing partners are on the roster one by one."""
+    sides = {side for boards in tally.values() for board in boards for side in board.result.points}
+    return sides | {name for side in sides for name in halves_of(side)}
 
 
 def presence(event: Event, round: int) -> dict[str, Presence]:
@@ -80,9 +82,12 @@ def presence(event: Event, round: int) -> dict[str, Presence]:
 def set_presence(event: Event, names: Iterable[str], to: Presence, round: int) -> list[str]:
     with event.locked():
         sides, absent = list(map(event.entrants.named, names)), _absent(event)
+        if to == "out" and event.settings.is_knockout:
+            raise EventError(_("nobody can sit out a round of a knock-out"))
         for side in sides:
-            (absent.withdrawn.add if to == "withdrawn" else absent.withdrawn.discard)(side)
-            (absent.away.add if to == "away" else absent.away.discard)(side)
+            for state, some in ("withdrawn", absent.withdrawn), ("away", absent.away):
+                if to in (state, "in"):
+                    (some.discard if to == "in" else some.add)(side)
             rounds = absent.out.setdefault(side, set())
             (rounds.add if to == "out" else rounds.discard)(round)
         event.write(event.with_settings(absent.as_settings()))
@@ -102,10 +107,10 @@ def _write_roster(
     event: Event, text: str, wanted: Lines, absent: _Absent, more: Mapping[Path, bytes] = {}
 ) -> None:
     settings, changes = event.settings, absent.as_settings()
-    sides = Entrants(wanted, settings.teams).sides
+    sides = Entrants(wanted, settings.teams, settings.has_changing_partners).sides
     if not is_read_as(text.encode(), wanted):
         raise NotNowError(_("{file} cannot take that change; make it in an editor", file=ROSTER))
-    if not event.last_round:
+    if not event.last_round and settings.system == "round-robin":
         changes["rounds"] = rounds_for(settings, len(event.entrants.sides), len(sides))
     event.write_whole({event.path / ROSTER: text.encode(), **event.with_settings(changes), **more})
 
@@ -146,19 +151,25 @@ def _corrections(old: str, new: str) -> dict[str, str]:
 
 
 def _respelt_boards(event: Event, corrected: Mapping[str, str]) -> dict[Path, bytes]:
-    files, roster = {}, event.entrants.roster
-    for board in boards_in(tally_of(event).values()):
-        if not any(corrected.keys() & {*halves_of(side)} for side in board.sides):
+    """A board that phones may still write to keeps a version with each spelling."""
+    files, entrants = {}, event.entrants
+    for each in boards_in(tally_of(event).values()):
+        if not any(corrected.keys() & {*halves_of(side)} for side in each.sides):
             continue
-        record = event.record(board.round, board.number)
-        if record.has_several_games:
-            raise board_of(event, board.round, board.number).to_be_mended()
-        people = Register(roster).in_one_game(record.game.players)
-        names = [corrected.get(*each) for each in zip(people, record.game.players, strict=True)]
+        board = EventBoard(event, each.round, each.number, entrants)
+        if board.record.has_several_games:
+            raise board.to_be_mended()
+        players = board.record.game.players
+        people = Register(entrants.roster).in_one_game(players)
         try:
-            files[event.board_path(board.round, board.number)] = respelt(record, names).data
+            record = respelt(
+                board.record, [corrected.get(*two) for two in zip(people, players, strict=True)]
+            )
         except UnreadableError as error:
-            raise FolderError(f"{record.file}: {error}") from None
+            raise FolderError(f"{board.record.file}: {error}") from None
+        files[event.board_path(*each.place)] = record.data
+        if board.versions or not board.is_closed:
+            files |= board.files_for(record, FOUND)
     return files
 
 
@@ -177,7 +188,7 @@ def rename_side(event: Event, old: str, name: str) -> str:
         renamed = Entrants(wanted, event.settings.teams).named(name)
         absent.replace(side, renamed)
         corrected = _corrections(line, name)
-        files = _respelt_boards(event, corrected) | with_former_names(event, corrected)
+        files = _respelt_boards(event, corrected)
         text = _with_line(event, line, f"{roster_line(name, aliases)}\n")
         _write_roster(event, text, wanted, absent, files)
     return renamed

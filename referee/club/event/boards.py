@@ -2,18 +2,21 @@
 
 from collections.abc import Hashable
 from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
 from typing import Literal
 
 from casino_notation.messages.language import _
+from casino_notation.text.names import name_key
 
 from ...saving.files import move, sync_folder
 from ..standings.results import Result
 from .entrants import Entrants
 from .errors import FolderError, NotFoundError
 from .folder import Event
-from .former_names import as_named_on
 from .records import Record
-from .rulings import unmatched, with_rulings_of
+from .respelling import respelt
+from .rulings import unmatched, with_rulings_of, without_rulings
 from .versions import (
     DIRECTOR,
     FOUND,
@@ -28,6 +31,8 @@ from .versions import (
 )
 
 State = Literal["waiting", "playing", "invalid", "done", "bye"]
+#: The players of a record, in the order that they sit.
+Seats = tuple[str, ...]
 
 
 class EventBoard:
@@ -38,6 +43,8 @@ class EventBoard:
         self.record = event.record(round, number)
         #: Where its versions are kept.
         self.folder = event.versions_path(round, number)
+        #: Whether the director has agreed that a change may undo later games of a knock-out.
+        self.may_undo = False
 
     def record_of(self, data: bytes) -> Record:
         return self.event.record_of(self.round, self.number, data)
@@ -75,9 +82,10 @@ class EventBoard:
 
     @property
     def has_begun(self) -> bool:
-        """A bye has a winner from the start, so it has begun only if a ruling took the win away."""
+        """A bye has its ruling from the start, so it has begun only if that has been changed."""
         if len(self.sides) == 1:
-            return self.record.has_play and self.result.winner is None
+            is_sat_out = self.event.settings.has_changing_partners and bool(self.result.leaders)
+            return self.record.has_play and self.result.winner is None and not is_sat_out
         sheets = map(self.record_in, latest_sheets(self.since_the_decision).values())
         return self.record.has_several_games or any(r.has_play for r in (self.record, *sheets))
 
@@ -99,18 +107,70 @@ class EventBoard:
             return found
         raise NotFoundError(_("that version is no longer kept"))
 
-    def record_in(self, version: Version) -> Record:
-        """A version as it was kept, but with any name that has been corrected since."""
+    def time_of(self, version: Version) -> float:
+        return (self.folder / version.file).stat().st_mtime
+
+    def _as_kept(self, version: Version) -> Record:
         if version.digest == self.record.digest:
             return self.record
-        kept = self.record_of((self.folder / version.file).read_bytes())
-        return as_named_on(self.record, kept, self.event)
+        return self.record_of((self.folder / version.file).read_bytes())
+
+    @cached_property
+    def _renamings(self) -> list[tuple[int, Seats, Seats]]:
+        """Each time that the director corrected names: after which version, from what, to what."""
+        taken: list[Version | None] = [*(v for v in self.versions if v.is_taken), None]
+        found = []
+        for one, other in pairwise(taken):
+            if one and not (other and other.is_a_sheet):
+                was = self._as_kept(one).game.players
+                now = (self._as_kept(other) if other else self.record).game.players
+                is_seated_alike = all(
+                    a == b or a not in now for a, b in zip(was, now, strict=False)
+                )
+                if was != now and len(was) == len(now) and is_seated_alike:
+                    found.append(
+                        (other.number - 1 if other else self.versions[-1].number, was, now)
+                    )
+        return found
+
+    def named(self, sheet: Record, since: int | None = None) -> Record:
+        """With the names that the board's record has for its players, in place of older ones.
+
+        `since` is the number of the version that it is. For a new sheet, its names tell its age.
+        """
+        names, ours = sheet.game.players, self.record.game.players
+        if names == ours or not sheet.is_notation:
+            return sheet
+        if since is None:
+            ages = [(at, was) for at, was, _now in reversed(self._renamings)]
+            fitting = [at for at, was in ages if was == names]
+            fitting += [at for at, was in ages if {*was} == {*names} != {*ours}]
+            since = fitting[0] if fitting else self.versions[-1].number + 1 if self.versions else 0
+        for _at, was, now in (each for each in self._renamings if each[0] >= since):
+            corrected = dict(zip(map(name_key, was), now, strict=True))
+            names = tuple(corrected.get(name_key(name), name) for name in names)
+        listed = self.entrants.roster
+        on_the_board = {
+            listed.get(name_key(name)): name for name in ours if name_key(name) in listed
+        }
+        return respelt(sheet, [on_the_board.get(listed.get(name_key(n)), n) for n in names])
+
+    def record_in(self, version: Version) -> Record:
+        """A version as it was kept, but with any name that has been corrected since."""
+        return self.named(self._as_kept(version), version.number)
 
     def with_rulings(self, sheet: Record) -> Record:
-        """The director's rulings hold on every sheet."""
-        if not (self.record.rulings and sheet.game.sides and sheet.is_notation):
+        """The director's rulings hold on every sheet, and one that is taken back holds on none."""
+        if not (sheet.game.sides and sheet.is_notation):
             return sheet
-        return with_rulings_of(self.record, sheet, self.language_for(sheet))
+        language = self.language_for(sheet)
+        if added := unmatched(sheet, self.record)[0]:
+            made = (v for v in self.versions if v.sheet == DIRECTOR and v != self.decision)
+            gone = {ruled.effect for v in made for ruled in self.record_in(v).rulings}
+            sheet = without_rulings(
+                sheet, [each for each in added if each.effect in gone], language
+            )
+        return with_rulings_of(self.record, sheet, language)
 
     def sheet_in(self, version: Version) -> Record:
         """A version as it would count."""
@@ -129,13 +189,16 @@ class EventBoard:
 
     @cached_property
     def _is_decided_by_an_edit(self) -> bool:
-        """An edit decides only if it gives another result, or adds a ruling and loses none."""
+        """An edit decides if it gives another result or adds a ruling, unless it is an old copy."""
         taken = [v for v in self.versions[max(self._last_decision, 0) :] if v.is_taken]
         if not (self._is_edited and taken):
             return False
+        overruled = self.versions[: max(self._last_decision, 0)]
+        if any(version.is_taken and version.digest == self.record.digest for version in overruled):
+            return False
         before = self.record_in(max(taken, key=lambda version: (version.is_over, version)))
         was, now = self.outcome_of(before), self.outcome_of(self.record)
-        if was is not None and now is None:  # as when an editor saves an old copy
+        if was is not None and now is None:
             return False
         return now != was or bool(unmatched(self.record, before)[0])
 
@@ -176,31 +239,36 @@ class EventBoard:
         """It changes whenever the record does, or a sheet comes."""
         return f"{self.record.digest}.{self.versions[-1].number if self.versions else 0}"
 
+    def files_for(
+        self, record: Record, sheet: str, revision: int = 0, is_taken: bool = True
+    ) -> dict[Path, bytes]:
+        """A new version, after one for the board's file if an editor has changed that."""
+        added = [(record, sheet, revision, is_taken)]
+        if self._is_edited:
+            is_decided = self._is_decided_by_an_edit or not (self.versions or self.fault)
+            added.insert(0, (self.record, DIRECTOR if is_decided else FOUND, 0, True))
+        files, first = {}, self.versions[-1].number + 1 if self.versions else 1
+        for number, (each, name, count, taken) in enumerate(added, first):
+            is_over = self.outcome_of(each) is not None
+            files[self.folder / Version(number, name, count, taken, is_over, each.digest).file] = (
+                each.data
+            )
+        return files
+
     def keep(self, record: Record, sheet: str, revision: int, is_taken: bool) -> None:
         """Stores a version, and makes it the board's record if it `is_taken`."""
-        folder, versions = self.folder, [*self.versions]
-        files = {}
-
-        def add(record: Record, sheet: str, revision: int, is_taken: bool) -> None:
-            number = versions[-1].number + 1 if versions else 1
-            is_over = not record.result(self.entrants).fault
-            versions.append(Version(number, sheet, revision, is_taken, is_over, record.digest))
-            files[folder / versions[-1].file] = record.data
-
-        if self._is_edited:
-            is_decided = self._is_decided_by_an_edit or not (versions or self.fault)
-            add(self.record, DIRECTOR if is_decided else FOUND, 0, True)
-        add(record, sheet, revision, is_taken)
+        files = self.files_for(record, sheet, revision, is_taken)
         if is_taken:
             # The version is pending until the record is written too. Otherwise, after a crash, a
             # record alone would pass for an edit, and a version alone for one overruled.
-            files[folder / f"{versions[-1].file}{PENDING}"] = files.pop(folder / versions[-1].file)
-            files[self.event.board_path(self.round, self.number)] = record.data
-        for cut_off in folder.glob(f"*{PENDING}"):
+            path, data = files.popitem()
+            files[path.with_name(path.name + PENDING)] = data
+            files[self.event.board_path(self.round, self.number)] = data
+        for cut_off in self.folder.glob(f"*{PENDING}"):
             cut_off.unlink(missing_ok=True)
         self.event.write(files)
-        confirm(folder, record.digest)
-        if len(versions) > MOST_VERSIONS:
+        confirm(self.folder, record.digest)
+        if len(self.versions) + 2 > MOST_VERSIONS:
             EventBoard(self.event, self.round, self.number, self.entrants)._thin_out()
 
     def _thin_out(self) -> None:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import in_quotes, listed
+from casino_notation.model import Action
 from casino_notation.work import bounded_work
 from referee.disputes.sheets.compare import Comparison
 from referee.disputes.sheets.meaning import Sheets
@@ -14,7 +15,7 @@ from referee.reports.summary import result_text
 from ..standings.results import Result
 from .boards import EventBoard
 from .records import Record, Ruled
-from .rulings import unmatched
+from .rulings import has_a_result_alone, unmatched
 from .versions import Version, latest_sheets
 
 #: So many sheets may come between two decisions. To reach that many is itself a doubt.
@@ -88,6 +89,12 @@ def _doubt(board: EventBoard, record: Record, version: Version, is_latest: bool)
     if added and not version.is_a_sheet:
         said = _("The record has lost your ruling: {rulings}.", rulings=_quoted(added))
         return Doubt("changed", version, said)
+    if has_a_result_alone(sheet):
+        added = [
+            ruled
+            for ruled in added
+            if not (ruled.is_a_balance and ruled.ruling.action is Action.ENDS)
+        ]
     if added and is_latest:
         said = _("The table asks for your consent to {rulings}.", rulings=_quoted(added))
         return Doubt("ruling", version, said)
@@ -96,7 +103,10 @@ def _doubt(board: EventBoard, record: Record, version: Version, is_latest: bool)
         ours and theirs and any(a and b and a != b for a, b in zip(ours, theirs, strict=True))
     )
     is_over, is_sheet_over = (board.outcome_of(each) is not None for each in (record, sheet))
-    if is_other or (is_sheet_over and not is_over):
+    if is_other and ours and theirs and ours[1] == theirs[1] and record.goes_on_from(sheet):
+        return None  # a deal that was won in the middle has been played out
+    lacks_its_points = ours and theirs and theirs[0] and not ours[0] and not record.verdict.is_ruled
+    if is_other or (is_sheet_over and (lacks_its_points or not is_over)):
         result = result_text(sheet.verdict)
         if not version.is_a_sheet:
             said = _("The record has lost the result that you gave: {result}.", result=result)

@@ -98,7 +98,7 @@ def lined_up(alias: list[str], partners: list[str]) -> list[str]:
 class Entrants:
     """Raises `EventError` for a roster that cannot be seated."""
 
-    def __init__(self, lines: Lines, teams: bool) -> None:
+    def __init__(self, lines: Lines, teams: bool, singles: bool = False) -> None:
         if len(lines) > MOST_SIDES:
             raise EventError(_("an event takes at most {most:,} players", most=MOST_SIDES))
         self.lines = lines
@@ -110,6 +110,12 @@ class Entrants:
             halves = halves_of(name)
             if teams and len(halves) != 2:
                 raise EventError(_not_a_team(name))
+            if singles and len(partners_in(name)) > 1:
+                said = _(
+                    "{name} reads as a team, and changing partners are single players",
+                    name=quoted(name),
+                )
+                raise EventError(said)
             side = team_name(halves)
             self.line_of[side] = name
             self._sides |= dict.fromkeys(map(name_key, [name, side, *aliases]), side)

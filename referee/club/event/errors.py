@@ -19,3 +19,7 @@ class FolderError(EventError):
 
 class BusyError(NotNowError):
     """Another program is changing the event."""
+
+
+class UndoingError(NotNowError):
+    """It would undo later games of a knock-out, so the director must first agree to that."""

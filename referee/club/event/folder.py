@@ -42,8 +42,8 @@ def _settings_in(data: bytes) -> Settings:
 
 
 @lru_cache(maxsize=4)
-def _entrants_in(data: bytes, teams: bool) -> Entrants:
-    return Entrants(lines_in(data), teams)
+def _entrants_in(data: bytes, teams: bool, singles: bool) -> Entrants:
+    return Entrants(lines_in(data), teams, singles)
 
 
 class Event:
@@ -121,9 +121,9 @@ class Event:
 
     @property
     def entrants(self) -> Entrants:
-        teams = self.settings.teams
+        settings = self.settings
         with self._reading(ROSTER) as data:
-            return _entrants_in(data, teams)
+            return _entrants_in(data, settings.teams, settings.has_changing_partners)
 
     def with_settings(self, changes: Mapping[str, object]) -> dict[Path, bytes]:
         """The settings file with these changes, in the form that `write` takes."""

@@ -1,7 +1,7 @@
 """Sets up a new event in a folder, and changes its settings."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import quoted
@@ -22,12 +22,12 @@ from .entrants import (
 from .errors import EventError, NotNowError
 from .folder import Event
 from .names import OWN, ROSTER, SETTINGS
-from .settings import MOST_ROUNDS, new_file, settings_of, written_values
+from .settings import MOST_ROUNDS, Settings, new_file, settings_of, written_values
 
 
-def entries_in(data: bytes, teams: bool) -> tuple[Lines, list[str]]:
+def entries_in(data: bytes, teams: bool, is_literal: bool = False) -> tuple[Lines, list[str]]:
     """Who a roster as it is brought would enter, and what the director should look at."""
-    roster = roster_in(data, is_literal=False)
+    roster = roster_in(data, is_literal)
     lines = {as_a_team(n) if teams else n: aliases for n, aliases in lines_of(roster).items()}
     remarks = roster.remarks
     for title in roster.titles:
@@ -38,23 +38,51 @@ def entries_in(data: bytes, teams: bool) -> tuple[Lines, list[str]]:
     return lines, remarks
 
 
-def set_up(event: Event, roster: bytes, given: Mapping[str, object]) -> list[str]:
-    """Returns what the director should look at. Nothing is written unless all is in order."""
-    values = {"name": event.path.resolve().name[:200], "seed": secrets.randbelow(10**6), **given}
-    values.setdefault("seats", 4 if values.get("teams") else 2)
-    settings = settings_of({"rounds": 1} | values)
-    lines, remarks = entries_in(roster, settings.teams)
-    sides = len(Entrants(lines, settings.teams).sides)
+def require_enough(sides: int, settings: Settings) -> None:
+    if settings.has_changing_partners and sides < 4:
+        raise EventError(_("changing partners need at least four players"))
     if sides < 2:
         raise EventError(_("an event needs at least two players or teams on its roster"))
+
+
+def _planned(values: dict[str, object], settings: Settings, sides: int) -> Iterator[str]:
+    """Settles the number of rounds in `values`, and says what the director should know of it."""
+    if settings.is_knockout:
+        if values.pop("rounds", None):
+            yield _(
+                "a knock-out goes on until it has a champion, whatever number of rounds is given"
+            )
+        return
     enough = rounds_for_all(sides, settings.sides_at_a_board)
     if settings.system == "round-robin":
         values.setdefault("rounds", min(enough, MOST_ROUNDS))
+    if "rounds" not in values:
+        raise EventError(_("a Swiss event needs --rounds"))
     rounds = settings_of(values).rounds
-    if rounds > enough:
-        remarks.append(_("after round {round}, players will have to meet again", round=enough))
+    if settings.has_changing_partners:
+        if rounds > (enough := sides * (sides - 1) // 2 // (sides // 4 * 2)):
+            yield _("after round {round}, players will have the same partner again", round=enough)
+    elif rounds > enough:
+        yield _("after round {round}, players will have to meet again", round=enough)
     elif rounds < enough and settings.system == "round-robin":
-        remarks.append(_("it takes {rounds} rounds for everyone to meet", rounds=enough))
+        yield _("it takes {rounds} rounds for everyone to meet", rounds=enough)
+
+
+def set_up(
+    event: Event, roster: bytes, given: Mapping[str, object], is_literal: bool = False
+) -> list[str]:
+    """Returns what the director should look at. Nothing is written unless all is in order.
+
+    A roster `is_literal` if each of its lines is a name, as in one that an event has kept.
+    """
+    values = {"name": event.path.resolve().name[:200], "seed": secrets.randbelow(10**6), **given}
+    has_pairs = values.get("teams") or values.get("partners") == "changing"
+    values.setdefault("seats", 4 if has_pairs else 2)
+    settings = settings_of({"rounds": 1} | values)
+    lines, remarks = entries_in(roster, settings.teams, is_literal)
+    sides = len(Entrants(lines, settings.teams, settings.has_changing_partners).sides)
+    require_enough(sides, settings)
+    remarks += _planned(values, settings, sides)
     values |= {"rules": settings.rules.name, "language": settings.language}
     text = "".join(f"{roster_line(name, aliases)}\n" for name, aliases in lines.items())
     if not is_read_as(text.encode(), lines):  # as when the first player is called Name
@@ -89,6 +117,9 @@ def change_settings(event: Event, changes: Mapping[str, object]) -> None:
         wanted = settings_of(written_values(now) | dict(changes))
         if wanted.teams != now.teams:
             raise NotNowError(_("an event cannot change between players and teams"))
+        formats = {(each.partners, each.is_knockout, each.best_of) for each in (now, wanted)}
+        if len(formats) > 1 and event.last_round:
+            raise NotNowError(_("round {round} is paired already", round=event.last_round))
         if wanted.rounds < event.last_round:
             raise NotNowError(_("round {round} is paired already", round=event.last_round))
         event.write(files)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from casino_notation import UnreadableError, to_text
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import in_quotes, listed, quoted
-from casino_notation.model import Entry, Tag
+from casino_notation.model import Action, Entry, Tag
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import name_key
 from casino_notation.text.writer import entry_text
@@ -13,12 +13,12 @@ from casino_notation.text.writer import entry_text
 from ..occasions.occasion import occasion_of
 from ..players.register import halves_of
 from .boards import EventBoard, board_of
+from .clock import ran_out_at
 from .doubts import MOST_SHEETS, doubts_of, open_versions
 from .errors import EventError, NotNowError
 from .folder import Event
-from .former_names import as_named_on
-from .records import LARGEST, Record
-from .rulings import unmatched
+from .records import LARGEST, Record, Ruled
+from .rulings import rewritten, unmatched
 from .versions import UNNAMED, last_taken, latest_sheets
 
 #: The first version with each result is kept for good, so one sheet may give only so many.
@@ -67,7 +67,13 @@ def _tag_line(board: EventBoard, record: Record, name: str, value: str) -> str:
 
 
 def _with_tags(board: EventBoard, record: Record) -> Record:
-    """Adds the board's tags that it lacks, lest the standings take it for another game's copy."""
+    """Adds the board's tags that it lacks, lest the standings take it for another game's copy.
+
+    The date is always the board's own.
+    """
+    date, own = record.game.find_tag("Date"), board.record.game.tag("Date")
+    if date and own and date[1].value != own:
+        record = rewritten(record, [], dropped=[date[0].line])
     stated = {tag: board.record.game.tag(tag) for tag in ("Event", "Date", "Round", "Board")}
     missing = [
         _tag_line(board, record, tag, value)
@@ -87,7 +93,7 @@ def fitted(board: EventBoard, data: bytes) -> Record:
     ours = board.record
     if not (ours.game.sides and ours.verdict.rules):
         raise board.to_be_mended()
-    record = _with_tags(board, as_named_on(ours, _as_text(board, data), board.event))
+    record = _with_tags(board, board.named(_as_text(board, data)))
     if len(record.data) > LARGEST:
         raise EventError(too_large())
     sides = record.result(board.entrants).points
@@ -147,15 +153,42 @@ def _is_late(board: EventBoard, record: Record, sheet: str, revision: int) -> bo
     return is_shorter and latest in board.since_the_decision
 
 
+def _is_ended_on_time(board: EventBoard, record: Record, added: list[Ruled]) -> bool:
+    """Once the time is up, a table may end its game, but only with that deal played out."""
+    ran_out = ran_out_at(board.event)
+    if ran_out is None or [ruled.ruling.action for ruled in added] != [Action.ENDS]:
+        return False
+    in_time = (v for v in reversed(board.versions) if v.is_taken and board.time_of(v) <= ran_out)
+    begun = next((len(board.record_in(version).game.deals) for version in in_time), 0)
+    deals = record.verdict.deals
+    return len(deals) >= begun and all(deal.points or deal.record.void for deal in deals[-1:])
+
+
+def _tells_more(board: EventBoard, record: Record) -> bool:
+    """Whether it has the result that the record gives alone, and the deals or points it lacks."""
+    ours, theirs = board.result, record.result(board.entrants)
+    if theirs.fault or theirs.leaders != ours.leaders:
+        return False
+    return (
+        bool(record.game.deals) and theirs.points == ours.points
+        if ours.claimed
+        else theirs.has_points
+    )
+
+
 def _takes_over(board: EventBoard, record: Record, sheet: str) -> bool:
     """Whether a sheet becomes the record. It may change its own record, but only add to others."""
     ours, latest = board.record, latest_sheets(board.versions).get(sheet)
-    if any(unmatched(record, ours)) or board.has_the_directors_result:
+    added, lacking = unmatched(record, ours)
+    needs_consent = added and not _is_ended_on_time(board, record, added)
+    if needs_consent or lacking or board.has_the_directors_result:
         return False
     taken = last_taken(board.versions)
     is_anothers = bool(taken and taken.is_a_sheet and taken.sheet != sheet)
     if latest and not is_anothers and board.sheet_in(latest).says_the_same_as(ours, True):
         return True
+    if not (board.fault or ours.game.deals):
+        return _tells_more(board, record)
     if not (board.fault and record.goes_on_from(ours, with_notes=True)):
         return False
     return not (is_anothers and ours.goes_on_from(record))

@@ -14,7 +14,7 @@ from .codes import rounds_with_codes
 from .folder import Event
 from .names import BOARD, ROSTER, ROUND, SETTINGS, board_file, round_folder
 from .tally import stamp_of
-from .versions import last_taken, versions_in
+from .versions import PAIRED, last_taken, versions_in
 
 
 def no_board() -> str:
@@ -69,11 +69,11 @@ def lost_rounds(event: Event, rounds: Collection[int]) -> Iterator[str]:
 def _lost_result(event: Event, round: int, board: int) -> Iterator[str]:
     folder = event.versions_path(round, board)
     last = last_taken(versions_in(folder))
-    if last and last.is_over:
+    if last and last.sheet != PAIRED:
         record = event.record_of(round, board, (folder / last.file).read_bytes())
-        if len(record.game.sides) > 1:  # a new draw may do away with a bye
+        if record.has_play and len(record.game.sides) > 1:  # a new draw may do away with a bye
             yield _(
-                "{file} is gone, so its result does not count. There is a copy in {copy}.",
+                "{file} is gone, so its game does not count. There is a copy in {copy}.",
                 file=record.file,
                 copy=(folder / last.file).relative_to(event.path).as_posix(),
             )

@@ -71,26 +71,39 @@ def _added_to(board: EventBoard) -> Iterator[str]:
             yield f"# {entry.comment}"
 
 
-def pairing_text(settings: Settings, round: int, board: int, sides: Sides, kept: ByHand) -> bytes:
+def _rulings(settings: Settings, sides: int, is_forfeit: bool) -> list[str]:
+    if is_forfeit:
+        return [f"Ruling P{seat}: loses, {_('withdrawn')}" for seat in range(1, sides + 1)]
+    if sides > 1:
+        return []
+    if settings.has_changing_partners:
+        return [f"Ruling: draw, {_('sits out')}"]
+    return [f"Ruling P1: wins, {pgettext('the reason for a ruling', 'bye')}"]
+
+
+def pairing_text(
+    settings: Settings, round: int, board: int, sides: Sides, kept: ByHand, is_forfeit: bool = False
+) -> bytes:
     """A record with its tags and no play, in the event's language. A bye has its ruling."""
     tags = {"Event": settings.name, "Date": date.today(), "Round": round, "Board": board}
     above = [f"{name}: {value}" for name, value in tags.items() if value]
     above += kept.lines.get(board, [])
     rules, names = kept.rules.get(board, settings.rules), list(sides)
+    with speaking(settings.language):
+        rulings = _rulings(settings, len(sides), is_forfeit)
     try:
         if len(sides) == 1:
             lines = [*above, f"Players: {quote(sides[0])}"]
             lines += [f"Rules: {rules.name}"] * (rules.name != "standard")
-            with speaking(settings.language):
-                reason = pgettext("the reason for a ruling", "bye")
-            game = parse("\n".join([*lines, f"Ruling P1: wins, {reason}"]))[0]
+            game = parse("\n".join([*lines, *rulings]))[0]
         else:
-            if settings.teams:  # partners sit opposite, and take turns to be first
-                pairs = [halves_of(side)[:: 1 if round % 2 else -1] for side in sides]
+            if settings.has_pairs:  # partners sit opposite, and a team's take turns to be first
+                step = -1 if settings.teams and round % 2 == 0 else 1
+                pairs = [halves_of(side)[::step] for side in sides]
                 names = [name for seats in zip(*pairs, strict=False) for name in seats]
             starts = [f"P{seat} {kept.starts.get(side, 0)}" for seat, side in enumerate(sides, 1)]
             below = [f"Start: {', '.join(starts)}"] * bool(kept.starts.keys() & {*sides})
-            game = new_game(names, rules, settings.teams, above, below)
+            game = new_game(names, rules, settings.has_pairs, above, below + rulings)
         return to_text([translated(game, settings.record_language)]).encode()
     except ValueError as error:
         raise EventError(f"{listed(sides)}: {error}") from None

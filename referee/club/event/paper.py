@@ -17,10 +17,14 @@ from referee.messages.rules import rules_name
 from referee.reports.html import render
 
 from ..players.alphabet import in_alphabet
+from ..players.register import halves_of
+from ..standings.brackets import bracket_json, bracket_shown
 from .boards import EventBoard, boards_of
 from .codes import board_codes
 from .errors import NotFoundError
 from .folder import Event
+from .standings import bracket_of
+from .tally import tally_of
 from .versions import Version
 
 #: As users name them. The tickets are what they call slips.
@@ -82,11 +86,21 @@ def to_print(event: Event, kind: str, round: int, address: str | None) -> Iterat
             hand=USUAL_DEALING.hand,
             spelt=partial(in_letters, alphabet=alphabet),
         )
-    boards = boards_of(event, round)
     if kind == "pairings":
-        places = [(side, board) for board in boards for side in board.sides]
+        tally = tally_of(event)
+        apart = halves_of if settings.has_changing_partners else lambda side: [side]
+        places = [(name, b) for b in tally[round] for side in b.sides for name in apart(side)]
         places.sort(key=lambda place: in_alphabet(place[0], settings.language))
-        return render("pairings.html", **heading, boards=boards, places=places)
+        bracket = bracket_of(event, tally)
+        return render(
+            "pairings.html",
+            **heading,
+            boards=tally[round],
+            places=places,
+            shown_bracket=bracket and bracket_shown(bracket_json(bracket)),
+            no_game=_("Sits out") if settings.has_changing_partners else _("Bye"),
+        )
+    boards = boards_of(event, round)
     played = [board for board in boards if len(board.sides) > 1]
     codes = board_codes(event, round, [board.number for board in played])
     tickets = [_ticket(board, codes[board.number], address) for board in played]

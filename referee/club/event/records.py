@@ -24,6 +24,8 @@ from .entrants import Entrants
 
 #: In bytes. A long game of four, with comments, is a quarter of this.
 LARGEST = 128 * 1024
+#: The reason of a ruling that only makes a record add up to a result that was typed.
+BALANCE = "="
 
 
 class Ruled(NamedTuple):
@@ -35,6 +37,10 @@ class Ruled(NamedTuple):
     below: int
     #: Equal for two rulings that do the same thing to the same players.
     effect: tuple[object, ...]
+
+    @property
+    def is_a_balance(self) -> bool:
+        return self.ruling.reason == BALANCE
 
 
 class Record:
@@ -130,6 +136,14 @@ class Record:
 
     def _is_seated_as(self, other: "Record") -> bool:
         return (self.game.players, self.game.sides) == (other.game.players, other.game.sides)
+
+    @property
+    def endings(self) -> list[Entry]:
+        """The rulings that end the game."""
+        return [e for e in self.play if isinstance(e.statement, Ruling) and e.statement.ends_game]
+
+    def claims(self, *kinds: str) -> list[Entry]:
+        return [entry for entry in self.play if entry.statement.kind in kinds]
 
     @cached_property
     def rulings(self) -> list[Ruled]:

@@ -9,13 +9,14 @@ from casino_notation.work import bounded_work
 from referee.board.recording import Recording
 from referee.board.sums import own_results, settled
 
-from .records import Record, Ruled
+from .records import BALANCE, Record, Ruled
 
 
 def unmatched(one: Record, other: Record) -> tuple[list[Ruled], list[Ruled]]:
     """The rulings that only the one has, and those that only the other has.
 
-    A penalty that the first has put off to a later deal is not the same penalty.
+    A penalty that the first has put off to a later deal is not the same penalty. A balance
+    holds for its own record alone, so the first does not lack it.
     """
     own, theirs = [], list(other.rulings)
     for ruled in one.rulings:
@@ -24,7 +25,7 @@ def unmatched(one: Record, other: Record) -> tuple[list[Ruled], list[Ruled]]:
             theirs.remove(twin)
         else:
             own.append(ruled)
-    return own, theirs
+    return own, [ruled for ruled in theirs if not ruled.is_a_balance]
 
 
 def lines_for(record: Record, entries: Iterable[Entry], language: str) -> list[str]:
@@ -58,11 +59,8 @@ def _on_a_result_alone(record: Record, entry: Entry, award: int, language: str) 
     verdict, sides = record.verdict, record.game.sides
     side, before = side_of(sides, entry.seat or 0), verdict.claimed_totals or ()
     after = [points + award * (number == side) for number, points in enumerate(before)]
-    endings = [ruled.entry for ruled in record.rulings if ruled.ruling.ends_game]
-    claims = [e for e in record.play if e.statement.kind in ("result", "winner")]
-    total = [by_name(record, "total", before)]
-    if any(e.statement.kind == "total" for e in record.play):
-        total = []
+    endings, claims = record.endings, record.claims("result", "winner")
+    total = [] if record.claims("total") else [by_name(record, "total", before)]
     result = [by_name(record, "result", after)]
     if verdict.claimed_winner is not None and (verdict.claimed_winner == side) == (award > 0):
         result.append(Entry(Naming("winner"), sides[verdict.claimed_winner][0]))
@@ -73,7 +71,7 @@ def _on_a_result_alone(record: Record, entry: Entry, award: int, language: str) 
 
     ruled = ended(endings)
     is_over = ruled.verdict.finished or ruled.verdict.is_in_question
-    return ruled if endings or is_over else ended([Entry(Ruling(Action.ENDS))])
+    return ruled if endings or is_over else ended([Entry(Ruling(Action.ENDS, reason=BALANCE))])
 
 
 def with_ruling(record: Record, entry: Entry, language: str, after: int | None = None) -> Record:
@@ -85,11 +83,24 @@ def with_ruling(record: Record, entry: Entry, language: str, after: int | None =
     added = lines_for(record, [entry], language)
     if ruling.ends_game:
         return rewritten(record, added)
-    endings = [ruled.entry.line - 1 for ruled in record.rulings if ruled.ruling.ends_game]
+    endings = [ending.line - 1 for ending in record.endings]
     with bounded_work(2 * len(record.data)):
         sums = own_results(Recording(record.text))
         ruled = rewritten(record, added, min(filter(None, [after, *endings]), default=None), sums)
         return ruled.with_text(settled(Recording(ruled.text)).text) if sums else ruled
+
+
+def without_rulings(sheet: Record, gone: Sequence[Ruled], language: str) -> Record:
+    """With the sums that it had before them."""
+    if not gone:
+        return sheet
+    lines = [ruled.entry.line for ruled in gone]
+    for total in sheet.claims("total") if has_a_result_alone(sheet) else ():
+        assert isinstance(total.statement, Points)
+        result = lines_for(sheet, [by_name(sheet, "result", total.statement.points)], language)
+        return rewritten(sheet.with_text(sheet.pairing), result)
+    with bounded_work(len(sheet.data)):
+        return rewritten(sheet, [], dropped=[*lines, *own_results(Recording(sheet.text))])
 
 
 def _line_for(ruled: Ruled, sheet: Record) -> int | None:
@@ -108,11 +119,17 @@ def _line_for(ruled: Ruled, sheet: Record) -> int | None:
     return None
 
 
+def _scored(record: Record) -> int:
+    return sum(deal.points is not None for deal in record.verdict.deals)
+
+
 def _as_seated_on(sheet: Record, ruled: Ruled, record: Record) -> Entry | None:
     """None for a ruling on a deal or on lines that the sheet does not have."""
     keys = [name_key(name) for name in sheet.game.players]
     names = [name_key(name) for name in record.game.players]
     ruling, seat = ruled.ruling, ruled.entry.seat
+    if ruling.action is Action.ENDS and _scored(sheet) < _scored(record):
+        return None  # it would end a phone that lags behind with other points
     if set(keys) != set(names) or (
         not ruling.is_on_the_game and ruled.deal > len(sheet.game.deals)
     ):

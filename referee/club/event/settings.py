@@ -4,7 +4,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -19,12 +19,13 @@ from referee.game.rules import Rules
 from referee.judging.rules_tag import read_rules
 
 from ..pairing import SYSTEMS
+from ..pairing.situation import MatchRules
 from ..standings.scores import MatchPoints, read_match_points
 from ..standings.tie_breaks import DEFAULT_TIE_BREAKS, read_tie_breaks
 from .errors import EventError
 
 FORMAT, VERSION = "casino-event", 1
-MOST_ROUNDS = 99
+MOST_ROUNDS, MOST_MINUTES = 99, 600
 _LONGEST_TEXT = 200
 
 
@@ -44,10 +45,13 @@ def _number(least: int, most: int) -> Callable[[object], int]:
     return read
 
 
-def _system(value: object) -> str:
-    if not isinstance(value, str) or value not in SYSTEMS:
-        raise ValueError(_("it must be {choices}", choices=one_of(SYSTEMS)))
-    return str(value)
+def _among(*choices: object) -> Callable[[object], object]:
+    def read(value: object) -> object:
+        if type(value) is not type(choices[0]) or value not in choices:
+            raise ValueError(_("it must be {choices}", choices=one_of(map(str, choices))))
+        return value
+
+    return read
 
 
 def _language(value: object) -> str:
@@ -103,10 +107,15 @@ def _setting(default: object, read: Callable[[Any], object]) -> Any:
 class Settings:
     name: str = _setting("", _text)
     rounds: int = _setting(None, _number(1, MOST_ROUNDS))
-    system: str = _setting("swiss", _system)
+    system: str = _setting("swiss", _among(*SYSTEMS))
     #: The players at a board. Two teams fill four seats.
     seats: int = _setting(2, _number(2, 4))
     teams: bool = _setting(False, _switch)
+    partners: str = _setting("fixed", _among("fixed", "changing"))
+    best_of: int = _setting(1, _among(1, 3, 5, 7))
+    third_place: bool = _setting(False, _switch)
+    #: For each round. With 0 there is no clock.
+    minutes: int = _setting(0, _number(0, MOST_MINUTES))
     rules: Rules = _setting("standard", _rules)
     points: MatchPoints = _setting("2,1,0", lambda value: read_match_points(_text(value)))
     tie_breaks: tuple[str, ...] = _setting(",".join(DEFAULT_TIE_BREAKS), _tie_breaks)
@@ -115,6 +124,8 @@ class Settings:
     address: str = _setting("", read_address)
     #: For the records, the printed pages and the site. Each is in English if it lacks the language.
     language: str = _setting("en", _language)
+    #: The `mark` of the event whose best players this one took.
+    qualifier: str = _setting("", _text)
     #: The last round that the director has closed. Pairing a round closes those before it too.
     closed: int = _setting(0, _number(0, MOST_ROUNDS))
     #: How often the director has drawn a round again, since each draw must be a new one.
@@ -126,7 +137,28 @@ class Settings:
 
     @property
     def sides_at_a_board(self) -> int:
-        return 2 if self.teams else self.seats
+        return 2 if self.has_pairs else self.seats
+
+    @property
+    def has_changing_partners(self) -> bool:
+        return self.partners == "changing"
+
+    @property
+    def has_pairs(self) -> bool:
+        return self.teams or self.has_changing_partners
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.system == "knockout"
+
+    @property
+    def match_rules(self) -> MatchRules:
+        return MatchRules(self.best_of, self.third_place)
+
+    @property
+    def mark(self) -> str:
+        """What tells this event from others, wherever its folder is moved."""
+        return f"{self.seed}/{self.name}"[:_LONGEST_TEXT].rstrip()
 
     @property
     def record_language(self) -> str:
@@ -136,7 +168,22 @@ class Settings:
 #: Each setting by its name in the file.
 _KEYS = {setting.name.replace("_", "-"): setting for setting in fields(Settings)}
 #: Those that the director's form sets. The program keeps the others as the event goes on.
-ON_THE_FORM = _KEYS.keys() - {"closed", "redrawn", "withdrawn", "away", "sitting-out"}
+ON_THE_FORM = _KEYS.keys() - {"qualifier", "closed", "redrawn", "withdrawn", "away", "sitting-out"}
+
+
+def _clashes(settings: Settings) -> Iterator[str]:
+    if settings.teams and settings.has_changing_partners:
+        yield _("teams keep their partners, so choose either teams or changing partners")
+    if settings.teams and settings.seats != 4:
+        yield _("teams need four seats at a table")
+    if settings.has_changing_partners and settings.seats != 4:
+        yield _("changing partners need four seats at a table")
+    if settings.has_changing_partners and settings.system != "swiss":
+        yield _("changing partners have a draw of their own, and take no other system")
+    if settings.is_knockout and settings.sides_at_a_board != 2:
+        yield _("a knock-out needs two players or two teams at a table")
+    if not settings.is_knockout and settings.match_rules != MatchRules():
+        yield _("only a knock-out has {one} and {other}", one="best-of", other="third-place")
 
 
 def settings_of(values: Mapping[str, object]) -> Settings:
@@ -145,6 +192,8 @@ def settings_of(values: Mapping[str, object]) -> Settings:
         said = _("{name} is not a setting", name=quoted(key))
         raise EventError("; ".join(filter(None, [said, did_you_mean(key, _KEYS)])))
     read = {}
+    if values.get("system") == "knockout":  # it goes on until it has a champion
+        values = {**values, "rounds": MOST_ROUNDS}
     for key, setting in _KEYS.items():
         try:
             read[setting.name] = setting.metadata["read"](
@@ -152,9 +201,10 @@ def settings_of(values: Mapping[str, object]) -> Settings:
             )
         except ValueError as error:
             raise EventError(f"{key}: {error}") from None
-    if read["teams"] and read["seats"] != 4:
-        raise EventError(_("teams need four seats at a table"))
-    return Settings(**read)
+    settings = Settings(**read)
+    for clash in _clashes(settings):
+        raise EventError(clash)
+    return settings
 
 
 def _toml_fault(error: Exception) -> str:
@@ -184,7 +234,8 @@ def values_in(data: bytes) -> dict[str, Any]:
 def new_file(values: Mapping[str, object]) -> bytes:
     """Every setting is written out, so that the director sees what can be changed."""
     usual = {key: setting.metadata["default"] for key, setting in _KEYS.items()}
-    return tomlkit.dumps({"format": FORMAT, "version": VERSION, **usual, **values}).encode()
+    given = {key: value for key, value in {**usual, **values}.items() if value is not None}
+    return tomlkit.dumps({"format": FORMAT, "version": VERSION, **given}).encode()
 
 
 def _change(table: Any, key: str, value: object) -> None:

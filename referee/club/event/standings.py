@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from casino_notation.messages.language import _
 from referee.judging.verdict import Verdict
 
+from ..pairing.bracket import Bracket
 from ..season.evenings import Evening
 from ..standings.counting import Heap, count_games
 from ..standings.ranking import Scoring, standings_of
@@ -13,24 +14,52 @@ from ..standings.standings_json import Remark, Standings
 from .attendance import withdrawn_from
 from .folder import Event
 from .loose_ends import no_board, strays
-from .tally import Tallied, Tally, boards_in, tally_of
+from .tally import Tallied, Tally, boards_in, games_in, tally_of
+
+#: Gives a board's file as the verdicts that are counted have it.
+_Naming = Callable[[Tallied], str | None]
 
 
-def scoring_of(event: Event) -> Scoring:
-    settings = event.settings
-    return Scoring(settings.points, settings.tie_breaks, settings.language)
+def bracket_of(event: Event, tally: Tally) -> Bracket | None:
+    if not (event.settings.is_knockout and tally):
+        return None
+    return Bracket(games_in(tally), event.settings.match_rules, withdrawn_from(event))
 
 
-def held_back(tally: Tally, name: Callable[[Tallied], str | None]) -> dict[str | None, Fault]:
-    """`name` gives a board's file as the verdicts that are counted have it."""
+def scoring_of(event: Event, tally: Tally) -> Scoring:
+    own = event.settings
+    by_person, bracket = own.has_changing_partners, bracket_of(event, tally)
+    return Scoring(own.points, own.tie_breaks, own.language, by_person, bracket)
+
+
+def has_more_rounds(event: Event, tally: Tally) -> bool:
+    bracket = bracket_of(event, tally)
+    return bool(bracket.due()) if bracket else max(tally, default=0) < event.settings.rounds
+
+
+def _own_file(board: Tallied) -> str | None:
+    return board.result.file
+
+
+def held_back(tally: Tally, name: _Naming = _own_file) -> dict[str | None, Fault]:
     return {name(b): b.fault for b in boards_in(tally.values()) if b.fault and b.is_held_back}
 
 
 def as_an_evening(
-    event: Event, verdicts: Sequence[Verdict], held: dict[str | None, Fault]
+    event: Event, tally: Tally, verdicts: Sequence[Verdict], name: _Naming = _own_file
 ) -> Evening:
-    roster = event.entrants.roster
-    return Evening(None, verdicts, scoring_of(event), roster, withdrawn_from(event), held)
+    settings, is_out = event.settings, any(board.fault for board in boards_in(tally.values()))
+    return Evening(
+        None,
+        verdicts,
+        scoring_of(event, tally),
+        event.entrants.roster,
+        withdrawn_from(event),
+        held_back(tally, name),
+        settings.mark,
+        settings.qualifier,
+        not (is_out or has_more_rounds(event, tally)),
+    )
 
 
 def in_the_table(tally: Tally) -> list[Tallied]:
@@ -40,12 +69,11 @@ def in_the_table(tally: Tally) -> list[Tallied]:
 
 def standings_after(event: Event, tally: Tally) -> Standings:
     games = [board.verdict or board.result for board in in_the_table(tally)]
-    held = held_back(tally, lambda board: board.result.file)
-    heap = Heap(games, True, event.entrants.roster, withdrawn_from(event), held)
+    heap = Heap(games, True, event.entrants.roster, withdrawn_from(event), held_back(tally))
     count = count_games([heap])
     # It is no news in the hall that someone has not played yet, or goes by an alias.
     count.warnings[:] = (w for w in count.warnings if w["code"] not in ("no-games", "merged-name"))
-    return standings_of(count, scoring_of(event))
+    return standings_of(count, scoring_of(event, tally))
 
 
 def place_of(board: Tallied) -> str:

@@ -7,10 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from casino_notation.messages.language import spoken
+from casino_notation.messages.language import _, spoken
 from casino_notation.text.names import name_key
 from referee.judging.verdict import Verdict
 
+from ..pairing.bracket import Bracket
+from ..pairing.situation import Met
+from ..players.register import halves_of
 from ..standings.results import Fault, Result
 from .boards import EventBoard, State
 from .doubts import Doubt, doubts_of
@@ -44,6 +47,22 @@ class Tallied(NamedTuple):
     @property
     def sides(self) -> tuple[str, ...]:
         return tuple(self.result.points)
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.round, self.number
+
+    @property
+    def is_undone(self) -> bool:
+        return bool(self.fault and self.fault.code == "undone")
+
+    def as_met(self) -> Met:
+        result, is_over = self.result, not self.fault
+        dealer = halves_of(result.names[-1])[-1]
+        is_lost = is_over and not result.leaders
+        return Met(
+            self.sides, result.winner, not result.is_played, self.place, is_over, is_lost, dealer
+        )
 
     @property
     def is_held_back(self) -> bool:
@@ -140,7 +159,19 @@ def tally_of(event: Event, entrants: Entrants | None = None, is_a_glance: bool =
         n: _round(event, n, entrants, n == last, (glance + n) // turns if is_a_glance else object())
         for n in numbers
     }
-    return {round: boards for round, boards in rounds.items() if boards}
+    tally = {round: boards for round, boards in rounds.items() if boards}
+    if (settings := event.settings).is_knockout:
+        undone = {game.place for game in Bracket(games_in(tally), settings.match_rules).undone}
+        fault = Fault("undone", _("it follows from a result that has since been changed"))
+        for round in {round for round, _board in undone}:
+            tally[round] = [
+                b._replace(fault=fault) if b.place in undone else b for b in tally[round]
+            ]
+    return tally
+
+
+def games_in(tally: Tally) -> list[list[Met]]:
+    return [[board.as_met() for board in boards if board.sides] for boards in tally.values()]
 
 
 def boards_in(rounds: Iterable[list[Tallied]]) -> list[Tallied]:

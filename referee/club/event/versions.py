@@ -60,11 +60,13 @@ def versions_in(folder: Path) -> list[Version]:
     return found[max((at for at, v in enumerate(found) if v.sheet == PAIRED), default=0) :]
 
 
-def paired_anew(folder: Path, record: Record) -> dict[Path, bytes]:
-    """The file that lets a new pairing start with no sheets, if the board has had any."""
-    if not (versions := versions_in(folder)):
+def paired_anew(folder: Path, record: Record, always: bool = False) -> dict[Path, bytes]:
+    """The file that lets a board start again with no sheets, if it has had any."""
+    if not ((versions := versions_in(folder)) or always):
         return {}
-    version = Version(versions[-1].number + 1, PAIRED, 0, True, False, record.digest)
+    version = Version(
+        versions[-1].number + 1 if versions else 1, PAIRED, 0, True, False, record.digest
+    )
     return {folder / version.file: record.data}
 
 

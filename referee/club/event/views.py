@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import chain
 
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import spoken
@@ -13,16 +12,19 @@ from ..players.alphabet import alphabet_of
 from ..standings.report import overview, remarks
 from ..standings.standings_json import Standings
 from .amending import who_won
-from .attendance import presence, sides_paired, withdrawn_from
+from .attendance import presence, sides_paired
 from .boards import EventBoard
+from .carrying_over import events_beside
+from .clock import clock_of
 from .doubts import doubts_of
 from .folder import Event
 from .loose_ends import loose_ends
 from .records import Record
-from .rounds import oddities
+from .seating import oddities
 from .settings import written_values
-from .standings import in_the_table, place_of, scoring_of, standings_after
-from .tally import Tallied, Tally, before, tallied, tally_of
+from .standings import has_more_rounds, in_the_table, place_of, standings_after
+from .tally import Tallied, Tally, before, boards_in, tallied, tally_of
+from .undoing import what_it_undoes
 from .versions import Version, latest_sheets
 
 
@@ -44,7 +46,9 @@ def _board(board: Tallied) -> Json:
 def remarks_on(standings: Standings) -> list[str]:
     """Whatever may give a result to the wrong player. That one is on trust is no news."""
     of_note = [warning for warning in standings["warnings"] if warning["code"] != "unverified-game"]
-    excluded = [each for each in standings["excluded"] if each["code"] != "in-doubt"]
+    excluded = [
+        each for each in standings["excluded"] if each["code"] not in ("in-doubt", "undone")
+    ]
     return [line for _heading, lines in remarks(excluded, of_note) for line in lines]
 
 
@@ -55,10 +59,15 @@ def _ranking(event: Event, tally: Tally) -> tuple[Json, list[str]]:
     def make() -> tuple[Json, list[str]]:
         standings = standings_after(event, tally)
         shown = {key: value for key, value in overview(standings).items() if key != "remarks"}
-        left_out = [f"{place_of(b)}: {b.result.title}: {b.doubt.reason}" for b in boards if b.doubt]
+        left_out = [
+            f"{place_of(b)}: {b.result.title}: {b.fault.reason}"
+            for b in boards
+            if b.fault and (b.doubt or b.is_undone)
+        ]
         return shown | {"left_out": left_out}, remarks_on(standings)
 
-    source = boards, scoring_of(event), event.entrants, withdrawn_from(event)
+    pending = [b.sides for b in tally.get(max(tally, default=0), ()) if b.fault]
+    source = boards, pending, event.settings, event.entrants
     return event.remembered(("ranking", spoken()), source, make)
 
 
@@ -71,7 +80,12 @@ def _for_all(event: Event, tally: Tally, wanted: int, show: Callable[[Tallied], 
     return {
         "ready": True,
         "name": settings.name,
-        "planned": max(settings.rounds, last),
+        "planned": last + has_more_rounds(event, tally)
+        if settings.is_knockout
+        else max(settings.rounds, last),
+        "is_knockout": settings.is_knockout,
+        "has_changing_partners": settings.has_changing_partners,
+        "clock": clock_of(event, last),
         "round": last,
         "closed": bool(last) and last <= settings.closed,
         "rules": settings.rules.name,
@@ -115,7 +129,7 @@ def view_for_its_phones(board: EventBoard) -> Json:
 def _age(board: EventBoard, version: Version) -> int | None:
     """How many seconds ago a version came in."""
     with suppress(OSError):
-        return max(int(time.time() - (board.folder / version.file).stat().st_mtime), 0)
+        return max(int(time.time() - board.time_of(version)), 0)
     return None
 
 
@@ -141,20 +155,30 @@ def _for_director(board: EventBoard) -> Json:
 
 def director_view(event: Event, round: int = 0) -> Json:
     if not event.is_set_up:
-        return {"ready": False, "name": event.path.resolve().name}
+        beside = [
+            {"folder": folder, "settings": written_values(other.settings)}
+            for folder, other in events_beside(event).items()
+        ]
+        return {"ready": False, "name": event.path.resolve().name, "beside": beside}
     tally, entrants = tally_of(event, is_a_glance=True), event.entrants
     last = max(tally, default=0)
 
     def show(board: Tallied) -> Json:
         return _board(board) | _for_director(EventBoard(event, board.round, board.number, entrants))
 
+    undone = (
+        [board for board in boards_in(tally.values()) if board.is_undone]
+        if event.settings.is_knockout
+        else []
+    )
     seating = [board.sides for board in tally.get(last, ())]
     paired, odd = event.remembered(
         ("seating", spoken()),
         (list(before(last, tally).values()), seating),
-        lambda: (sides_paired(tally), oddities(tally, last)),
+        lambda: (sides_paired(tally), oddities(event, tally, last)),
     )
-    seated, (now, later) = set(chain(*seating)), (presence(event, last + step) for step in (0, 1))
+    seated = sides_paired({last: tally.get(last, [])})
+    now, later = (presence(event, last + step) for step in (0, 1))
     return _for_all(event, tally, round, show) | {
         "settings": written_values(event.settings),
         "players": [
@@ -168,6 +192,7 @@ def director_view(event: Event, round: int = 0) -> Json:
             for side in now
         ],
         "oddities": odd,
+        "undone": what_it_undoes(undone) if undone else None,
         "remarks": [*loose_ends(event, tally), *_ranking(event, tally)[1]],
     }
 

@@ -1,6 +1,6 @@
 """Plans for the rounds to come at boards of two, with as many new meetings as can be found.
 
-The number of sides is even here: a bye is a meeting with one extra side. A plan depends on who
+An even number of sides play here: a bye is a meeting with one extra side. A plan depends on who
 has met and on nothing else, not even the seed, so a later round can find the same plan again.
 """
 
@@ -76,21 +76,27 @@ def _narrowed(unmet: Unmet, rounds: int) -> Unmet:
     return unmet
 
 
-def plan_for(unmet: Unmet, rounds: int, enough: int | None = None) -> Plan:
+def plan_for(
+    unmet: Unmet, rounds: int, enough: int | None = None, out: Sequence[set[int]] = (), lot: int = 0
+) -> Plan:
     """The fullest plan that a bounded search finds, or the first that has `enough` games.
 
     Each step takes a side with no game in some round and gives it one, pushing out whatever is
-    in the way. Most steps only move a gap, and two gaps that meet are closed.
+    in the way. Most steps only move a gap, and two gaps that meet are closed. `out` has those who
+    sit out each round, and another `lot` gives another search.
     """
     size = len(unmet)
-    if rounds < size and all(len(others) == size - 1 for others in unmet):
+    if rounds < size and not any(out) and all(len(others) == size - 1 for others in unmet):
         return [[(min(t), max(t)) for t in circle_round(size, turn)] for turn in range(rounds)]
-    random, goal = Random(0), most_games(unmet, rounds) if enough is None else enough
+    random, goal = Random(lot), most_games(unmet, rounds) if enough is None else enough
     usable = _narrowed(unmet, rounds) if goal == rounds * size // 2 else unmet
     choices = [sorted(others) for others in usable]
     opponents = [[NOBODY] * size for _ in range(rounds)]
     when = [[NOBODY] * size for _ in range(size)]
-    gaps = [turn * size + a for turn in range(rounds) for a in range(size) if unmet[a]]
+    out = out or [set()] * rounds
+    gaps = [
+        t * size + a for t in range(rounds) for a in range(size) if unmet[a] and a not in out[t]
+    ]
     places = {gap: place for place, gap in enumerate(gaps)}
     games, best, best_games = 0, opponents, 0
 
@@ -114,9 +120,12 @@ def plan_for(unmet: Unmet, rounds: int, enough: int | None = None) -> Plan:
             break
         turn, a = divmod(pick(gaps, random), size)
         now, booked = opponents[turn], when[a]
-        easy = [b for b in choices[a] if now[b] == NOBODY or booked[b] == NOBODY]
+        here = [b for b in choices[a] if b not in out[turn]] if out[turn] else choices[a]
+        if not here:
+            break
+        easy = [b for b in here if now[b] == NOBODY or booked[b] == NOBODY]
         free = [b for b in easy if now[b] == booked[b] == NOBODY]
-        b = pick(free or (easy if easy and random.random() > SETBACKS else choices[a]), random)
+        b = pick(free or (easy if easy and random.random() > SETBACKS else here), random)
         if now[b] != NOBODY and booked[b] != NOBODY and games > best_games:
             best, best_games = [row.copy() for row in opponents], games
         if now[b] != NOBODY:

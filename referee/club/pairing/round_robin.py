@@ -1,12 +1,14 @@
 """The round robin: everyone meets everyone, also when players come late or leave."""
 
 import math
+from collections.abc import Sequence
+from itertools import combinations
 
 from . import swiss
 from .circle import next_in_circle
 from .field import GONE, Field, Round, seated
 from .lookahead import Plan, Unmet, games_in, plan_for
-from .situation import Draw, Situation
+from .situation import Draw, Met, Situation
 
 
 def rounds_for_all(sides: int, at_a_board: int = 2) -> int:
@@ -58,6 +60,13 @@ def _off_the_schedule(field: Field, situation: Situation) -> Draw:
     )
 
 
+def _was_played_out(earlier: Sequence[Sequence[Met]]) -> bool:
+    """Whether those of the last round have all met, as when a withdrawal ended it early."""
+    met = {frozenset(board.sides) for boards in earlier for board in boards}
+    last = [side for board in earlier[-1] for side in board.sides]
+    return all(frozenset(two) in met for two in combinations(last, 2))
+
+
 def draw(situation: Situation) -> Draw:
     """One that was planned with too few rounds for all to meet just avoids repeats."""
     earlier, field = situation.earlier, Field(situation.sides, {}, situation.earlier)
@@ -65,6 +74,7 @@ def draw(situation: Situation) -> Draw:
         if boards := next_in_circle(field):
             return swiss.as_a_draw(boards, field, situation)
         starters = sum(len(board.sides) for board in earlier[0])
-        if len(earlier) + 1 + situation.rounds_left >= rounds_for_all(starters):
+        is_whole = len(earlier) + 1 + situation.rounds_left >= rounds_for_all(starters)
+        if is_whole or _was_played_out(earlier):
             return _off_the_schedule(field, situation)
     return swiss.draw(situation, by_score=False)

@@ -14,6 +14,20 @@ class Met(NamedTuple):
     sides: Sides
     winner: str | None = None
     is_forfeit: bool = False
+    #: The rest matters to some systems only. `place` is the round and the board's number.
+    place: tuple[int, int] = (0, 0)
+    is_over: bool = True
+    #: Whether every side was ruled to lose, as when nobody came.
+    is_lost_by_all: bool = False
+    #: The player who dealt first.
+    dealer: str | None = None
+
+
+class MatchRules(NamedTuple):
+    """How a knock-out is played."""
+
+    best_of: int = 1
+    has_third_place: bool = False
 
 
 class Situation(NamedTuple):
@@ -28,18 +42,21 @@ class Situation(NamedTuple):
     #: How many rounds are planned after this one. It is -1 if this one is past the plan.
     rounds_left: int
     seed: str
+    matches: MatchRules = MatchRules()
 
     def lots(self) -> Random:
         return Random(f"{len(self.earlier)} {self.seed}".encode(errors="backslashreplace"))
 
 
 class Draw(NamedTuple):
-    #: The top board comes first, and the byes last. A side may be left without a board.
+    #: In the order of their numbers. A side may be left without a board.
     boards: list[Sides]
     #: Whether sides meet again, or one has a second free win, for want of another way.
     is_forced: bool = False
     #: How many rounds must follow this one, if the system knows better than the plan.
     rounds_left: int | None = None
+    #: Sides that are gone, and lose at their boards without playing.
+    forfeiting: frozenset[str] = frozenset()
 
 
 System = Callable[[Situation], Draw]

@@ -78,6 +78,9 @@ class Contents(NamedTuple):
     rounds: list[Round]
     #: How many of the records that are left out name no players, and so have no page.
     unread: int
+    #: Who won it, once it is over.
+    champion: str | None
+    has_changing_partners: bool
 
     def games(self) -> Iterator[Played]:
         return (game for each in self.rounds for game in each.games)
@@ -123,11 +126,16 @@ def contents_of(
         title = round_title(key, by_round[key][0].round)
         games = [played(result, title) for result in sorted(by_round[key], key=_by_board)]
         rounds.append(Round(title, f"{folder}rounds/{round_names.new(key, 'other')}.html", games))
+    standings = standings_of(count, evening.scoring)
+    first = [row["name"] for row in standings["standings"] if row["rank"] == 1]
+    champion = first[0] if evening.is_over and len(first) == 1 else None
     return Contents(
         evening.name or _("Casino tournament"),
         date_of(evening),
         f"{folder}index.html",
-        standings_of(count, evening.scoring),
+        standings,
         rounds,
         len(count.left_out) - len(named),
+        standings["bracket"]["champion"] if "bracket" in standings else champion,
+        evening.scoring.by_person,
     )

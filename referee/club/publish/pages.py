@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from casino_notation import UnreadableError, to_text
 from casino_notation.messages.language import _, ngettext
@@ -12,11 +13,15 @@ from referee.reports.html import render
 from referee.reports.score_sheet import score_sheet
 from referee.reports.summary import headline, place_text, rules_line, said_once, severity_name
 
-from ..season.evenings import Season
-from ..season.ranking import SeasonRow, season_rows
+from ..players.register import halves_of
+from ..season.evenings import Season, championships
+from ..season.ranking import SeasonRow, is_by_person, season_rows
+from ..season.report import how_it_counts
 from ..standings.grids import grid, marks_legend
 from ..standings.report import overview
+from .careers import career_of
 from .contents import Contents, Names, Played, Round, contents_of
+from .race import race_of
 from .replays import replay_of
 
 ENTRANCE = "index.html"
@@ -24,19 +29,46 @@ ENTRANCE = "index.html"
 _File = tuple[str, bytes]
 
 
+#: A browser takes no wider cell.
+_WIDEST = 1000
+
+
+class _Cell(NamedTuple):
+    """An evening's match points, or None for a run of `span` evenings without a game."""
+
+    points: int | float | None
+    is_dropped: bool = False
+    span: int = 1
+
+
+def _cells(row: SeasonRow) -> Iterator[_Cell]:
+    due = 0
+    for evening in [*row.points, len(row.race)]:
+        yield from (_Cell(None, span=min(n, _WIDEST)) for n in range(evening - due, 0, -_WIDEST))
+        if evening in row.points:
+            yield _Cell(row.points[evening], evening in row.dropped)
+        due = evening + 1
+
+
 class _Site:
     def __init__(self, evenings: list[Contents], title: str, with_comments: bool) -> None:
         self.evenings, self.title, self.with_comments = evenings, title, with_comments
-        self.is_season = len(evenings) > 1
-        #: Each side's name, and its games in each evening that it played in.
+        self.has_parts = len(evenings) > 1
+        names = [row["name"] for evening in evenings for row in evening.standings["standings"]]
+        by_person = is_by_person(names)
+        #: The name of each player or team that has a page, and its games in each evening.
         self.sides: dict[str, tuple[str, dict[int, list[Played]]]] = {}
         for number, evening in enumerate(evenings):
             for game in evening.games():
-                for name in game.result.points:
-                    _name, games = self.sides.setdefault(name_key(name), (name, {}))
-                    games.setdefault(number, []).append(game)
-        names = Names()
-        self._paths = {k: f"players/{names.new(k, 'player')}.html" for k in sorted(self.sides)}
+                for side in game.result.points:
+                    people = halves_of(side) if by_person or evening.has_changing_partners else []
+                    for name in dict.fromkeys(
+                        [*people, *[side] * (not evening.has_changing_partners)]
+                    ):
+                        _name, games = self.sides.setdefault(name_key(name), (name, {}))
+                        games.setdefault(number, []).append(game)
+        files = Names()
+        self._paths = {k: f"players/{files.new(k, 'player')}.html" for k in sorted(self.sides)}
 
     def _page(
         self, path: str, template: str, above: Sequence[Contents | Round] = (), **values: object
@@ -49,23 +81,31 @@ class _Site:
             root=root,
             trail=[] if path == ENTRANCE else trail,
             site_title=self.title,
-            link=lambda name: root + self._paths[name_key(name)],
+            link=lambda name: root + self._paths.get(name_key(name), ENTRANCE),
+            linked=lambda side: [side] if name_key(side) in self._paths else halves_of(side),
             legend=marks_legend(),
             **values,
         )
         return path, "".join(pieces).encode()
 
-    def season(self, rows: list[SeasonRow], best: int | None) -> _File:
-        how = _("Each evening gives its match points, and every evening counts.")
-        if best:
-            how = ngettext(
-                "Each evening gives its match points, and the best evening counts. "
-                "Dropped evenings are in brackets.",
-                "Each evening gives its match points, and the best {count:,} evenings count. "
-                "Dropped evenings are in brackets.",
-                best,
-            )
-        return self._page(ENTRANCE, "season", evenings=self.evenings, rows=rows, how=how)
+    def season(
+        self, groups: list[list[Contents]], rows: list[SeasonRow], best: int | None
+    ) -> _File:
+        return self._page(
+            ENTRANCE,
+            "season",
+            groups=groups,
+            rows=rows,
+            cells=_cells,
+            how=how_it_counts(best),
+            race=race_of(rows),
+        )
+
+    def championship(self, parts: list[Contents]) -> _File:
+        """The final comes first."""
+        shown = [(part, overview(part.standings)) for part in reversed(parts)]
+        champion = parts[-1].champion and _("Champion: {name}", name=parts[-1].champion)
+        return self._page(ENTRANCE, "championship", parts=shown, champion=champion)
 
     def evening(self, evening: Contents) -> Iterator[_File]:
         unread = ngettext(
@@ -76,7 +116,7 @@ class _Site:
         yield self._page(
             evening.path,
             "evening",
-            heading=evening.title if self.is_season else self.title,
+            heading=evening.title if self.has_parts else self.title,
             evening=evening,
             shown=overview(evening.standings),
             grid=grid(evening.standings),
@@ -118,7 +158,11 @@ class _Site:
     def players(self, season: list[SeasonRow]) -> Iterator[_File]:
         in_season = {name_key(row.name): row for row in season}
         rows = [
-            {name_key(row["name"]): row for row in evening.standings["standings"]}
+            {
+                name_key(name): row
+                for row in evening.standings["standings"]
+                for name in (*halves_of(row["name"]), row["name"])
+            }
             for evening in self.evenings
         ]
         for key, (name, games) in self.sides.items():
@@ -131,7 +175,9 @@ class _Site:
                 "player",
                 name=name,
                 season=in_season.get(key),
-                is_season=self.is_season,
+                has_parts=self.has_parts,
+                career=career_of(name, (game for played in games.values() for game in played)),
+                race=race_of(season, in_season[key]) if key in in_season else None,
                 evenings=evenings,
             )
 
@@ -139,15 +185,18 @@ class _Site:
 def published_files(
     counted: Season, best: int | None = None, title: str | None = None, with_comments: bool = False
 ) -> dict[str, bytes]:
-    """One evening has its standings on the front page, and several have the season table there."""
-    is_season, folders, contents = len(counted.evenings) > 1, Names(), []
+    """The front page has one evening's standings, one championship, or the season table."""
+    has_parts, folders, contents = len(counted.evenings) > 1, Names(), []
     for each, count in counted.evenings:
-        folder = f"evenings/{folders.new(each.name or '', 'evening')}/" if is_season else ""
+        folder = f"evenings/{folders.new(each.name or '', 'evening')}/" if has_parts else ""
         contents.append(contents_of(each, count, counted.verdicts, folder, with_comments))
-    site = _Site(
-        contents, title or (_("Casino season") if is_season else contents[0].title), with_comments
-    )
-    season = season_rows([evening.standings for evening in contents], best) if is_season else []
+    places = championships([evening for evening, _count in counted.evenings])
+    groups, season = [[contents[at] for at in group] for group in places], []
+    if is_season := len(groups) > 1:
+        rows = [[row for part in group for row in part.standings["standings"]] for group in groups]
+        season = season_rows(rows, best)
+    usual = _("Casino season") if is_season else groups[0][-1].title
+    site = _Site(contents, title or usual, with_comments)
     files = {
         "style.css": "".join(render("published/style.css")).encode(),
         "replay.js": Path(__file__).with_name("replay.js").read_bytes(),
@@ -155,6 +204,8 @@ def published_files(
     for evening in contents:
         files.update(site.evening(evening))
     files.update(site.players(season))
-    if is_season:
-        files.update([site.season(season, best)])
+    if has_parts:
+        files.update(
+            [site.season(groups, season, best) if is_season else site.championship(*groups)]
+        )
     return files

@@ -25,6 +25,11 @@ class Evening(NamedTuple):
     roster: Roster | None = None
     withdrawn: frozenset[str] = frozenset()
     held_back: Mapping[str | None, Fault] = {}
+    #: What tells an event from all others, and the same for its qualifier if it has one.
+    mark: str = ""
+    qualifier: str = ""
+    #: Whether it is an event with no game left to play.
+    is_over: bool = False
 
     @property
     def is_event(self) -> bool:
@@ -178,3 +183,19 @@ def season_of(found: Sequence[Evening], roster: Roster | None = None) -> Season:
         [verdict for evening in evenings for verdict in evening.verdicts],
         whole,
     )
+
+
+def championships(evenings: Sequence[Evening]) -> list[list[int]]:
+    """The evenings' places in groups: each qualifier with the events that follow from it."""
+    places = {evening.mark: at for at, evening in enumerate(evenings) if evening.mark}
+
+    def chain(at: int) -> list[int]:
+        found = [at]
+        while (earlier := places.get(evenings[found[0]].qualifier, at)) not in found:
+            found.insert(0, earlier)
+        return found
+
+    groups: dict[int, list[int]] = {}
+    for own in sorted(map(chain, range(len(evenings))), key=len):
+        groups.setdefault(own[0], []).append(own[-1])
+    return list(groups.values())

@@ -43,9 +43,12 @@ def _against(game: GameOfARow, numbers: dict[str, int], with_round: bool = False
     opponents = ", ".join(str(numbers[name]) for name in game["opponents"])
     # Translators: against the players who have these numbers in the table.
     note = _("v {numbers}", numbers=opponents) if opponents else _("bye")
+    if "partner" in game:
+        # Translators: with the partner who has this number in the table, against those with these.
+        note = _("with {number}, {against}", number=numbers[game["partner"]], against=note)
     if with_round and (key := round_named(game["round"] or "")):
         note = _("{round}: {opponents}", round=round_title(key, game["round"]), opponents=note)
-    return _entry(game, game["opponents"].values(), note)
+    return _entry(game, list(game["opponents"].values())[: 1 if "partner" in game else None], note)
 
 
 def _line(number: int, row: Row, cells: list[list[Json]]) -> Json:
@@ -53,7 +56,7 @@ def _line(number: int, row: Row, cells: list[list[Json]]) -> Json:
 
 
 def _crossed(rows: list[Row]) -> Json | None:
-    if len(rows) > _MOST_CROSSED:
+    if len(rows) > _MOST_CROSSED or any("partner" in game for row in rows for game in row["games"]):
         return None
     names, lines = [*(row["name"] for row in rows), None], []
     for number, row in enumerate(rows, 1):
@@ -82,7 +85,7 @@ def _rounds_of(rows: list[Row]) -> dict[str, str] | None:
     for played in map(_by_key, rows):
         for key, games in played.items():
             titles.setdefault(key, round_title(key, games[0]["round"]))
-        if max(map(len, played.values())) > _MOST_IN_A_CELL:
+        if max(map(len, played.values()), default=0) > _MOST_IN_A_CELL:
             return None
         filled += len(played)
     is_sparse = len(titles) > _ROUNDS_ACROSS and len(titles) * len(rows) > 3 * filled

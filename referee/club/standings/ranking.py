@@ -8,7 +8,9 @@ from casino_notation.messages.language import spoken
 from casino_notation.text.names import name_key
 from casino_notation.version import FORMAT_VERSION
 
+from ..pairing.bracket import Bracket
 from ..players.alphabet import in_alphabet
+from .brackets import bracket_json
 from .counting import Count
 from .results import Result
 from .scores import MatchPoints, Side, as_number, outcome_of
@@ -23,6 +25,10 @@ class Scoring(NamedTuple):
     tie_breaks: tuple[str, ...] = DEFAULT_TIE_BREAKS
     #: The language whose alphabet orders the sides that share a rank. None is the one spoken.
     language: str | None = None
+    #: With changing partners, each player has a row.
+    by_person: bool = False
+    #: In a knock-out, the sides rank by how far they got in this.
+    bracket: Bracket | None = None
 
 
 class _Place(NamedTuple):
@@ -52,7 +58,7 @@ def _parted(tied: _Place, order: Sequence[str], field: Field) -> Iterator[_Place
 
 
 def _game(game: Result, side: str) -> GameOfARow:
-    return {
+    found: GameOfARow = {
         "round": game.round or None,
         "outcome": outcome_of(game, side),
         "points": game.points[side],
@@ -60,12 +66,15 @@ def _game(game: Result, side: str) -> GameOfARow:
         "unverified": game.unverified,
         "by_ruling": game.by_ruling,
     }
+    if game.partner:
+        found["partner"] = game.partner
+    return found
 
 
 def _row(side: Side, rank: int, place: _Place, has_withdrawn: bool) -> Row:
     games = [_game(game, side.name) for game in side.games]
     outcomes = [game["outcome"] for game in games]
-    return {
+    row: Row = {
         "rank": rank,
         "name": side.name,
         "played": len(games),
@@ -81,36 +90,67 @@ def _row(side: Side, rank: int, place: _Place, has_withdrawn: bool) -> Row:
         "decided_by": place.decided_by,
         "withdrawn": has_withdrawn,
     }
+    if side.sat_out:
+        row["sat_out"] = len(side.sat_out)
+    return row
+
+
+def _sides(count: Count, scoring: Scoring) -> dict[str, Side]:
+    """In the order of the alphabet. With changing partners, a drawn bye is a round sat out."""
+    games: dict[str, list[Result]] = {}
+    sat_out: dict[str, list[Result]] = {}
+    for result in count.counted:
+        is_sat_out = scoring.by_person and len(result.points) == len(result.leaders) == 1
+        own = result.by_person() if scoring.by_person else ((n, result) for n in result.points)
+        for name, game in own:
+            (sat_out if is_sat_out and not result.winner else games).setdefault(name, []).append(
+                game
+            )
+    names = sorted(
+        games | sat_out, key=lambda name: in_alphabet(name, scoring.language or spoken())
+    )
+    return {n: Side(n, games.get(n, []), scoring.scale, sat_out.get(n, ())) for n in names}
+
+
+def _places(field: Field, scoring: Scoring) -> Iterator[_Place]:
+    sides = field.sides.values()
+    if scoring.bracket:
+        reached = scoring.bracket.reached()
+        how_far = {side: reached.get(side.name, (-1, False)) for side in sides}
+        for _stage, level in groupby(
+            sorted(sides, key=how_far.__getitem__, reverse=True), how_far.get
+        ):
+            yield _Place(list(level), {})
+        return
+    best_first = sorted(sides, key=lambda side: side.match_points, reverse=True)
+    for _points, tied in groupby(best_first, lambda side: side.match_points):
+        yield from _parted(_Place(list(tied), {}), scoring.tie_breaks, field)
 
 
 def _rows(count: Count, scoring: Scoring) -> list[Row]:
-    games: dict[str, list[Result]] = {}
-    for result in count.counted:
-        for name in result.points:
-            games.setdefault(name, []).append(result)
-    names = sorted(games, key=lambda name: in_alphabet(name, scoring.language or spoken()))
-    field = Field({name: Side(name, games[name], scoring.scale) for name in names})
-    best_first = sorted(field.sides.values(), key=lambda side: side.match_points, reverse=True)
     rows: list[Row] = []
-    for _points, tied in groupby(best_first, lambda side: side.match_points):
-        for place in _parted(_Place(list(tied), {}), scoring.tie_breaks, field):
-            rank = len(rows) + 1
-            rows += [_row(side, rank, place, side.name in count.withdrawn) for side in place.sides]
+    for place in _places(Field(_sides(count, scoring)), scoring):
+        rank = len(rows) + 1
+        rows += [_row(side, rank, place, side.name in count.withdrawn) for side in place.sides]
     return rows
 
 
 def standings_of(count: Count, scoring: Scoring) -> Standings:
     """From the referee's results, and never from the claims."""
     events = {name_key(r.event): r.event for r in reversed(count.counted) if r.event}
-    return {
+    rows = _rows(count, scoring)
+    standings: Standings = {
         "format": FORMAT,
         "version": FORMAT_VERSION,
         "events": sorted(events.values()),
         "rules": sorted({result.rules for result in count.counted}),
         "points": {name: as_number(points) for name, points in scoring.scale._asdict().items()},
-        "games": len(count.counted),
-        "standings": _rows(count, scoring),
+        "games": len(count.counted) - sum(row.get("sat_out", 0) for row in rows),
+        "standings": rows,
         "excluded": count.excluded,
         "warnings": count.warnings,
-        "tie_breaks": list(scoring.tie_breaks),
+        "tie_breaks": [] if scoring.bracket else list(scoring.tie_breaks),
     }
+    if scoring.bracket:
+        standings["bracket"] = bracket_json(scoring.bracket)
+    return standings

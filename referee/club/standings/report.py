@@ -1,7 +1,7 @@
 """The standings as text, JSON, CSV or a page to publish."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from textwrap import fill
 from typing import Final
 
@@ -11,6 +11,7 @@ from referee.messages.rules import rules_name
 from referee.reports.html import render
 from referee.reports.plain import CSV_MARK, columns, csv_text, dumps, safe
 
+from .brackets import bracket_shown, bracket_text, how_far
 from .grids import grid
 from .standings_json import Remark, Standings
 from .tie_breaks import DEFAULT_TIE_BREAKS
@@ -73,8 +74,11 @@ def _meaning(name: str) -> str:
     }[name]
 
 
-def _how_it_counts(order: Sequence[str]) -> list[str]:
+def _how_it_counts(standings: Standings) -> list[str]:
     """The sentences under a table."""
+    if "bracket" in standings:
+        return [_("The rank goes by how far each has got in the knock-out.")]
+    order = standings["tie_breaks"]
     said = [
         _("Ties go by, in this order: {tie_breaks}.", tie_breaks=", ".join(map(_meaning, order))),
         _("A bye or a win by forfeit counts as a win, with the points as far as they were scored."),
@@ -91,6 +95,13 @@ def _how_it_counts(order: Sequence[str]) -> list[str]:
                 "three or four, the opponents' average counts."
             )
         )
+    if any("sat_out" in row for row in standings["standings"]):
+        said.append(
+            _(
+                "A round that a player sat out counts as that player's own average, in match "
+                "points and in the tie-breaks."
+            )
+        )
     return said
 
 
@@ -101,6 +112,9 @@ def _measured(standings: Standings) -> list[str]:
 
 def _deciders(standings: Standings) -> list[str]:
     """For each row, what settled its place among those with the same match points."""
+    if "bracket" in standings:
+        reached = how_far(standings["bracket"])
+        return [reached.get(row["name"], "") for row in standings["standings"]]
     sharing = Counter(row["rank"] for row in standings["standings"])
     return [
         _decided(name, row["tie_breaks"][name])
@@ -119,12 +133,12 @@ def _ranking(standings: Standings) -> Json:
         name = row["name"] + " *" * bool(row["unverified"])
         name += f" ({_('withdrawn')})" * row["withdrawn"]
         values = (round(row["tie_breaks"][by], 2) for by in measured)
-        figures = [*(row[column] for column in _FIGURES), *values]
+        figures = [*(round(row[column], 2) for column in _FIGURES), *values]
         rows.append([number(row["rank"]), name, *map(number, figures)])
     left = [1]
     if any(ties):
         left.append(len(headings))
-        headings.append(_("Tie-break"))
+        headings.append(_("Reached") if "bracket" in standings else _("Tie-break"))
         rows = [[*row, tie] for row, tie in zip(rows, ties, strict=True)]
     names = [row["name"] for row in standings["standings"]]
     return {"headings": headings, "rows": rows, "left": left, "names": names, "ties": ties}
@@ -156,13 +170,21 @@ def remarks(excluded: Iterable[Remark], warnings: list[Remark]) -> list[tuple[st
     ]
 
 
+def remarks_text(excluded: Iterable[Remark], warnings: list[Remark]) -> Iterator[str]:
+    for heading, lines in remarks(excluded, warnings):
+        if lines:
+            yield f"\n{heading}\n"
+            yield from (f"  {safe(line)}\n" for line in lines)
+
+
 def overview(standings: Standings) -> Json:
     """What every report for people shows."""
     return {
         "title": " · ".join(standings["events"][:3]) or _("Casino tournament"),
         "basis": _basis(standings),
         **_ranking(standings),
-        "notes": _how_it_counts(standings["tie_breaks"]),
+        "notes": _how_it_counts(standings),
+        "bracket": bracket_shown(standings["bracket"]) if "bracket" in standings else None,
         "remarks": remarks(standings["excluded"], standings["warnings"]),
     }
 
@@ -172,20 +194,19 @@ def _text(standings: Standings) -> Iterator[str]:
     yield f"{safe(shown['title'])}\n{shown['basis']}\n\n"
     yield from (f"{line}\n" for line in columns([shown["headings"], *shown["rows"]], shown["left"]))
     yield "\n"
+    if shown["bracket"]:
+        yield from (f"{safe(line)}\n" for line in [*bracket_text(shown["bracket"]), ""])
     yield from (f"{fill(note, 100, break_on_hyphens=False)}\n" for note in shown["notes"])
-    for heading, lines in shown["remarks"]:
-        if lines:
-            yield f"\n{heading}\n"
-            yield from (f"  {safe(line)}\n" for line in lines)
+    yield from remarks_text(standings["excluded"], standings["warnings"])
 
 
 def _csv_rows(standings: Standings) -> Iterator[list[object]]:
-    """Columns are added only at the end, and only when they have something to"""
+    """Columns are added only at the end, and only when they have something to say."""
     rows, measured = standings["standings"], _measured(standings)
     added: dict[str, list[object]] = {
         name.replace("-", "_"): [row["tie_breaks"][name] for row in rows] for name in measured
     }
-    if tuple(standings["tie_breaks"]) != DEFAULT_TIE_BREAKS:
+    if tuple(standings["tie_breaks"]) not in (DEFAULT_TIE_BREAKS, ()):
         added["decided_by"] = [row["decided_by"] or "" for row in rows]
     if standings["excluded"]:
         added["games_left_out"] = [len(standings["excluded"])] * len(rows)
@@ -193,6 +214,8 @@ def _csv_rows(standings: Standings) -> Iterator[list[object]]:
         added["files_passed_over"] = [", ".join(files)] * len(rows)
     if any(row["withdrawn"] for row in rows):
         added["withdrawn"] = [int(row["withdrawn"]) for row in rows]
+    if any("sat_out" in row for row in rows):
+        added["sat_out"] = [row.get("sat_out", 0) for row in rows]
     yield [*_columns(), "unverified", *added]
     for row, *more in zip(rows, *added.values(), strict=True):
         yield [row["rank"], row["name"], *(row[c] for c in _FIGURES), row["unverified"], *more]

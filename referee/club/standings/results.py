@@ -1,6 +1,6 @@
 """What the standings need of one game, and why it cannot count if it cannot."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from referee.messages.remarks import TWO_SCORES, errors_among
 from referee.reports.summary import place_of, side_names, versus
 
 from ..occasions.occasion import Occasion, occasion_of
-from ..players.register import Register, people_in, team_name
+from ..players.register import Register, halves_of, people_in, team_name
 from .copies import Facts
 from .standings_json import Remark
 
@@ -68,6 +68,29 @@ class Result(NamedTuple):
     source: int = 0
     #: The number of its evening, if it is known to be of one.
     evening: int | None = None
+    #: Where each partner has a row, this is the game as one of them had it. See `by_person`.
+    partner: str | None = None
+
+    def against(self, side: str) -> list[int]:
+        """The points of each opposing side."""
+        others = [points for name, points in self.points.items() if name != side]
+        return others[:1] if self.partner else others
+
+    def by_person(self) -> Iterator[tuple[str, "Result"]]:
+        """Each player, and the game without that player's partner and with the opponents apart."""
+        people = {name: side for side in self.points for name in halves_of(side)}
+        for name, side in people.items():
+            seen = {n: s for n, s in people.items() if n == name or s != side}
+            leaders = frozenset(n for n, s in seen.items() if s in self.leaders)
+            yield (
+                name,
+                self._replace(
+                    points={n: self.points[s] for n, s in seen.items()},
+                    winner=self.winner and min(leaders),
+                    leaders=leaders,
+                    partner=next(iter(people.keys() - seen.keys()), None),
+                ),
+            )
 
     @property
     def title(self) -> str:

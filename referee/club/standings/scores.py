@@ -1,7 +1,7 @@
 """Match points, and what a side has scored in its games."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
@@ -43,12 +43,21 @@ def as_number(points: Decimal | Fraction | int) -> int | float:
 
 
 class Side:
-    def __init__(self, name: str, games: list[Result], scale: MatchPoints) -> None:
-        self.name, self.games, self.scale = name, games, scale
-        self.match_points = self.points_from(games)
+    def __init__(
+        self, name: str, games: list[Result], scale: MatchPoints, sat_out: Sequence[Result] = ()
+    ) -> None:
+        """Each round that it `sat_out` counts as its own average, or as a draw until it has one."""
+        self.name, self.games, self.scale, self.sat_out = name, games, scale, sat_out
+        self.match_points = self.with_its_average(self.points_from(games))
+        if not games:
+            self.match_points = Fraction(scale.drawn) * len(sat_out)
         self.scored = sum(game.points[name] for game in games)
-        self.against = sum(sum(game.points.values()) for game in games) - self.scored
+        self.against = sum(sum(game.against(name)) for game in games)
         self.opponents = {other for game in games for other in game.points} - {name}
+
+    def with_its_average(self, total: Fraction | int) -> Fraction:
+        """A sum over its games, with their average added for each round that it sat out."""
+        return total + Fraction(total * len(self.sat_out), len(self.games) or 1)
 
     def points_from(self, games: Iterable[Result]) -> Fraction:
         """A game that all have lost gives nothing, even where a loss is worth a point."""

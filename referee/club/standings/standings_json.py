@@ -1,6 +1,6 @@
 """The standings as JSON, as schemas/openapi.json describes them."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 Ended = Literal["won", "drawn", "lost"]
 
@@ -19,6 +19,7 @@ class GameOfARow(TypedDict):
     opponents: dict[str, int]
     unverified: bool
     by_ruling: bool
+    partner: NotRequired[str]
 
 
 class Row(TypedDict):
@@ -36,6 +37,22 @@ class Row(TypedDict):
     tie_breaks: dict[str, float]
     decided_by: str | None
     withdrawn: bool
+    sat_out: NotRequired[int]
+
+
+class MatchJson(TypedDict):
+    sides: list[str | None]
+    wins: list[int]
+    winner: str | None
+    #: Whether it was won without a game, as by a bye or a withdrawal.
+    walkover: bool
+
+
+class BracketJson(TypedDict):
+    best_of: int
+    stages: list[list[MatchJson]]
+    third_place: MatchJson | None
+    champion: str | None
 
 
 class Standings(TypedDict):
@@ -49,3 +66,4 @@ class Standings(TypedDict):
     excluded: list[Remark]
     warnings: list[Remark]
     tie_breaks: list[str]
+    bracket: NotRequired[BracketJson]

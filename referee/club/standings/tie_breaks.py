@@ -48,8 +48,9 @@ class Field:
             ]
             active = (g for g in own if only_last and (g.is_played or g.winner == side.name))
             last = max((int(game.occasion.round) for game in active), default=-1)
+            sat_out = (g for g in side.sat_out if is_number(g.occasion.round))
             missed = self._rounds[event] - {
-                int(game.occasion.round) for game in own if not _is_excused(game)
+                int(game.occasion.round) for game in (*own, *sat_out) if not _is_excused(game)
             }
             count += sum(number > last for number in missed)
         return count
@@ -115,7 +116,10 @@ def measured(name: str, tied: Sequence[Side], field: Field) -> dict[Side, Number
     """Each side's number by a tie-break, among the sides that are still level."""
     if name == "head-to-head" and not (len(tied) > 1 and all(s.has_met(tied) for s in tied)):
         return dict.fromkeys(tied, 0)
-    return {side: _MEASURES[name](side, field, tied) for side in tied}
+    measure = _MEASURES[name]
+    if name == "head-to-head":
+        return {side: measure(side, field, tied) for side in tied}
+    return {side: side.with_its_average(measure(side, field, tied)) for side in tied}
 
 
 def read_tie_breaks(text: str) -> tuple[str, ...]:

@@ -8,13 +8,16 @@ from flask import Blueprint, Response, jsonify, request
 
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
-from referee.club.event import amending, attendance, founding, rounds, views
+from referee.club.event import amending, attendance, founding, rounds, seating, views
 from referee.club.event.boards import board_of
+from referee.club.event.carrying_over import Carried, TieError, carried_over, events_beside
+from referee.club.event.clock import set_clock
 from referee.club.event.codes import board_codes, device_key, let_a_device_in
-from referee.club.event.entrants import Entrants
-from referee.club.event.errors import NotNowError
+from referee.club.event.entrants import Entrants, lines_in
+from referee.club.event.errors import NotFoundError, NotNowError, UndoingError
 from referee.club.event.paper import link_to_board, qr_svg
 from referee.club.event.settings import ON_THE_FORM
+from referee.club.event.undoing import undo_games
 
 from ..bodies import json_body, parts
 from ..network import hosts_behind
@@ -67,6 +70,16 @@ def _settings(given: Any) -> Json:
     return given
 
 
+_NAMES = {"type": "array", "items": _TEXT}
+_EARLIER: Json = {"folder": _TEXT, "top": {"type": ["integer", "null"]}, "chosen": _NAMES}
+
+
+def _carried(given: Json, settings: Json) -> Carried:
+    if not (earlier := events_beside(served().event).get(given["folder"])):
+        raise NotFoundError(_("that event is no longer there"))
+    return carried_over(earlier, settings, given["top"], given["chosen"])
+
+
 @routes.post("/setup")
 def set_up() -> Response:
     sent = {part.field: part.data for part in parts()}
@@ -75,6 +88,23 @@ def set_up() -> Response:
     except (ValueError, RecursionError):
         given = None
     return _view(founding.set_up(served().event, sent.get("roster", b""), _settings(given)))
+
+
+@routes.post("/setup-from")
+def set_up_from() -> Response:
+    given = json_body(settings={"type": "object"}, **_EARLIER)
+    roster, settings, remarks = _carried(given, _settings(given["settings"]))
+    return _view(remarks + founding.set_up(served().event, roster, settings, is_literal=True))
+
+
+@routes.post("/names-from")
+def names_from() -> Json:
+    """Who would come from an earlier event, or who is level at the cut."""
+    try:
+        roster, _settings, remarks = _carried(json_body(**_EARLIER), {})
+    except TieError as tie:
+        return {"tied": tie.tied, "question": str(tie)}
+    return {"names": list(lines_in(roster)), "remarks": remarks}
 
 
 @routes.post("/names")
@@ -92,7 +122,6 @@ def change_settings() -> Response:
     return _view()
 
 
-_NAMES = {"type": "array", "items": _TEXT}
 _PRESENCE = {"enum": ["in", "out", "away", "withdrawn"]}
 #: Each change to the event, and the members of its request in the order of its arguments.
 _CHANGES: dict[str, tuple[Any, Json]] = {
@@ -102,8 +131,11 @@ _CHANGES: dict[str, tuple[Any, Json]] = {
     "presence": (attendance.set_presence, {"names": _NAMES, "to": _PRESENCE, "round": _NUMBER}),
     "pair": (rounds.pair_next, {"round": _NUMBER}),
     "again": (rounds.draw_again, {"round": _NUMBER}),
-    "swap": (rounds.swap, {"one": _TEXT, "other": _TEXT, "round": _NUMBER}),
-    "seat": (rounds.seat_latecomer, {"name": _TEXT, "round": _NUMBER}),
+    "swap": (seating.swap, {"one": _TEXT, "other": _TEXT, "round": _NUMBER}),
+    "seat": (seating.seat_latecomer, {"name": _TEXT, "round": _NUMBER}),
+    "clock": (set_clock, {"action": {"enum": ["start", "pause", "extend"]}, "minutes": _NUMBER}),
+    "end": (amending.end_open_tables, {"round": _NUMBER}),
+    "undo": (undo_games, {}),
     "let-in": (let_a_device_in, {"in": {"type": "boolean"}}),
     "close": (rounds.close_round, {"closed": {"type": "boolean"}, "round": _NUMBER}),
 }
@@ -112,6 +144,10 @@ _CHANGES: dict[str, tuple[Any, Json]] = {
 def _change_event(change: Any, members: Json) -> Response:
     given = json_body(**members)
     done = change(served().event, *(given[name] for name in members))
+    if change is amending.end_open_tables:
+        return _view(done)
+    if given.get("to") == "withdrawn" and change is attendance.set_presence:
+        amending.give_away(served().event, done)
     if change in (attendance.add_side, attendance.set_presence):
         return _view(rounds.add_needed_rounds(served().event))
     return _view(done.remarks if isinstance(done, rounds.Paired) else None)
@@ -174,10 +210,17 @@ _AMENDMENTS: dict[str, tuple[Any, Json]] = {
 def amend(round: int, number: int, what: str) -> Json:
     """The token shows which record the director had in view."""
     amendment, members = _AMENDMENTS[what]
-    given, event = json_body(token=_TEXT, **members), served().event
+    given, event = (
+        json_body(token=_TEXT, undo={"type": "boolean", "default": False}, **members),
+        served().event,
+    )
     with event.locked():
         found = board_of(event, round, number)
         if given["token"] != found.token:
             raise NotNowError(_("this board has changed meanwhile; look at it again"))
-        asked = amendment(found, *(given[name] for name in members))
+        found.may_undo = given["undo"]
+        try:
+            asked = amendment(found, *(given[name] for name in members))
+        except UndoingError as error:
+            return {"undoes": str(error)}
     return {"asked": asked} if asked else board(round, number)

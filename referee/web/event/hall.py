@@ -8,6 +8,7 @@ from casino_notation.json.writer import Json
 from casino_notation.messages.language import _
 from referee.club.event import handing_in
 from referee.club.event.boards import board_of
+from referee.club.event.clock import ClockJson, clock_of
 from referee.club.event.paper import qr_svg
 from referee.club.event.records import LARGEST
 from referee.club.event.settings import MOST_ROUNDS
@@ -81,6 +82,7 @@ class ReceiptJson(TypedDict):
     in_doubt: bool
     #: The sheet with the director's rulings and corrected names, if it lacked any.
     amended: str | None
+    clock: ClockJson | None
 
 
 @routes.put("/v1/event/rounds/<int:round>/boards/<int:board>")
@@ -102,5 +104,6 @@ def hand_in(round: int, board: int) -> tuple[ReceiptJson, int]:
         "record": None if is_recorded else receipt.record.text,
         "in_doubt": receipt.is_in_doubt,
         "amended": receipt.amended.text if receipt.amended else None,
+        "clock": clock_of(served().event, round),
     }
     return said, 200 if is_recorded else 202

@@ -9,7 +9,6 @@ from referee.club.event.errors import NotNowError
 from referee.club.event.settings import MOST_ROUNDS
 from referee.club.event.standings import (
     as_an_evening,
-    held_back,
     in_the_table,
     standings_for_the_wall,
 )
@@ -60,8 +59,7 @@ def site() -> Response:
     verdicts = [event.record(board.round, board.number).verdict for board in in_the_table(tally)]
     if not verdicts:
         raise NotNowError(_("no game is over yet, so there is nothing to publish"))
-    held = held_back(tally, lambda board: board.result.file)
-    evening = as_an_evening(event, verdicts, held)._replace(name=settings.name or None)
+    evening = as_an_evening(event, tally, verdicts)._replace(name=settings.name or None)
     files = published_files(season_of([evening]))
     response = Response(zipped(files), content_type="application/zip")
     response.headers["Content-Disposition"] = 'attachment; filename="site.zip"'

@@ -5,7 +5,7 @@ import { labelled } from "../shared/dom.js";
 import { draftOf, submitting, ticked } from "../shared/forms.js";
 import { _, ngettext } from "../shared/language.js";
 import { make } from "../shared/patch.js";
-import { actor, subjectOf } from "./office.js";
+import { actor, feed, subjectOf } from "./office.js";
 
 const sideIn = (value) => (value ? Number(value) : null);
 
@@ -65,11 +65,12 @@ export function drawRulingForm({ board, path, amend, choose, isSending }) {
     ["wins", _("A side wins")],
     ["no-show", _("A side did not come, and forfeits")],
     ["loses", _("A side loses")],
+    board.sides.length > 2 && ["leaves", _("A side leaves, and the others play on")],
     ["all-lose", _("Everyone loses, as when nobody came")],
     ["draw", _("The game is a draw")],
     ["ends", _("The game ends here, as the points stand")],
     ["points", _("Add or take points")],
-  ];
+  ].filter(Boolean);
   const kind = RULINGS[what === "no-show" ? "loses" : what];
   const [hasSide, hasAward] = [kind?.has_label, kind?.number === "award"];
   const onsubmit = submitting(() => {
@@ -87,7 +88,7 @@ export function drawRulingForm({ board, path, amend, choose, isSending }) {
     "form",
     { onsubmit, oninput: () => begunOn || form.set({ begunOn: { rulings: board.rulings } }), autocomplete: "off" },
     make("div.fields", fields),
-    what === "no-show" && make("p.quiet", _("They are left out of the next rounds too, until you tick them under Check-in.")),
+    what === "no-show" && make("p.quiet", feed.value.has_changing_partners ? _("Both partners lose. Untick the one who is absent under Check-in.") : _("They are left out of the next rounds too, until you tick them under Check-in.")),
     mayBeWritten && make("p.caution", _("The record has changed since you began. Look under Record, so that this ruling is not written twice.")),
     make("div.toolbar", actor(_("Write the ruling"), null, "primary")),
     settlesSheets(board),

@@ -11,7 +11,7 @@ import { complain } from "../shared/server.js";
 import { update, whenever } from "../shared/state.js";
 import { drawResultForm, drawRulingForm, formsOf } from "./board-forms.js";
 import { drawCode, drawNotices, drawRecord, drawVersions } from "./board-texts.js";
-import { act, askAsDirector, feed as eventFeed, holding, subjectOf } from "./office.js";
+import { act, actor, askAsDirector, feed as eventFeed, holding, subjectOf } from "./office.js";
 import { progressOf, reportLink, standingOf } from "./progress.js";
 
 /** In milliseconds. A question that has only just changed has not been read. */
@@ -45,7 +45,9 @@ function handle(own, board) {
   function amend(what, body, done) {
     async function send() {
       const sent = askAsDirector(`${own.path}/${what}`, { token: board.token, ...body });
-      done(await sent.finally(() => Promise.all([feed.refresh(), eventFeed.refresh()])));
+      const answer = await sent.finally(() => Promise.all([feed.refresh(), eventFeed.refresh()]));
+      choose({ undoing: answer.undoes && { message: answer.undoes, go: () => amend(what, { token: board.token, ...body, undo: true }, done) } });
+      if (!answer.undoes) done(answer);
     }
     return act(() => holding(own, send), (trouble) => (own === opened("board") ? choose({ trouble, said: "" }) : complain(trouble && `${boardName(board)}: ${trouble}`)));
   }
@@ -66,7 +68,7 @@ export function drawBoard() {
   if (!own) return null;
   const board = feed.value ?? own.first;
   const choices = { result: _("Result"), ruling: _("Ruling"), sheets: _("Sheets"), record: _("Record"), versions: _("Versions"), code: _("Code") };
-  const show = (tab) => (Object.assign(own, { tab, trouble: null, said: "" }), update(), feed.refresh());
+  const show = (tab) => (Object.assign(own, { tab, trouble: null, said: "", undoing: null }), update(), feed.refresh());
   const close = () => (closeDialog(), Object.entries(formsOf(own.path, board)).forEach(([tab, form]) => (own.isSending && tab === own.tab) || form.reset()));
   const draw = { result: drawResultForm, ruling: drawRulingForm }[own.tab] ?? (feed.value && { sheets: drawNotices, record: drawRecord, versions: drawVersions, code: drawCode }[own.tab]);
   const trouble = own.trouble || feed.trouble;
@@ -78,7 +80,8 @@ export function drawBoard() {
     make("div.heading.about", make("p.names", board.sides.join(" – ")), reportLink(own.round, board)),
     make("p.standing", standingOf(board).badge, " ", progressOf(board)),
     tabs(_("What to do"), choices, own.tab, show),
-    make("fieldset.held", { key: own.tab, "data-pane": own.tab, disabled: own.isSending }, draw ? draw(handle(own, board)) : make("p.quiet", _("Asking the server…"))),
+    make("fieldset.held", { key: own.tab, "data-pane": own.tab, disabled: own.isSending || Boolean(own.undoing) }, draw ? draw(handle(own, board)) : make("p.quiet", _("Asking the server…"))),
+    own.undoing && make("div.asked", { key: "undoing", role: "alert", effect: [(it) => it.scrollIntoView({ block: "nearest" })] }, make("p", make("b", own.undoing.message)), make("div.toolbar", actor(_("Correct it, and undo those games"), own.undoing.go), button("", _("Cancel"), () => show(own.tab)))),
     make(trouble ? "p.trouble.outcome" : "p.notice-bar.outcome", { key: "outcome", role: trouble ? "alert" : "status", hidden: !(trouble || own.said) }, make("span", trouble || own.said)),
   );
 }

@@ -58,7 +58,7 @@ function drawPlayer(view, player) {
     make("label.tick", tick, make("span", make("b", name), make("span.quiet", remarkOn(view, player)))),
     make(
       "div.choices",
-      view.round > 0 && !view.closed && !seated && !isGone && button(".small", _("Seat in round {round}", view), () => askToSeat(view, name), { key: "seat" }),
+      view.round > 0 && !(view.is_knockout && view.round > 1) && !view.closed && !seated && !isGone && button(".small", _("Seat in round {round}", view), () => askToSeat(view, name), { key: "seat" }),
       button(".small", _("Correct the name"), () => askForName(name)),
       removable && button(".small", _("Remove"), () => askToRemove(name), { key: "remove" }),
       actor(isGone ? _("Come back") : _("Withdraw"), () => act(() => mark([name], isGone ? "in" : "withdrawn", round)), "small"),
@@ -91,7 +91,8 @@ export function drawPlayers(view) {
   const counted = _("{count} of {all} are checked in for round {round}.", { count, all: view.players.length, round });
   return [
     make("div.heading", make("p", { role: "status" }, round > view.planned ? _("No more rounds are planned, so the ticks count only if you add one.") : counted), pairButton(view)),
-    drawAdding(view),
+    view.is_knockout && make("p.quiet", view.round ? _("Whoever is unticked or withdraws gives the match away.") : _("The seeds are in the roster's order: {names}.", { names: view.players.filter((player) => presenceOf(player) === "in").map(({ name }) => name).join(", ") })),
+    !(view.is_knockout && view.round > 1) && drawAdding(view),
     make(
       "div.toolbar",
       searchField(_("Find a name"), formOver(door, setDoor)),

@@ -1,5 +1,6 @@
 // What the director's screens share: the event as it was last heard of, and the one way to change it.
 
+import { heard } from "../hall/clock.js";
 import { Feed } from "../hall/feed.js";
 import { withRound } from "../hall/parts.js";
 import { directorKey, dropKey } from "../shared/director-key.js";
@@ -48,10 +49,12 @@ export async function askAsDirector(path, body) {
   }
 }
 
+const withItsClock = (view) => ({ ...view, clock: heard(view.clock) });
+
 async function fetchView() {
   const view = await askAsDirector(withRound("", office.round));
   setEventLanguage(view.language);
-  return view;
+  return withItsClock(view);
 }
 
 /** No key is sent from a device that the director has not let in. */
@@ -70,7 +73,7 @@ export async function change(what, body) {
   office.lastChange = asked.catch(() => null);
   const view = await asked;
   if (view.said.length) office.said = view.said;
-  feed.take(view);
+  feed.take(withItsClock(view));
   return view;
 }
 

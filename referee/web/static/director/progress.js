@@ -1,5 +1,6 @@
 // How a board stands, in the director's words.
 
+import { restOf } from "../hall/parts.js";
 import { capital } from "../shared/dom.js";
 import { _, ngettext } from "../shared/language.js";
 import { make } from "../shared/patch.js";
@@ -16,7 +17,7 @@ export function standingOf(board) {
     [board.state === "playing", "note", _("Playing")],
     [board.state === "waiting", "idle", _("Nothing yet")],
     [board.state === "done", "valid", _("Finished")],
-    [true, "valid", _("Bye")],
+    [true, "valid", restOf(board)],
   ];
   const rank = stages.findIndex(([holds]) => holds);
   return { rank, badge: make(`span.badge.${stages[rank][1]}`, stages[rank][2]) };

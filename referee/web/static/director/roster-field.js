@@ -31,7 +31,7 @@ const askNames = answers((typed, _bytes, teams) => {
   return askAsDirector(teams ? "/names?teams" : "/names", upload);
 });
 
-function drawNames({ answer, error, isWaiting }) {
+export function drawNames({ answer, error, isWaiting }) {
   const content = answer && [
     make("b", ngettext("{count} name is read:", "{count} names are read:", answer.names.length)),
     make("ol", answer.names.map((name) => make("li", name))),

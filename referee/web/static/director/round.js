@@ -11,6 +11,7 @@ import { openBoard } from "./board.js";
 import { act, actor, change, feed, paperLink, set, siteLink } from "./office.js";
 import { needsDirector, progressOf, reportLink, standingOf } from "./progress.js";
 import { askToDrawAgain, askToSwap } from "./seating.js";
+import { drawTiming } from "./timing.js";
 
 const [search, seek] = part("boardSearch", { sought: "", refusal: "" });
 
@@ -51,6 +52,7 @@ export function pairButton(view) {
 function whatComesNext(view) {
   const out = gamesOut(view);
   if (out.length) return out.join(" ");
+  if (view.is_knockout && view.round) return view.round < view.planned ? "" : _("The knock-out is over.");
   if (view.round < view.planned) {
     const count = view.players.filter(({ next }) => next === "in").length;
     return _("{count} of {all} are checked in for round {round}.", { count, all: view.players.length, round: view.round + 1 });
@@ -72,7 +74,7 @@ function drawActions(view) {
     pairButton(view),
     round > 0 && [
       paperLink(_("Table slips"), "slips", { round }),
-      reseat(_("Swap seats"), askToSwap, boards.some(({ begun }) => !begun)),
+      reseat(_("Swap seats"), askToSwap, boards.some(({ begun }) => !begun) && !(view.is_knockout && round > 1)),
       reseat(_("Draw again"), askToDrawAgain, !boards.some(({ begun }) => begun)),
       closed ? reopen() : close(),
     ],
@@ -100,7 +102,7 @@ function drawBoards(view, round) {
   const onsubmit = submitting(() => boards.length === 1 && (openBoard(round, boards[0]), seek({ sought: "" })));
   return [
     make("form.toolbar", { onsubmit, role: "search" }, searchField(_("Board number or name"), formOver(search, seek)), roundPicker(view, round, (number) => set({ round: number }))),
-    round < view.round && make("p.notice-bar", { key: "earlier" }, make("span", _("This is an earlier round. A correction changes the standings, but no draw that has been made."))),
+    round < view.round && !view.is_knockout && make("p.notice-bar", { key: "earlier" }, make("span", _("This is an earlier round. A correction changes the standings, but no draw that has been made."))),
     make("ul.boards", { key: "boards" }, boards.map((board) => drawRow(round, board))),
     !boards.length && make("p", boardsIn(view, round).length ? _("No board of this round fits that.") : _("Asking the server…")),
   ];
@@ -110,6 +112,8 @@ export function drawRound(view, round) {
   const notes = [...view.oddities, ...view.remarks];
   return [
     drawActions(view),
+    drawTiming(view),
+    view.undone && make("div.notice-bar.caution", { key: "undone" }, make("span", view.undone), actor(_("Undo those games"), () => act(() => change("undo", {})), "small")),
     make("p.outlook", { key: "outlook" }, whatComesNext(view)),
     round > 0 && view.network.address && !view.network.is_reached && make("p.quiet", { key: "reach" }, _("No phone has got through yet"), " ", button(".small", _("What can I do?"), () => set({ tab: "phones" }))),
     notes.length > 0 && make("details.oddities", { open: notes.length < 5 && "", key: "notes" }, make("summary", ngettext("{count} remark", "{count} remarks", notes.length)), make("ul", notes.map((line) => make("li", line)))),

@@ -8,12 +8,12 @@ import { make } from "../shared/patch.js";
 import { change, set } from "./office.js";
 import { askFirst } from "./question.js";
 
-export const boardOf = (view, name) => boardsIn(view, view.round).find(({ sides }) => sides.includes(name));
+export const boardOf = (view, name) => boardsIn(view, view.round).find(({ sides }) => sides.some((side) => [side, ...side.split(" & ")].includes(name)));
 
 function placeOf(view, name) {
   const found = boardOf(view, name);
   if (!found) return _("{name} has no place in this round.", { name });
-  return found.state === "bye" ? _("{name} has a bye.", { name }) : _("{name} is at board {board}.", { name, board: found.board });
+  return found.state !== "bye" ? _("{name} is at board {board}.", { name, board: found.board }) : found.winner ? _("{name} has a bye.", { name }) : _("{name} sits out.", { name });
 }
 
 const tellPlaces = (view, names) => set({ said: [...names.map((name) => placeOf(view, name)), _("A board that has changed has a new code, so print its slip again."), ...view.said] });
@@ -49,8 +49,9 @@ export function askToDrawAgain({ round, players, alphabet }) {
   askFirst({ subject: `again.${round}`, title: _("Draw round {round} again", { round }), verb: _("Make a new draw"), usual, draw, answer });
 }
 
-export function askToSeat({ round }, name) {
-  const draw = () => make("p", _("The place is at a board that has room and has not begun, such as opposite a bye. If there is none, it is a bye, which counts as a win."));
+export function askToSeat({ round, has_changing_partners, is_knockout }, name) {
+  const own = has_changing_partners ? _("If three sit out, the four make a table. Otherwise the player sits out too.") : is_knockout && _("The place is opposite a bye, if there is one.");
+  const draw = () => make("p", own || _("The place is at a board that has room and has not begun, such as opposite a bye. If there is none, it is a bye, which counts as a win."));
   const answer = async () => tellPlaces(await change("seat", { name, round }), [name]);
   askFirst({ subject: "find-a-place", title: _("Seat {name} in round {round}", { name, round }), verb: _("Find a place"), draw, answer });
 }

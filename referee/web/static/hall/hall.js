@@ -4,6 +4,7 @@ import { button } from "../shared/dom.js";
 import { formOver } from "../shared/forms.js";
 import { _ } from "../shared/language.js";
 import { make } from "../shared/patch.js";
+import { drawClock, finishTheDeal, isTimeUp } from "./clock.js";
 import { choose, chosen, feed } from "./news.js";
 import { addressCard, resultRow, seatRow, seatsIn } from "./lists.js";
 import { boardsIn, matches, roundPicker, searchField, shownRound, stageOf, standingsPanel, tabs, troubleBar } from "./parts.js";
@@ -24,7 +25,7 @@ function drawRound(view) {
 }
 
 function drawPage(view) {
-  const title = view.ready ? [make("h2", view.name), make("p.stage", stageOf(view))] : make("h2", _("The event is not set up yet"));
+  const title = view.ready ? [make("h2", view.name), make("p.stage", stageOf(view), " ", drawClock(view.clock)), isTimeUp(view.clock) && make("p.caution", finishTheDeal())] : make("h2", _("The event is not set up yet"));
   const heading = make("div.heading", make("div", title), button(".small", _("Projector"), startProjector));
   if (!view.ready) return make("section.panel", heading, make("p", _("The tables and the results will be shown here.")), make("a", { href: "#director" }, _("I am the director")));
   const choices = { tables: _("Find your table"), results: _("Results"), standings: _("Standings") };

@@ -2,7 +2,7 @@
 
 import { _ } from "../shared/language.js";
 import { make } from "../shared/patch.js";
-import { byName, sidesOf } from "./parts.js";
+import { byName, restOf, sidesOf } from "./parts.js";
 
 /** A line for each player, so that both partners of a team find their own name. */
 export function seatsIn(boards, view) {
@@ -18,13 +18,13 @@ function company({ name, side, board }) {
 
 export function seatRow(seat) {
   const { board, state } = seat.board;
-  const place = state === "bye" ? _("Bye") : _("Board {board}", { board });
+  const place = state === "bye" ? restOf(seat.board) : _("Board {board}", { board });
   return make("li", { "data-row": "" }, make("span.who", make("b", seat.name), make("span.quiet", company(seat))), make("span.where", place));
 }
 
 function progress({ state, in_doubt, winner, leaders, by_ruling, points }) {
   if (in_doubt || state === "invalid") return _("With the director");
-  if (state !== "done") return { waiting: _("No result yet"), playing: _("Playing"), bye: _("Bye") }[state];
+  if (state !== "done") return { waiting: _("No result yet"), playing: _("Playing"), bye: restOf({ winner }) }[state];
   if (!winner) return leaders.length ? _("Drawn") : _("No winner");
   return by_ruling ? _("Won by a ruling") : points ? _("Finished") : _("Won");
 }

@@ -3,6 +3,7 @@
 import { setEventLanguage } from "../shared/language-choice.js";
 import { ask } from "../shared/server.js";
 import { part, state, whenever } from "../shared/state.js";
+import { heard } from "./clock.js";
 import { Feed } from "./feed.js";
 import { withRound } from "./parts.js";
 
@@ -11,7 +12,7 @@ export const [chosen, choose] = part("hall", { tab: "tables", round: null, sough
 async function fetchView() {
   const view = await ask(withRound("ui/event", chosen.round));
   setEventLanguage(view.language);
-  return view;
+  return { ...view, clock: heard(view.clock) };
 }
 
 export const feed = new Feed(() => state.section === "event", fetchView, 3000);

@@ -4,6 +4,7 @@ import { button } from "../shared/dom.js";
 import { formOver } from "../shared/forms.js";
 import { _ } from "../shared/language.js";
 import { make } from "../shared/patch.js";
+import { drawBracket } from "./bracket.js";
 
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/ø/g, "o").replace(/æ/g, "a").replace(/ð/g, "d");
 
@@ -22,10 +23,14 @@ export const boardsIn = (view, round) => view.rounds.find((each) => each.round =
 export const withRound = (path, round) => (round ? `${path}?round=${round}` : path);
 export const shownRound = (view, chosen) => (view.rounds.some(({ round }) => round === chosen) ? chosen : view.round);
 
+/** With changing partners, a name alone at a board sits out, and wins nothing. */
+export const restOf = ({ winner }) => (winner ? _("Bye") : _("Sits out"));
+
 export const isOver = (board) => ["done", "bye"].includes(board.state) && !board.in_doubt;
 
-export function stageOf({ round, planned, closed }) {
+export function stageOf({ round, planned, closed, is_knockout, standings }) {
   if (!round) return _("Round 1 is not paired yet");
+  if (is_knockout) return standings.bracket.champion ?? _("Round {round}", { round });
   return closed ? _("Round {round} of {planned}, closed", { round, planned }) : _("Round {round} of {planned}", { round, planned });
 }
 
@@ -71,6 +76,6 @@ export const leftOut = ({ standings }) => standings.left_out.map((reason) => mak
 
 export function standingsPanel(view) {
   const { standings } = view;
-  if (!standings.rows.length) return [make("p", _("No game has been counted yet.")), leftOut(view)];
-  return [make("div.scroll", { tabindex: 0 }, standingsTable(standings)), leftOut(view), [standings.basis, ...standingsNotes(view), standings.notes ?? []].flat().map((line) => make("p.quiet", line))];
+  if (!standings.rows.length) return [drawBracket(standings.bracket), make("p", _("No game has been counted yet.")), leftOut(view)];
+  return [drawBracket(standings.bracket), make("div.scroll", { tabindex: 0 }, standingsTable(standings)), leftOut(view), [standings.basis, ...standingsNotes(view), standings.notes ?? []].flat().map((line) => make("p.quiet", line))];
 }

@@ -6,6 +6,8 @@ import { languageSwitch } from "../shared/language-switch.js";
 import { _ } from "../shared/language.js";
 import { make } from "../shared/patch.js";
 import { part, whenever } from "../shared/state.js";
+import { drawBracket } from "./bracket.js";
+import { drawClock, finishTheDeal, isTimeUp } from "./clock.js";
 import { addressCard, resultRow, seatRow, seatsIn } from "./lists.js";
 import { feed } from "./news.js";
 import { boardsIn, isOver, stageOf, standingsNotes, standingsTable, tabs } from "./parts.js";
@@ -43,9 +45,10 @@ function listsOf(view) {
   const lists = [
     { name: "tables", title: _("Find your table"), count: seats.length, isDue: !boards.every(isOver), draw: (...span) => make(`ul.seating.${seats.length > FEW ? "many" : ""}`, seats.slice(...span).map(seatRow)) },
     { name: "results", title: _("Results"), count: boards.length, isDue: hasBegun, draw: (...span) => make("ul.results", boards.slice(...span).map(resultRow)) },
-    { name: "standings", title: _("Standings"), count: standings.rows.length, isDue: hasBegun || (view.round > 1 && seats.length <= FEW) || boards.every(isOver), draw: (...span) => standingsTable(standings, ...span) },
+    { name: "bracket", title: _("Bracket"), count: Number(Boolean(standings.bracket)), isDue: true, draw: () => make("div", { "data-row": "" }, drawBracket(standings.bracket, 8)) },
+    { name: "standings", title: _("Standings"), count: standings.bracket ? 0 : standings.rows.length, isDue: hasBegun || (view.round > 1 && seats.length <= FEW) || boards.every(isOver), draw: (...span) => standingsTable(standings, ...span) },
   ].filter(({ count }) => count);
-  const picked = lists.filter(({ name }) => name === projector.only);
+  const picked = lists.filter(({ name }) => (name === "bracket" ? "standings" : name) === projector.only);
   return picked.length ? picked : lists.filter(({ isDue }) => isDue);
 }
 
@@ -105,12 +108,13 @@ export function drawProjector() {
     if (fitted !== next || list.name !== projector.list) set({ list: list.name, from, next: fitted });
   }
   const waiting = !view ? _("Asking the server…") : view.ready ? _("The tables are shown here as soon as the director has paired round 1.") : _("The event is not set up yet");
-  const note = list?.name === "standings" ? standingsNotes(view).join(" ") : list && make("b.link", view.address);
+  const isUp = isTimeUp(view?.clock) && !boardsIn(view, view.round).every(isOver);
+  const note = isUp ? make("b.link.time-up", finishTheDeal()) : list?.name === "standings" ? standingsNotes(view).join(" ") : list && make("b.link", view.address);
   const span = list && (from || next < list.count) ? _("{first}–{last} of {count}", { first: from + 1, last: next, count: list.count }) : "\u00a0";
   return make(
     `div.projector.${isTouched ? "touched" : ""}`,
     { "data-list": list?.name ?? "", onpointermove: touch, onpointerdown: touch },
-    make("div.top", make("h2", list?.title ?? view?.name), view?.ready && make("p", list && make("span", view.name), make("b", stageOf(view)))),
+    make("div.top", make("h2", list?.title ?? view?.name), view?.ready && make("p", list && make("span", view.name), !view.standings.bracket?.champion && make("b", stageOf(view)), drawClock(view.clock))),
     make("div.sheet", list ? make("div.room", { effect: [fit, fit] }, list.draw(from, from + MOST_ROWS)) : make("p.waiting", waiting)),
     make("div.corner", addressCard(view?.address)),
     make("div.foot", feed.error ? make("p.trouble", { role: "alert" }, feed.trouble) : make("p", note), make("b", span)),

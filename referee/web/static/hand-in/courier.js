@@ -3,6 +3,7 @@
 import { advise, consult } from "../games/adviser.js";
 import { gameKey, loadGame, onNewText, openId, saveGame, viewOf } from "../games/games.js";
 import { amended } from "../games/history.js";
+import { heard } from "../hall/clock.js";
 import { Refused, Unreachable, ask } from "../shared/server.js";
 import { part, state } from "../shared/state.js";
 import { isAbout, receiptOf, saveReceipt, seatOf, seatedIds } from "./seats.js";
@@ -18,12 +19,15 @@ const [courier, tell] = part("courier", {
   tried: new Map(),
   /** By game: why the last try came to nothing. That is no word on what the director has, so it is not stored. */
   mishaps: new Map(),
+  /** By game: the clock of its round, as it was last heard of. */
+  clocks: new Map(),
   isSending: false,
   isServed: false,
   timer: undefined,
 });
 const { tried, mishaps } = courier;
 
+export const clockOf = (id) => courier.clocks.get(id);
 export const mishapOf = (id) => mishaps.get(id);
 
 /** A server that runs no event is asked nothing of one. It may be started again with its event, so a no is not final. */
@@ -37,10 +41,10 @@ export const askTable = (code) => ask("ui/event/table", undefined, { secret: cod
 async function handIn({ code, sheet, round, board }, { text, revision = 0 }, isOver) {
   try {
     const path = `v1/event/rounds/${round}/boards/${board}?sheet=${sheet}&revision=${revision}`;
-    const { state: fate, record, closed, in_doubt, amended: anew } = await ask(path, text, { method: "PUT", secret: code });
+    const { state: fate, record, closed, in_doubt, amended: anew, clock } = await ask(path, text, { method: "PUT", secret: code });
     // Whether a result counts is the director's to say: it may have errors, or another sheet against it.
     const table = isOver && fate === "recorded" ? await askTable(code) : null;
-    return { state: fate, record, closed, anew, isInDoubt: in_doubt, counts: table && table.state === "done" && !table.in_doubt };
+    return { state: fate, record, closed, anew, clock: heard(clock), isInDoubt: in_doubt, counts: table && table.state === "done" && !table.in_doubt };
   } catch (error) {
     if ([401, 403].includes(error.status)) return { state: "no-code" };
     if (![400, 409, 413, 422].includes(error.status)) throw error;
@@ -55,7 +59,8 @@ async function deliver(id) {
   if (!isEvent) return { state: "no-event" };
   if (!seat || !view) return undefined;
   const { text, revision = 0 } = view.game;
-  const { anew, ...receipt } = await handIn(seat, view.game, view.phase === "over");
+  const { anew, clock, ...receipt } = await handIn(seat, view.game, view.phase === "over");
+  courier.clocks.set(id, clock);
   saveReceipt(id, seat.code, { revision, text, ...receipt });
   // The director's rulings and corrected names are no step of the scorekeeper's, so Undo passes them by.
   if (anew && loadGame(id)?.text === text) {

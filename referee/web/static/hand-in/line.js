@@ -1,10 +1,13 @@
 // The recorder's line on the hand-in, the notice at the game's end, and the dialog that both open.
 
 import { write } from "../games/editing.js";
+import { drawClock, finishTheDeal, isTimeUp } from "../hall/clock.js";
+import { withLines } from "../notation/lines.js";
+import { rulingLine } from "../notation/spelling.js";
 import { button, closeDialog, dialog, openDialog, opened } from "../shared/dom.js";
-import { _ } from "../shared/language.js";
+import { _, pgettext } from "../shared/language.js";
 import { make } from "../shared/patch.js";
-import { sendAgain } from "./courier.js";
+import { clockOf, sendAgain } from "./courier.js";
 import { askForNewCode } from "./joining.js";
 import { boardName } from "./words.js";
 
@@ -28,6 +31,13 @@ export function drawEnd(handIn) {
   );
 }
 
+/** It is offered only between two deals, since a deal that is broken off would score nothing. */
+export function drawTimeUp({ id, game, phase, position }) {
+  const end = () => write(withLines(game.text, [rulingLine(position, { action: "ends", reason: pgettext("the reason for a ruling", "time") })]));
+  const isDue = isTimeUp(clockOf(id)) && phase === "table" && position.deals.length > 0;
+  return isDue && make("div.handed-end.warning.time-up", { role: "status" }, make("p", _("Time is up. If the last deal is written down, end the game.")), button("#end-on-time.primary", _("End the game as it stands"), end));
+}
+
 function drawDetails(id, { seat, state, line, more, record, isClosed }) {
   const look = _("Look at the director's record");
   const other = record && [
@@ -44,7 +54,8 @@ function drawDetails(id, { seat, state, line, more, record, isClosed }) {
   return dialog("#hand-in", boardName(seat), closeDialog, make("h2#hand-in-title", boardName(seat)), said, other && make("div#hand-in-other", other), make("div.toolbar", buttons));
 }
 
-export function drawHandIn({ id }, handIn) {
-  const words = [make("span#handed-line", handIn.line), make("span#handed-board", handIn.isStale ? _("Offline") : _("Board {board}", handIn.seat))];
+export function drawHandIn({ id, phase }, handIn) {
+  const clock = phase !== "over" && clockOf(id);
+  const words = [make("span#handed-line", isTimeUp(clock) && handIn.tone === "valid" ? finishTheDeal() : handIn.line), drawClock(clock), make("span#handed-board", handIn.isStale ? _("Offline") : _("Board {board}", handIn.seat))];
   return [button(`#handed.handed.${handIn.tone}`, words, showDetails, { "aria-haspopup": "dialog", "data-state": handIn.state }), opened("hand-in") && drawDetails(id, handIn)];
 }

@@ -6,7 +6,7 @@ import { adviceKey, gameKey, openId } from "../games/games.js";
 import { canUndo, redone } from "../games/history.js";
 import { follow, startCourier } from "../hand-in/courier.js";
 import { lookUp } from "../hand-in/joining.js";
-import { drawEnd, drawHandIn } from "../hand-in/line.js";
+import { drawEnd, drawHandIn, drawTimeUp } from "../hand-in/line.js";
 import { handInOf } from "../hand-in/words.js";
 import { button, unbroken } from "../shared/dom.js";
 import { _, spoken } from "../shared/language.js";
@@ -38,9 +38,11 @@ export function drawRecorder() {
       button("#redo", _("Redo"), () => change(redone(game)), { disabled: !game.redo.length, "data-repeats": "" }),
     ),
     handIn && phase === "over" && drawEnd(handIn),
+    handIn && game.depth === "moves" && !hasSelection(view) && drawTimeUp(view),
     drawFelt(view, news.offers),
     drawKeys(view, news.offers),
     drawCount(view),
+    handIn && game.depth !== "moves" && drawTimeUp(view),
     make(
       "div.actions",
       phase === "over" && make("a#next-game.button", { href: "#record" }, _("New game")),
