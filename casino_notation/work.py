@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from typing import Literal, NamedTuple, TypeVar
 
 T = TypeVar("T")
-Kind = Literal["reading", "smudges", "disputes"]
+Kind = Literal["reading", "smudges", "disputes", "reviews"]
 
 
 class Allowance(NamedTuple):
@@ -28,6 +28,7 @@ ALLOWANCES: dict[Kind, Allowance] = {
     "reading": Allowance(1_000_000, 5, 5_000_000, 20_000_000),
     "smudges": Allowance(1_000_000, 5, 5_000_000, 5_000_000),
     "disputes": Allowance(2_000_000, 10, 6_000_000, 6_000_000),
+    "reviews": Allowance(40_000_000, 0, 40_000_000, 0),
 }
 
 

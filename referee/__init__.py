@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .board import Board, IllegalMoveError, Move
     from .club.standings import standings
     from .disputes import dispute
+    from .reviewing import best_move, review
 
 __all__ = [
     "Board",
@@ -18,14 +19,17 @@ __all__ = [
     "IllegalMoveError",
     "Move",
     "Verdict",
+    "best_move",
     "dispute",
     "judge",
+    "review",
     "standings",
 ]
 
 #: These are loaded when first used, since start-up is most of the time that checking a game takes.
 _HOMES = {
     **dict.fromkeys(("Board", "IllegalMoveError", "Move"), ".board"),
+    **dict.fromkeys(("best_move", "review"), ".reviewing"),
     "dispute": ".disputes",
     "standings": ".club.standings",
 }

@@ -4,7 +4,9 @@ import io
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
+from typing import IO
 
 from .. import limits
 from ..json.reader import json_texts, read_json
@@ -78,12 +80,18 @@ def read_text(text: str) -> Iterator[Game]:
     return read_blocks(iter([text]))
 
 
-def read_games(path: str | os.PathLike[str]) -> Iterator[Game]:
+def read_games(path: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[Game]:
     """The games in a file of notation, JSON, JSON Lines or results (CSV, .xlsx), one at a time.
 
-    Bad content never raises: it gives a game with findings. A file that cannot be opened raises
-    `OSError` when the first game is asked for.
+    It takes a path or an open file. Bad content never raises: it gives a game with findings. A
+    file that cannot be opened raises `OSError` when the first game is asked for.
     """
+    if not isinstance(path, str | bytes | os.PathLike):
+        name, held = getattr(path, "name", None), path.read()
+        name = name if isinstance(name, str) else None
+        games = read_text(held) if isinstance(held, str) else read_bytes(held)
+        yield from (replace(game, file=name) for game in games)
+        return
     with open(path, "rb") as stream:
         yield from read_source(Source(stream), os.fspath(path))
 

@@ -139,6 +139,6 @@ def game_json(game: Game, extras: Mapping[int, Json] | None = None) -> Json:
     )
 
 
-def to_dict(games: Iterable[Game]) -> Json:
+def to_dict(games: Game | Iterable[Game]) -> Json:
     """The games as record JSON. Raises `UnreadableError` if one has an unreadable line."""
-    return {**RECORD, "games": [game_json(game) for game in games]}
+    return {**RECORD, "games": list(map(game_json, [games] if isinstance(games, Game) else games))}

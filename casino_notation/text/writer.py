@@ -245,6 +245,6 @@ def text_pieces(games: Iterable[Game]) -> Iterator[str]:
         yield "\n" * bool(index) + game_text(game)
 
 
-def to_text(games: Iterable[Game]) -> str:
+def to_text(games: Game | Iterable[Game]) -> str:
     """The games in canonical form. Raises `UnreadableError` if one has an unreadable line."""
-    return "".join(text_pieces(games))
+    return "".join(text_pieces([games] if isinstance(games, Game) else games))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import repeat
 
 from casino_notation import Finding, Game, limits, model, parse, to_text
-from casino_notation.messages.language import _
+from casino_notation.messages.language import _, pgettext
 from casino_notation.model import Cards, Entry, cards_written
 from casino_notation.model.cards import PACK, SMUDGE, read_card
 from casino_notation.model.findings import NoSuchCard, Objection
@@ -15,6 +15,8 @@ from casino_notation.text.places import finding_for
 from casino_notation.typed.reader import read_freely
 
 from ..game.legal import legal_moves
+from ..game.scoring import takings_in
+from ..game.state import Table
 from ..game.totals import Totals
 from ..judging import judge_by
 from ..judging.rules_tag import read_rules
@@ -22,7 +24,8 @@ from ..judging.verdict_json import hand_json
 from ..messages.remarks import Remark
 from .lines import SEATS, new_game
 from .moment import IllegalMoveError, Moment
-from .moves import LegalMoves, Move, SpeltTable, as_recorded, leader_in, table_in, was_listed
+from .moves import LegalMoves, Move, SpeltTable, as_recorded, leader_in, spelt, table_in, was_listed
+from .picture import picture_of
 
 
 class Board:
@@ -56,9 +59,7 @@ class Board:
     @classmethod
     def from_game(cls, game: Game) -> "Board":
         """Continues a record. Raises `ValueError` if it leaves the table or the totals unknown."""
-        board = cls.__new__(cls)
-        board._take_up(Moment.at_the_end_of(judge_by(game)))
-        return board
+        return _taken_up(Moment.at_the_end_of(judge_by(game)), kind=cls)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -99,6 +100,50 @@ class Board:
     def winner(self) -> int | None:
         """An index into `sides`. None while the game goes on, and for a draw."""
         return self._now.totals.winner
+
+    def pile(self, side: int) -> tuple[str, ...]:
+        """The cards that a side has captured in this deal."""
+        if not isinstance(side, int) or not 0 <= side < len(self.sides):
+            raise IndexError(f"the sides are 0 to {len(self.sides) - 1}, not {side!r}")
+        return spelt(takings_in(self._now.state)[side].cards)
+
+    @property
+    def sweeps(self) -> tuple[int, ...]:
+        """How many each side has made in this deal."""
+        made = self._now.state.sweeps
+        return tuple(sum(sweep.seat in seats for sweep in made) for seats in self.sides)
+
+    @property
+    def last_capture(self) -> int | None:
+        """The seat that captured last in this deal."""
+        capture = self._now.state.last_capture
+        return capture.seat if capture else None
+
+    @property
+    def unseen(self) -> tuple[str, ...]:
+        """The cards that have not been played, and are in no hand that is known."""
+        return spelt(PACK & ~self._now.state.seen & ~sum(hand.cards for hand in self._now.hands))
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves of this deal so far."""
+        if not (replay := self._now.replayed()):
+            return ()
+        states = (state.with_hands(()) for state in replay.states[:-1])
+        return tuple(Move(replay.record.move_at(at), state) for at, state in enumerate(states))
+
+    def view(self, seat: int) -> "Board":
+        """The board as that player knows it: without the other hands or the cards to come."""
+        return _taken_up(self._now.as_seen_by(self._seat(seat)))
+
+    def sample(self, seed: int | str = 0) -> "Board":
+        """A board on which each unknown card is dealt, in a way that fits what has been seen.
+
+        From there on it deals by itself.
+        """
+        return _taken_up(
+            self._now.sampled(seed), None if self._now.state.setup.is_position else seed
+        )
 
     def legal_moves(self, card: str | None = None) -> Sequence[Move]:
         """Each move that the player may make, or only those with one card.
@@ -144,6 +189,7 @@ class Board:
             entry = after.last_move()
         else:
             before, entry = _without_last_move(self._now)
+            self._seed = None  # only a sample has one here, and its cards to come are now gone
         self._now = before
         assert isinstance(entry.statement, model.Move) and entry.seat is not None
         return Move(entry.statement, replace(before.state, turn=entry.seat))
@@ -173,6 +219,25 @@ class Board:
     def to_game(self) -> Game:
         """The record so far. That of a board with a seed shows the hands."""
         return parse(to_text([self._now.game()]))[0]
+
+    def svg(self) -> str:
+        """A picture of the table, the builds and the hands."""
+        now = self._now
+        state = now.state if now.is_in_play else replace(now.state, loose=0, builds=())
+        return picture_of(state, now.hands, now.say, now.say.by_side(self.totals))
+
+    #: Jupyter shows a board by this.
+    _repr_svg_ = svg
+
+    def __str__(self) -> str:
+        now, say = self._now, self._now.say
+        table = say.table(now.state.table if now.is_in_play else Table())
+        lines = [say.by_side(self.totals), f"  {pgettext('the cards on it', 'table')}: {table}"]
+        for seat, hand in enumerate(now.hands):
+            lines.append(
+                f"{'>' if seat == self.turn else ' '} {say.player(seat)}: {say.hand(hand)}"
+            )
+        return "\n".join(lines)
 
     def __repr__(self) -> str:
         return f"<Board {', '.join(self.players)}: totals {self.totals}, turn {self.turn}>"
@@ -218,6 +283,16 @@ class Board:
         return Entry(statement, seat, 0, text, comment)
 
 
+def _taken_up(now: Moment, seed: int | str | None = None, kind: type[Board] = Board) -> Board:
+    board = kind.__new__(kind)
+    board._take_up(now, seed)
+    return board
+
+
+def moment_of(board: Board) -> Moment:
+    return board._now
+
+
 def card_from(text: str) -> int:
     card = read_card(str(text).strip())
     if card is None or card >= SMUDGE:
@@ -227,7 +302,7 @@ def card_from(text: str) -> int:
 
 def _without_last_move(now: Moment) -> tuple[Moment, Entry]:
     """Goes back into the record that the board continues, but never past a ruling or a score."""
-    game = now.start.game
+    game = parse(to_text([now.game()]))[0] if now.lines else now.start.game
     deals = judge_by(game).deals
     played = [index for index, deal in enumerate(deals) if deal.record.moves]
     if not played:
@@ -239,4 +314,7 @@ def _without_last_move(now: Moment) -> tuple[Moment, Entry]:
         raise IndexError("a ruling, a missed move or a scored deal stands after the last move")
     earlier = tuple(entry for entry in written.entries if entry.line < last.line)
     shorter = replace(game, deals=(*game.deals[: played[-1]], written._replace(entries=earlier)))
-    return Moment.at_the_end_of(judge_by(shorter)), last._replace(seat=deal.replay.states[-2].turn)
+    before = Moment.at_the_end_of(judge_by(shorter))
+    hands = now.start.worked_out if now.start.worked_out and not later else deal.replay.hands
+    before = before._replace(start=before.start._replace(worked_out=hands))
+    return before, last._replace(seat=deal.replay.states[-2].turn)

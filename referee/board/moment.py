@@ -1,6 +1,6 @@
 """One moment of a game on a board: the record so far, the state of its deal, and the totals."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -8,10 +8,11 @@ from typing import NamedTuple
 from casino_notation import Finding, Game, parse, to_text
 from casino_notation.messages.language import _
 from casino_notation.model import Cards, Deal, Entry, Heading, Move, Naming, Points
-from casino_notation.model.cards import ENGLISH
+from casino_notation.model.cards import ENGLISH, cards_in
 from casino_notation.model.findings import errors_in
 
 from ..game import dealing
+from ..game.hidden import View
 from ..game.outcomes import after_deal, count_so_far
 from ..game.play import apply, why_not
 from ..game.rules import Rules
@@ -21,6 +22,7 @@ from ..game.totals import Totals
 from ..judging import judge_by
 from ..judging.play.deal_record import DealRecord
 from ..judging.play.diagnosis import new_error, objection
+from ..judging.play.hands import Hands
 from ..judging.play.replay import Replay
 from ..judging.rulings.deal_order import next_deal
 from ..judging.verdict import Verdict
@@ -69,6 +71,8 @@ class Outset(NamedTuple):
     stakes: Stakes
     #: The shuffled pack, if the board deals by itself.
     pack: tuple[int, ...] = ()
+    #: After moves of a record were taken back, the hands that those moves had shown.
+    worked_out: Hands | None = None
 
 
 class Moment(NamedTuple):
@@ -119,9 +123,75 @@ class Moment(NamedTuple):
     def hand(self, seat: int) -> Hand:
         if not self.is_in_play:
             return Hand(0)
-        if self.replay:
-            return self.replay.hands.of(seat, self.state.moves_made)
-        return self.state.hand_of(seat)
+        state, made = self.state, self.state.moves_made
+        if not self.replay:
+            return state.hand_of(seat)
+        hand = self.replay.hands.of(seat, made)
+        if not (hand.unknown and self.start.worked_out):
+            return hand
+        dealt = self.start.worked_out.of(seat, made - made % state.setup.moves_in_a_hand)
+        cards = dealt.cards & ~state.seen
+        unknown = hand.cards.bit_count() + hand.unknown - cards.bit_count()
+        return Hand(cards, unknown, dealt.possible & ~state.seen if unknown else 0)
+
+    @property
+    def hands(self) -> list[Hand]:
+        return list(map(self.hand, range(self.state.setup.players)))
+
+    def replayed(self) -> Replay | None:
+        """The latest deal as the judge sees it, if there is one."""
+        record = self.start.record
+        if self.replay or not record:
+            return self.replay
+        return Replay(record.with_entries(record.entries + self.lines), self.start.rules)
+
+    def view_of(self, seats: Collection[int]) -> View:
+        """The deal in play, with only these seats' hands."""
+        replay = self.replayed()
+        assert replay
+        hidden = (Hand(0, hand.cards.bit_count() + hand.unknown) for hand in self.hands)
+        hands = [self.hand(seat) if seat in seats else hand for seat, hand in enumerate(hidden)]
+        return View(replay.states, hands)
+
+    def as_seen_by(self, seat: int) -> "Moment":
+        """With no trace of the other hands, or of the cards to come."""
+
+        def seen(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+            return tuple(e for e in entries if e.statement.kind != "hand" or e.seat == seat)
+
+        game, record, own = self.start.game, self.start.record, self.hand(seat)
+        game = replace(game, deals=tuple(d._replace(entries=seen(d.entries)) for d in game.deals))
+        if record:
+            record = record._replace(game=game, written=game.deals[-1]).with_entries(
+                seen(record.entries)
+            )
+        start = Outset(game, self.start.rules, record, self.start.before, self.start.stakes)
+        moment = Moment(start, seen(self.lines), self.state.with_hands(()), self.totals)
+        if not (replay := moment.replayed()):
+            return moment
+        moment = moment._replace(state=replay.last, replay=replay)
+        if own.unknown or not moment.hand(seat).unknown:
+            return moment
+        shown = Entry(Cards("hand", tuple(cards_in(own.cards))), seat)
+        replay = moment._replayed_with(shown)
+        return Moment(start, (*moment.lines, shown), replay.last, self.totals, replay)
+
+    def sampled(self, seed: object) -> "Moment":
+        """With every card that is not known dealt by chance, in a way that fits what was seen."""
+        if not self.is_in_play:
+            return (
+                self
+                if self.totals.finished or self.state.setup.is_position
+                else self.shuffled_and_dealt(seed)
+            )
+        state, pack = self.view_of(range(self.state.setup.players)).sample(Random(str(seed)))
+        shown = tuple(
+            Entry(Cards("hand", tuple(cards_in(cards))), seat)
+            for seat, cards in enumerate(state.hands)
+            if cards and self.state.hand_of(seat).unknown
+        )
+        start = self.start._replace(pack=pack, worked_out=None)
+        return Moment(start, self.lines + shown, state, self.totals)
 
     def last_move(self) -> Entry:
         return next(entry for entry in reversed(self.lines) if type(entry.statement) is Move)
@@ -170,6 +240,9 @@ class Moment(NamedTuple):
             said = _("the table's cards have not been dealt")
             hint = _("call {call} first", call=self.say.line('deal("7H 2S KD 6C")'))
             raise self.refusal(Remark(entry, "wrong-card-count", said, hint))
+        held = start.worked_out and self.hand(state.turn)
+        if held and not move.played & (held.cards | held.possible):
+            start = start._replace(worked_out=None)  # the record is being corrected
         is_in_turn = entry.seat in (None, state.turn)
         if replay or not is_in_turn or (not is_legal and why_not(state, move)):
             replay = self._replayed_with(entry)
@@ -183,11 +256,8 @@ class Moment(NamedTuple):
 
     def _replayed_with(self, entry: Entry) -> Replay:
         """Raises `IllegalMoveError` if the judge finds a new error with one more line."""
-        start, replay = self.start, self.replay
-        if replay is None:
-            assert start.record
-            record = start.record.with_entries(start.record.entries + self.lines)
-            replay = Replay(record, start.rules)
+        replay = self.replayed()
+        assert replay
         longer = replay.with_entries((*replay.record.entries, entry))
         if longer.errors and (error := new_error(replay, longer, self.say)):
             raise self.refusal(error)

@@ -50,6 +50,11 @@ class Move:
         return cast("Literal['trail', 'capture', 'build']", self._move.kind)
 
     @property
+    def seat(self) -> int:
+        """Who makes it."""
+        return self._state.turn
+
+    @property
     def card(self) -> str:
         """The card from the hand."""
         return spell(self._move.card or 0)

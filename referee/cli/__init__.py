@@ -12,7 +12,7 @@ from casino_notation.messages.language import _, speaking, spoken
 from casino_notation.messages.system import reason_for
 from casino_notation.version import VERSION
 
-from . import arbiter, check, event, files, learn, publish, serve, site, standings
+from . import arbiter, check, event, files, learn, publish, review, serve, site, standings
 from .console import BROKEN_PIPE, FAULT, INTERRUPTED, TERMINATED, USAGE, Failure, Stops, remark
 from .help_words import as_spoken, click_speaking
 from .language import language_of, offer_languages
@@ -34,7 +34,7 @@ class _Casino(click.Group):
 
 _COMMANDS = [check.check, check.score, check.replay, arbiter.dispute, files.convert, files.fmt]
 _COMMANDS += [serve.serve, event.event, standings.standings, publish.publish, site.site]
-_COMMANDS += [learn.rules, learn.explain, learn.simulate]
+_COMMANDS += [review.review, learn.rules, learn.explain, learn.simulate]
 
 
 @click.group(

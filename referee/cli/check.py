@@ -20,8 +20,9 @@ from ..judging.deal_verdict import DealVerdict
 from ..judging.verdict import Verdict
 from ..judging.verdict_json import VERDICT
 from ..reports.plain import Paint, document, dumps
+from ..reports.steps import has_steps
 from ..reports.text import closing_count, verdict_text
-from .console import exit_status, paint_for, write
+from .console import INVALID, Failure, exit_status, paint_for, write
 from .inputs import Inputs
 from .options import format_option, rules_option
 
@@ -105,6 +106,18 @@ def score(file: str, rules: Rules | None) -> int:
     return inputs.status(exit_status(statuses))
 
 
+def _picture(verdict: Verdict, deals: list[DealVerdict], move: int | None) -> str:
+    """A move without its deal is of the first deal that has it."""
+    from ..reports.pictures import picture_after
+
+    replayed = [
+        d for d in deals if d.replay and has_steps(d.replay) and len(d.replay.states) > (move or 0)
+    ]
+    if not replayed:
+        raise Failure(_("there is no table to draw; casino check says why"), INVALID)
+    return picture_after(verdict, replayed[-1 if move is None else 0], move)
+
+
 def _chosen(verdict: Verdict, deal: int | None, move: int | None) -> list[DealVerdict]:
     deals = [d for d in verdict.deals if deal in (None, d.number or 1)]
     if verdict.rules is None:
@@ -126,11 +139,14 @@ def _chosen(verdict: Verdict, deal: int | None, move: int | None) -> list[DealVe
 @click.option("--game", type=click.IntRange(1), metavar="N", help="Only the Nth game in the file.")
 @click.option("--deal", type=click.IntRange(0), metavar="N", help="Only the deal with this number.")
 @click.option("--move", type=click.IntRange(0), metavar="N", help="Only this move; 0 is the start.")
+@format_option("text", "svg")
 @rules_option
 def replay(
-    file: str, game: int | None, deal: int | None, move: int | None, rules: Rules | None
+    file: str, game: int | None, deal: int | None, move: int | None, form: str, rules: Rules | None
 ) -> int:
     """Show the table, the builds and the hands, move by move.
+
+    As svg it draws one position of the first game: the last that was reached, unless you choose.
 
     \b
     Example:
@@ -139,14 +155,16 @@ def replay(
     from ..reports.replay_text import replay_text
 
     inputs = Inputs([file])
-    statuses, count = set(), 0
+    statuses, count, game = set(), 0, game or (1 if form == "svg" else None)
     for count, read in enumerate(inputs.games(), 1):
         if game in (None, count):
             verdict = judge_by(read, rules)
             statuses.add(verdict.status)
-            inputs.progress.write(
-                replay_text(verdict, _chosen(verdict, deal, move), move, paint_for(sys.stdout))
-            )
+            deals = _chosen(verdict, deal, move)
+            if form == "text":
+                inputs.progress.write(replay_text(verdict, deals, move, paint_for(sys.stdout)))
+            else:
+                inputs.progress.write(_picture(verdict, deals, move) + "\n")
         if game == count:
             break
     if count and not statuses:

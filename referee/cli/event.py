@@ -193,8 +193,7 @@ def withdraw(event: "Event", name: str) -> None:
     from ..club.event.attendance import set_presence
 
     [side] = set_presence(event, [name], "withdrawn", event.last_round + 1)
-    give_away(event, [side])
-    write_lines(_("{name} is not paired again.", name=side))
+    write_lines(_("{name} is not paired again.", name=side), *give_away(event, [side]))
 
 
 @event.command()

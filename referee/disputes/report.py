@@ -15,6 +15,7 @@ from ..judging.rules_tag import stated_rules
 from ..messages.rules import rules_name
 from ..messages.voice import Voice, sentence
 from ..reports.html import render
+from ..reports.pictures import picture_before
 from ..reports.plain import Paint, document, dumps, safe, unpainted
 from ..reports.score_sheet import score_sheet, score_sheet_lines
 from ..reports.summary import (
@@ -182,9 +183,14 @@ def _page(case: Case, since_opened: Sequence[str]) -> Json:
         {**case.report["faults"][index], "message": finding.message}
         for index, finding in said_once(verdict).items()
     ]
+    errors = (fault for fault in case.report["faults"] if fault["severity"] == "error")
+    disputed = [(each["deal"], each["move"]) for each in errors]
+    disputed += [(each["deal"], each["move"]) for each in case.report["differences"]]
+    pictures = (picture_before(verdict, deal, move) for deal, move in disputed if move)
     return {
         **case.report,
         "faults": faults,
+        "picture": next(filter(None, pictures), None),
         "title": match_title(game) or _("An unreadable record"),
         "facts": {name: value for name, value in facts.items() if value},
         "judged": _(

@@ -42,17 +42,17 @@ def duties_after(
     if not owned or move.kind == UNSEEN:
         return None
     values, left = state.setup.rules.values, (hand or state.hand_of(seat)).without(move.played)
-    unproved = _without_card(values, owned, left.cards)
+    unproved = without_card(values, owned, left.cards)
     if not unproved:
         return None
-    lost = _without_card(values, owned, left.cards | left.possible)
+    lost = without_card(values, owned, left.cards | left.possible)
     partner = partner_of(state.setup.sides, seat)
     if built not in unproved or partner is None or not _adds_for(state, partner, move, used):
         return Duties(seat, (), built, unproved, lost)
     # Without the card the partner stays its owner. While the hand is unknown, so is the owner.
     owner, either_of = (partner, ()) if built in lost else (None, (seat, partner))
-    unproved = _without_card(values, kept, left.cards)
-    lost = _without_card(values, kept, left.cards | left.possible)
+    unproved = without_card(values, kept, left.cards)
+    lost = without_card(values, kept, left.cards | left.possible)
     return Duties(owner, either_of, built, unproved, lost)
 
 
@@ -69,7 +69,7 @@ def doubt_in(state: State, move: Move, hand: Hand | None = None) -> Foul | None:
     return None
 
 
-def _without_card(values: Values, owned: list[int], cards: int) -> list[int]:
+def without_card(values: Values, owned: list[int], cards: int) -> list[int]:
     """The values that are left over when each in turn gets a card of its own."""
     kept: list[int] = []
     lacking = []

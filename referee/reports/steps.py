@@ -50,11 +50,11 @@ def steps_of(replay: Replay) -> Iterator[Step]:
 
 def step_text(step: Step, say: Voice) -> str:
     """The move in a sentence, without a full stop."""
-    text = _move_text(step.before, step.move, say)
+    text = move_sentence(step.before, step.move, say)
     return _("{move}; new hands are dealt", move=text) if step.after.starts_a_hand else text
 
 
-def _move_text(state: State, move: Move | None, say: Voice) -> str:
+def move_sentence(state: State, move: Move | None, say: Voice) -> str:
     if move is None:
         dealer = say.player(state.setup.dealer)
         return _("the position") if state.setup.is_position else _("{player} deals", player=dealer)

@@ -27,7 +27,7 @@ _PICTURE = re.compile(
 )
 _JSON_RECORD = re.compile(r'\s*[\[{].*?"(casino-record|players)"', re.DOTALL)
 _REPORT = re.compile(
-    r"""\s*\{\s*"format":\s*"casino-(standings|season|dispute|verdict)"
+    r"""\s*\{\s*"format":\s*"casino-(standings|season|review|dispute|verdict)"
     | <!doctype\ html>.{0,300}content="default-src\ 'none';\ style-src\ 'unsafe-inline'"
     | <!doctype\ html>.{0,300}name="generator"\ content="casino\ publish"
     | "rank"[,;\t]"name"[,;\t]"(played|total)"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, current_app, request
 
 from casino_notation import Game
 from casino_notation.files.sources import read_bytes
@@ -31,6 +31,8 @@ from ..judging import judge_by
 from ..judging.verdict_json import VERDICT
 from ..reports import conversion
 from ..reports.plain import document, dumps
+from ..reviewing.game_review import review_of
+from ..reviewing.review_json import REVIEW, game_json
 from .bodies import Part, at_most, choice, games_in, number, parts, records, rules_from
 from .refusals import Refusal
 from .rules_listing import RulesListing, rules_listing
@@ -39,6 +41,7 @@ from .scope import rehearsal
 routes = Blueprint("api", __name__)
 
 _MOST_DISPUTES = 200
+_MOST_REVIEWS = 3
 _MOST_MOVES = 1000
 _TYPES = {
     "json": "application/json",
@@ -50,7 +53,7 @@ _TYPES = {
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t"}
 #: In characters. A longer answer is streamed.
 _SHORT = 1 << 20
-_SCHEMAS = ("record", "verdict")
+_SCHEMAS = ("record", "verdict", "review")
 
 
 def answer(pieces: Iterable[str], form: str = "json") -> Response:
@@ -125,6 +128,19 @@ def dispute() -> Response:
     return answer(dispute_report.report(found, form), form)
 
 
+def is_being_played(game: Game) -> bool:
+    """Whether it is a game of this server's event that is not over. Advice would be help."""
+    served = current_app.extensions.get("event")
+    return bool(served and served.is_playing(game))
+
+
+@routes.post("/v1/review")
+def review() -> Response:
+    rules, games = _rules(), at_most(_games(records(parts())), _MOST_REVIEWS)
+    reviews = (review_of(judge_by(game, rules), is_being_played(game)) for game in games)
+    return answer(list(document(REVIEW, (dumps(game_json(each)) for each in reviews))))
+
+
 def standings_asked_for() -> Standings:
     rules, sent = _rules(), parts()
     roster = next((part.data for part in sent if part.field == "roster"), None)
@@ -164,7 +180,7 @@ def rules() -> RulesListing:
 def schema(name: str) -> Response:
     name = name.removesuffix(".json").removesuffix(".schema")
     if name not in _SCHEMAS:
-        raise Refusal(404, _("the schemas are record and verdict"))
+        raise Refusal(404, _("the schemas are record, verdict and review"))
     return answer([shipped_text(f"schemas/{name}.schema.json")])
 
 

@@ -23,8 +23,11 @@ from ..game.rules import Rules
 from ..judging import judge_by
 from ..judging.rules_tag import stated_rules
 from ..judging.verdict_json import if_cut_short
+from ..messages.voice import Voice
+from ..reviewing.game_review import review_deal, why_not_reviewed
+from ..reviewing.report import deal_shown, not_reviewed
 from . import dropped
-from .api import answer, standings_asked_for
+from .api import answer, is_being_played, standings_asked_for
 from .bodies import Part, at_most, body, games_in, json_body, parts, rules_from
 from .game_view import game_summary, game_view
 from .merging import edited_alone, merge_edits
@@ -33,6 +36,7 @@ from .recorder.facts import MODULE, facts_module
 from .recorder.offers import offers
 from .recorder.rules_form import rules_form
 from .recorder.view import recorder_view
+from .refusals import Refusal
 from .samples import samples
 
 routes = Blueprint("page", __name__)
@@ -104,7 +108,19 @@ def view() -> Json:
     verdicts = (shown if at == index else judge_by(game, rules) for at, game in enumerate(games))
     twin = twin_of(games, index)
     summaries = list(map(game_summary, verdicts)) if len(games) > 1 else []
-    return {"games": summaries, "index": index, "game": game_view(shown), "twin": twin}
+    may_review = shown.has_moves and not why_not_reviewed(shown, is_being_played(shown.game))
+    game = game_view(shown) | {"may_review": may_review}
+    return {"games": summaries, "index": index, "game": game, "twin": twin}
+
+
+@routes.post("/ui/review")
+def review() -> Json:
+    """One deal at a time, so that the page can show how far it has got. `deal` counts from 0."""
+    asked = json_body(text=_TEXT, game=_GAME, rules=_RULES, deal=_GAME)
+    verdict = judge_by(_game_at(asked["text"], asked["game"]), rules_from(asked["rules"]))
+    if why := why_not_reviewed(verdict, is_being_played(verdict.game)):
+        raise Refusal(409, not_reviewed(why))
+    return deal_shown(review_deal(verdict.deals[: asked["deal"] + 1][-1]), Voice(verdict.game))
 
 
 def _with_rules(game: Game, rules: Rules | None) -> Json:

@@ -37,7 +37,7 @@ def test_a_game_is_replayed_from_a_file(browser, published):
             if " trails " in step:
                 lit = page.text_content("#table .lit").rstrip("\ufe0e")
                 assert f"trails {lit}" in step
-        page.wait_for_url("**#step-14")
+        page.wait_for_url("**#deal-1-move-14")
         page.reload()
         page.keyboard.press("ArrowLeft")
         expect(page.locator("#caption")).to_have_text(steps[13])
@@ -76,6 +76,6 @@ def test_the_page_offers_tie_breaks_and_keeps_the_choice(page):
     leader = page.locator(".sides tbody tr >> nth=0")
     expect(leader).to_contain_text("difference +10")
     page.select_option("#tie-breaks", label="Buchholz")
-    expect(leader).to_contain_text("Dina Foss")
+    expect(leader).to_contain_text("Eva Gran")
     page.reload()
-    expect(leader).to_contain_text("Sonneborn-Berger 6")
+    expect(leader).to_contain_text("Sonneborn-Berger 8")

@@ -11,7 +11,11 @@ from support import ROOT, conforms
 from support.events import Cup, every_table, finish
 
 from casino_notation import read_games
+from referee.club.event.codes import director_key
 from referee.club.event.folder import Event
+from referee.club.event.founding import change_settings
+from referee.saving.archives import unzipped
+from referee.web import create_app
 
 NAMES = ["Ada", "Bo", "Cleo", "Dag", "Eli", "Finn", "Gro", "Hege", "Ivar", "Jo"]
 
@@ -114,10 +118,46 @@ def test_a_drawn_game_is_played_again_and_a_withdrawal_gives_the_match_away(tmp_
     cup.amend("ruling", action="draw", side=None, award=0, reason=""), play(cup.folder)
     casino("event", "pair", cup.folder), casino("event", "withdraw", cup.folder, "Ada")
     play(cup.folder)
-    assert "Round 4" in casino("event", "pair", cup.folder)[1]
-    assert cup.event.record(4, 1).game.players == ("Dag", "Bo")
-    casino("event", "withdraw", cup.folder, "Bo")
+    assert "Round 3" in casino("event", "pair", cup.folder)[1]
+    assert cup.event.record(3, 1).game.players == ("Dag", "Bo")
+    assert "gives the match away for Bo" in casino("event", "withdraw", cup.folder, "Bo")[1]
     assert table(casino, cup.folder)["bracket"]["champion"] == "Dag"
+
+
+@pytest.mark.parametrize("gone", ["Ada", "Cleo"])
+def test_a_walkover_is_undone_with_its_cause(tmp_path, casino, gone):
+    cup = Cup(
+        tmp_path / "cup", NAMES[:4], system="knockout", language="nb", **{"third-place": True}
+    )
+    (
+        play(cup.folder),
+        casino("event", "withdraw", cup.folder, gone),
+        casino("event", "pair", cup.folder),
+    )
+    turned = {"points": [3, 21], "winner": None, "stopped": False}
+    assert "2 later games" in cup.amend("result", **turned).json["undoes"]
+    cup.amend("result", **turned, undo=True), casino("event", "pair", cup.folder)
+    assert table(casino, cup.folder)["bracket"]["champion"] is None
+    assert cup.event.record(2, 1).game.players == ("Dag", "Bo")
+
+
+@pytest.mark.parametrize("players", [4, 8])
+def test_a_board_of_the_bracket_that_is_missing_stops_the_draw(tmp_path, casino, players):
+    cup = Cup(tmp_path / "cup", NAMES[:players], system="knockout")
+    play(cup.folder), cup.event.board_path(1, players // 2).unlink()
+    status, _, said = casino("event", "pair", cup.folder)
+    assert status == 1 and f"board-{players // 2}.casino is missing" in said
+    assert table(casino, cup.folder)["bracket"]["champion"] is None
+
+
+def test_a_round_sat_out_counts_as_that_evening_s_average(tmp_path, casino):
+    one, two = (
+        Cup(tmp_path / "one", NAMES[:5], partners="changing"),
+        Cup(tmp_path / "two", NAMES[:6]),
+    )
+    play_out(casino, one.folder), play_out(casino, two.folder)
+    rows = table(casino, one.folder, two.folder)["standings"]
+    assert {r["name"]: r["match_points"] for r in rows} == totals(casino, one.folder, two.folder)
 
 
 @pytest.mark.parametrize("way", ["screen", "editor"])
@@ -197,6 +237,10 @@ def test_a_qualifier_and_its_final_are_one_championship(new, casino, tmp_path):
     final = tmp_path / "final"
     assert Event(final).entrants.sides == [best[3], best[1]]
     casino("event", "pair", final), play(final)
+    change_settings(Event(heat), {"name": "Renamed"})
+    key = {"Authorization": f"Bearer {director_key(Event(final))}"}
+    zipped = create_app(event=final).test_client().get("/ui/event/paper/site.zip", headers=key)
+    assert "evenings/renamed/index.html" in unzipped(zipped.data)
     assert "one championship" in casino("publish", final, heat, "-o", tmp_path / "site")[1]
     front = (tmp_path / "site/index.html").read_text("utf-8")
     assert f"Champion: {best[1]}" in front and "Season" not in front

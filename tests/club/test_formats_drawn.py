@@ -68,12 +68,13 @@ def knock_out(players, rules, leaving=0.0, upsets=0.0):
         assert len(seated) == len(set(seated)) and set(seated) - drawn.forfeiting <= set(present)
         games = []
         for number, board in enumerate(drawn.boards, 1):
-            is_void, is_odd = board[0] in drawn.forfeiting, chance.random() < upsets
+            is_void, is_odd = drawn.forfeiting >= {*board}, chance.random() < upsets
             winner = chance.choice([*board, None]) if is_odd and len(board) > 1 else min(board)
+            staying = [side for side in board if side not in drawn.forfeiting]
+            is_given_away = len(staying) < len(board)
+            winner = next(iter(staying), None) if is_given_away else winner
             place = len(earlier) + 1, number
-            games.append(
-                Met(board, None if is_void else winner, place=place, is_lost_by_all=is_void)
-            )
+            games.append(Met(board, winner, False, place, True, is_void, None, is_given_away))
         earlier.append(games)
         if leaving:
             present = [side for side in present if chance.random() > leaving] + [
@@ -98,7 +99,7 @@ def test_a_knock_out_ends_whatever_happens(players, best_of):
     _names, bracket, _earlier = knock_out(players, MatchRules(best_of, players % 2), 0.05, 0.7)
     assert not bracket.undone and all(match.is_decided for match in bracket.matches())
     for match in bracket.matches():
-        played = [game for game in match.games if len(game.sides) == 2 and not game.is_lost_by_all]
+        played = [game for game in match.games if len(game.sides) == 2 and not game.is_given_away]
         assert all(a.sides == b.sides[::-1] for a, b in pairwise(played))
         if played == match.games != []:
             assert match.wins(match.winner) == best_of // 2 + 1 > match.wins(match.loser)

@@ -24,6 +24,7 @@ LAYERS = [
     ["referee.judging"],
     ["referee.board"],
     ["referee.reports"],
+    ["referee.reviewing"],
     ["referee.saving"],
     ["referee.club.occasions"],
     ["referee.club.players"],
@@ -120,8 +121,10 @@ def test_the_public_names():
         "IllegalMoveError",
         "Move",
         "Verdict",
+        "best_move",
         "dispute",
         "judge",
+        "review",
         "standings",
     ]
     assert all(hasattr(referee, name) for name in referee.__all__)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _, pgettext, speaking
+from casino_notation.messages.prose import listed
 from casino_notation.model import Action, Entry, Naming, Ruling
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import tidy
@@ -237,8 +238,9 @@ def end_open_tables(event: Event, round: int | None = None) -> list[str]:
         return said or [_("No table is open.")]
 
 
-def give_away(event: Event, sides: Sequence[str]) -> None:
-    """In a knock-out, those who withdraw lose the game that they have been paired for."""
+def give_away(event: Event, sides: Sequence[str]) -> list[str]:
+    """In a knock-out, those who withdraw lose the game that is paired, and with it the match."""
+    said = []
     with event.locked():
         with speaking(event.settings.language):
             reason = _("withdrawn")
@@ -252,3 +254,8 @@ def give_away(event: Event, sides: Sequence[str]) -> None:
                     0,
                     reason,
                 )
+                fields = {"board": board.number, "sides": listed(board.sides[at] for at in leaving)}
+                said.append(
+                    _("At board {board}, a ruling now gives the match away for {sides}.", **fields)
+                )
+    return said

@@ -8,6 +8,7 @@ from casino_notation.messages.language import _, ngettext
 from casino_notation.messages.prose import listed
 
 from ..players.register import halves_of
+from ..season.evenings import qualifier_of
 from .entrants import roster_line
 from .errors import EventError, NotNowError
 from .folder import Event
@@ -54,6 +55,19 @@ def events_beside(event: Event) -> dict[str, Event]:
                 if (other := Event(path)).settings:
                     found.append((path.stat().st_mtime, path.name, other))
     return {name: other for _time, name, other in sorted(found, key=lambda f: f[:2], reverse=True)}
+
+
+def with_its_qualifiers(event: Event) -> list[Event]:
+    """As far as they lie beside it. The first of them comes first."""
+    found, others = (
+        [event],
+        [e for e in events_beside(event).values() if not e.path.samefile(event.path)],
+    )
+    while (
+        at := qualifier_of(found[0].settings.qualifier, [e.settings.mark for e in others])
+    ) is not None:
+        found.insert(0, others.pop(at))
+    return found
 
 
 def _best(earlier: Event, top: int, chosen: Collection[str]) -> tuple[list[str], list[str]]:

@@ -113,14 +113,18 @@ def board_codes(event: Event, round: int, boards: Iterable[int]) -> dict[int, st
     return {board: found[round, board] for board in boards}
 
 
-def with_new_codes(event: Event, round: int, boards: Iterable[int]) -> dict[Path, bytes]:
+def with_new_codes(
+    event: Event, round: int, boards: Iterable[int], gone: Iterable[int]
+) -> dict[Path, bytes]:
     """The file of codes as it is once these boards have other players. It keeps its mode."""
-    return _file(event, _secrets(event, []) | {(round, board): _new(2) for board in boards})
+    void = {(round, board) for board in gone}
+    kept = {holder: secret for holder, secret in _secrets(event, []).items() if holder not in void}
+    return _file(event, kept | {(round, board): _new(2) for board in boards})
 
 
-def rounds_with_codes(event: Event) -> set[int]:
+def places_with_codes(event: Event) -> set[tuple[int, int]]:
     with suppress(FolderError):  # the standings need no codes
-        return {holder[0] for holder in _known(event) if isinstance(holder, tuple)}
+        return {holder for holder in _known(event) if isinstance(holder, tuple)}
     return set()
 
 

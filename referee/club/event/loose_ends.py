@@ -10,7 +10,7 @@ from casino_notation.messages.language import _
 from referee.saving.folders import PUBLISHED
 from referee.sifting.sift import sift, start_of
 
-from .codes import rounds_with_codes
+from .codes import places_with_codes
 from .folder import Event
 from .names import BOARD, ROSTER, ROUND, SETTINGS, board_file, round_folder
 from .tally import stamp_of
@@ -57,7 +57,8 @@ def strays(event: Event) -> list[str]:
 
 def lost_rounds(event: Event, rounds: Collection[int]) -> Iterator[str]:
     """A round that was paired has codes. An empty folder says that it is meant to be gone."""
-    for round in sorted({*rounds_with_codes(event), *range(1, max(rounds, default=0))} - {*rounds}):
+    paired = (round for round, _board in places_with_codes(event))
+    for round in sorted({*paired, *range(1, max(rounds, default=0))} - {*rounds}):
         if not (event.path / round_folder(round)).is_dir():
             yield _(
                 "The folder {folder} is gone. Put it back, or make an empty folder of that name "

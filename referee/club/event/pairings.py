@@ -1,7 +1,7 @@
 """A board's record as it is first written, and what a new pairing keeps of the old one."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 
 from casino_notation import parse, to_text
@@ -71,18 +71,22 @@ def _added_to(board: EventBoard) -> Iterator[str]:
             yield f"# {entry.comment}"
 
 
-def _rulings(settings: Settings, sides: int, is_forfeit: bool) -> list[str]:
-    if is_forfeit:
-        return [f"Ruling P{seat}: loses, {_('withdrawn')}" for seat in range(1, sides + 1)]
-    if sides > 1:
-        return []
+def _rulings(settings: Settings, sides: Sides, forfeiting: Collection[str]) -> list[str]:
+    losers = [seat for seat, side in enumerate(sides, 1) if side in forfeiting]
+    if losers or len(sides) > 1:
+        return [f"Ruling P{seat}: loses, {_('withdrawn')}" for seat in losers]
     if settings.has_changing_partners:
         return [f"Ruling: draw, {_('sits out')}"]
     return [f"Ruling P1: wins, {pgettext('the reason for a ruling', 'bye')}"]
 
 
 def pairing_text(
-    settings: Settings, round: int, board: int, sides: Sides, kept: ByHand, is_forfeit: bool = False
+    settings: Settings,
+    round: int,
+    board: int,
+    sides: Sides,
+    kept: ByHand,
+    forfeiting: Collection[str] = (),
 ) -> bytes:
     """A record with its tags and no play, in the event's language. A bye has its ruling."""
     tags = {"Event": settings.name, "Date": date.today(), "Round": round, "Board": board}
@@ -90,7 +94,7 @@ def pairing_text(
     above += kept.lines.get(board, [])
     rules, names = kept.rules.get(board, settings.rules), list(sides)
     with speaking(settings.language):
-        rulings = _rulings(settings, len(sides), is_forfeit)
+        rulings = _rulings(settings, sides, forfeiting)
     try:
         if len(sides) == 1:
             lines = [*above, f"Players: {quote(sides[0])}"]

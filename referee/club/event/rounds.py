@@ -12,13 +12,14 @@ from ..pairing.situation import Draw, Sides, Situation
 from .attendance import presence, rounds_for
 from .boards import EventBoard, boards_of
 from .clock import without_a_clock
-from .codes import with_new_codes
+from .codes import places_with_codes, with_new_codes
 from .errors import NotNowError, UndoingError
 from .folder import Event
 from .loose_ends import lost_rounds
+from .names import board_file, round_folder
 from .pairings import ByHand, pairing_text, usual_rules
 from .settings import MOST_ROUNDS
-from .standings import has_more_rounds, standings_after
+from .standings import bracket_of, has_more_rounds, standings_after
 from .tally import Tally, before, boards_in, games_in, tally_of
 from .undoing import what_it_undoes
 from .versions import paired_anew
@@ -67,6 +68,12 @@ def _ready_to_draw(event: Event, round: int, redrawn: int) -> Situation:
     tally = tally_of(event)
     for said in lost_rounds(event, tally):
         raise NotNowError(said)
+    bracket = bracket_of(event, before(round, tally))
+    for number, match in enumerate(bracket.stages[0] if bracket else (), 1):
+        if not match.is_set:
+            raise NotNowError(
+                _("{file} is missing", file=f"{round_folder(1)}/{board_file(number)}")
+            )
     refuse_while_games_are_out(before(round, tally))
     situation = _situation(event, round, before(round, tally), redrawn)
     if len(situation.sides) < 4 and event.settings.has_changing_partners:
@@ -220,14 +227,16 @@ def reseat(
         raise NotNowError(said)
     files: dict[Path, bytes | None] = {event.board_path(round, b.number): None for b in boards}
     for number, sides in seating.items():
-        text = pairing_text(event.settings, round, number, sides, kept, sides[0] in forfeiting)
+        text = pairing_text(event.settings, round, number, sides, kept, forfeiting)
         files[event.board_path(round, number)] = text
         files |= paired_anew(
             event.versions_path(round, number), event.record_of(round, number, text)
         )
     for board in (board for board in boards if board.number not in seating):
         files |= paired_anew(board.folder, board.record)
-    codes = with_new_codes(event, round, {*seating, *(board.number for board in boards)})
+    stale = (number for own, number in places_with_codes(event) if own == round)
+    gone = [board.number for board in boards] if event.boards(round) else stale
+    codes = with_new_codes(event, round, seating, gone)
     event.write_whole({**codes, **files, **more})
     return Paired(round, dict(seating), list(kept.dropped(seating)))
 

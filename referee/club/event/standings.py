@@ -12,6 +12,7 @@ from ..standings.ranking import Scoring, standings_of
 from ..standings.results import Fault
 from ..standings.standings_json import Remark, Standings
 from .attendance import withdrawn_from
+from .codes import places_with_codes
 from .folder import Event
 from .loose_ends import no_board, strays
 from .tally import Tallied, Tally, boards_in, games_in, tally_of
@@ -23,7 +24,8 @@ _Naming = Callable[[Tallied], str | None]
 def bracket_of(event: Event, tally: Tally) -> Bracket | None:
     if not (event.settings.is_knockout and tally):
         return None
-    return Bracket(games_in(tally), event.settings.match_rules, withdrawn_from(event))
+    boards = max((board for round, board in places_with_codes(event) if round == 1), default=1)
+    return Bracket(games_in(tally), event.settings.match_rules, boards)
 
 
 def scoring_of(event: Event, tally: Tally) -> Scoring:
@@ -34,7 +36,11 @@ def scoring_of(event: Event, tally: Tally) -> Scoring:
 
 def has_more_rounds(event: Event, tally: Tally) -> bool:
     bracket = bracket_of(event, tally)
-    return bool(bracket.due()) if bracket else max(tally, default=0) < event.settings.rounds
+    return (
+        not all(match.is_decided for match in bracket.matches())
+        if bracket
+        else max(tally, default=0) < event.settings.rounds
+    )
 
 
 def _own_file(board: Tallied) -> str | None:

@@ -7,7 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from casino_notation.messages.language import _, spoken
+from casino_notation.messages.language import _, languages, speaking, spoken
+from casino_notation.model import Action, Ruling
 from casino_notation.text.names import name_key
 from referee.judging.verdict import Verdict
 
@@ -43,6 +44,7 @@ class Tallied(NamedTuple):
     verdict: Verdict | None
     #: That of its sentences, if it has any.
     language: str | None
+    is_given_away: bool
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -61,7 +63,14 @@ class Tallied(NamedTuple):
         dealer = halves_of(result.names[-1])[-1]
         is_lost = is_over and not result.leaders
         return Met(
-            self.sides, result.winner, not result.is_played, self.place, is_over, is_lost, dealer
+            self.sides,
+            result.winner,
+            not result.is_played,
+            self.place,
+            is_over,
+            is_lost,
+            dealer,
+            self.is_given_away,
         )
 
     @property
@@ -71,6 +80,14 @@ class Tallied(NamedTuple):
 
 
 Tally = dict[int, list[Tallied]]
+
+
+def _says_withdrawn(ruling: Ruling) -> bool:
+    def said_in(code: str) -> str:
+        with speaking(code):
+            return _("withdrawn")
+
+    return ruling.action is Action.LOSES and ruling.reason.casefold() in map(said_in, languages())
 
 
 def tallied(board: EventBoard) -> Tallied:
@@ -93,6 +110,7 @@ def tallied(board: EventBoard) -> Tallied:
         list(result.points.values()) if has_points and any(verdict.totals) else None,
         None if is_known else verdict,
         spoken() if has_words else None,
+        any(_says_withdrawn(ruled.ruling) for ruled in board.record.rulings),
     )
 
 

@@ -1,6 +1,6 @@
 """A knock-out's bracket, worked out from its boards. Those of round 1 give the places in it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from .situation import MatchRules, Met
@@ -34,31 +34,30 @@ class Match:
         )
 
     def takes(self, game: Met) -> bool:
-        """A bye for one of two sides records that the other has given the match away."""
-        return self.is_open and bool(game.sides) and set(game.sides) <= set(self.players)
+        return self.is_open and set(game.sides) == set(self.players)
 
     def add(self, game: Met, best_of: int) -> None:
         self.games.append(game)
-        is_enough = len(game.sides) == 1 or 2 * self.wins(game.winner) > best_of
+        is_enough = (
+            len(game.sides) == 1 or game.is_given_away or 2 * self.wins(game.winner) > best_of
+        )
         if game.is_over and (game.is_lost_by_all or (game.winner and is_enough)):
             self.is_decided, self.winner = True, game.winner
 
 
 class Bracket:
-    def __init__(
-        self, rounds: Sequence[Sequence[Met]], rules: MatchRules, withdrawn: Collection[str] = ()
-    ) -> None:
-        """One who has `withdrawn` loses the match that is due, though no board says so yet."""
+    def __init__(self, rounds: Sequence[Sequence[Met]], rules: MatchRules, boards: int = 1) -> None:
+        """Round 1 had at least so many `boards`. The match of one that is missing is never set."""
         self.rules = rules
         first = {game.place[1]: game.sides for game in (rounds[0] if rounds else ())}
-        depth = (max(first, default=1) - 1).bit_length()
+        depth = (max([boards, *first]) - 1).bit_length()
         #: The matches of each stage, from the top of the bracket down. The last is the final.
         self.stages = [[Match([None, None]) for _ in range(2**n)] for n in range(depth, -1, -1)]
         self.third = Match([None, None]) if rules.has_third_place and depth else None
         #: The boards that fit no match, since a result before them has been corrected.
         self.undone: list[Met] = []
         for number, match in enumerate(self.stages[0], 1):
-            match.sides, match.is_set = [*first.get(number, ()), None, None][:2], bool(first)
+            match.sides, match.is_set = [*first.get(number, ()), None, None][:2], number in first
         self._move_on()
         for games in rounds:
             due = {
@@ -70,11 +69,6 @@ class Bracket:
                     game
                 ) else self.undone.append(game)
             self._move_on()
-        for match in self.matches():
-            staying = [side for side in match.players if side not in withdrawn]
-            if match.is_open and len(staying) < len(match.players):
-                match.is_decided, match.winner = True, next(iter(staying), None)
-                self._move_on()
 
     def matches(self) -> Iterator[Match]:
         yield from (match for stage in self.stages for match in stage)

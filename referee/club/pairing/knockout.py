@@ -19,16 +19,15 @@ def _first_round(sides: list[str]) -> list[Sides]:
     return [tuple(sides[seed] for seed in pair if seed < len(sides)) for pair in pairs]
 
 
-def _next_game(match: Match, present: set[str]) -> Sides:
-    """The first deal alternates. One who is left alone has a bye, which wins the match."""
-    order = match.games[-1].sides[::-1] if match.games else tuple(match.players)
-    return tuple(side for side in order if side in present) or order
+def _next_game(match: Match) -> Sides:
+    """The first deal alternates."""
+    return match.games[-1].sides[::-1] if match.games else tuple(match.players)
 
 
 def draw(situation: Situation) -> Draw:
     if not situation.earlier:
         return Draw(_first_round(list(situation.sides)))
     due, present = Bracket(situation.earlier, situation.matches).due(), set(situation.sides)
-    boards = [_next_game(match, present) for match in due]
+    boards = list(map(_next_game, due))
     gone = frozenset(side for board in boards for side in board) - present
     return Draw(boards, rounds_left=None if due else -1, forfeiting=gone)

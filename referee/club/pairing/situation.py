@@ -21,6 +21,8 @@ class Met(NamedTuple):
     is_lost_by_all: bool = False
     #: The player who dealt first.
     dealer: str | None = None
+    #: Whether its loser has withdrawn, and so gives the whole match away.
+    is_given_away: bool = False
 
 
 class MatchRules(NamedTuple):

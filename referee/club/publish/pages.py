@@ -14,7 +14,7 @@ from referee.reports.score_sheet import score_sheet
 from referee.reports.summary import headline, place_text, rules_line, said_once, severity_name
 
 from ..players.register import halves_of
-from ..season.evenings import Season, championships
+from ..season.evenings import Season, championships, qualifiers
 from ..season.ranking import SeasonRow, is_by_person, season_rows
 from ..season.report import how_it_counts
 from ..standings.grids import grid, marks_legend
@@ -102,10 +102,9 @@ class _Site:
         )
 
     def championship(self, parts: list[Contents]) -> _File:
-        """The final comes first."""
+        """A final comes before its qualifier."""
         shown = [(part, overview(part.standings)) for part in reversed(parts)]
-        champion = parts[-1].champion and _("Champion: {name}", name=parts[-1].champion)
-        return self._page(ENTRANCE, "championship", parts=shown, champion=champion)
+        return self._page(ENTRANCE, "championship", parts=shown)
 
     def evening(self, evening: Contents) -> Iterator[_File]:
         unread = ngettext(
@@ -190,12 +189,15 @@ def published_files(
     for each, count in counted.evenings:
         folder = f"evenings/{folders.new(each.name or '', 'evening')}/" if has_parts else ""
         contents.append(contents_of(each, count, counted.verdicts, folder, with_comments))
-    places = championships([evening for evening, _count in counted.evenings])
+    evenings = [evening for evening, _count in counted.evenings]
+    places, heats = championships(evenings), set(qualifiers(evenings))
+    contents = [c._replace(champion=None) if at in heats else c for at, c in enumerate(contents)]
     groups, season = [[contents[at] for at in group] for group in places], []
     if is_season := len(groups) > 1:
         rows = [[row for part in group for row in part.standings["standings"]] for group in groups]
         season = season_rows(rows, best)
-    usual = _("Casino season") if is_season else groups[0][-1].title
+    finals = sorted(each.title for at, each in enumerate(contents) if at not in heats)
+    usual = _("Casino season") if is_season else " · ".join(finals)
     site = _Site(contents, title or usual, with_comments)
     files = {
         "style.css": "".join(render("published/style.css")).encode(),

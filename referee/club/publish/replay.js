@@ -46,14 +46,14 @@
     byId("replay").style.minHeight = `${byId("replay").offsetHeight}px`;
   }
 
-  /** The address holds the step, so that a reload or a link comes back to it. */
+  /** The address holds the deal and the move, so that a reload or a link comes back to it. */
   let timer;
   function go(wanted) {
     show(wanted);
     clearTimeout(timer);
-    timer = setTimeout(() => history.replaceState(null, "", `#step-${at}`), 300);
+    timer = setTimeout(() => history.replaceState(null, "", `#${steps[at].dataset.place}`), 300);
   }
-  const follow = () => show(Number(/^#step-(\d+)$/.exec(location.hash)?.[1] ?? 0));
+  const follow = () => show(steps.findIndex((step) => `#${step.dataset.place}` === location.hash));
 
   byId("back").onclick = () => go(at - 1);
   byId("forward").onclick = () => go(at + 1);

@@ -60,6 +60,7 @@ def replay_of(verdict: Verdict, with_comments: bool) -> tuple[list[Json], str | 
         deals.append(
             {
                 "title": deal_title(deal),
+                "place": f"deal-{deal.number or 0}" + "-void" * deal.record.void,
                 "summary": deal_line(deal),
                 "table": _cards(frames[0]["table"]["loose"], say) if frames else "",
                 "steps": [(frame["move"], frame["text"]) for frame in frames],

@@ -185,14 +185,27 @@ def season_of(found: Sequence[Evening], roster: Roster | None = None) -> Season:
     )
 
 
+def qualifier_of(mark: str, marks: Sequence[str], own: int | None = None) -> int | None:
+    """The place among `marks` of the event with this mark, or of the only one with its seed."""
+    others = [(at, each) for at, each in enumerate(marks) if at != own and each and mark]
+    same = [at for at, each in others if each == mark]
+    renamed = [at for at, each in others if each.partition("/")[0] == mark.partition("/")[0]]
+    return same[0] if same else renamed[0] if len(renamed) == 1 else None
+
+
+def qualifiers(evenings: Sequence[Evening]) -> list[int | None]:
+    marks = [evening.mark for evening in evenings]
+    return [qualifier_of(evening.qualifier, marks, at) for at, evening in enumerate(evenings)]
+
+
 def championships(evenings: Sequence[Evening]) -> list[list[int]]:
     """The evenings' places in groups: each qualifier with the events that follow from it."""
-    places = {evening.mark: at for at, evening in enumerate(evenings) if evening.mark}
+    earlier = qualifiers(evenings)
 
     def chain(at: int) -> list[int]:
         found = [at]
-        while (earlier := places.get(evenings[found[0]].qualifier, at)) not in found:
-            found.insert(0, earlier)
+        while (before := earlier[found[0]]) is not None and before not in found:
+            found.insert(0, before)
         return found
 
     groups: dict[int, list[int]] = {}

@@ -11,7 +11,7 @@ from .standings_json import BracketJson, MatchJson
 
 def _match(match: Match) -> MatchJson:
     last = match.games[-1] if match.games else None
-    is_played = last and len(last.sides) > 1 and last.is_over and last.winner == match.winner
+    is_played = last and len(last.sides) > 1 and not last.is_given_away
     return {
         "sides": match.sides,
         "wins": list(map(match.wins, match.sides)),

@@ -48,12 +48,14 @@ class Side:
     ) -> None:
         """Each round that it `sat_out` counts as its own average, or as a draw until it has one."""
         self.name, self.games, self.scale, self.sat_out = name, games, scale, sat_out
-        self.match_points = self.with_its_average(self.points_from(games))
-        if not games:
-            self.match_points = Fraction(scale.drawn) * len(sat_out)
+        self.match_points = self.points_from(games) + sum(map(self._for_sitting_out, sat_out))
         self.scored = sum(game.points[name] for game in games)
         self.against = sum(sum(game.against(name)) for game in games)
         self.opponents = {other for game in games for other in game.points} - {name}
+
+    def _for_sitting_out(self, rest: Result) -> Fraction:
+        played = [game for game in self.games if game.evening == rest.evening]
+        return self.points_from(played) / len(played) if played else Fraction(self.scale.drawn)
 
     def with_its_average(self, total: Fraction | int) -> Fraction:
         """A sum over its games, with their average added for each round that it sat out."""

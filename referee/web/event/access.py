@@ -9,12 +9,17 @@ from secrets import token_hex
 
 from flask import Response, current_app, request
 
+from casino_notation import Game
 from casino_notation.messages.language import _, ngettext, spoken
 from casino_notation.messages.prose import quoted
+from casino_notation.text.names import name_key
 from referee.club.event.codes import Holder, device_key, director_key, fingerprint, holder_of
 from referee.club.event.errors import EventError
 from referee.club.event.folder import Event
+from referee.club.event.tally import boards_in, tally_of
 from referee.club.event.views import public_view
+from referee.club.players.register import halves_of
+from referee.judging import judge_by
 from referee.reports.plain import dumps
 
 from ..network import address_for_phones, host_of, is_from_this_machine, is_our_name
@@ -43,6 +48,20 @@ class Served:
                 view = dumps(public_view(self.event, round) | {"address": phones_address()})
                 shown = self._shown[spoken(), round] = time.monotonic() + _FRESH, view
             return shown[1]
+
+    def is_playing(self, game: Game) -> bool:
+        """It goes by the names, since a record's tags are easily left out."""
+        players = set(map(name_key, game.players))
+        boards = (
+            boards_in(tally_of(self.event, is_a_glance=True).values())
+            if self.event.is_set_up
+            else []
+        )
+        playing = (board.result for board in boards if board.result.fault)
+        is_theirs = any(
+            players == {name_key(n) for side in r.names for n in halves_of(side)} for r in playing
+        )
+        return is_theirs and not judge_by(game).finished
 
     def show_anew(self) -> None:
         with self._showing:

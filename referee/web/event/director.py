@@ -147,7 +147,7 @@ def _change_event(change: Any, members: Json) -> Response:
     if change is amending.end_open_tables:
         return _view(done)
     if given.get("to") == "withdrawn" and change is attendance.set_presence:
-        amending.give_away(served().event, done)
+        return _view(amending.give_away(served().event, done))
     if change in (attendance.add_side, attendance.set_presence):
         return _view(rounds.add_needed_rounds(served().event))
     return _view(done.remarks if isinstance(done, rounds.Paired) else None)

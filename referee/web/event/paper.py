@@ -5,7 +5,9 @@ from flask import Blueprint, Response
 from casino_notation.messages.language import _
 from referee.club.event import paper
 from referee.club.event.boards import board_of
+from referee.club.event.carrying_over import with_its_qualifiers
 from referee.club.event.errors import NotNowError
+from referee.club.event.folder import Event
 from referee.club.event.settings import MOST_ROUNDS
 from referee.club.event.standings import (
     as_an_evening,
@@ -14,7 +16,7 @@ from referee.club.event.standings import (
 )
 from referee.club.event.tally import tally_of
 from referee.club.publish.pages import published_files
-from referee.club.season.evenings import season_of
+from referee.club.season.evenings import Evening, season_of
 from referee.club.standings.report import report
 from referee.disputes.case import cases
 from referee.disputes.report import page_to_sign
@@ -51,16 +53,19 @@ def standings() -> Response:
     return answer(report(standings_for_the_wall(event), "html"), "html")
 
 
+def _as_played(event: Event) -> Evening:
+    tally = tally_of(event)
+    verdicts = [event.record(*board.place).verdict for board in in_the_table(tally)]
+    return as_an_evening(event, tally, verdicts)._replace(name=event.settings.name or None)
+
+
 @routes.get("/site.zip")
 def site() -> Response:
-    """What `casino publish` writes, without the games that are still being played."""
-    event = served().event
-    settings, tally = event.settings, tally_of(event)
-    verdicts = [event.record(board.round, board.number).verdict for board in in_the_table(tally)]
-    if not verdicts:
+    """What `casino publish` writes of it and its qualifier, without the unfinished games."""
+    evenings = list(map(_as_played, with_its_qualifiers(served().event)))
+    if not evenings[-1].verdicts:
         raise NotNowError(_("no game is over yet, so there is nothing to publish"))
-    evening = as_an_evening(event, tally, verdicts)._replace(name=settings.name or None)
-    files = published_files(season_of([evening]))
+    files = published_files(season_of(evenings))
     response = Response(zipped(files), content_type="application/zip")
     response.headers["Content-Disposition"] = 'attachment; filename="site.zip"'
     return response

@@ -22,7 +22,6 @@ _UNUSED_SUFFIXES = {".c", ".pth", ".pyc", ".pyd", ".pyi", ".so", ".typed"}
 _NOT_IN_A_BROWSER = (
     "referee/cli/",
     "referee/club/event/",
-    "referee/club/pairing/",
     "referee/club/publish/",
     "referee/club/season/",
     "referee/web/offline/",

@@ -12,6 +12,7 @@ import { openFiles, startOpening } from "./opening.js";
 import { drawPiles } from "./piles.js";
 import { placeIn } from "./places.js";
 import { drawReplay, stepByKey } from "./replay.js";
+import { drawReview } from "./review.js";
 import { drawSamples } from "./samples.js";
 import { drawSaving } from "./saving.js";
 import { drawSheet } from "./sheet.js";
@@ -23,7 +24,7 @@ export function drawCheck() {
   const [{ desk, place }, reply] = [check, view()];
   const { game, games, index } = reply;
   const at = game ? placeIn(game, place) : { line: place?.caret ?? (games?.[index]?.line || (place ? null : 1)) };
-  const record = make("section#record-panel.panel", make("h2", make("label", { for: "text" }, _("The record"))), drawEditor(reply.answer, at.line), drawSaving());
+  const record = make("section#record-panel.panel", make("h2", make("label", { for: "text" }, _("The record"))), drawEditor(reply.answer, at.line), drawSaving(at));
   return [
     make(
       "div.toolbar",
@@ -33,7 +34,7 @@ export function drawCheck() {
       judgeBy(desk.id, desk.rules, (rules) => changeDesk({ rules }), game?.rules_tag),
     ),
     make("div#above.above", { keepsHeight: Boolean(place?.caret) }, drawNotices(), drawGames(reply), drawVerdict(reply)),
-    make("div#columns.columns", make("div.column", record, drawFindings(reply), drawSheet(reply), drawArbiter()), drawReplay(reply, at)),
+    make("div#columns.columns", make("div.column", record, drawFindings(reply), drawReview(reply), drawSheet(reply), drawArbiter()), drawReplay(reply, at)),
     drawPiles(),
   ];
 }

@@ -59,10 +59,11 @@ function takeOpened({ answer, error }) {
 
 export async function openLink() {
   try {
-    const text = await recordInLink();
-    if (text === null) return;
+    const linked = await recordInLink();
+    if (!linked) return;
     await deskIsRead;
-    openRecord(text, { files: [{ kind: "link" }] });
+    const [, game = 1, deal, step] = /^([1-9]\d*)\.(\d+)\.(\d+)$/.exec(linked.place) ?? [];
+    openRecord(linked.text, { files: [{ kind: "link" }], game: game - 1 }, deal ? { place: { deal: deal - 1, step: Number(step) } } : {});
   } catch (error) {
     complain(error.message);
   }

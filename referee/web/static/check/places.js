@@ -1,5 +1,5 @@
 // Moves about in the record: to a game, a line, a move or a finding.
-// A place is {deal, step}, and may name a `line`, a `finding` and the cards that are `lit`.
+// A place is {deal, step}, and may name a `line`, a `finding`, the cards that are `lit` and a `caption`.
 
 import { lastIndexWhere, reveal } from "../shared/dom.js";
 import { AT_THE_START, changeDesk } from "./desk.js";
@@ -25,7 +25,7 @@ export function placeIn(game, place) {
   const frame = framesOf(game, deal)[step];
   const pointed = place?.game === game ? place : {};
   const own = game.is_text ? (frame?.line ?? game.line) : null;
-  return { deal, step, frame, lit: pointed.lit, line: place?.caret ?? pointed.line ?? own };
+  return { deal, step, frame, lit: pointed.lit, caption: pointed.caption, line: place?.caret ?? pointed.line ?? own };
 }
 
 export const goTo = (place) => setCheck({ place, isTyping: false });

@@ -40,7 +40,7 @@ function drawFelt(game, frame, lit) {
 }
 
 /** Within a game it never shrinks, since a page that gets shorter may scroll by itself. */
-export function drawReplay({ game, isWaiting }, { deal, step = 0, frame, lit }) {
+export function drawReplay({ game, isWaiting }, { deal, step = 0, frame, lit, caption }) {
   const form = formOver({ deal, step }, (changed) => goTo({ deal: Number(changed.deal ?? deal), step: Number(changed.step ?? 0) }));
   const deals = game?.deals.map((each, at) => [at, capital(each.title), { disabled: !each.frames.length }]) ?? [];
   const arrow = (id, sign, by, label) => button(id, sign, () => stepBy(by), { "aria-label": label, "data-repeats": "" });
@@ -55,8 +55,8 @@ export function drawReplay({ game, isWaiting }, { deal, step = 0, frame, lit }) 
       form.input("step", { id: "step", type: "range", min: 0, max: frame && game.deals[deal].frames.length - 1, "aria-label": _("Move") }),
       arrow("#forward", "→", 1, _("Next move")),
     ),
-    make("p#caption.caption", { "aria-live": "polite" }, frame && (frame.move ? `${_("Move {move}.", frame)} ` : "") + frame.text),
-    make("div#felt.felt", frame && drawFelt(game, frame, lit)),
+    make("p#caption.caption", { "aria-live": "polite" }, caption ?? (frame && (frame.move ? `${_("Move {move}.", frame)} ` : "") + frame.text)),
+    make("div#felt.felt", frame && drawFelt(game, caption ? { ...frame, seat: null, taken: [] } : frame, lit)),
   );
 }
 

@@ -43,8 +43,9 @@ function drawEarlier({ id, stamp, text, other, files }) {
 }
 
 /** A key that is not drawn yet is in the desk already, so each action reads that anew. */
-export function drawSaving() {
+export function drawSaving({ deal = -1, step }) {
   const { desk, earlier, link } = check;
+  const place = deal < 0 ? "" : [desk.game + 1, deal + 1, step].join(".");
   const asFile = () => check.desk.text.replace(/\n/g, desk.lineEnd ?? "\n");
   const action = (id, label, onclick) => button(`#${id}.small`, label, guarded(onclick), { disabled: !desk.text.trim() });
   return [
@@ -53,10 +54,10 @@ export function drawSaving() {
       action("save-text", _("Download text"), () => download(textName(), asFile())),
       action("save-json", _("Download JSON"), () => saveReport(`${stem()}.json`, send("ui/json", requestOf(check.desk.text, 0, desk.rules)))),
       canShare() && action("share-text", _("Share"), () => shareRecord(textName(), asFile())),
-      action("share-link", _("Copy a link"), async () => setCheck({ link: await copiedLink(check.desk.text) })),
+      action("share-link", _("Copy a link"), async () => setCheck({ link: { ...(await copiedLink(check.desk.text, place)), place } })),
       action("clear-text", _("New record"), () => openRecord("")),
     ),
-    link?.text === desk.text && drawLink(link),
+    link?.text === desk.text && link.place === place && drawLink(link),
     earlier.length > 0 && make("details#earlier", make("summary", _("Earlier records")), make("ul#earlier-list.rows", earlier.map(drawEarlier))),
   ];
 }

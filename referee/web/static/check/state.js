@@ -21,6 +21,8 @@ export const [check, setCheck] = part("check", {
   sight: { top: 0, left: 0, height: 0, line: 20 },
   /** The games of the text that was last judged. */
   listed: {},
+  /** The text, the game and the rules that a review was asked for. */
+  reviewed: null,
   /** The last link that was made, with the text that it holds. */
   link: null,
 });

@@ -36,6 +36,10 @@ function leaveProjector() {
   settle();
 }
 
+/** A larger stage has no room, so the bracket is shown once those are played. */
+const MOST_MATCHES = 8;
+const fitsWhole = (bracket) => Boolean(bracket?.stages.every(({ matches }) => matches.length <= MOST_MATCHES || matches.every((lines) => lines.some(({ has_won }) => has_won))));
+
 /** The lists that are worth showing now, each with its length and a way to draw some of its rows. */
 function listsOf(view) {
   if (!view?.round) return [];
@@ -45,8 +49,8 @@ function listsOf(view) {
   const lists = [
     { name: "tables", title: _("Find your table"), count: seats.length, isDue: !boards.every(isOver), draw: (...span) => make(`ul.seating.${seats.length > FEW ? "many" : ""}`, seats.slice(...span).map(seatRow)) },
     { name: "results", title: _("Results"), count: boards.length, isDue: hasBegun, draw: (...span) => make("ul.results", boards.slice(...span).map(resultRow)) },
-    { name: "bracket", title: _("Bracket"), count: Number(Boolean(standings.bracket)), isDue: true, draw: () => make("div", { "data-row": "" }, drawBracket(standings.bracket, 8)) },
-    { name: "standings", title: _("Standings"), count: standings.bracket ? 0 : standings.rows.length, isDue: hasBegun || (view.round > 1 && seats.length <= FEW) || boards.every(isOver), draw: (...span) => standingsTable(standings, ...span) },
+    { name: "bracket", title: _("Bracket"), count: Number(fitsWhole(standings.bracket)), isDue: true, draw: () => make("div", { "data-row": "" }, drawBracket(standings.bracket, MOST_MATCHES)) },
+    { name: "standings", title: _("Standings"), count: fitsWhole(standings.bracket) ? 0 : standings.rows.length, isDue: hasBegun || (view.round > 1 && seats.length <= FEW) || boards.every(isOver), draw: (...span) => standingsTable(standings, ...span) },
   ].filter(({ count }) => count);
   const picked = lists.filter(({ name }) => (name === "bracket" ? "standings" : name) === projector.only);
   return picked.length ? picked : lists.filter(({ isDue }) => isDue);

@@ -9,7 +9,8 @@ export const areSame = (some, others) => Boolean(some && others) && some.length 
 const dispatch = (event) => event.currentTarget.props[`on${event.type}`]?.(event);
 
 /**
- * An element: make("p#id.quiet", {onclick}, "text", child). A child that is false is left out. Some props are no attributes:
+ * An element: make("p#id.quiet", {onclick}, "text", child). A child that is false is left out, and "svg:path" is an SVG element.
+ * Some props are no attributes:
  * - `value` and `checked` are what a field shows, and `style` is an object.
  * - `key` tells the element from its siblings, if its id, name or first class does not.
  * - `effect` is [action, ...values]. The action gets the element on the page, when that is new and when the values change.
@@ -18,7 +19,7 @@ const dispatch = (event) => event.currentTarget.props[`on${event.type}`]?.(event
 export function make(spec, ...children) {
   const [start, ...classes] = spec.split(".");
   const [tag, id] = start.split("#");
-  const element = document.createElement(tag);
+  const element = tag.startsWith("svg:") ? document.createElementNS("http://www.w3.org/2000/svg", tag.slice(4)) : document.createElement(tag);
   element.props = children[0]?.constructor === Object ? children.shift() : {};
   const { value, ...props } = element.props;
   for (const [name, given] of Object.entries({ id, class: classes.filter(Boolean).join(" ") || null, ...props, value })) {

@@ -74,31 +74,31 @@ const fromBase64 = (text) => Uint8Array.from(atob(text.replace(/-/g, "+").replac
 
 const through = async (stream, bytes) => new Uint8Array(await new Response(new Blob([bytes]).stream().pipeThrough(stream)).arrayBuffer());
 
-/** A link to this page that opens the record in Check. It is packed where the browser can do so. */
-export async function linkTo(text) {
+/** A link to this page that opens the record in Check, at a `place` such as "1.2.17": the game, the deal and the move. It is packed where the browser can do so. */
+export async function linkTo(text, place) {
   const bytes = new TextEncoder().encode(text);
   const [form, data] = window.CompressionStream ? ["z", await through(new CompressionStream("deflate"), bytes)] : ["t", bytes];
-  return `${location.href.split(/[?#]/)[0]}${PREFIX}${form}/${toBase64(data)}/${checksum(bytes)}`;
+  return `${location.href.split(/[?#]/)[0]}${PREFIX}${form}/${toBase64(data)}/${checksum(bytes)}${place ? `/${place}` : ""}`;
 }
 
 /** Plain http has no clipboard, so the link must be shown as well. */
-export async function copiedLink(text) {
-  const url = await linkTo(text);
+export async function copiedLink(text, place) {
+  const url = await linkTo(text, place);
   return { text, url, isCopied: await navigator.clipboard?.writeText(url).then(() => true, () => false) };
 }
 
 /**
- * The record that the address holds, or null. It throws if the link is damaged.
+ * The record that the address holds and the place in it, or null. It throws if the link is damaged.
  * The address becomes plain #check, so that a reload does not open the record over later edits.
  */
 export async function recordInLink() {
   if (!location.hash.startsWith(PREFIX)) return null;
-  const [form, data, sum] = location.hash.slice(PREFIX.length).split("/");
+  const [form, data, sum, place = ""] = location.hash.slice(PREFIX.length).split("/");
   history.replaceState(history.state, "", "#check");
   if (form === "z" && !window.DecompressionStream) throw new Error(_("This browser is too old to open that link. Ask for the record as a file."));
   try {
     const bytes = form === "z" ? await through(new DecompressionStream("deflate"), fromBase64(data)) : fromBase64(data);
-    if (checksum(bytes) === sum) return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+    if (checksum(bytes) === sum) return { text: new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes), place };
   } catch {
     // It is damaged in some other way, which makes no difference to the reader.
   }
