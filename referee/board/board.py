@@ -141,9 +141,8 @@ class Board:
 
         From there on it deals by itself.
         """
-        return _taken_up(
-            self._now.sampled(seed), None if self._now.state.setup.is_position else seed
-        )
+        own = f"a sample/{seed}"  # the same seed must not give a board's own later deals
+        return _taken_up(self._now.sampled(own), None if self._now.state.setup.is_position else own)
 
     def legal_moves(self, card: str | None = None) -> Sequence[Move]:
         """Each move that the player may make, or only those with one card.
@@ -189,7 +188,8 @@ class Board:
             entry = after.last_move()
         else:
             before, entry = _without_last_move(self._now)
-            self._seed = None  # only a sample has one here, and its cards to come are now gone
+            if self._seed is not None:  # a sample, whose cards to come must be dealt again
+                before = before.sampled(self._seed)
         self._now = before
         assert isinstance(entry.statement, model.Move) and entry.seat is not None
         return Move(entry.statement, replace(before.state, turn=entry.seat))

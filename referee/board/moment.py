@@ -143,7 +143,7 @@ class Moment(NamedTuple):
         record = self.start.record
         if self.replay or not record:
             return self.replay
-        return Replay(record.with_entries(record.entries + self.lines), self.start.rules)
+        return Replay(record.with_entries(record.entries + self.lines).led(), self.start.rules)
 
     def view_of(self, seats: Collection[int]) -> View:
         """The deal in play, with only these seats' hands."""
@@ -273,7 +273,7 @@ class Moment(NamedTuple):
         if self.is_in_play or is_position:
             said = _("the deal that is being played is not over")
             raise self.refusal(Remark(table, "missing-moves", said))
-        moment = self if self.start.record and not self.state.seen else self._next_deal()
+        moment = self._with_its_deal_line()
         record = moment.start.record
         assert record
         if dealer is None and not record.named("dealer"):
@@ -294,13 +294,17 @@ class Moment(NamedTuple):
         )
 
     def shuffled_and_dealt(self, seed: object) -> "Moment":
-        moment = self._next_deal()
+        moment = self._with_its_deal_line()
         start, state = moment.start, moment.state
         pack = dealing.shuffled(Random(f"{seed}/{len(start.game.deals)}"))
         table = dealing.table_from(pack, state)
         lines = Entry(Naming("dealer"), state.setup.dealer), Entry(Cards("table", table))
+        said = lines[bool(start.record and start.record.named("dealer")) :]
         state = dealing.with_table(state, table)
-        return Moment(start._replace(pack=pack), lines, state, self.totals)._with_new_hands()
+        return Moment(start._replace(pack=pack), said, state, self.totals)._with_new_hands()
+
+    def _with_its_deal_line(self) -> "Moment":
+        return self if self.start.record and not self.state.seen else self._next_deal()
 
     def _next_deal(self) -> "Moment":
         """With its Deal line, and no cards yet."""

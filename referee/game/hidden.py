@@ -44,12 +44,13 @@ class View:
         #: Each time in this hand that a seat did not capture, the deal as it was just before.
         self.passes: list[State] = []
         played = [0] * len(hands)
-        for at in range(
-            len(states) - 1, now.moves_made - now.moves_made % now.setup.moves_in_a_hand, -1
-        ):
+        start = now.moves_made - now.moves_made % now.setup.moves_in_a_hand
+        for at in range(len(states) - 1, start - 1, -1):
             for seat in (seat for seat, count in enumerate(self.lacking) if count):
                 owned = sorted({build.value for build in states[at].builds if build.owner == seat})
                 self.promises += [Promise(seat, owned, played[seat])] * bool(owned)
+            if at == start:
+                break
             before, card = states[at - 1], states[at].seen & ~states[at - 1].seen
             played[before.turn] |= card
             self.passes += [before.with_hands(())] * bool(card & states[at].table.cards)

@@ -40,7 +40,7 @@ class Search:
     def margin(self, state: State, low: float = -inf, high: float = inf) -> float:
         """It is exact if it lies between `low` and `high`."""
         if state.is_over or not (moves := self.moves(state)):
-            return margin_of(expected_points(state, self.stakes), self.side)
+            return margin_of(expected_points(state, self.stakes), self.side, self.stakes.away)
         is_ours = state.turn in self.seats
         for move in moves:
             found = self.margin(apply(state, move), low, high)

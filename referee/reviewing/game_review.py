@@ -16,7 +16,7 @@ from ..judging.deal_verdict import DealVerdict
 from ..judging.play.replay import Replay
 from ..judging.verdict import Verdict
 from .margins import expected_points, margin_of
-from .weighing import Weighed, weigh
+from .weighing import Weighed, weigh, wins_the_game
 
 #: The steps for one deal. An ordinary one takes a tenth of them.
 _MOST_STEPS = 30_000_000
@@ -49,7 +49,7 @@ class ReviewedMove(NamedTuple):
 class ReviewedDeal(NamedTuple):
     deal: DealVerdict
     moves: list[ReviewedMove]
-    #: Why it is skipped, if it is.
+    #: Why it is skipped, or the rest of a deal that was won in mid-hand.
     skipped: str | None = None
 
 
@@ -74,8 +74,6 @@ def _why_skipped(deal: DealVerdict) -> str | None:
         return _("a move or a card in it was not seen")
     if not replay.is_complete and deal.basis != "taken":
         return _("it was not played to its end")
-    if any(replay.hands.of(state.turn, state.moves_made).unknown for state in replay.states[:-1]):
-        return _("the last hands were not shown")
     return None
 
 
@@ -89,14 +87,22 @@ def _view_before(index: int, replay: Replay) -> View:
 def _moves_of(deal: DealVerdict, replay: Replay) -> Iterator[ReviewedMove]:
     budget, sides = Budget("reviews", limit=_MOST_STEPS), replay.setup.sides
     for index, (state, after) in enumerate(pairwise(replay.states)):
+        if replay.hands.of(state.turn, index).unknown:
+            return
         view, played = _view_before(index, replay), replay.record.move_at(index)
         weighed = weigh(view, deal.stakes, Random(f"review/{view.unseen}"), played, budget)
+        if wins_the_game(state, played, deal.before, deal.stakes):
+            own = None if weighed.margin is None else weighed.margin - weighed.lost
+            weighed = Weighed(played, margin=own)
         points = expected_points(after, deal.stakes)
-        margins = [margin_of(points, side) for side in range(len(sides))]
+        margins = [margin_of(points, side, deal.stakes.away) for side in range(len(sides))]
         if weighed.margin is not None and len(sides) == 2:
             own = weighed.margin - weighed.lost
             margins = [-own, own] if side_of(sides, state.turn) else [own, -own]
-        ahead = [own + margin_of(deal.before.points, side) for side, own in enumerate(margins)]
+        ahead = [
+            own + margin_of(deal.before.points, side, deal.stakes.away)
+            for side, own in enumerate(margins)
+        ]
         yield ReviewedMove(state, played, weighed, ahead)
 
 
@@ -104,9 +110,11 @@ def review_deal(deal: DealVerdict) -> ReviewedDeal:
     if (why := _why_skipped(deal)) or not deal.replay:
         return ReviewedDeal(deal, [], why)
     try:
-        return ReviewedDeal(deal, list(_moves_of(deal, deal.replay)))
+        moves = list(_moves_of(deal, deal.replay))
     except OutOfSteps:
         return ReviewedDeal(deal, [], _("it would take too long"))
+    is_whole = len(moves) == len(deal.record.moves)
+    return ReviewedDeal(deal, moves, None if is_whole else _("the last hands were not shown"))
 
 
 def why_not_reviewed(verdict: Verdict, is_being_played: bool = False) -> str | None:

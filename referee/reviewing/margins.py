@@ -1,6 +1,6 @@
 """How far ahead a side is in a deal: its points less the average of the others'."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import exp, sqrt
 
 from casino_notation.model.cards import PACK, SPADES
@@ -12,8 +12,9 @@ from ..game.state import State
 _SWING_IN_CARDS, _SWING_IN_SPADES = 1.0, 0.62
 
 
-def margin_of(points: Sequence[float], side: int) -> float:
-    return points[side] - (sum(points) - points[side]) / (len(points) - 1)
+def margin_of(points: Sequence[float], side: int, away: Collection[int] = ()) -> float:
+    others = [each for other, each in enumerate(points) if other != side and other not in away]
+    return points[side] - sum(others) / len(others)
 
 
 def _chances(counts: list[int], left: int, swing: float) -> list[float]:

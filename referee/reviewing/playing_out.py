@@ -96,4 +96,4 @@ class Player:
             if (reply := self._move(state)) is None:
                 break
             state = apply(state, reply)
-        return margin_of(expected_points(state, self.stakes), self.side)
+        return margin_of(expected_points(state, self.stakes), self.side, self.stakes.away)

@@ -1,6 +1,6 @@
 """A review for people: the few moves that mattered, and the margin through the game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from casino_notation.json.writer import Json
@@ -32,13 +32,14 @@ def _that_mattered(deal: ReviewedDeal) -> list[ReviewedMove]:
     return sorted(worst[:_MOST_IN_A_DEAL], key=lambda move: move.number)
 
 
-def _what_it_cost(move: ReviewedMove, say: Voice) -> str:
+def _what_it_cost(move: ReviewedMove, points: Sequence[int], say: Voice) -> str:
     best, lost = move.weighed.margin, move.weighed.lost
     if best is None:
         return _("That is worth about {points} more, by estimate.", points=_points(round(lost, 1)))
     said = _("That is worth {points} more.", points=_points(lost))
-    if best > 0 >= best - lost and len(move.state.setup.sides) == 2:
-        side = say.side(side_of(move.state.setup.sides, move.state.turn))
+    own = side_of(move.state.setup.sides, move.state.turn)
+    if best > 0 >= best - lost and len(points) == 2 and points[own] <= points[1 - own]:
+        side = say.side(own)
         return f"{said} " + _(
             "It would have won {side} the deal, by {points}.", side=side, points=_points(best)
         )
@@ -60,17 +61,23 @@ def _remark(deal: ReviewedDeal, move: ReviewedMove, say: Voice) -> Json:
         "move": move.number,
         "place": sentence(place_text(deal.deal.number, move.number)).rstrip("."),
         "played": f"{move_sentence(state, move.played, say)}.",
-        "better": f"{better} {_what_it_cost(move, say)}",
+        "better": f"{better} {_what_it_cost(move, deal.deal.points or (), say)}",
         "lit": cards_json(best.played | cards_moved(state, best)),
     }
 
 
 def deal_shown(deal: ReviewedDeal, say: Voice) -> Json:
-    title = deal_title(deal.deal)
+    title, skipped = deal_title(deal.deal), None
+    if deal.skipped and deal.moves:
+        fields = {"deal": title, "move": len(deal.moves), "why": deal.skipped}
+        skipped = _("{deal} is skipped after move {move}, since {why}", **fields)
+    elif deal.skipped:
+        named = _("{deal} (void)", deal=title) if deal.deal.record.void else title
+        skipped = _("{deal} is skipped, since {why}", deal=named, why=deal.skipped)
     return {
         "title": title,
-        "skipped": deal.skipped
-        and sentence(_("{deal} is skipped, since {why}", deal=title, why=deal.skipped)),
+        "number": deal.deal.number,
+        "skipped": skipped and sentence(skipped),
         "remarks": [_remark(deal, move, say) for move in _that_mattered(deal)],
         "margins": [list(map(rounded, move.margins)) for move in deal.moves],
     }

@@ -9,16 +9,18 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from casino_notation.messages.language import _
-from casino_notation.model import Move
+from casino_notation.model import Move, side_of
 from casino_notation.model.cards import cards_in, mask_of
 from casino_notation.work import Budget, OutOfSteps
 
 from ..game.hidden import View
 from ..game.legal import candidates, legal_among
+from ..game.outcomes import after_deal, count_so_far
 from ..game.play import apply, is_sweep
 from ..game.scoring import Stakes
 from ..game.state import Hand, State, cards_moved
 from ..game.table_rules import some_capture
+from ..game.totals import Totals, won_in_mid_deal
 from .exact import Search, steps_to_look_at
 from .playing_out import Player
 
@@ -102,6 +104,16 @@ def _estimated(
     gaps = [one - other for one, other in zip(*margins([best, played], _TO_MEASURE), strict=True)]
     lost = fmean(gaps)
     return Weighed(best, lost, stdev(gaps) / sqrt(len(gaps))) if lost >= 0.005 else Weighed(played)
+
+
+def wins_the_game(state: State, move: Move, before: Totals, stakes: Stakes) -> bool:
+    """At once, in mid-deal. No margin outweighs that."""
+    after = apply(state, move)
+    if after.is_over or before.finished or won_in_mid_deal(before.points, state):
+        return False
+    count = count_so_far(before, stakes, after)
+    side = side_of(state.setup.sides, state.turn)
+    return count is not None and after_deal(before, count, after).winner == side
 
 
 def weigh(

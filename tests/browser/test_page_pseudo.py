@@ -106,8 +106,8 @@ def test_standings(narrow, pseudo_address):
 
 
 def test_the_directors_screens_and_the_halls(narrow, tmp_path):
-    page, event = narrow, Event(tmp_path)
-    seen = Inspector(page, "DIR event codes host round board games standard", tmp_path.name)
+    page, event = narrow, Event(tmp_path / "cup")
+    seen = Inspector(page, "DIR event codes host round board games standard", "cup")
 
     def tab(name, within="#director", drawn=".panel"):
         page.click(f"{within} .tabs [value={name}]")

@@ -387,6 +387,7 @@ def test_games_that_were_stored_earlier_open_and_are_not_sent(phone, hall):
     page.click("nav >> text=Keep score")
     expect(page.locator("#kept a")).to_have_count(sum("casino.game." in key for key in stored))
     page.click("#kept >> text=A v B")
+    expect(page.locator("#pack")).to_be_visible()
     phone.deal(TABLE)
     phone.checked()
     expect(page.locator("#handed")).to_be_hidden()

@@ -88,7 +88,7 @@ def test_a_link_gives_the_whole_record_or_none(page, packed):
         history.replaceState(null, "", link);
         return m.recordInLink().catch(error => error.message);
     }"""
-    assert share.evaluate(read, link) == text
+    assert share.evaluate(read, link) == {"text": text, "place": ""}
     assert page.evaluate("location.hash") == "#check"
     for cut in 1, 40, 41, 400:
         assert "cut short" in share.evaluate(read, link[:-cut])

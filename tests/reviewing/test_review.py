@@ -204,3 +204,49 @@ def test_the_page_to_sign_shows_the_table_at_the_disputed_move(casino, record):
     page = casino("dispute", foul, "--format", "html")[1]
     words = words_in(page[page.index("<svg") : page.index("</svg>") + 6])
     assert words[0] == "The table before deal 1, move 2" and {"3", "6", "9"} <= set(words)
+
+
+def continued(text):
+    return Board.from_game(parse(f"Players: Anna, Bo\n{text}".replace(" / ", "\n"))[0])
+
+
+def test_a_sample_never_has_the_board_s_own_later_deals():
+    board = Board(2, seed=0)
+    sample = board.view(0).sample(0)
+    assert played(board, 48).hand(0) != played(sample, 48).hand(0)
+
+
+def test_a_sample_deals_on_after_a_pop_and_into_a_deal_that_is_begun():
+    sample = played(Board(2, "standard, deals=1", seed=3), 6).view(0).sample(1)
+    sample.push(sample.pop())
+    assert (
+        "??" not in played(sample, 2).hand(0) and judge(played(sample).to_game()).status == "valid"
+    )
+    begun = continued("Rules: standard, deals=1 / Deal 1 / Dealer: Anna").sample()
+    assert begun.turn == 1 and judge(played(begun).to_game()).status == "valid"
+
+
+def test_a_position_has_views_and_samples():
+    board = continued("Position / Table: 2C KD / Hand Anna: 4D 9C / Hand Bo: 3H 8D KS")
+    board.push("Bo: 3H")
+    assert board.view(0).table == board.table and board.view(0).hand(0) == board.hand(0)
+    built = continued("Position / Table: 2C / Build 5 Anna: AS+4D / Hand Bo: 3H 8D 10S")
+    assert all(any(c[0] == "5" for c in built.sample(seed).hand(0)) for seed in range(20))
+
+
+def test_a_move_that_wins_the_game_is_chosen_and_never_marked():
+    opening = "Rules: finnish / Start: 15-0 / Deal 1 / Table: AD 4D KS QS"
+    board = continued(f"{opening} / Hand Anna: 5H KH 9C 9D")
+    assert str(best_move(board)) == "5H takes 4D+AD"
+    board.push(best_move(board))
+    assert [move["lost"] for move in review(board.to_game())["moves"]] == [0]
+
+
+def test_the_whole_hands_of_a_deal_that_was_won_in_the_middle_are_reviewed(quick):
+    boards = (played(continued("Rules: finnish / Start: 12-12").sample(seed)) for seed in range(50))
+    board = next(
+        each for each in boards if 9 < len(each.moves) < 40 and len(each.moves) % 8 in (2, 3)
+    )
+    text = "\n".join(line for line in to_text(board.to_game()).splitlines() if "Hand" not in line)
+    found = review(parse(text)[0])
+    assert len(found["moves"]) == len(board.moves) // 8 * 8 and len(found["skipped"]) == 1

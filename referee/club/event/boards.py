@@ -16,7 +16,7 @@ from .errors import FolderError, NotFoundError
 from .folder import Event
 from .records import Record
 from .respelling import respelt
-from .rulings import unmatched, with_rulings_of, without_rulings
+from .rulings import has_a_result_alone, unmatched, with_rulings_of, without_rulings
 from .versions import (
     DIRECTOR,
     FOUND,
@@ -164,7 +164,8 @@ class EventBoard:
         if not (sheet.game.sides and sheet.is_notation):
             return sheet
         language = self.language_for(sheet)
-        if added := unmatched(sheet, self.record)[0]:
+        is_typed_over = sheet.game.deals and has_a_result_alone(self.record)
+        if (added := unmatched(sheet, self.record)[0]) and not is_typed_over:
             made = (v for v in self.versions if v.sheet == DIRECTOR and v != self.decision)
             gone = {ruled.effect for v in made for ruled in self.record_in(v).rulings}
             sheet = without_rulings(

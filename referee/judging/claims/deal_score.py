@@ -18,6 +18,8 @@ from .bare_score import BareScore
 from .piles import check_piles, count_of_stopped_piles, takings_from_piles
 
 _Carry = tuple[int, int]
+#: So many sweeps in one deal are less likely than a running total in the wrong place.
+_RARE_SWEEPS = 9
 
 
 class Scored(NamedTuple):
@@ -232,6 +234,23 @@ class DealScorer:
                 self.remarks.append(Remark(ruling, "bad-ruling", said))
         return scored
 
+    def _as_a_total(self, points: tuple[int, ...]) -> tuple[str, str] | None:
+        """Asks about a Score that only a rare run of sweeps makes anything but a running total."""
+        totals, sweep = self._before.totals, self._rules.sweeps
+        if not (totals and sweep and sum(totals) >= _RARE_SWEEPS * sweep):
+            return None
+        rest = tuple(now - before for now, before in zip(points, totals, strict=False))
+        if min(rest) < 0 or not BareScore(rest, self._replay, *self._before).carries:
+            return None
+        fields = {"score": score_text(points), "rest": score_text(rest), **self._say.keywords}
+        said = _("{score} may be the running totals, after a deal of {rest}", **fields)
+        stands = self._say.line("Ruling: stands")
+        return said, _(
+            'if so, write "{Score}: {rest}"; if not, write "{stands}" below it',
+            stands=stands,
+            **fields,
+        )
+
     def _as_claimed(self) -> Scored:
         """Of Scores that differ none counts, unless a ruling lets it stand."""
         record = self._record
@@ -245,8 +264,7 @@ class DealScorer:
             return self._unscored(*(_two_scores(entry, first) for entry in others))
         self.remarks += [_two_scores(first, other)._replace(pardoned=True) for other in others[:1]]
         bare = BareScore(points, self._replay, *self._before)
-        if not bare.carries:
-            why = bare.why_not(self._say)
+        if why := self._as_a_total(points) if bare.carries else bare.why_not(self._say):
             self.remarks.append(Remark(first, "score-mismatch", *why, pardoned=bool(standing)))
             if not standing:
                 return Scored("unscored")

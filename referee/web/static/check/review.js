@@ -35,11 +35,11 @@ function drawGraph(game, deals) {
   const sides = game.sides.slice(0, game.sides.length > 2 ? undefined : 1);
   const across = (deal, share) => 2 * EDGE + ((WIDTH - 2 * EDGE - 4) * (deal + share)) / game.deals.length;
   const up = (margin) => HEIGHT / 2 - (margin / reach) * (HEIGHT / 2 - 8);
-  const drawDeal = ({ margins, remarks }, deal) => {
+  const drawDeal = ({ number, margins, remarks }, deal) => {
     const point = (at, side) => ({ cx: across(deal, (at + 1) / margins.length), cy: up(margins[at][side]) });
     const line = (_side, side) => make(`svg:polyline.side-${side}`, { points: margins.map((_each, at) => Object.values(point(at, side))).join(" ") });
     const mark = (remark) => make("svg:circle", { ...point(remark.move - 1, 0), r: 4, onclick: () => showBetter(game, deal, remark) });
-    return make("svg:g", make("svg:path.axis", { d: `M${across(deal, 0)} 0V${HEIGHT}` }), make("svg:text", { x: across(deal, 0) + 3, y: HEIGHT + 11 }, deal + 1), sides.map(line), remarks.map(mark));
+    return make("svg:g", make("svg:path.axis", { d: `M${across(deal, 0)} 0V${HEIGHT}` }), make("svg:text", { x: across(deal, 0) + 3, y: HEIGHT + 11 }, number), sides.map(line), remarks.map(mark));
   };
   const label = sides.length > 1 ? _("Each side's margin after each move, deal by deal") : _("The margin for {side} after each move, deal by deal", { side: sides[0].name });
   const scale = [reach, 0, -reach].map((margin) => make("svg:text.scale", { x: 2 * EDGE - 4, y: up(margin) + 3 }, margin > 0 ? `+${margin}` : String(margin)));

@@ -1,6 +1,6 @@
 // What the director's screens share: the event as it was last heard of, and the one way to change it.
 
-import { heard } from "../hall/clock.js";
+import { heard } from "../shared/clock.js";
 import { Feed } from "../hall/feed.js";
 import { withRound } from "../hall/parts.js";
 import { directorKey, dropKey } from "../shared/director-key.js";

@@ -1,6 +1,6 @@
 // The director's hand on the clock, and the end of the tables that are still playing.
 
-import { drawClock, isTimeUp } from "../hall/clock.js";
+import { drawClock, isTimeUp } from "../shared/clock.js";
 import { boardsIn } from "../hall/parts.js";
 import { button } from "../shared/dom.js";
 import { _ } from "../shared/language.js";

@@ -4,7 +4,7 @@ import { button } from "../shared/dom.js";
 import { formOver } from "../shared/forms.js";
 import { _ } from "../shared/language.js";
 import { make } from "../shared/patch.js";
-import { drawClock, finishTheDeal, isTimeUp } from "./clock.js";
+import { drawClock, finishTheDeal, isTimeUp } from "../shared/clock.js";
 import { choose, chosen, feed } from "./news.js";
 import { addressCard, resultRow, seatRow, seatsIn } from "./lists.js";
 import { boardsIn, matches, roundPicker, searchField, shownRound, stageOf, standingsPanel, tabs, troubleBar } from "./parts.js";

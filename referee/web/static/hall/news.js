@@ -3,7 +3,7 @@
 import { setEventLanguage } from "../shared/language-choice.js";
 import { ask } from "../shared/server.js";
 import { part, state, whenever } from "../shared/state.js";
-import { heard } from "./clock.js";
+import { heard } from "../shared/clock.js";
 import { Feed } from "./feed.js";
 import { withRound } from "./parts.js";
 

@@ -7,7 +7,7 @@ import { _ } from "../shared/language.js";
 import { make } from "../shared/patch.js";
 import { part, whenever } from "../shared/state.js";
 import { drawBracket } from "./bracket.js";
-import { drawClock, finishTheDeal, isTimeUp } from "./clock.js";
+import { drawClock, finishTheDeal, isTimeUp } from "../shared/clock.js";
 import { addressCard, resultRow, seatRow, seatsIn } from "./lists.js";
 import { feed } from "./news.js";
 import { boardsIn, isOver, stageOf, standingsNotes, standingsTable, tabs } from "./parts.js";

@@ -3,7 +3,7 @@
 import { advise, consult } from "../games/adviser.js";
 import { gameKey, loadGame, onNewText, openId, saveGame, viewOf } from "../games/games.js";
 import { amended } from "../games/history.js";
-import { heard } from "../hall/clock.js";
+import { heard } from "../shared/clock.js";
 import { Refused, Unreachable, ask } from "../shared/server.js";
 import { part, state } from "../shared/state.js";
 import { isAbout, receiptOf, saveReceipt, seatOf, seatedIds } from "./seats.js";

@@ -1,7 +1,7 @@
 // The recorder's line on the hand-in, the notice at the game's end, and the dialog that both open.
 
 import { write } from "../games/editing.js";
-import { drawClock, finishTheDeal, isTimeUp } from "../hall/clock.js";
+import { drawClock, finishTheDeal, isTimeUp } from "../shared/clock.js";
 import { withLines } from "../notation/lines.js";
 import { rulingLine } from "../notation/spelling.js";
 import { button, closeDialog, dialog, openDialog, opened } from "../shared/dom.js";

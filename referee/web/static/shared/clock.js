@@ -1,8 +1,8 @@
 // A round's clock. The server says how much is left, and the page counts down from when it heard that.
 
-import { _ } from "../shared/language.js";
-import { make } from "../shared/patch.js";
-import { update } from "../shared/state.js";
+import { _ } from "./language.js";
+import { make } from "./patch.js";
+import { update } from "./state.js";
 
 const ticking = { timer: undefined };
 
