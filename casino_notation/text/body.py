@@ -19,7 +19,6 @@ from ..model.findings import Objection
 from .header import Header
 from .parser import keyword_of, trimmed
 from .places import Findings, label_span
-from .sayings import movers_of
 from .statements import Line
 
 _ANYWHERE_IN_A_DEAL = frozenset({"trail", "capture", "build", "table", "hand"})
@@ -48,8 +47,8 @@ class Body:
         #: The lines before the first deal, and the list that the next line goes in.
         self.opening: list[Entry] = []
         self.entries = self.opening
-        #: The players whose plain moves may go straight into `entries`. None may before a deal.
-        self.movers = movers_of(())
+        #: The players whose plain lines may go straight into `entries`. None may before a deal.
+        self.players: tuple[str, ...] = ()
         self.in_position = False
         self._header, self._findings = header, findings
         self._deals: list[tuple[Entry, list[Entry]]] = []
@@ -66,7 +65,7 @@ class Body:
     def forget_labels(self) -> None:
         """It is no longer known who plays, so a label that fits nobody is no news."""
         self._labels_known = False
-        self.movers = movers_of(())
+        self.players = ()
 
     def begin(self) -> None:
         """Takes over the comments that follow the last tag."""
@@ -90,7 +89,7 @@ class Body:
         if not self._deals:
             self._check_bye(heading)
             if self._header.seating and self._labels_known:
-                self.movers = movers_of(tuple(self._header.seating.players))
+                self.players = tuple(self._header.seating.players)
         self.in_position = kind == "position"
         self._has_heading |= heading.statement is not UNREADABLE
         self.entries = []

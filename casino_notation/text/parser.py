@@ -18,7 +18,11 @@ if TYPE_CHECKING:
     from lark import Lark, UnexpectedInput
 
 #: Zero-width and direction marks, the soft hyphen, a BOM in mid-file, and the DOS end of file.
-INVISIBLE = re.compile("[\x1a\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]")
+INVISIBLES = (
+    "\x1a\xad\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+    "\u2060\u2061\u2062\u2063\u2064\u2066\u2067\u2068\u2069\ufeff"
+)
+INVISIBLE = re.compile(f"[{INVISIBLES}]")
 
 #: The terminals that hold a name, and all that hold the user's own words and not the notation's.
 NAME_TERMINALS = frozenset({"LABEL", "NAME", "QUOTED", "SIDE"})

@@ -8,13 +8,15 @@ from ..messages import files, syntax
 from ..messages.language import _
 from ..messages.quoting import notation
 from ..model import COMMENT, UNREADABLE, Entry, Game, Heading, Tag
+from ..model.cards import ENGLISH
 from ..model.findings import NoSuchCard, Objection
 from .body import Body
 from .header import SETUP_TAGS, Header, unknown_tag
 from .names import name_key
 from .parser import keyword_of, visible
 from .places import Findings, whole
-from .sayings import PLAIN_MOVES, Saying, own_tag_in, saying_in
+from .plain import PlainLine
+from .sayings import Saying, own_tag_in, saying_in
 from .statements import Line, comment_text
 
 #: The lines of one game that are not blank, each after its number.
@@ -36,15 +38,23 @@ class Rewritten(NamedTuple):
     keyword: str = ""
 
 
-def read_game(
-    lines: Lines, rewritten: Mapping[int, Rewritten], alphabet: str, findings: Findings
-) -> Game | None:
+class Prepared(NamedTuple):
+    """What has been worked out about the lines beforehand."""
+
+    #: By line number.
+    rewritten: Mapping[int, Rewritten]
+    #: One for each line. They hold if these turn out to be the players.
+    plain: Sequence[PlainLine | None]
+    players: tuple[str, ...]
+
+
+def read_game(lines: Lines, prepared: Prepared, alphabet: str, findings: Findings) -> Game | None:
     """The game, or None if no line begins one. Its faults go into `findings`.
 
-    `rewritten` is by line number. `alphabet` holds unless a tag names another.
+    `alphabet` holds unless a tag names another.
     """
     reader = _Reader(alphabet, findings)
-    reader.read(lines[: limits.GAME_LINES], rewritten)
+    reader.read(lines[: limits.GAME_LINES], prepared)
     # Canonical text has a Game line, and must be within the limit too.
     most = limits.GAME_LINES - reader.lacks_a_game_line
     if len(lines) > most and not reader.is_refused:
@@ -83,18 +93,19 @@ class _Reader:
         self._in_body = self.is_refused = self.lacks_a_game_line = False
         self._failures = 0
 
-    def read(self, lines: Lines, rewritten: Mapping[int, Rewritten]) -> None:
-        """Most lines are a player's label and a plain move, and those are put together here."""
-        body, header = self._body, self._header
-        for number, text in lines:
-            label, colon, rest = text.rpartition(":")
-            if (mover := body.movers[label]) and (label or not colon):
-                if (plain := PLAIN_MOVES[rest]) and (move := plain[0].get(header.alphabet)):
-                    body.entries.append(_new(Entry, (move, mover[0], number, text, None, "", ())))
+    def read(self, lines: Lines, prepared: Prepared) -> None:
+        body, is_open, is_english = self._body, False, True
+        for (number, text), found in zip(lines, prepared.plain, strict=False):
+            if found and is_open:
+                seat, plain = found
+                if said := plain.english if is_english else plain.scandinavian:
+                    body.entries.append(_new(Entry, (said, seat, number, text, None, "", ())))
                     continue
-            self._read_line(number, text, rewritten.get(number))
+            self._read_line(number, text, prepared.rewritten.get(number))
             if self.is_refused:
                 return
+            is_open = body.players == prepared.players
+            is_english = self._header.alphabet == ENGLISH
 
     def _read_line(self, number: int, text: str, rewritten: Rewritten | None) -> None:
         if len(text) > limits.LINE_LENGTH:

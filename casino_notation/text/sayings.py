@@ -1,8 +1,7 @@
 """What a line says before its game is known, and so in either alphabet. It is remembered."""
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import cached_property
 
 from ..memo import Memo
 from ..messages import syntax
@@ -10,40 +9,52 @@ from ..model import Statement, Word
 from ..model.cards import ENGLISH, SCANDINAVIAN
 from ..work import spend_on_a_line
 from .card_words import SHOWN_BY
-from .names import seating_of
-from .parser import FREE_TERMINALS, NAME_TERMINALS, NOTATION, ParseError, keywords, parse_line
-from .shapes import english_tokens, nordic_tokens, tokens_of
+from .parser import FREE_TERMINALS, NAME_TERMINALS, NOTATION, ParseError, parse_line
+from .shapes import english_tokens, tokens_of
 from .statements import BadWord, Line, line_of
 
 #: What a line costs of a request's work each time Lark is asked about it, besides its characters.
 STEPS_TO_PARSE = 60
-#: A label and a move that are each no longer than this are well within the limit for a line.
-_SHORT = 500
-_MOVE_NUMBER = re.compile(r" {0,9}[0-9]{1,9}\. ?(?=[^\W\d])")
 _NO_KEYWORDS = FREE_TERMINALS | {"CARD", "STACK", "NUMBER", "COLON", "COMMA", "PLUS"}
 
 
 class Saying:
-    """One statement of the notation."""
+    """One statement of the notation. What only a Nordic record needs is worked out when asked."""
 
-    __slots__ = ("_lines", "is_english", "keywords", "letters", "line", "rule", "words")
+    #: Its words with their columns, if those are not the words of the line's own text.
+    words: tuple[Word, ...] = ()
 
     def __init__(
         self, rule: str, kinds: Sequence[str], texts: Sequence[str], is_english: bool = False
     ) -> None:
-        tokens = list(zip(kinds, texts, strict=True))
+        self.rule, self._kinds, self._texts = rule, kinds, texts
         #: Whether it is English notation beyond doubt.
-        self.rule, self.is_english = rule, is_english
-        self.keywords = tuple([text for kind, text in tokens if kind not in _NO_KEYWORDS])
-        #: What its cards show about the alphabet.
-        self.letters = frozenset([SHOWN_BY[t] for kind, t in tokens if kind == "CARD"]) - {None}
-        #: Its words with their columns, if those are not the words of the line's own text.
-        self.words: tuple[Word, ...] = ()
-        english = _line_or_fault(ENGLISH, rule, kinds, texts)
-        other = _line_or_fault(SCANDINAVIAN, rule, kinds, texts) if self.letters else english
-        self._lines = {ENGLISH: english, SCANDINAVIAN: other}
+        self.is_english = is_english
+        self._english = self._line_or_fault(ENGLISH)
+        first = self._english if isinstance(self._english, Line) else self._scandinavian
         #: What it says in the first alphabet that has its cards, if any has.
-        self.line = next((each for each in (english, other) if isinstance(each, Line)), None)
+        self.line = first if isinstance(first, Line) else None
+
+    def _line_or_fault(self, alphabet: str) -> Line | BadWord:
+        try:
+            return line_of(alphabet, self.rule, self._kinds, self._texts)
+        except BadWord as bad:
+            return bad.with_traceback(None)
+
+    @cached_property
+    def _scandinavian(self) -> Line | BadWord:
+        return self._line_or_fault(SCANDINAVIAN) if self.letters else self._english
+
+    @cached_property
+    def keywords(self) -> tuple[str, ...]:
+        tokens = zip(self._kinds, self._texts, strict=True)
+        return tuple([text for kind, text in tokens if kind not in _NO_KEYWORDS])
+
+    @cached_property
+    def letters(self) -> frozenset[str | None]:
+        """What its cards show about the alphabet."""
+        tokens = zip(self._kinds, self._texts, strict=True)
+        return frozenset([SHOWN_BY[text] for kind, text in tokens if kind == "CARD"]) - {None}
 
     @staticmethod
     def of(rule: str, words: Sequence[Word]) -> "Saying":
@@ -59,30 +70,25 @@ class Saying:
     def labels(self) -> tuple[str, ...]:
         return self.line.labels if self.line else ()
 
+    def _in(self, alphabet: str) -> Line | BadWord:
+        return self._english if alphabet == ENGLISH else self._scandinavian
+
+    def statement_in(self, alphabet: str) -> Statement | None:
+        is_spared = alphabet == SCANDINAVIAN and ENGLISH in self.letters
+        line = None if is_spared else self._in(alphabet)
+        return line.statement if isinstance(line, Line) else None
+
     def is_in(self, alphabet: str) -> bool:
-        return isinstance(self._lines[alphabet], Line)
+        return isinstance(self._in(alphabet), Line)
 
     def line_in(self, alphabet: str, text: str) -> Line:
         """Raises `Objection` for a word of the text that stands for nothing in this alphabet."""
-        line = self._lines[alphabet]
+        line = self._in(alphabet)
         if isinstance(line, Line):
             return line
         words = self.words or parse_line(text)[1]
         found = (w for w in words if line.word in w.text and w.kind not in NAME_TERMINALS)
         raise line.objection().at(next(((w.start, w.end) for w in found), None))
-
-    def by_alphabet(self) -> dict[str, Statement]:
-        lines = self._lines.items()
-        return {alphabet: line.statement for alphabet, line in lines if isinstance(line, Line)}
-
-
-def _line_or_fault(
-    alphabet: str, rule: str, kinds: Sequence[str], texts: Sequence[str]
-) -> Line | BadWord:
-    try:
-        return line_of(alphabet, rule, kinds, texts)
-    except BadWord as bad:
-        return bad.with_traceback(None)
 
 
 def _saying(text: str) -> Saying | None:
@@ -117,48 +123,3 @@ def read_line(alphabet: str, text: str) -> Line:
     if saying := saying_in(text):
         return saying.line_in(alphabet, text)
     raise syntax.not_notation()
-
-
-def _plain_move(text: str) -> tuple[dict[str, Statement], Saying] | None:
-    if "?" in text or "#" in text or len(text) > _SHORT or keywords().match(text):
-        return None
-    english = english_tokens("P1:" + text)
-    tokens = english or nordic_tokens("P1:" + text)
-    saying = tokens and Saying(*tokens, is_english=bool(english))
-    return (saying.by_alphabet(), saying) if saying else None
-
-
-def _mover(players: tuple[str, ...], label: str) -> tuple[int | None] | None:
-    if not players or len(label) > _SHORT:
-        return None
-    if not label:
-        return (None,)
-    if number := _MOVE_NUMBER.match(label):
-        return movers_of(players)[label[number.end() :]]
-    name = _NAMES[label]
-    seats = seating_of(players).fits(name) if name else []
-    return (seats[0],) if len(seats) == 1 else None
-
-
-def _name_in(label: str) -> str | None:
-    """The name that a text before a move is, if it is no keyword and holds no comment."""
-    tokens = english_tokens(label + ": 2S")
-    line = Saying(*tokens).line if tokens and tokens[0] == "trail" else None
-    return line.labels[0] if line and line.labels and line.comment is None else None
-
-
-_NAMES = Memo(_name_in, 2048)
-
-
-@lru_cache(maxsize=64)
-def movers_of(players: tuple[str, ...]) -> Memo[str, tuple[int | None] | None]:
-    """For the text before a line's last colon, the seat of the one player that it names.
-
-    The seat is in a tuple, since a move that has no label has None for its seat.
-    """
-    return Memo(partial(_mover, players), 512)
-
-
-#: For the text after a label, the move that it is in each alphabet, if it is a move and no more.
-#: With `movers_of`, this reads most lines of a record without parsing them.
-PLAIN_MOVES = Memo(_plain_move, 16384)

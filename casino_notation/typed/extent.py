@@ -6,7 +6,7 @@ from itertools import compress, count
 
 from .. import limits
 from ..text.names import seating_of
-from ..text.parser import INVISIBLE, english_keyword_of, keyword_of, visible
+from ..text.parser import INVISIBLES, english_keyword_of, keyword_of, visible
 from ..text.reader import is_a_comment
 from ..text.sayings import own_tag_in, saying_in
 from .mistakes import with_the_seat_for_a_keyword
@@ -17,7 +17,9 @@ Stretch = list[tuple[int, str]]
 
 #: A line that starts a game holds a word for "game" or "beat". These are parts of all of them, so
 #: that an English record is cut without the Nordic words. A test holds them against words.toml.
-CUE = re.compile(f"game|parti|spill?(?!er)|spel(?!ar)|peli|beat|sl[oåa]|voitt|{INVISIBLE.pattern}")
+_CUES = "game|parti|spill?(?!er)|spel(?!ar)|peli|beat|sl[oåa]|voitt"
+#: It is searched for twice as fast when each choice starts with a plain character.
+CUE = re.compile("|".join([_CUES, *INVISIBLES]))
 _NUMBERED = re.compile(r"\s*\w+[\s\d:;,–—-]*(#.*)?")
 _BEAT = re.compile(r"[^\W\d]\s+\d\d?\s*[-–—:]\s*\d")
 

@@ -16,7 +16,7 @@ from ..text.examples import usual_alphabet
 from ..text.names import Seating
 from ..text.parser import keyword_of, trimmed, visible
 from ..text.places import Findings, label_span, words_of
-from ..text.reader import Rewritten, is_a_comment, read_game
+from ..text.reader import Prepared, Rewritten, is_a_comment, read_game
 from ..text.sayings import Saying, saying_in
 from ..text.statements import Line
 from ..text.words import in_english
@@ -115,7 +115,9 @@ class _Passes:
         self._explain(self._rewriter.unread)
         self._set_the_end_aside()
         lines = self._title + self._stretch
-        if game := read_game(lines, self._rewritten, self._alphabet, self._findings):
+        plain = [*[None] * len(self._title), *self._rewriter.plain]
+        prepared = Prepared(self._rewritten, plain, self._rewriter.players)
+        if game := read_game(lines, prepared, self._alphabet, self._findings):
             self._remark_on(game)
         return game
 
@@ -177,7 +179,8 @@ class _Passes:
             self._rewritten[number] = Rewritten((), peeled, error, keyword)
 
     def _alphabet_of_the_tag(self) -> str | None:
-        tags_said = (each.statement for each in self._rewriter.sayings if each.rule == "setting")
+        whole = (each for each in self._rewriter.sayings if isinstance(each, Saying))
+        tags_said = (each.statement for each in whole if each.rule == "setting")
         values = (in_english("settings", tag.value) for tag in tags_said if isinstance(tag, Tag))
         return next((value for value in values if value in ALPHABETS), None)
 

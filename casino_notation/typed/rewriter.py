@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import compress, count
+from operator import not_
 
 from .. import limits
 from ..model import COMMENT, Cards, Move, Naming, Points, Ruling, Tag
 from ..model.cards import ENGLISH
 from ..text.names import name_key
 from ..text.parser import keyword_as_written, keyword_of
+from ..text.plain import Plain, PlainLine, plain_lines
 from ..text.reader import Rewritten, is_a_comment
-from ..text.sayings import PLAIN_MOVES, Saying, movers_of, own_tag_in, saying_in
+from ..text.sayings import Saying, own_tag_in, saying_in
 from ..work import Budget
 from .grammar import cards_in_text
 from .mistakes import explain, with_the_seat_for_a_keyword
@@ -29,6 +32,11 @@ class Rewriter:
 
     def __init__(self, texts: Sequence[str], survey: Survey) -> None:
         self._texts, self._survey, self._seating = texts, survey, survey.seating
+        self.players = tuple(self._seating.players) if self._seating else ()
+        #: The lines that need no rewriting.
+        self.plain = plain_lines(texts, self.players)
+        for index in survey.lookalikes:
+            self.plain[index] = None
         self.rewritten: dict[int, Rewritten] = {}
         #: The lines that say nothing that can be read.
         self.unread: list[int] = []
@@ -36,7 +44,7 @@ class Rewriter:
         #: of the game, they may be an afterword.
         self.tail: list[int] = []
         #: All that the lines say, for working out the language and the letters.
-        self.sayings: list[Saying] = []
+        self.sayings: list[Saying | Plain] = []
         #: What has been peeled off, and the first line that had any of it.
         self.wrappings: set[Wrapping] = set()
         self.first_wrapped: int | None = None
@@ -49,18 +57,12 @@ class Rewriter:
         self._scorekeepers: set[str] | None = set()
 
     def rewrite(self, share: Budget) -> None:
-        movers = movers_of(tuple(self._seating.players) if self._seating else ())
-        sayings, title = self.sayings, self._survey.title
-        last = title - 1
-        for index, text in enumerate(self._texts[title:], title):
-            label, colon, rest = text.rpartition(":")
-            if movers[label] and (label or not colon) and (plain := PLAIN_MOVES[rest]):
-                sayings.append(plain[1])
-                continue
-            if index > last + 1:  # plain moves have been passed
-                self._note_play("move")
-            share.earned += _STEPS_A_LINE * (index - last)
-            last = index
+        title = start = self._survey.title
+        for index in compress(count(title), map(not_, self.plain[title:])):
+            text = self._texts[index]
+            self._pass(self.plain[start:index])
+            share.earned += _STEPS_A_LINE * (index + 1 - start)
+            start = index + 1
             if len(self.unread) + len(self.tail) > 2 * limits.UNREADABLE_LINES:
                 return  # the strict reader gives up before it gets here
             if len(text) > limits.LINE_LENGTH:
@@ -69,8 +71,12 @@ class Rewriter:
                 self._rewrite(index, text)
             if index not in self.unread[-1:]:
                 share.earned += _STEPS_A_CHARACTER * len(text)
-        if len(self._texts) > last + 1:
-            self._note_play("move")
+        self._pass(self.plain[start:])
+
+    def _pass(self, lines: Sequence[PlainLine | None]) -> None:
+        if said := [line[1] for line in lines if line]:
+            self.sayings += said
+            self._note_play("move" if any(each.rule != "hand" for each in said) else "hand")
 
     def _rewrite(self, index: int, text: str) -> None:
         is_a_lookalike = index in self._survey.lookalikes

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from operator import attrgetter
 
 from ..model.cards import ENGLISH, SCANDINAVIAN
+from ..text.plain import Plain
 from ..text.sayings import Saying
 from ..text.words import LANGUAGES, folded, vocabulary
 
@@ -39,7 +40,7 @@ def _votes(rule: str, keywords: tuple[str, ...]) -> list[str]:
     return votes
 
 
-def language_of(sayings: Sequence[Saying]) -> str:
+def language_of(sayings: Sequence[Saying | Plain]) -> str:
     """The language that most of the keywords fit. Of equals, the first of `LANGUAGES`."""
     if all(map(attrgetter("is_english"), sayings)):
         return "en"
@@ -50,7 +51,7 @@ def language_of(sayings: Sequence[Saying]) -> str:
     return max(votes, key=votes.__getitem__)
 
 
-def letters_shown(sayings: Sequence[Saying]) -> Counter[str | None]:
+def letters_shown(sayings: Sequence[Saying | Plain]) -> Counter[str | None]:
     """How many lines have a card that only one alphabet has, or that is `EITHER`."""
     shown: Counter[str | None] = Counter()
     for letters, times in Counter(map(attrgetter("letters"), sayings)).items():

@@ -19,6 +19,7 @@ from casino_notation.text.sayings import read_line
 from casino_notation.text.shapes import tokens_of
 from casino_notation.text.words import LANGUAGES, nordic_words, vocabulary
 from casino_notation.text.writer import translated
+from casino_notation.typed.extent import CUE
 from referee import judge
 from referee.judging.rules_tag import read_rules
 
@@ -221,3 +222,9 @@ def test_an_english_record_is_read_without_the_table_of_words():
     command = [sys.executable, "-c", program, SAMPLES / "teams.casino"]
     done = subprocess.run(command, capture_output=True, text=True, check=True, cwd=ROOT)
     assert "tomllib" not in done.stdout.split()
+
+
+@pytest.mark.parametrize(("section", "english"), [("heads", "game"), ("pads", "beat")])
+def test_each_word_that_may_start_a_game_has_a_cue(section, english):
+    words = [word for words in vocabulary()[section][english].values() for word in words]
+    assert [word for word in [english, *words] if not CUE.search(word.lower())] == []

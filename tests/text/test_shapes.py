@@ -1,6 +1,7 @@
 """The reader's short cuts agree with Lark on every line, broken ones included."""
 
 import re
+from dataclasses import replace
 from random import Random
 from unittest.mock import patch
 
@@ -9,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.mutations import LINES, WORDS, damaged_line, damaged_text, seeds
 
-from casino_notation.text import sayings
+from casino_notation import parse, to_text
+from casino_notation.text import plain
 from casino_notation.text.parser import ParseError, parse_line
 from casino_notation.text.shapes import tokens_of
 from casino_notation.typed.reader import read_lines
@@ -88,11 +90,17 @@ def with_symbols(text, random):
     return re.sub(r"\b(10|[2-9AJQK])[SHDC]\b", lambda card: card[0].translate(symbols), text)
 
 
+def in_norwegian(text, random):
+    games = [game for game in parse(text) if not game.findings]
+    letters = random.choice(["english", "scandinavian"])
+    return to_text(replace(game, language="nb", alphabet=letters) for game in games) or text
+
+
 def read_without_short_cuts(lines):
-    with patch.object(sayings, "_mover", lambda players, label: None):
-        sayings.movers_of.cache_clear()
+    with patch.object(plain, "_label", lambda players, label: None):
+        plain._labels_of.cache_clear()
         games = list(read_lines([lines]))
-    sayings.movers_of.cache_clear()
+    plain._labels_of.cache_clear()
     return games
 
 
@@ -106,7 +114,7 @@ def assert_the_inner_loop_agrees(text):
     ]
 
 
-@pytest.mark.parametrize("habit", [as_it_is, numbered, with_symbols])
+@pytest.mark.parametrize("habit", [as_it_is, numbered, with_symbols, in_norwegian])
 def test_the_inner_loop_agrees_with_the_plain_way(habit):
     random, texts = Random(2), seeds()
     for _ in range(400):
@@ -117,3 +125,12 @@ def test_the_inner_loop_agrees_with_the_plain_way(habit):
 def test_a_label_may_need_the_number_before_it():
     moves = ["1. Deal: 4D", "2. Deal: 5D", "Deal: 6D", "3. 1. Bo: 7D", "1. Bo: 8D", "4. 9D", "5. "]
     assert_the_inner_loop_agrees("\n".join(["Players: Deal, 1. Bo", "Deal 1", *moves]))
+
+
+@pytest.mark.parametrize("players", ["Players: Anna, Hand Bo", "Spillere: Anna, Hånd Bo, Hånd"])
+def test_a_hand_line_is_read_alike_whoever_plays(players):
+    labels = ["Hand Anna", "Hånd Anna", "Hand Bo", "Hånd Bo", "Hånd", "1. Hand Anna", "Anna"]
+    for label in labels:
+        for cards in ["2S", "2S 3D", "KD 3R", "2S  3S", "2S, 3S", "2S ?? 4S", "2S 3S # seen", ""]:
+            for above in [players], [players, "Deal 1"]:
+                assert_the_inner_loop_agrees("\n".join([*above, f"{label}: {cards}", "Bord: 9S"]))

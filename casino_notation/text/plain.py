@@ -1,0 +1,135 @@
+"""Reads most lines of a record without parsing them: a label, and then a move or a hand, no more.
+
+The grammar is asked once about each label and once about each move, and the answers are put
+together here. `tests/text/test_shapes.py` shows that this agrees with reading each line whole.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from ..memo import Memo
+from ..model import Cards, Statement
+from ..model.cards import ENGLISH, SCANDINAVIAN
+from .card_words import SHOWN_BY, card_of
+from .names import seating_of
+from .parser import keywords, terminal
+from .sayings import Saying
+from .shapes import english_tokens, nordic_tokens
+
+#: A label and a move that are each no longer than this are well within the limit for a line.
+_SHORT = 500
+_MOVE_NUMBER = re.compile(r" {0,9}[0-9]{1,9}\. ?(?=[^\W\d])")
+_new = tuple.__new__
+
+
+class Plain(NamedTuple):
+    """The statement in each alphabet that has its cards. The rest is as in a `Saying`."""
+
+    english: Statement | None
+    scandinavian: Statement | None
+    rule: str
+    keywords: tuple[str, ...]
+    letters: frozenset[str | None]
+    is_english: bool
+
+
+#: A line's seat, which is None without a label, and what the line says.
+PlainLine = tuple[int | None, Plain]
+#: A label's seat, and for a Hand line what the label says by itself.
+_Label = tuple[int | None, Saying | None]
+
+
+def plain_lines(texts: Sequence[str], players: tuple[str, ...]) -> list[PlainLine | None]:
+    """None stands for each line that has to be read whole."""
+    labels = _labels_of(players)
+    found: list[PlainLine | None] = []
+    for text in texts:
+        label, colon, rest = text.rpartition(":")
+        if (known := labels[label]) and (label or not colon):
+            seat, hand = known
+            if plain := _hand(hand, rest) if hand else _MOVES[rest]:
+                found.append((seat, plain))
+                continue
+        found.append(None)
+    return found
+
+
+def _saying(text: str) -> Saying | None:
+    english = english_tokens(text)
+    tokens = english or (not keywords().match(text) and nordic_tokens(text))
+    return Saying(*tokens, is_english=bool(english)) if tokens else None
+
+
+def _move(text: str) -> Plain | None:
+    if "?" in text or "#" in text or len(text) > _SHORT or keywords().match(text):
+        return None
+    if not (said := _saying("P1:" + text)):
+        return None
+    english, scandinavian = map(said.statement_in, (ENGLISH, SCANDINAVIAN))
+    return Plain(
+        english, scandinavian, *_shared(said.rule, said.keywords, said.letters), said.is_english
+    )
+
+
+@lru_cache(maxsize=256)
+def _shared(
+    rule: str, words: tuple[str, ...], letters: frozenset[str | None]
+) -> tuple[str, tuple[str, ...], frozenset[str | None]]:
+    """Thousands of moves are remembered, and few of them differ in these."""
+    return rule, words, letters
+
+
+def _hand(label: Saying, text: str) -> Plain | None:
+    cards = list(map(_CARDS.__getitem__, text.strip(" ").split(" ")))
+    if None in cards or len(cards) < 2 or len(text) > _SHORT:  # one card may be a move
+        return None
+    english, scandinavian, letters = zip(*cards, strict=True)
+    return Plain(
+        None if None in english else _new(Cards, ("hand", english)),
+        None if None in scandinavian else _new(Cards, ("hand", scandinavian)),
+        label.rule,
+        label.keywords,
+        frozenset(letters) - {None},
+        label.is_english,
+    )
+
+
+def _card(word: str) -> tuple[int | None, int | None, str | None] | None:
+    if "?" in word or not terminal("CARD").fullmatch(word):
+        return None
+    return card_of(word, ENGLISH), card_of(word, SCANDINAVIAN), SHOWN_BY[word]
+
+
+def _label(players: tuple[str, ...], label: str) -> _Label | None:
+    if not players or len(label) > _SHORT:
+        return None
+    if not label:
+        return None, None
+    if number := _MOVE_NUMBER.match(label):
+        known = _labels_of(players)[label[number.end() :]]
+        return known if known and not known[1] else None
+    for meaning in _MOVERS, _HOLDERS:
+        said = meaning[label]
+        if said and len(seats := seating_of(players).fits(said.labels[0])) == 1:
+            return seats[0], said if said.rule == "hand" else None
+    return None
+
+
+def _labelled(rule: str, cards: str, label: str) -> Saying | None:
+    """What the label says before some cards, if that is a line of this rule with a name in it."""
+    said = _saying(f"{label}: {cards}") if rule == "trail" or " " in label else None
+    if not (said and said.rule == rule and said.line and said.labels):
+        return None
+    return said if said.line.comment is None and (said.is_english or rule == "hand") else None
+
+
+@lru_cache(maxsize=64)
+def _labels_of(players: tuple[str, ...]) -> Memo[str, _Label | None]:
+    return Memo(partial(_label, players), 512)
+
+
+_MOVES, _CARDS = Memo(_move, 16384), Memo(_card, 512)
+_MOVERS = Memo(partial(_labelled, "trail", "2S"), 2048)
+_HOLDERS = Memo(partial(_labelled, "hand", "2S 3S"), 2048)
