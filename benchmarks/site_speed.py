@@ -123,7 +123,8 @@ def main() -> None:
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 served = server.stdout.readline().split()[-1]
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                path = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+                browser = playwright.chromium.launch(executable_path=path)
                 measure(browser, f"http://127.0.0.1:{host.server_port}/", served)
             finally:
                 server.terminate()

@@ -33,7 +33,9 @@ class Saying:
         self._english = self._line_or_fault(ENGLISH)
         first = self._english if isinstance(self._english, Line) else self._scandinavian
         #: What it says in the first alphabet that has its cards, if any has.
-        self.line = first if isinstance(first, Line) else None
+        self.line = line = first if isinstance(first, Line) else None
+        self.statement = line.statement if line else None
+        self.labels = line.labels if line else ()
 
     def _line_or_fault(self, alphabet: str) -> Line | BadWord:
         try:
@@ -61,14 +63,6 @@ class Saying:
         saying = Saying(rule, [word.kind for word in words], [word.text for word in words])
         saying.words = tuple(words)
         return saying
-
-    @property
-    def statement(self) -> Statement | None:
-        return self.line.statement if self.line else None
-
-    @property
-    def labels(self) -> tuple[str, ...]:
-        return self.line.labels if self.line else ()
 
     def _in(self, alphabet: str) -> Line | BadWord:
         return self._english if alphabet == ENGLISH else self._scandinavian

@@ -212,6 +212,10 @@ def _format(
     first: bool,
 ) -> int:
     name = display_name(path)
+    if os.path.isdir(path):
+        said = _("error: {folder} has no .casino file; to format another, name it", folder=name)
+        remark(said)
+        return INVALID
     games = _Readable(inputs.read(path, read_source))
     wanted = (translated(game, language or game.language) for game in games)
     try:

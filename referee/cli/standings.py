@@ -11,7 +11,7 @@ from casino_notation.messages.language import _
 from ..game.rules import Rules
 from ..judging import judge_by
 from ..reports.plain import safe
-from .console import DONE, INVALID, remark, warn
+from .console import DONE, INVALID, USAGE, remark, warn
 from .evenings import season_in, sources_of, tell_of_the_rest
 from .event_files import by_event, keep_to_the_boards
 from .inputs import Inputs, display_name, is_same_file
@@ -177,6 +177,8 @@ def standings(
     used = [output, chosen.roster_file]
     found = _standings(inputs, chosen, rules, used)
     inputs.progress.clear()
+    if inputs.failed >= set(inputs.paths):  # an empty table would pass for an answer
+        return USAGE
     inputs.put(report(found, form, separator), output)
     _repeat_the_remarks(found, form, output)
     warn_of_losses(inputs.paths)

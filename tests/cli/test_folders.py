@@ -111,6 +111,22 @@ def test_fmt_touches_only_casino_files(casino, cup):
     assert changed == {"1.casino", "6.CASINO"}
 
 
+def test_fmt_says_why_it_finds_nothing_in_a_folder(casino, tmp_path):
+    (tmp_path / "2.txt").write_text(game(2))
+    status, _, said = casino("fmt", "--check", tmp_path)
+    assert (status, said.count("error"), "no .casino file" in said) == (1, 1, True)
+
+
+def test_standings_of_nothing_that_can_be_read_show_no_table(casino, tmp_path):
+    assert casino("standings", tmp_path / "misspelt")[:2] == (2, "")
+
+
+def test_standings_before_the_first_result_name_the_event_and_its_rules(casino, tmp_path):
+    (tmp_path / "1.casino").write_text(text_of("Event: Cup / Rules: finnish / Players: Anna, Bo"))
+    title, basis, *_ = casino("standings", tmp_path)[1].splitlines()
+    assert (title, "rules: finnish" in basis) == ("Cup", True)
+
+
 def dropped(route, files):
     as_bytes = {n: data if isinstance(data, bytes) else data.encode() for n, data in files.items()}
     sent = [(io.BytesIO(data), name) for name, data in as_bytes.items()]

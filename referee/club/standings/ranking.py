@@ -137,13 +137,14 @@ def _rows(count: Count, scoring: Scoring) -> list[Row]:
 
 def standings_of(count: Count, scoring: Scoring) -> Standings:
     """From the referee's results, and never from the claims."""
-    events = {name_key(r.event): r.event for r in reversed(count.counted) if r.event}
+    games = count.counted or [result for result, _fault in count.left_out]
+    events = {name_key(r.event): r.event for r in reversed(games) if r.event}
     rows = _rows(count, scoring)
     standings: Standings = {
         "format": FORMAT,
         "version": FORMAT_VERSION,
         "events": sorted(events.values()),
-        "rules": sorted({result.rules for result in count.counted}),
+        "rules": sorted({result.rules for result in games if result.rules}),
         "points": {name: as_number(points) for name, points in scoring.scale._asdict().items()},
         "games": len(count.counted) - sum(row.get("sat_out", 0) for row in rows),
         "standings": rows,
