@@ -68,9 +68,13 @@ function drawPrinting(view, round) {
   ];
 }
 
-const unreachable = ({ network }) =>
-  !network.address &&
-  make("p.notice-bar.caution", { key: "address" }, make("span", _("Phones cannot reach this server. To let the tables hand in, join the hall's network and start it with {option}.", { option: "--host 0.0.0.0" })));
+const OPEN_TO_ALL = "--host 0.0.0.0";
+
+function unreachable({ network }) {
+  const said = _("Phones cannot reach this server. To let the tables hand in, join the hall's network and start it with {option}.", { option: OPEN_TO_ALL });
+  const [before, after] = said.split(OPEN_TO_ALL);
+  return !network.address && make("p.notice-bar.caution", { key: "address" }, make("span", before, make("code.option", OPEN_TO_ALL), after));
+}
 
 const remarks = () =>
   office.said.length > 0 && make("div.notice-bar.said", { role: "status", key: "said" }, make("span", office.said.map((line) => make("p", capital(line)))), button(".small", _("OK"), () => set({ said: [] })));
