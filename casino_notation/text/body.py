@@ -35,7 +35,7 @@ def _before_a_deal(entry: Entry) -> Objection:
     if isinstance(entry.statement, Move):
         said = _("a move comes before any {deal} or {position} line", **lines)
     else:
-        lines["keyword"] = notation(keyword_of(entry.said).title())
+        lines["keyword"] = notation((keyword_of(entry.said) or entry.statement.kind).title())
         said = _("a {keyword} line comes before any {deal} or {position} line", **lines)
     lines["deal"] = notation("Deal 1")
     hint = _('put "{deal}" above it, or "{position}" for a ruling on one move', **lines)

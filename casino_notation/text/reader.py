@@ -71,7 +71,7 @@ def is_a_comment(text: str) -> bool:
     return len(text) <= limits.LINE_LENGTH and visible(text).lstrip()[:1] in ("", "#")
 
 
-def _late_tag(name: str, is_written_as_table: bool) -> Objection:
+def late_tag(name: str, is_written_as_table: bool = False) -> Objection:
     hint = _("if another game starts here, put a {game} line above its tags", game=notation("Game"))
     if is_written_as_table:
         hint = _(
@@ -196,7 +196,7 @@ class _Reader:
         elif self._in_body:
             if name == "Players":
                 self._body.forget_labels()
-            raise _late_tag(name, keyword_of(entry.said) == "table")
+            raise late_tag(name, keyword_of(entry.said) == "table")
         else:
             if name != "Note":
                 self._begin_game(entry)

@@ -107,7 +107,12 @@ def _is_a_player(name: str, seating: Seating | None) -> bool:
 
 
 def _by_side(names: list[Word], numbers: list[Word], seating: Seating | None) -> list[Word]:
-    """The winner's points come first. Where no loser is named, the next seat is on that side."""
+    """The winner's points come first. Where no loser is named, the next seat is on that side.
+
+    With the lower number first, as in `Tom wins 11-22`, they are in the order of the seats.
+    """
+    if seating and int(numbers[0].text[-9:]) < int(numbers[1].text[-9:]):
+        return numbers
     if seating and len(names) == 1:
         seat = (seating.fits(names[0].text)[0] + 1) % len(seating.players)
         names = [*names, numbers[1]._replace(kind="NAME", text=f"P{seat + 1}")]
@@ -123,7 +128,8 @@ def has_points(text: str, after_a_colon: bool) -> bool:
 
 @cache
 def _numbered() -> re.Pattern[str]:
-    named = rf"[^\W\d]+\.?\s*#?\d\d?|[^\W\d]+\s+{pad_word('round')}|\d\d?(?:\.?\s*[^\W\d]+){{1,2}}"
+    word, deal = r"[^\W\d]+", pad_word("round")
+    named = rf"{word}\.?\s*#?\d\d?|{word}\s+{deal}|{deal}\s+{word}|\d\d?(?:\.?\s*{word}){{1,2}}"
     return re.compile(
         rf"(?i)\s*(?:(?:{named})(?:\s*([:.)=])|\s+[-–—]|\s)|#?\d\d?([:.)])(?!\d))(.*)"
     )

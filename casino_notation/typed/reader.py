@@ -16,7 +16,7 @@ from ..text.examples import usual_alphabet
 from ..text.names import Seating
 from ..text.parser import keyword_of, trimmed, visible
 from ..text.places import Findings, label_span, words_of
-from ..text.reader import Prepared, Rewritten, is_a_comment, read_game
+from ..text.reader import Prepared, Rewritten, is_a_comment, late_tag, read_game
 from ..text.sayings import Saying, saying_in
 from ..text.statements import Line
 from ..text.words import in_english
@@ -29,7 +29,7 @@ from .pads import inflects_the_loser, is_numbered_with_points
 from .readings import fits, fitting, readings
 from .rewriter import Rewriter
 from .survey import may_be_two, survey
-from .title import is_only_a_title, strict_saying
+from .title import first_saying, is_only_a_title, strict_saying, tells_of_a_game
 from .tongue import language_of, letters_shown, likelier_alphabet
 from .wrappings import in_words
 
@@ -44,14 +44,15 @@ def read_lines(
     title: Stretch = []
     cut = stretches(batches, first_line)
     stretch: Stretch | None = next(cut)
-    is_first = True
+    is_first, rules = True, None
     while stretch is not None:
         following = next(cut, None)
         share = Budget("reading", _STEPS_A_GAME)
         try:
             with share.paying_for_lines():
-                is_a_title = following and _is_a_title(title, stretch, following)
-                game = None if is_a_title else _Passes(title, stretch, is_first, share).game(file)
+                is_a_title = following and _is_a_title(title, stretch, following, is_first)
+                passes = None if is_a_title else _Passes(title, stretch, is_first, share)
+                game = passes.game(file, rules) if passes else None
         except OutOfSteps:  # a guess might misread the game, so none is made
             said = _(
                 "the game was not read: too many lines that are freely typed or "
@@ -59,18 +60,23 @@ def read_lines(
             )
             hint = _("send fewer games at a time")
             line = stretch[0][0]
-            found = Objection(said, hint, code="limit").finding(line)
-            game = Game(findings=(found,), file=file, line=line, cut_short=True)
+            refusal = Objection(said, hint, code="limit").finding(line)
+            game = Game(findings=(refusal,), file=file, line=line, cut_short=True)
         if game:
             yield game
+            rules = found[1] if (found := game.find_tag("Rules")) else None
         title, stretch, is_first = [] if game else title + stretch, following, is_first and not game
 
 
-def _is_a_title(title: Stretch, stretch: Stretch, following: Stretch) -> bool:
-    heading = next(text for _number, text in following if not is_a_comment(text))
+def _is_a_title(title: Stretch, stretch: Stretch, following: Stretch, is_first: bool) -> bool:
     if len(title) + len(stretch) > limits.GAME_LINES:
         return False
-    return is_only_a_title([text for _number, text in stretch], heading) and starts_a_game(heading)
+    texts = [text for _number, text in stretch]
+    heading = next(text for _number, text in following if not is_a_comment(text))
+    if not (is_only_a_title(texts, heading) and starts_a_game(heading)):
+        return False
+    # At the top of a file, `Nora beat Tom 21-9` may be a headline over that very game.
+    return not tells_of_a_game(texts, besides=[text for _number, text in following if is_first])
 
 
 class _Passes:
@@ -89,7 +95,9 @@ class _Passes:
         self._shown = letters_shown(self._rewriter.sayings if self._language != "en" else ())
         self._alphabet = likelier_alphabet(self._shown)
 
-    def game(self, file: str | None) -> Game:
+    def game(self, file: str | None, rules_above: Tag | None) -> Game:
+        if rules_above:
+            self._rewriter.carry_down(rules_above)
         # Where neither a tag nor a card has chosen, hints have the letters of the language.
         has_a_tag = "Cards" in self._rewriter.tags
         letters = self._alphabet if self._shown else usual_alphabet(self._language)
@@ -195,6 +203,9 @@ class _Passes:
         for index in tail if {"deal", "score"} <= play else ():
             number, text = self._stretch[index]
             _sayings, peeled, error, keyword = self._rewritten.get(number, Rewritten())
+            if not error and (saying := first_saying(text)) and saying.rule == "text_tag":
+                assert isinstance(saying.statement, Tag)
+                error = late_tag(saying.statement.name)
             is_of_the_deal = keyword in ("deal", "score") or cards_in_text(text)
             if not error or is_of_the_deal or may_be_a_ruling(text):
                 return

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -230,6 +231,14 @@ def with_names_apart(text: str) -> str:
     """A Players line with commas for the `and`, `vs`, dashes and tabs between its names."""
     head, colon, names = text.partition(":")
     start = len(names) - len(names.lstrip())
+    if ("&" not in names) and (teams := _two_teams().fullmatch(names)):
+        return (
+            head
+            + colon
+            + names[: teams.start(1)]
+            + ",".ljust(len(teams[1]))
+            + names[teams.end(1) :]
+        )
     parted = _BETWEEN_NAMES.sub(_comma, names[start:])
     if parted == names[start:] or not english_keyword_of(head):
         # The Ja of Kim Ja Young is a name, if anything else parts the names.
@@ -237,6 +246,13 @@ def with_names_apart(text: str) -> str:
         parted = re.sub(joiner, _comma, parted)
         parted = parted if "," in parted else re.sub(joiner, _comma, parted, flags=re.IGNORECASE)
     return head + colon + names[:start] + parted
+
+
+@cache
+def _two_teams() -> re.Pattern[str]:
+    """`Kari og Ola mot Gro og Per` is two sides."""
+    team = rf"[^,]+\s(?:and|{word('typed', 'and')})\s[^,]+"
+    return re.compile(rf"{team}(\s(?:vs?\.?|versus|{word('typed', 'versus')})\s){team}")
 
 
 def _comma(found: re.Match[str]) -> str:

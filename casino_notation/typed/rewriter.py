@@ -10,7 +10,7 @@ from .. import limits
 from ..model import COMMENT, Cards, Move, Naming, Points, Ruling, Tag
 from ..model.cards import ENGLISH
 from ..text.names import name_key
-from ..text.parser import keyword_as_written, keyword_of
+from ..text.parser import keyword_as_written, keyword_of, parse_line
 from ..text.plain import Plain, PlainLine, plain_lines
 from ..text.reader import Rewritten, is_a_comment
 from ..text.sayings import Saying, own_tag_in, saying_in
@@ -77,6 +77,17 @@ class Rewriter:
         if said := [line[1] for line in lines if line]:
             self.sayings += said
             self._note_play("move" if any(each.rule != "hand" for each in said) else "hand")
+
+    def carry_down(self, rules: Tag) -> None:
+        """In a list of lines like `Nora beat Tom 21-9`, the rules above the first hold for all."""
+        at = self._survey.players
+        sentence = self.rewritten.get(at or 0)
+        if at is None or not sentence or len(sentence.sayings) != 3 or "Rules" in self.tags:
+            return
+        if all(map(is_a_comment, self._texts[:at])):
+            _rule, words = parse_line(f"Rules: {rules.value}")
+            tag = Saying.of("setting", [word._replace(start=0, end=1) for word in words])
+            self.rewritten[at] = sentence._replace(sayings=[tag, *sentence.sayings])
 
     def _rewrite(self, index: int, text: str) -> None:
         is_a_lookalike = index in self._survey.lookalikes

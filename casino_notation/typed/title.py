@@ -7,6 +7,7 @@ line that is notation beyond doubt, or at the tags that lead down to its Players
 import re
 from collections.abc import Container, Sequence
 from functools import cache
+from itertools import islice
 
 from .. import limits
 from ..model import Move
@@ -78,7 +79,7 @@ def players_line(texts: Sequence[str]) -> int | None:
         is_a_tag = kind == "players"
         if is_a_tag or (kind is None and _may_name_players(text) and kind_of(text) == "players"):
             if first is None or not (
-                _is_a_players_tag(texts[first]) or _has_play(texts[first:index])
+                _is_a_players_tag(texts[first]) or _is_a_game(texts[first:index])
             ):
                 first = index
     return first
@@ -99,10 +100,30 @@ def _has_play(texts: Sequence[str]) -> bool:
     return any(kind_of(text) not in _ABOVE_THE_PLAY for text in texts)
 
 
+def _is_a_game(texts: Sequence[str]) -> bool:
+    """Whether the line that names some players is followed by play, or says which of them won."""
+    if _has_play(texts):
+        return True
+    reading = next(readings(with_names_apart(texts[0]), None), None)
+    if reading is None or reading.rule != "players":
+        return False
+    seating = seating_of(reading.sayings[0].labels)
+    said = (each for text in texts[1:] for each in islice(readings(text, seating), 1))
+    return any(each.is_of_a_pad and each.sayings[-1].rule == "winner" for each in (reading, *said))
+
+
+def tells_of_a_game(title: Sequence[str], besides: Sequence[str]) -> bool:
+    """Whether what looks like a title says who won a game, and not the one in those other lines."""
+    at, below = players_line(title), players_line(besides)
+    if at is None or _has_play(title[at:]):
+        return False
+    return _is_a_game(title[at:]) if below is None else _is_another_game(title[at:], besides[below])
+
+
 def _is_another_game(above: Sequence[str], players: str) -> bool:
     """Whether the lines above a Players tag are more than a title with its players and result."""
     named, playing = first_saying(with_names_apart(above[0])), first_saying(players)
-    if not _has_play(above):
+    if not _is_a_game(above):
         return False
     is_the_same = named and playing and all(map(seating_of(playing.labels).has, named.labels))
     return not is_the_same or "deal" in map(kind_of, above)

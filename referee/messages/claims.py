@@ -129,7 +129,9 @@ def wrong_totals(
     if claim.kind == "result" and not is_over:
         message = _("the totals are {true}, not {claimed}, and the game is not over", **scores)
     hint = _swapped(say, claim.points, totals)
-    if not say.game.deals:
+    if not say.game.deals and claim.kind == "total":
+        hint = _("no deal gives these points; if the game is over, write {Result}", **say.keywords)
+    elif not say.game.deals:
         hint = _("no deal gives these points; if they were scored, write them with names")
     shown = ["…"] * (len(terms) > _TERMS_SHOWN) + list(map(_term, terms[-_TERMS_SHOWN:]))
     kind = WRONG_RESULT if claim.kind == "result" else WRONG_TOTAL

@@ -241,3 +241,16 @@ def test_a_list_of_results_is_neither_a_roster_nor_written_over(casino, record, 
 @pytest.mark.parametrize("lines", [f"{OPENING} / Berg: ?", "Berg: ?", "Winner: Anna / Berg: as"])
 def test_a_last_move_by_nobody_is_no_signature(lines):
     assert verdict_of(lines).status == "invalid"
+
+
+def test_every_game_in_a_list_of_sentences_counts_under_the_rules_above_it():
+    sentences = "Aino beat Eero 16-9 / Eero beat Liisa 17-12 / Eero beat Aino 16-2"
+    games = parse(f"Rules: finnish / {sentences} / Game / Aino beat Eero 22-9".replace(" / ", "\n"))
+    rules = [judge(game).rules.name for game in games]
+    assert rules == ["finnish", "finnish", "finnish", "standard"]
+    assert [judge(game).rules.name for game in parse(to_text(games))] == rules
+
+
+def test_a_sentence_above_a_game_of_others_is_a_game():
+    games = parse("Nora beat Tom 21-9\nGame\nPlayers: Gro, Per\nWinner: Gro")
+    assert [game.players for game in games] == [("Nora", "Tom"), ("Gro", "Per")]

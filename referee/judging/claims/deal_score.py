@@ -263,6 +263,12 @@ class DealScorer:
         if others and not standing:
             return self._unscored(*(_two_scores(entry, first) for entry in others))
         self.remarks += [_two_scores(first, other)._replace(pardoned=True) for other in others[:1]]
+        if self._scores[1:] and not (others or record.moves):
+            said = _(
+                "this deal has the same {Score} twice, and it counts once", **self._say.keywords
+            )
+            hint = _("if a new deal starts here, it needs its {Deal} line", **self._say.keywords)
+            self.remarks.append(Remark(self._scores[1], "doubtful-score", said, hint))
         bare = BareScore(points, self._replay, *self._before)
         if why := self._as_a_total(points) if bare.carries else bare.why_not(self._say):
             self.remarks.append(Remark(first, "score-mismatch", *why, pardoned=bool(standing)))

@@ -209,13 +209,28 @@ class GameClaims:
         if ends and tally.trust(ends) and self._game.deals:
             self._report(taken_on_trust(ends[-1], tally.standing.winner, self._say))
         for entry in ends:
+            cause = self._penalty_that_outdates(entry, entries) or ruling
             if entry.statement.kind == "winner":
-                self._check_winner(entry, ruling)
+                self._check_winner(entry, cause)
             elif points_in(entry).points:
                 totals = tally.totals.points
-                if self._check_points(self._in_full(entry), totals, ruling) and not tally.is_over:
+                if self._check_points(self._in_full(entry), totals, cause) and not tally.is_over:
                     fault = not_over(self._say, entry, self._rules, totals)
                     self._report(fault, _below(entry, ruling))
+
+    def _penalty_that_outdates(self, claim: Entry, entries: Sequence[Entry]) -> Entry | None:
+        """The first ruling of points below a Result or a Winner that was true without them."""
+        totals = self._tally.totals
+        later = [
+            e for e, r in rulings_in(entries) if e.line > claim.line and r.action is Action.POINTS
+        ]
+        if not later:
+            return None
+        then = totals._replace(points=less(totals.points, awarded(later, self._game)))
+        if claim.statement.kind == "result":
+            return later[0] if points_in(self._in_full(claim)).points == then.points else None
+        winners = winners_among(outcomes(self._rules, then))
+        return later[0] if winners_named([claim], self._game)[0] in winners else None
 
     def _check_winner(self, entry: Entry, ruling: Entry | None) -> None:
         tally, [claimed] = self._tally, winners_named([entry], self._game)
