@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..text.names import name_key
-from .words import COLUMNS, PARTS, words_of
+from .words import COLUMNS, PARTS, SENDER, words_of
 from .worksheet import Row
 
 _SIDES = ("first", "second", "third", "fourth")
@@ -26,11 +26,20 @@ class Layout(NamedTuple):
     #: A heading that says "winner", though perhaps not of the game.
     other_winner: str | None = None
 
+    @property
+    def is_told_by_a_player(self) -> bool:
+        """As under `Your name` and `Opponent`, where both may send the same game in."""
+        return len(self.names) == 2 and _is_of_the_sender(self.headings, self.names[0][0])
+
 
 class _Heading(NamedTuple):
     column: int
     kind: str
     side: int | None = None
+
+
+def _is_of_the_sender(row: Row, column: int) -> bool:
+    return any(map(SENDER.meaning, words_of(row.cell(column).text)))
 
 
 def side_meant(text: str) -> int | None:
@@ -69,7 +78,8 @@ def _of_a_winner(column: int, words: tuple[str, ...]) -> _Heading | None:
     ]
     others = [part for part in parts if COLUMNS.meaning(part) != "winner"]
     if len(others) == len(parts):
-        return None
+        is_of_one = "outcome" in map(COLUMNS.meaning, [*words, "".join(words)])
+        return _Heading(column, "other winner") if is_of_one else None
     is_plain = all(
         PARTS.meaning(word) in ("filler", "player", "team")
         or COLUMNS.meaning(re.sub("(en|et|n)$", "", word)) == "game"
@@ -82,7 +92,7 @@ def _of_a_winner(column: int, words: tuple[str, ...]) -> _Heading | None:
 def _heading(column: int, text: str) -> _Heading | None:
     for words in words_of(text), words_of(re.sub(r"[(\[].*", "", text)):
         telling = [word for word in words if PARTS.meaning(word) != "filler"]
-        if meaning := COLUMNS.meaning(" ".join(telling)):
+        if (meaning := COLUMNS.meaning(" ".join(telling))) and meaning != "outcome":
             return _Heading(column, meaning)
         if len(telling) == 2 and "points" in map(PARTS.meaning, telling):
             for meaning in {"winner", "loser"}.intersection(map(COLUMNS.meaning, telling)):
@@ -104,6 +114,13 @@ def _by_side(headings: list[_Heading]) -> dict[int, list[int]]:
 def _names(row: Row, found: list[_Heading]) -> dict[int, list[int]]:
     # A bare "1" or "B" heads the columns of a cross-table too, so it is not enough.
     worded = [h for h in found if len("".join(words_of(row.cell(h.column).text))) > 1]
+    # Beside headings for both sides, `Name` and `Your name` are only who sent a form in.
+    naming = [h for h in worded if h.kind in ("player", "team", "side")]
+    others = [h for h in naming if not _is_of_the_sender(row, h.column)]
+    for marked in others, naming:
+        if {0, 1} <= {heading.side for heading in marked}:
+            worded = [heading for heading in marked if heading.side is not None]
+            break
     for kinds in ("player",), ("team",), ("player", "side"), ("team", "side"):
         sides = _by_side([heading for heading in worded if heading.kind in kinds])
         if 2 <= len(sides) <= len(_SIDES):
@@ -136,9 +153,7 @@ def layout_of(row: Row) -> Layout | None:
     found = [h for column, cell in enumerate(row.cells) if (h := _heading(column, cell.text))]
     columns = {heading.kind: heading.column for heading in reversed(found)}
     names = _names(row, found)
-    if not columns.keys() & {"points", "winner", "other winner"} and all(
-        h.side is None for h in found
-    ):
+    if not columns.keys() & {"points", "winner", "other winner"} and not any(h.side for h in found):
         return None  # a roster may have both Player and Name
     points = _points(found, names) if names else []
     if not names and {"winner", "loser"} <= columns.keys():

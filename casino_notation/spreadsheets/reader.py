@@ -12,6 +12,7 @@ from ..model import Entry, Game
 from ..model.findings import Finding, Objection
 from ..text.names import name_key
 from ..typed.reader import read_lines
+from .forms import SentResults
 from .headings import Layout, is_cross_table, layout_of
 from .spelling import TAGS, RowRecord
 from .words import COLUMNS, SUMS
@@ -151,8 +152,7 @@ class _WorksheetReader:
         self._tags = _tag_in(sheet.name)
         self._layout: Layout | None = None
         self._games: list[Game] = []
-        #: The day of each result from a form that only one of its sides has sent so far.
-        self._sent: dict[tuple[tuple[str, str], ...], str] = {}
+        self._sent = SentResults()
         #: Remarks on rows that hold no game. They go with the next game, or else the last.
         self._remarks: list[Finding] = []
 
@@ -163,7 +163,8 @@ class _WorksheetReader:
                 self._remarks = []
         if self._games:
             self._games[-1] = _with(self._games[-1], self._remarks)
-        return self._games
+        disputes = self._sent.disputes()
+        return [_with(game, disputes.get(game.line or 0, [])) for game in self._games]
 
     def _read(self, row: Row) -> Game | None:
         if layout := self._new_layout(row):
@@ -222,21 +223,8 @@ class _WorksheetReader:
             players=players, findings=findings, file=self._file, line=row.number, row=row.source
         )
 
-    def _day_sent(self, row: Row, layout: Layout) -> dict[str, str]:
-        """A form's time stamp dates a game that has no round. The opponent may send it later."""
-        if "timestamp" not in layout.columns or "Round" in layout.columns:
-            return {}
-        day = row.cell(layout.columns["timestamp"]).text.partition(" ")[0]
-        names = [name_key(row.cell(side[0]).text) for side in layout.names]
-        points = [n for c in layout.points for n in re.findall("[0-9]+", row.cell(c).text)]
-        told = tuple(zip(names, points, strict=False))
-        if told[::-1] in self._sent:
-            return {"Date": self._sent.pop(told[::-1])}
-        self._sent[told] = day
-        return {"Date": day}
-
     def _game(self, row: Row, layout: Layout) -> Game:
-        record = RowRecord(row, layout, self._day_sent(row, layout) | self._tags)
+        record = RowRecord(row, layout, self._sent.dated(row, layout) | self._tags)
         try:
             lines = record.lines()
         except Objection as error:

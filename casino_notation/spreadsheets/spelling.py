@@ -158,6 +158,7 @@ class RowRecord:
             raise say.two_endings()
         ending = next(iter(endings), None)
         winner = self._side(named) if named and not is_draw else None
+        winner = self._by_the_loser(winner)
         if ending == "invalid":
             why = _(
                 "this game is marked as invalid; once it is settled, write its result and empty "
@@ -202,6 +203,17 @@ class RowRecord:
         yield from rulings
         if winner is not None:
             yield f"Winner: P{winner + 1}"
+
+    def _by_the_loser(self, winner: int | None) -> int | None:
+        """A column Loser beside the players' own says who won, as Winner does."""
+        named = self._text("loser").strip("-–—")
+        is_a_name = self._layout.names[1:] == [[self._layout.columns.get("loser")]]
+        if is_a_name or not named or ENDINGS.meaning(named):
+            return winner
+        loser = self._side(named)
+        if loser == winner:
+            raise Objection(_("{name} is both the winner and the loser", name=quoted(named)))
+        return 1 - loser if len(self.sides) == 2 else winner
 
     def _points(self, score: Score, ending: str | None) -> tuple[int, ...]:
         if not score.points or len(score.points) == len(self.sides):

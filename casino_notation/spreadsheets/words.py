@@ -46,7 +46,9 @@ COLUMNS = Vocabulary(
     players="players pairing spillere spelarna pelaajat",
     deal="deal giv jako utdeling",
     winner="winner winners winning won wonby whowon vinner vinneren vinnere vinnar vinnare "
-    "vinnaren segrare vinder vinderen voittaja sigurvegari hvemvant vemvann hvemvandt kukavoitti",
+    "vinnaren segrare vinder vinderen voittaja sigurvegari hvemvant vemvann hvemvandt kukavoitti "
+    "victor vant vann vandt vunnet vundet seier seger sejr voitti voitto",
+    outcome="win wins lose lost wl winloss tapte tap förlorade tabte hävisi",
     timestamp="timestamp tidsmerke tidsstempel tidstämpel tidsstämpel aikaleima completiontime",
     loser="loser taper tapar förlorare taber häviäjä",
     ending="ending ended endedby status ruling avslutning avgjørelse avslut afslutning "
@@ -83,6 +85,8 @@ ENDINGS = Vocabulary(
 )
 #: The start of a row that adds up those above it.
 SUMS = Vocabulary(sum="total totals grandtotal subtotal sum totalt summa ialt yhteensä samtals")
+#: A heading with one of these is about whoever sent the form in.
+SENDER = Vocabulary(sender=_YOUR)
 #: The words that a sign-up form puts round a heading.
 ASKING = Vocabulary(asking=f"{_YOUR} what s is please enter write hva hvad vad er är skriv mikä on")
 #: The words for those on a list, as its heading has them.

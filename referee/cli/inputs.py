@@ -78,6 +78,11 @@ class Inputs:
             each for each in self.passed_over.items() if os.path.abspath(each[0]) not in known
         )
 
+    def possible_games(self, used: Iterable[str | None]) -> list[tuple[str, str]]:
+        """The files that were passed over though they might be games, each with the reason."""
+        unused = self.unused(used)
+        return [(path, one.reason) for path, one in unused if one.reason and one.might_be_a_game]
+
     def name_passed_over(self, used: Iterable[str | None] = (), wants_roster: bool = False) -> None:
         if not self.passed_over:
             return

@@ -100,13 +100,17 @@ def publish(
             raise Failure(_("nothing was published, since a file could not be read"))
         if not any(map(has_games, evenings)):
             raise Failure(_("nothing was published, since no game was found"), INVALID)
-        terminal = spoken()
+        terminal, site = spoken(), Path(output).resolve()
+        unread = [
+            path for each in sources for path, _why in each.possible_games([chosen.roster_file])
+        ]
         with speaking(_language(sources)):  # a verdict has its words in it
             files = published_files(
                 season if spoken() == terminal else season_in(sources, rules, chosen),
                 best,
                 title,
                 comments,
+                sum(site not in Path(path).resolve().parents for path in unread),
             )
         put_in_folder(Path(output), files, [ENTRANCE], PUBLISHED)
     except FolderError as error:

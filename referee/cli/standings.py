@@ -56,9 +56,8 @@ def _tournament(
 
 
 def _pass_over(inputs: Inputs, count: "Count", used: list[str | None]) -> None:
-    for path, sifted in inputs.unused(used):
-        if sifted.reason and sifted.might_be_a_game:
-            count.pass_over(display_name(path), sifted.reason)
+    for path, reason in inputs.possible_games(used):
+        count.pass_over(display_name(path), reason)
 
 
 def _standings(

@@ -188,6 +188,11 @@ def results(casino, tmp_path, rows):
         "Spiller 1;Spiller 2;Vinner av kampen;Resultat\nCleo;Dag;Dag;22-11",
         "Spiller 1;Spiller 2;Kampvinner;Resultat\nCleo;Dag;2;22-11",
         "Player 1,Player 2,Who won?,Result\nCleo,Dag,Dag,22-11",
+        "Player 1,Player 2,Result,Loser\nCleo,Dag,22-11,Cleo",
+        "Spiller 1;Spiller 2;Resultat;Seier til\nCleo;Dag;22-11;Dag",
+        "Your name,Player 1,Player 2,Points 1,Points 2\nKari,Cleo,Dag,11,22",
+        "Name,Player 1,Player 2,Result\nKari,Cleo,Dag,11-22",
+        "Name,Your name,Opponent,Your score,Opponent score\n,Cleo,Dag,11,22",
         "Timestamp,Your name,Opponent,Your score,Opponent's score\n"
         "3/4/2027 21:20:45,Cleo,Dag,11,22",
         "Tidsmerke;Ditt navn;Motstander;Dine poeng;Motstanderens poeng\n"
@@ -202,6 +207,23 @@ def test_whose_the_points_are(casino, tmp_path, rows):
     ]
 
 
+def test_two_players_who_tell_one_game_differently_are_asked(casino, tmp_path):
+    rows = "Your name,Opponent,Your score,Opponent score\nAda,Bo,21,14\nBo,Ada,21,14\nCy,Di,21,3"
+    found = results(casino, tmp_path, rows)
+    assert found["games"] == 1
+    assert ["another result" in each["message"] for each in found["excluded"]] == [True, True]
+
+
+def test_a_copied_folder_with_a_correction_is_no_second_evening(casino, tmp_path):
+    for folder, last in ("first", "21-5"), ("copy", "21-6"):
+        (tmp_path / folder).mkdir()
+        rows = f"Round;Player 1;Player 2;Result\n1;Ada;Bo;21-14\n1;Cy;bye;\n2;Ada;Cy;{last}"
+        (tmp_path / folder / "results.csv").write_text(rows)
+    status, out, _err = casino("standings", *tmp_path.iterdir(), "--season", "--format", "json")
+    assert status == 1
+    assert {each["code"] for each in json.loads(out)["excluded"]} == {"conflicting-games"}
+
+
 def test_a_form_tells_the_weeks_apart(casino, tmp_path):
     rows = "Timestamp,Your name,Opponent,Result\n"
     rows += "3/4/2027 21:20,Ada,Bo,21-9\n3/18/2027 20:01,Ada,Bo,21-9"
@@ -212,6 +234,9 @@ def test_a_form_tells_the_weeks_apart(casino, tmp_path):
     ("rows", "part", "said"),
     [
         ("Player 1,Player 2,Toss winner,Result\nAda,Bo,Bo,21-9", "excluded", "Toss winner"),
+        ("Your name,Opponent,Score,Did you win?\nAda,Bo,21-14,No", "excluded", "Did you win"),
+        ("Your name,Opponent,Score,W/L\nAda,Bo,21-14,L", "excluded", "W/L"),
+        ("Player 1,Player 2,Winner,Loser\nAda,Bo,Bo,Bo", "excluded", "both the winner"),
         (
             "Player 1,Player 2,Toss winner,Points 1,Points 2\nAda,Bo,Bo,21,9",
             "warnings",

@@ -42,6 +42,18 @@ def published(casino, source, site, *options):
     return {p.relative_to(site).as_posix(): p.read_text("utf-8") for p in site.rglob("*.*")}
 
 
+def test_a_remark_after_a_tag_is_private_and_makes_no_other_game(casino, tmp_path):
+    game = "Event: Cup #2{0} / Round: 2{0} / Date: 3 May{0} / Players: Ada, Bo / Winner: Ada"
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "1.casino").write_text(text_of(game.format(" # secret")))
+    (tmp_path / "in" / "2.casino").write_text(text_of(game.format("")))
+    (tmp_path / "in" / "secret.pdf").write_bytes(b"%PDF-1.7")
+    site = published(casino, tmp_path / "in", tmp_path / "site")
+    assert [path for path, text in site.items() if "secret" in path + text] == []
+    for said in "Cup #2", "1 game counted", "1 file that might hold a game":
+        assert said in site["index.html"]
+
+
 def test_a_game_from_a_mail(casino, tmp_path):
     (tmp_path / "mail.txt").write_text(MAIL)
     site = published(casino, tmp_path / "mail.txt", tmp_path / "site")

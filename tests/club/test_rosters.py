@@ -123,6 +123,15 @@ def entered(text, teams=False):
         each("04.03.2027 kl. 21.1{n}.02;{mail};{name}", "Tidsmerke;E-post;Hva heter du?\n"),
         each("{n},anonymous,,{name}", "ID,Email,Name,What is your name?\n", "\n5,anonymous,,#N/A"),
         each("{name},{mail}", "Name,Email\n", "\nada holm,a@example.org"),
+        each("{name}\n{mail}"),
+        each("{name} ({mail})"),
+        each("{name} - {mail}"),
+        each("{name} 9123456{n}"),
+        each("{name} (+47 944 55 66{n})"),
+        each("18:0{n}:22 {name}"),
+        each("{name}", below="\nTotalt 4 st"),
+        each(",{name}", "Name,Your name\n"),
+        each("{n};{name};", "Nr;Navn;Mail\n", "\n;I alt 4;"),
     ],
 )
 def test_a_list_as_people_type_it(text):
@@ -170,6 +179,11 @@ def test_parts_that_are_plainly_one_name_need_no_equals_sign(sign):
         ("Name;Club\nAda;Oslo\nAda;Bergen", "if they are two people"),
         ("Ada Holm\n2. Bo Holm\n3. Cleo Moe", "lacks the number"),
         (each("{n}. {name}", below="\nBring a cake"), "lacks the number"),
+        ("1. Ada Holm\n2. Bo Lie\n\nMvh\nKari Moe\nOslo", "lacks the number"),
+        ("#1 Ada Holm\n#2 Bo Lie\nCato\nDina", "lacks the number"),
+        ("1. Ada Holm   3. Cato Moe\n2. Bo Lie   4. Dina Eng", "one name on each line"),
+        ("Per Holm;Per Holm jr.\nAda", "more than one way"),
+        ("[03.10.2026, 18:01:52] Bo Lie: Jeg kommer\nAda", "more than one way"),
     ],
 )
 def test_two_readings_are_refused_everywhere(casino, tmp_path, text, said):

@@ -78,9 +78,18 @@ def _event_named(key: str) -> str:
     return " ".join(plain_words(key)) if len(key) <= 80 else key
 
 
+def without_remark(value: str) -> str:
+    """To the notation, `# late` after a Round is more of its text. `Cup #2` is no remark."""
+    return re.split(r"\s#(?!\s?[0-9]+\b)", value)[0].rstrip() if "#" in value else value
+
+
+def tag_of(game: Game, name: str) -> str:
+    return without_remark(game.tag(name) or "")
+
+
 def occasion_of(game: Game) -> Occasion:
     event, round_key, board, date = (
-        _stated(game.tag(tag)) for tag in ("Event", "Round", "Board", "Date")
+        _stated(tag_of(game, tag)) for tag in ("Event", "Round", "Board", "Date")
     )
     round_key, part = _numbered(round_key, _ROUND_WORDS) if round_key else ("", "")
     board = ".".join(filter(None, _numbered(board, _BOARD_WORDS))) if board else part

@@ -4,6 +4,9 @@ from itertools import combinations
 
 from casino_notation.text.names import plain_words
 
+#: Per Holm and Per Holm jr. are two.
+_GENERATIONS = {"jr", "junior", "sr", "senior"}
+
 
 def _shortens(short: list[str], full: list[str], longest_start: int = 80) -> bool:
     """Whether each word of one name is a word of the other, or the start of one."""
@@ -21,6 +24,8 @@ def is_plainly_one(name: str, other: str) -> bool:
     """As `Anna Berg` is with `Anna B.`, `Ann` and `AB`. Jan Holm and Janne Holm may be two."""
     for short, full in (name, other), (other, name):
         few, words = plain_words(short), plain_words(full)
+        if (set(few) ^ set(words)) & _GENERATIONS:
+            return False
         is_cut = len(few) < len(words) or short.endswith(".")
         is_initials = len(words) > 1 and sorted("".join(few)) == sorted(word[0] for word in words)
         is_respelt = "".join(few) == "".join(words)

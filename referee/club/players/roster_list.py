@@ -19,11 +19,14 @@ from .roster import Roster, RosterError, in_line
 _NUMBER = re.compile(
     r'\s*"?(?:#|\(|n[or]\.? ?)?([0-9]{1,4})(?:([.)]{1,2}|\s+[-–]\s)|\s)\s*(?=\S)', re.I
 )
-_BULLET = re.compile(r"\s*(?:[-–—*+>•·◦▪●○■□☐☑✓✔\uf0b7]\s*|\[[ xX]?\]\s*)+")
-#: A time of day, and an address for e-mail. Other figures are known by having no letters.
-_NO_NAME = re.compile(
-    r"[0-9]{1,2}[:.][0-9]{2}[:.][0-9]{2}[^,;\t\"]{0,12}|<?[^\s,;<\"]{1,64}@[\w.-]+\.\w+>?"
-)
+_BULLET = re.compile(r"\s*(?:[-–—*+>•·◦▪●○■□☐☑✓✔\uf0b7]\s*|\[[ xX]?\]\s*|[a-z]\)\s+)+")
+_ZONE = r"(?i:[apef]\.?m|[ai]p|gmt|utc|[cew]es?t|[becmp][sd]t)\b\.?"
+_TIME = rf"[0-9]{{1,2}}[:.][0-9]{{2}}[:.][0-9]{{2,4}}(?: ?{_ZONE}){{0,2}}"
+_CONTACT = r"[^\s,;<(\"]{1,64}@[\w.-]+\.\w+|\+?[0-9](?:[ -]?[0-9]){7,14}"
+#: A time of day, an e-mail address or a phone number. Other figures are known by having no letters.
+_NO_NAME = re.compile(rf"{_TIME}|(?:\s[-–]\s|[<(])?(?:{_CONTACT})[>)]?")
+#: Where a list that is set in two columns has its next number.
+_NEXT_NUMBER = re.compile(r"\s+[0-9]{1,4}[.)]\s+(?=[^\W\d_a-zåäöæø])")
 _REMARK = re.compile(r"(.*\S)\s*\([^()]*\)")
 #: A word that makes a title. The second kind does so only at the end: Night Owls are a team.
 _OCCASION = re.compile(
@@ -90,7 +93,7 @@ def _unmarked(lines: list[_Line]) -> list[_Line]:
     unmarked = []
     for line in lines:
         number = numbers.get(line)
-        is_numbered = number and (is_count or (number[2] and len(count) > 1))
+        is_numbered = number and (is_count or ((number[2] or "#" in number[0]) and len(count) > 1))
         if mark := number if is_numbered else _BULLET.match(line.text):
             text = '"' * mark[0].count('"') + line.text[mark.end() :]
             line = _Line(line.number, text, True, int(number[1]) if number else 0)
@@ -102,7 +105,12 @@ def _unmarked(lines: list[_Line]) -> list[_Line]:
 def _is_heading(text: str) -> bool:
     """Such as `Name`, `Participants (12)` and `Total: 4`."""
     words = "".join(word for word in words_of(text) if word.isalpha())
-    return ROSTER.meaning(text) == "name" or bool(LISTS.meaning(words) or SUMS.meaning(words))
+    return ROSTER.meaning(text) == "name" or bool(LISTS.meaning(words)) or is_a_sum(text)
+
+
+def is_a_sum(text: str) -> bool:
+    """Such as `Total`, `I alt 3` and `Totalt 3 st`."""
+    return bool(SUMS.meaning(re.split("[0-9]", text)[0]))
 
 
 def _reads_as_a_title(text: str) -> bool:
@@ -149,7 +157,10 @@ def _readings(line: _Line, parts: list[str]) -> str:
 
 def _entry(line: _Line, roster: Roster) -> Entry | None:
     """What follows `=` is aliases. Before it, numbers, times and addresses are passed over."""
-    fields = list(_fields(line._replace(text=_NO_NAME.sub("", line.text)))) or list(_fields(line))
+    said = _NEXT_NUMBER.sub(";", line.text) if line.place else line.text
+    fields = list(_fields(line._replace(text=_NO_NAME.sub("", said))))
+    if not fields:
+        return None
     cut = next((at + 1 for at, field in enumerate(fields) if field[1] == "="), len(fields))
     written, aliases = ([text for text, _sign in some] for some in (fields[:cut], fields[cut:]))
     name, *others = parts = [text for text in written if any(map(str.isalpha, text))] or written
@@ -172,6 +183,7 @@ def _without_remarks(entries: list[Entry]) -> Iterator[Entry]:
 def list_entries(texts: Sequence[tuple[int, str]], roster: Roster) -> Iterator[Entry]:
     """The players of a list as people type it. What is passed over is told to `roster`."""
     lines = list(_lines(texts, roster))
+    lines = [line for line in lines if not _NO_NAME.fullmatch(line.text.strip())]
     # Players may go by their numbers, but a number among names is a row that was never filled in.
     lines = _unmarked(
         [line for line in lines if re.match(r"(#[0-9]|[^#])*[^\W\d_]", line.text)] or lines
@@ -179,7 +191,7 @@ def list_entries(texts: Sequence[tuple[int, str]], roster: Roster) -> Iterator[E
     titles = _titles(lines)
     roster.titles += [tidy(line.text) for line in lines if line in titles]
     lines = [line for line in lines if line not in titles]
-    if sum(line.is_marked for line in lines) * 2 > len(lines):
+    if sum(line.is_marked for line in lines) > min(1, len(lines) / 2):
         for line in (line for line in lines if not line.is_marked):
             said = _(
                 "{text} lacks the number or the bullet that the other lines have; add it if this "

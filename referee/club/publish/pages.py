@@ -54,6 +54,8 @@ class _Site:
     def __init__(self, evenings: list[Contents], title: str, with_comments: bool) -> None:
         self.evenings, self.title, self.with_comments = evenings, title, with_comments
         self.has_parts = len(evenings) > 1
+        #: A sentence for the foot of the front page.
+        self.caution = ""
         names = [row["name"] for evening in evenings for row in evening.standings["standings"]]
         by_person = is_by_person(names)
         #: The name of each player or team that has a page, and its games in each evening.
@@ -81,6 +83,7 @@ class _Site:
             root=root,
             trail=[] if path == ENTRANCE else trail,
             site_title=self.title,
+            caution=self.caution if path == ENTRANCE else "",
             link=lambda name: root + self._paths.get(name_key(name), ENTRANCE),
             linked=lambda side: [side] if name_key(side) in self._paths else halves_of(side),
             legend=marks_legend(),
@@ -182,9 +185,16 @@ class _Site:
 
 
 def published_files(
-    counted: Season, best: int | None = None, title: str | None = None, with_comments: bool = False
+    counted: Season,
+    best: int | None = None,
+    title: str | None = None,
+    with_comments: bool = False,
+    passed_over: int = 0,
 ) -> dict[str, bytes]:
-    """The front page has one evening's standings, one championship, or the season table."""
+    """The front page has one evening's standings, one championship, or the season table.
+
+    `passed_over` is how many files were not read, though they might be games.
+    """
     has_parts, folders, contents = len(counted.evenings) > 1, Names(), []
     for each, count in counted.evenings:
         folder = f"evenings/{folders.new(each.name or '', 'evening')}/" if has_parts else ""
@@ -199,6 +209,12 @@ def published_files(
     finals = sorted(each.title for at, each in enumerate(contents) if at not in heats)
     usual = _("Casino season") if is_season else " · ".join(finals)
     site = _Site(contents, title or usual, with_comments)
+    if passed_over:
+        site.caution = ngettext(
+            "{count:,} file that might hold a game could not be read, and is not counted.",
+            "{count:,} files that might hold games could not be read, and are not counted.",
+            passed_over,
+        )
     files = {
         "style.css": "".join(render("published/style.css")).encode(),
         "replay.js": Path(__file__).with_name("replay.js").read_bytes(),

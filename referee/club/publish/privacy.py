@@ -6,8 +6,10 @@ from dataclasses import replace
 from casino_notation import Finding, Game
 from casino_notation.messages.language import _
 from casino_notation.model import COMMENT, Entry, Tag
-from casino_notation.text.header import KNOWN_TAGS
+from casino_notation.text.header import KNOWN_TAGS, SETUP_TAGS
 from referee.judging.verdict import Verdict
+
+from ..occasions.occasion import without_remark
 
 _PUBLIC_TAGS = {name.casefold() for name in KNOWN_TAGS} - {"note"}
 
@@ -19,10 +21,12 @@ def _bare(entry: Entry) -> Entry:
 def _public(entries: Iterable[Entry]) -> Iterator[Entry]:
     for entry in entries:
         said = entry.statement
-        if said is not COMMENT and not (
-            isinstance(said, Tag) and said.name.casefold() not in _PUBLIC_TAGS
-        ):
-            yield _bare(entry)
+        if not isinstance(said, Tag):
+            yield from [_bare(entry)] * (said is not COMMENT)
+        elif said.name.casefold() in _PUBLIC_TAGS:
+            is_free_text = said.name.casefold() not in SETUP_TAGS
+            value = without_remark(said.value) if is_free_text else said.value
+            yield _bare(entry._replace(statement=said._replace(value=value)))
 
 
 def _public_game(game: Game) -> Game:

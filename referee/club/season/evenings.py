@@ -9,7 +9,7 @@ from casino_notation.text.names import means_nobody, name_key
 from referee.judging.verdict import Verdict
 
 from ..occasions.dates import Day
-from ..occasions.occasion import Occasion, occasion_of
+from ..occasions.occasion import Occasion, occasion_of, tag_of
 from ..players.roster import Roster
 from ..standings.counting import Count, Heap, count_games
 from ..standings.ranking import Scoring
@@ -112,7 +112,7 @@ def _first_day(evening: Evening) -> tuple[Day, str] | None:
     """With the date as it was written."""
     games = [_Game(verdict, occasion_of(verdict.game)) for verdict in evening.verdicts]
     dated = zip(_dates(games), games, strict=True)
-    days = ((date[0], game.verdict.game.tag("Date") or "") for date, game in dated if date)
+    days = ((date[0], tag_of(game.verdict.game, "Date")) for date, game in dated if date)
     return min(days, default=None)
 
 
@@ -123,7 +123,7 @@ def date_of(evening: Evening) -> str:
 
 def _event_of(evening: Evening) -> str:
     games = (verdict.game for verdict in evening.verdicts)
-    tags = Counter(game.tag("Event") or "" for game in games if occasion_of(game).event)
+    tags = Counter(tag_of(game, "Event") for game in games if occasion_of(game).event)
     return evening.name or max(tags, key=tags.__getitem__, default="")
 
 

@@ -47,12 +47,17 @@ class Count(NamedTuple):
 
 
 def _merged_evenings(results: Sequence[Result]) -> dict[int, int]:
-    """For each evening that is mostly a copy of another, as in a copied folder, that other one."""
+    """For each evening that is mostly a copy of another, as in a copied folder, that other one.
+
+    Half is enough if the rest is the same pairings, which may have been corrected.
+    """
+    meetings: dict[int, set[Hashable]] = {}
     holders: dict[Hashable, set[int]] = {}
     for result in results:
         if result.evening is not None and (result.has_points or result.occasion.day.day):
             game = result.meeting, result.outcome, result.occasion
             holders.setdefault(game, set()).add(result.evening)
+            meetings.setdefault(result.evening, set()).add(result.meeting)
     size = Counter(evening for some in holders.values() for evening in some)
     place = {evening: at for at, evening in enumerate(sorted(size, key=lambda e: (-size[e], e)))}
     shared = Counter(
@@ -62,7 +67,7 @@ def _merged_evenings(results: Sequence[Result]) -> dict[int, int]:
     )
     merged: dict[int, int] = {}
     for larger, smaller in sorted(shared, key=lambda pair: (place[pair[0]], place[pair[1]])):
-        if shared[larger, smaller] * 2 > size[smaller]:
+        if shared[larger, smaller] * 2 + (meetings[smaller] <= meetings[larger]) > size[smaller]:
             merged.setdefault(smaller, merged.get(larger, larger))
     return merged
 

@@ -16,7 +16,7 @@ from referee.judging.verdict import Verdict
 from referee.messages.remarks import TWO_SCORES, errors_among
 from referee.reports.summary import place_of, side_names, versus
 
-from ..occasions.occasion import Occasion, occasion_of
+from ..occasions.occasion import Occasion, occasion_of, tag_of
 from ..players.register import Register, halves_of, people_in, team_name
 from .copies import Facts
 from .standings_json import Remark
@@ -219,8 +219,8 @@ def result_of(verdict: Verdict, registers: Sequence[Register]) -> Result:
         game.line,
         place_of(game),
         tuple(side_names(game) or game.players),
-        game.tag("Event") or "",
-        game.tag("Round") or "",
+        tag_of(game, "Event"),
+        tag_of(game, "Round"),
         verdict.rules.name if verdict.rules else "",
         points,
         None if verdict.winner is None else sides[verdict.winner],
