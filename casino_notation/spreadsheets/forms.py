@@ -15,6 +15,8 @@ _Told = tuple[tuple[str, str], ...]
 
 class _Sent(NamedTuple):
     day: str
+    #: The date and the board, as far as they are given.
+    occasion: tuple[str, str]
     row: Row
     may_be_disputed: bool
 
@@ -28,34 +30,40 @@ class SentResults:
         """Notes a row. A time stamp dates its game, though the opponent may send it later."""
         if "Round" in layout.columns:
             return {}
-        stamp, date = (layout.columns.get(kind) for kind in ("timestamp", "Date"))
-        day = "" if stamp is None else row.cell(stamp).text.partition(" ")[0]
+        day = _text(row, layout, "timestamp").partition(" ")[0]
         names = [name_key(row.cell(side[0]).text) for side in layout.names]
         points = [n for c in layout.points for n in re.findall("[0-9]+", row.cell(c).text)]
+        winner = name_key(_text(row, layout, "winner"))
+        if winner in names and len(layout.points) == 1:  # it says whose the higher points are
+            points.sort(key=lambda text: text.zfill(9), reverse=winner == names[0])
         told = tuple(zip(names, points, strict=False))
         if told[::-1] in self._open:
             first = self._open.pop(told[::-1])[-1]
             day = day and first.day
         else:
             is_open = layout.is_told_by_a_player and "game" not in layout.columns
-            played = day if date is None else row.cell(date).text or day
-            self._open.setdefault(told, []).append(_Sent(played, row, is_open))
+            occasion = _text(row, layout, "Date") or day, _text(row, layout, "Board")
+            self._open.setdefault(told, []).append(_Sent(day, occasion, row, is_open))
         return {"Date": day} if day else {}
 
     def disputes(self) -> dict[int, list[Finding]]:
         """By row, an error where the opponent has sent another result on the same day."""
-        rows: dict[tuple[tuple[str, ...], str], list[Row]] = {}
+        rows: dict[tuple[tuple[str, ...], tuple[str, str]], list[Row]] = {}
         for told, sendings in self._open.items():
             for sent in (each for each in sendings if each.may_be_disputed and told):
-                rows.setdefault((tuple(name for name, _points in told), sent.day), []).append(
+                rows.setdefault((tuple(name for name, _points in told), sent.occasion), []).append(
                     sent.row
                 )
         return {
             row.number: [_disputed(others[0]).finding(row.number, row.source)]
-            for (names, day), own in rows.items()
-            if (others := rows.get((names[::-1], day))) and others is not own
+            for (names, occasion), own in rows.items()
+            if (others := rows.get((names[::-1], occasion))) and others is not own
             for row in own
         }
+
+
+def _text(row: Row, layout: Layout, meaning: str) -> str:
+    return row.cell(layout.columns[meaning]).text if meaning in layout.columns else ""
 
 
 def _disputed(other: Row) -> Objection:

@@ -78,8 +78,7 @@ def _of_a_winner(column: int, words: tuple[str, ...]) -> _Heading | None:
     ]
     others = [part for part in parts if COLUMNS.meaning(part) != "winner"]
     if len(others) == len(parts):
-        is_of_one = "outcome" in map(COLUMNS.meaning, [*words, "".join(words)])
-        return _Heading(column, "other winner") if is_of_one else None
+        return None
     is_plain = all(
         PARTS.meaning(word) in ("filler", "player", "team")
         or COLUMNS.meaning(re.sub("(en|et|n)$", "", word)) == "game"
@@ -92,7 +91,7 @@ def _of_a_winner(column: int, words: tuple[str, ...]) -> _Heading | None:
 def _heading(column: int, text: str) -> _Heading | None:
     for words in words_of(text), words_of(re.sub(r"[(\[].*", "", text)):
         telling = [word for word in words if PARTS.meaning(word) != "filler"]
-        if (meaning := COLUMNS.meaning(" ".join(telling))) and meaning != "outcome":
+        if meaning := COLUMNS.meaning(" ".join(telling)):
             return _Heading(column, meaning)
         if len(telling) == 2 and "points" in map(PARTS.meaning, telling):
             for meaning in {"winner", "loser"}.intersection(map(COLUMNS.meaning, telling)):
@@ -117,7 +116,8 @@ def _names(row: Row, found: list[_Heading]) -> dict[int, list[int]]:
     # Beside headings for both sides, `Name` and `Your name` are only who sent a form in.
     naming = [h for h in worded if h.kind in ("player", "team", "side")]
     others = [h for h in naming if not _is_of_the_sender(row, h.column)]
-    for marked in others, naming:
+    plain = [h for h in naming if h.side is None]
+    for marked in (others, naming) if len(plain) < 2 else ():
         if {0, 1} <= {heading.side for heading in marked}:
             worded = [heading for heading in marked if heading.side is not None]
             break

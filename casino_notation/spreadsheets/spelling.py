@@ -12,7 +12,7 @@ from ..text.nordic import word
 from ..text.words import in_english
 from .headings import Layout, side_meant
 from .scores import Score, is_date, score_in
-from .words import ENDINGS
+from .words import ANSWERS, ENDINGS
 from .worksheet import Row, is_error
 
 TAGS = ("Event", "Site", "Date", "Round", "Board", "Rules", "Note")
@@ -157,8 +157,7 @@ class RowRecord:
         if len(endings) > 1:
             raise say.two_endings()
         ending = next(iter(endings), None)
-        winner = self._side(named) if named and not is_draw else None
-        winner = self._by_the_loser(winner)
+        winner = None if is_draw else self._winner(named)
         if ending == "invalid":
             why = _(
                 "this game is marked as invalid; once it is settled, write its result and empty "
@@ -204,16 +203,19 @@ class RowRecord:
         if winner is not None:
             yield f"Winner: P{winner + 1}"
 
-    def _by_the_loser(self, winner: int | None) -> int | None:
-        """A column Loser beside the players' own says who won, as Winner does."""
-        named = self._text("loser").strip("-–—")
-        is_a_name = self._layout.names[1:] == [[self._layout.columns.get("loser")]]
-        if is_a_name or not named or ENDINGS.meaning(named):
+    def _winner(self, named: str) -> int | None:
+        """Of two sides, it may also be told by a yes or a no for the first, or by the loser."""
+        if len(self.sides) != 2:
+            return self._side(named) if named else None
+        answer = None if seating_of(self.players).has(named) else ANSWERS.meaning(named)
+        winner = int(answer == "no") if answer else self._side(named) if named else None
+        lost = self._text("loser").strip("-–—")
+        is_a_side = self._layout.names[1:] == [[self._layout.columns.get("loser")]]
+        if is_a_side or name_key(lost) in ("", "none", "n/a") or ENDINGS.meaning(lost):
             return winner
-        loser = self._side(named)
-        if loser == winner:
-            raise Objection(_("{name} is both the winner and the loser", name=quoted(named)))
-        return 1 - loser if len(self.sides) == 2 else winner
+        if self._side(lost) == winner:
+            raise Objection(_("{name} is both the winner and the loser", name=quoted(lost)))
+        return 1 - self._side(lost)
 
     def _points(self, score: Score, ending: str | None) -> tuple[int, ...]:
         if not score.points or len(score.points) == len(self.sides):

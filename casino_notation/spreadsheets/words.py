@@ -47,8 +47,8 @@ COLUMNS = Vocabulary(
     deal="deal giv jako utdeling",
     winner="winner winners winning won wonby whowon vinner vinneren vinnere vinnar vinnare "
     "vinnaren segrare vinder vinderen voittaja sigurvegari hvemvant vemvann hvemvandt kukavoitti "
-    "victor vant vann vandt vunnet vundet seier seger sejr voitti voitto",
-    outcome="win wins lose lost wl winloss tapte tap förlorade tabte hävisi",
+    "victor vant vann vandt vunnet vundet seier seger sejr voitti voitto "
+    "wl winloss didyouwin vantdu vanndu vandtdu voititko",
     timestamp="timestamp tidsmerke tidsstempel tidstämpel tidsstämpel aikaleima completiontime",
     loser="loser taper tapar förlorare taber häviäjä",
     ending="ending ended endedby status ruling avslutning avgjørelse avslut afslutning "
@@ -85,6 +85,11 @@ ENDINGS = Vocabulary(
 )
 #: The start of a row that adds up those above it.
 SUMS = Vocabulary(sum="total totals grandtotal subtotal sum totalt summa ialt yhteensä samtals")
+#: In place of a name, the winner's column may say whether the first of two sides won.
+ANSWERS = Vocabulary(
+    yes="yes ja kyllä w win won vant vann vandt seier voitto",
+    no="no nei nej ei 0 l loss lost tap tapte förlust tabte tappio",
+)
 #: A heading with one of these is about whoever sent the form in.
 SENDER = Vocabulary(sender=_YOUR)
 #: The words that a sign-up form puts round a heading.

@@ -23,7 +23,8 @@ _OF_A_RULING = re.compile(
 _OF_A_RESULT = re.compile(
     rf"{_OF_A_RULING.pattern}|\b(?:wins?|won|lost|points?|takes|builds|trails)\b"
 )
-_A_WIN_OVER = re.compile(r"\sbeats?\s+[^\W\d_a-zåäöæø]")
+_NAME = r"(?:\s*(?<!\S)[^\W\d_a-zåäöæø]\S*){1,3}"
+_A_WIN_OVER = re.compile(rf"{_NAME}\sbeat\s{_NAME}")
 
 
 def is_an_afterword(text: str, seating: Seating | None, is_nordic: bool) -> bool:
@@ -48,7 +49,7 @@ def _may_be_one(said: str, seating: Seating | None, is_nordic: bool) -> bool:
     keywords = [*FORMS, *(nordic_words("heads", *FORMS) if is_nordic else ())]
     if cards_in_text(said) or _POINTS.search(said) or "?" in (first[:1], rest.strip()[:1]):
         return True
-    if _A_WIN_OVER.search(said):
+    if _A_WIN_OVER.fullmatch(said):
         return True
     if keyword in _ALSO_IN_TITLES:
         return keyword_as_written(label) == label.strip() and bool(colon)

@@ -129,7 +129,8 @@ def has_points(text: str, after_a_colon: bool) -> bool:
 @cache
 def _numbered() -> re.Pattern[str]:
     word, deal = r"[^\W\d]+", pad_word("round")
-    named = rf"{word}\.?\s*#?\d\d?|{word}\s+{deal}|{deal}\s+{word}|\d\d?(?:\.?\s*{word}){{1,2}}"
+    in_words = rf"{word}\s+{deal}|{deal}\s+{word}(?=\s*:)"
+    named = rf"{word}\.?\s*#?\d\d?|{in_words}|\d\d?(?:\.?\s*{word}){{1,2}}"
     return re.compile(
         rf"(?i)\s*(?:(?:{named})(?:\s*([:.)=])|\s+[-–—]|\s)|#?\d\d?([:.)])(?!\d))(.*)"
     )

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import islice
 
 from .. import limits
-from ..model import Move
+from ..model import Move, Points
 from ..model.cards import ENGLISH
 from ..text.header import SETUP_TAGS
 from ..text.names import Seating, seating_of
@@ -21,8 +21,9 @@ from ..text.sayings import Saying, own_tag_in, saying_in
 from .grammar import cards_in_text
 from .lookalikes import is_a_setting
 from .pads import is_numbered_with_points
-from .readings import LONGEST, readings, with_names_apart
+from .readings import LONGEST, Reading, readings, with_names_apart
 
+_POINTS_IN_A_DEAL = 11
 _TAGS = ("comment", "note", "tag", "start")
 _ABOVE_THE_PLAY = (*_TAGS, "game", "players", "sentence", None)
 
@@ -78,11 +79,17 @@ def players_line(texts: Sequence[str]) -> int | None:
             break
         is_a_tag = kind == "players"
         if is_a_tag or (kind is None and _may_name_players(text) and kind_of(text) == "players"):
-            if first is None or not (
-                _is_a_players_tag(texts[first]) or _is_a_game(texts[first:index])
-            ):
+            if first is None or not _keeps_its_players(texts[first:index], text):
                 first = index
     return first
+
+
+def _keeps_its_players(above: Sequence[str], players: str) -> bool:
+    """Whether the first of these lines names the players, though a later one names some too."""
+    if _is_a_players_tag(above[0]) or _has_play(above) or _is_another_game(above, players):
+        return True
+    is_a_headline = _is_a_game(above[:1]) or _is_a_players_tag(players)
+    return not is_a_headline and _is_a_game(above)
 
 
 def _may_name_players(text: str) -> bool:
@@ -109,7 +116,14 @@ def _is_a_game(texts: Sequence[str]) -> bool:
         return False
     seating = seating_of(reading.sayings[0].labels)
     said = (each for text in texts[1:] for each in islice(readings(text, seating), 1))
-    return any(each.is_of_a_pad and each.sayings[-1].rule == "winner" for each in (reading, *said))
+    return any(map(_tells_who_won, (reading, *said)))
+
+
+def _tells_who_won(reading: Reading) -> bool:
+    """`Oslo beat Bergen 3-1` tells of a match between clubs, and of no game."""
+    scores = (each.statement for each in reading.sayings if isinstance(each.statement, Points))
+    is_long_enough = all(max(score.points) >= _POINTS_IN_A_DEAL for score in scores)
+    return reading.is_of_a_pad and reading.sayings[-1].rule == "winner" and is_long_enough
 
 
 def tells_of_a_game(title: Sequence[str], besides: Sequence[str]) -> bool:
@@ -125,7 +139,14 @@ def _is_another_game(above: Sequence[str], players: str) -> bool:
     named, playing = first_saying(with_names_apart(above[0])), first_saying(players)
     if not _is_a_game(above):
         return False
-    is_the_same = named and playing and all(map(seating_of(playing.labels).has, named.labels))
+    is_the_same = (
+        named
+        and playing
+        and any(
+            all(map(seating_of(one.labels).has, other.labels))
+            for one, other in ((playing, named), (named, playing))
+        )
+    )
     return not is_the_same or "deal" in map(kind_of, above)
 
 

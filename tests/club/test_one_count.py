@@ -188,6 +188,11 @@ def results(casino, tmp_path, rows):
         "Spiller 1;Spiller 2;Vinner av kampen;Resultat\nCleo;Dag;Dag;22-11",
         "Spiller 1;Spiller 2;Kampvinner;Resultat\nCleo;Dag;2;22-11",
         "Player 1,Player 2,Who won?,Result\nCleo,Dag,Dag,22-11",
+        "Your name,Opponent,Score,Did you win?\nCleo,Dag,22-11,No",
+        "Player,Opponent,Score,W/L\nDag,Cleo,22-11,W",
+        "Player 1,Player 2,Score,Win margin\nCleo,Dag,11-22,11",
+        "Player,Team 1,Player,Team 2,Score\nCleo,Oslo,Dag,Bergen,11-22",
+        "Your name,Opponent,Score,Winner\nCleo,Dag,22-11,Dag\nDag,Cleo,22-11,Dag",
         "Player 1,Player 2,Result,Loser\nCleo,Dag,22-11,Cleo",
         "Spiller 1;Spiller 2;Resultat;Seier til\nCleo;Dag;22-11;Dag",
         "Your name,Player 1,Player 2,Points 1,Points 2\nKari,Cleo,Dag,11,22",
@@ -234,8 +239,6 @@ def test_a_form_tells_the_weeks_apart(casino, tmp_path):
     ("rows", "part", "said"),
     [
         ("Player 1,Player 2,Toss winner,Result\nAda,Bo,Bo,21-9", "excluded", "Toss winner"),
-        ("Your name,Opponent,Score,Did you win?\nAda,Bo,21-14,No", "excluded", "Did you win"),
-        ("Your name,Opponent,Score,W/L\nAda,Bo,21-14,L", "excluded", "W/L"),
         ("Player 1,Player 2,Winner,Loser\nAda,Bo,Bo,Bo", "excluded", "both the winner"),
         (
             "Player 1,Player 2,Toss winner,Points 1,Points 2\nAda,Bo,Bo,21,9",

@@ -131,7 +131,11 @@ def entered(text, teams=False):
         each("18:0{n}:22 {name}"),
         each("{name}", below="\nTotalt 4 st"),
         each(",{name}", "Name,Your name\n"),
-        each("{n};{name};", "Nr;Navn;Mail\n", "\n;I alt 4;"),
+        each("{n};{name};", "Nr;Fornavn;Etternavn\n", "\n;I alt;4"),
+        each("{name}", "Casino night 2026-10-12\n"),
+        each("{name} 070-123 45 6{n}"),
+        each("{name}", below="\n#5 Eva Gran\n#6 Finn Holm"),
+        each("{name},{name},3", "Player,Name,Wins\n"),
     ],
 )
 def test_a_list_as_people_type_it(text):
@@ -155,6 +159,8 @@ def test_a_workbook_is_read_as_a_list_is():
         ["Night Owls", "Sharks", "Aces"],
         ["Ada Holm (Oslo)", "Ada Holm (Bergen)", "Bo", "Bo (junior)"],
         ["1", "2", "3"],
+        ["10000001", "10000002"],
+        ["Class 2019-2020", "Class 2021-2022"],
         ["jan van der berg", "Salt og Pepper"],
     ],
 )
@@ -182,6 +188,7 @@ def test_parts_that_are_plainly_one_name_need_no_equals_sign(sign):
         ("1. Ada Holm\n2. Bo Lie\n\nMvh\nKari Moe\nOslo", "lacks the number"),
         ("#1 Ada Holm\n#2 Bo Lie\nCato\nDina", "lacks the number"),
         ("1. Ada Holm   3. Cato Moe\n2. Bo Lie   4. Dina Eng", "one name on each line"),
+        ("Ada (91234567)\nAda (91234568)", "if they are two people"),
         ("Per Holm;Per Holm jr.\nAda", "more than one way"),
         ("[03.10.2026, 18:01:52] Bo Lie: Jeg kommer\nAda", "more than one way"),
     ],

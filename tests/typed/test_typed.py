@@ -254,3 +254,19 @@ def test_every_game_in_a_list_of_sentences_counts_under_the_rules_above_it():
 def test_a_sentence_above_a_game_of_others_is_a_game():
     games = parse("Nora beat Tom 21-9\nGame\nPlayers: Gro, Per\nWinner: Gro")
     assert [game.players for game in games] == [("Nora", "Tom"), ("Gro", "Per")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Anna Berg beat Bo Dahl 21-9 / Game / Players: Anna, Bo / Winner: Anna",
+        "Anna slo Bo 21-9 / Spillere: Anna, Bo / Vinner: Anna",
+        "Anna beat Bo 21-9 / Anna vs Bo / Winner: Anna",
+        "Oslo beat Bergen 3-1 / Players: Anna, Bo / Winner: Anna",
+        "Round robin 3-5 / Game / Players: Anna, Bo / Winner: Anna",
+        "Players: Anna, Bo / Winner: Anna / First time Anna beat Bo!",
+    ],
+)
+def test_a_headline_or_a_cheer_is_no_game(text):
+    [game] = parse(text.replace(" / ", "\n"))
+    assert (judge(game).status, judge(game).winner) == ("unverified", 0)

@@ -79,8 +79,8 @@ def _event_named(key: str) -> str:
 
 
 def without_remark(value: str) -> str:
-    """To the notation, `# late` after a Round is more of its text. `Cup #2` is no remark."""
-    return re.split(r"\s#(?!\s?[0-9]+\b)", value)[0].rstrip() if "#" in value else value
+    """To the notation, `# late` after a Round is more of its text. `Cup #IV` is no remark."""
+    return re.split(r"\s#\s(?![0-9])", value)[0].rstrip() if "#" in value else value
 
 
 def tag_of(game: Game, name: str) -> str:

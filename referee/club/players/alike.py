@@ -24,7 +24,7 @@ def is_plainly_one(name: str, other: str) -> bool:
     """As `Anna Berg` is with `Anna B.`, `Ann` and `AB`. Jan Holm and Janne Holm may be two."""
     for short, full in (name, other), (other, name):
         few, words = plain_words(short), plain_words(full)
-        if (set(few) ^ set(words)) & _GENERATIONS:
+        if few and few == words[:-1] and words[-1] in _GENERATIONS:
             return False
         is_cut = len(few) < len(words) or short.endswith(".")
         is_initials = len(words) > 1 and sorted("".join(few)) == sorted(word[0] for word in words)

@@ -13,14 +13,14 @@ from casino_notation.messages.spreadsheets import other_spreadsheet
 from casino_notation.model.findings import Objection
 from casino_notation.spreadsheets.delimited import separator_of, text_worksheet
 from casino_notation.spreadsheets.reader import has_results
-from casino_notation.spreadsheets.words import ASKING, ROSTER, words_of
+from casino_notation.spreadsheets.words import ASKING, ROSTER, SUMS, words_of
 from casino_notation.spreadsheets.workbook import worksheets_in
 from casino_notation.spreadsheets.worksheet import Row, Worksheet, is_error
 from casino_notation.text.names import name_key, plain_words, quote, tidy
 from casino_notation.text.parser import english_keyword_of
 
 from .roster import Roster, RosterError, in_line
-from .roster_list import Entry, error_remark, is_a_sum, list_entries, literal_entries
+from .roster_list import Entry, error_remark, list_entries, literal_entries
 
 _NAME_COLUMNS = ("name", "first", "last")
 _PARTICLES = {"af", "av", "da", "de", "den", "der", "di", "la", "le", "van", "von"}
@@ -226,7 +226,9 @@ def _of_worksheet(sheet: Worksheet, headings: Row, roster: Roster) -> Iterator[E
         name, *aliases = map(str.strip, _name(cells).split("="))
         for cell in cells.get("alias", []) + beyond:
             aliases += map(str.strip, re.split("[,;=/|]", cell))
-        if name and not is_a_sum(name):
+        parts = (text for kind in _NAME_COLUMNS for text in cells.get(kind, []))
+        is_a_sum = SUMS.meaning(" ".join(text for text in parts if not text.isdigit()))
+        if name.strip("`") and not is_a_sum:
             details = (name_key(t) for t in cells.get("other", []) if any(map(str.isalpha, t)))
             yield Entry(row.number, [name, *filter(None, aliases)], tuple(details))
         elif any(aliases):

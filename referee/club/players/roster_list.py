@@ -22,11 +22,13 @@ _NUMBER = re.compile(
 _BULLET = re.compile(r"\s*(?:[-–—*+>•·◦▪●○■□☐☑✓✔\uf0b7]\s*|\[[ xX]?\]\s*|[a-z]\)\s+)+")
 _ZONE = r"(?i:[apef]\.?m|[ai]p|gmt|utc|[cew]es?t|[becmp][sd]t)\b\.?"
 _TIME = rf"[0-9]{{1,2}}[:.][0-9]{{2}}[:.][0-9]{{2,4}}(?: ?{_ZONE}){{0,2}}"
-_CONTACT = r"[^\s,;<(\"]{1,64}@[\w.-]+\.\w+|\+?[0-9](?:[ -]?[0-9]){7,14}"
+_MAIL = r"[^\s,;<(\"]{1,64}@[\w.-]+\.\w+"
+#: With a hyphen it starts as a phone number does, since `2026-2027` is none.
+_PHONE = r"(?<![\w-])(?:[+0](?:[ -]?[0-9]){7,14}|[0-9](?: ?[0-9]){7,14})(?![\w-])"
 #: A time of day, an e-mail address or a phone number. Other figures are known by having no letters.
-_NO_NAME = re.compile(rf"{_TIME}|(?:\s[-–]\s|[<(])?(?:{_CONTACT})[>)]?")
+_NO_NAME = re.compile(rf"{_TIME}|(?:\s[-–]\s|[<(])?({_MAIL}|{_PHONE})[>)]?")
 #: Where a list that is set in two columns has its next number.
-_NEXT_NUMBER = re.compile(r"\s+[0-9]{1,4}[.)]\s+(?=[^\W\d_a-zåäöæø])")
+_NEXT_NUMBER = re.compile(r"(?:\s\s|\t)\s*[0-9]{1,4}[.)]\s+(?=[^\W\d_a-zåäöæø])")
 _REMARK = re.compile(r"(.*\S)\s*\([^()]*\)")
 #: A word that makes a title. The second kind does so only at the end: Night Owls are a team.
 _OCCASION = re.compile(
@@ -93,7 +95,7 @@ def _unmarked(lines: list[_Line]) -> list[_Line]:
     unmarked = []
     for line in lines:
         number = numbers.get(line)
-        is_numbered = number and (is_count or ((number[2] or "#" in number[0]) and len(count) > 1))
+        is_numbered = number and (is_count or count[:2] == [1, 2] or (number[2] and len(count) > 1))
         if mark := number if is_numbered else _BULLET.match(line.text):
             text = '"' * mark[0].count('"') + line.text[mark.end() :]
             line = _Line(line.number, text, True, int(number[1]) if number else 0)
@@ -105,12 +107,8 @@ def _unmarked(lines: list[_Line]) -> list[_Line]:
 def _is_heading(text: str) -> bool:
     """Such as `Name`, `Participants (12)` and `Total: 4`."""
     words = "".join(word for word in words_of(text) if word.isalpha())
-    return ROSTER.meaning(text) == "name" or bool(LISTS.meaning(words)) or is_a_sum(text)
-
-
-def is_a_sum(text: str) -> bool:
-    """Such as `Total`, `I alt 3` and `Totalt 3 st`."""
-    return bool(SUMS.meaning(re.split("[0-9]", text)[0]))
+    is_a_sum = SUMS.meaning(words) or SUMS.meaning(re.split("[0-9]", text)[0])
+    return ROSTER.meaning(text) == "name" or bool(LISTS.meaning(words) or is_a_sum)
 
 
 def _reads_as_a_title(text: str) -> bool:
@@ -158,17 +156,17 @@ def _readings(line: _Line, parts: list[str]) -> str:
 def _entry(line: _Line, roster: Roster) -> Entry | None:
     """What follows `=` is aliases. Before it, numbers, times and addresses are passed over."""
     said = _NEXT_NUMBER.sub(";", line.text) if line.place else line.text
-    fields = list(_fields(line._replace(text=_NO_NAME.sub("", said))))
-    if not fields:
-        return None
+    own, *after = said.partition("=")
+    bare = line._replace(text=_NO_NAME.sub("", own) + "".join(after))
+    fields = list(_fields(bare)) or list(_fields(line))
     cut = next((at + 1 for at, field in enumerate(fields) if field[1] == "="), len(fields))
     written, aliases = ([text for text, _sign in some] for some in (fields[:cut], fields[cut:]))
     name, *others = parts = [text for text in written if any(map(str.isalpha, text))] or written
     if not all(is_plainly_one(name, other) for other in others):
         roster.unclear[tuple(parts)] = _readings(line, parts)
         return None
-    addresses = tuple(found for found in _NO_NAME.findall(line.text) if "@" in found)
-    return Entry(line.number, [*parts, *aliases], addresses)
+    contacts = tuple(filter(None, _NO_NAME.findall(own)))
+    return Entry(line.number, [*parts, *aliases], contacts)
 
 
 def _without_remarks(entries: list[Entry]) -> Iterator[Entry]:
@@ -183,7 +181,7 @@ def _without_remarks(entries: list[Entry]) -> Iterator[Entry]:
 def list_entries(texts: Sequence[tuple[int, str]], roster: Roster) -> Iterator[Entry]:
     """The players of a list as people type it. What is passed over is told to `roster`."""
     lines = list(_lines(texts, roster))
-    lines = [line for line in lines if not _NO_NAME.fullmatch(line.text.strip())]
+    lines = [line for line in lines if not _NO_NAME.fullmatch(line.text.strip())] or lines
     # Players may go by their numbers, but a number among names is a row that was never filled in.
     lines = _unmarked(
         [line for line in lines if re.match(r"(#[0-9]|[^#])*[^\W\d_]", line.text)] or lines
@@ -191,7 +189,8 @@ def list_entries(texts: Sequence[tuple[int, str]], roster: Roster) -> Iterator[E
     titles = _titles(lines)
     roster.titles += [tidy(line.text) for line in lines if line in titles]
     lines = [line for line in lines if line not in titles]
-    if sum(line.is_marked for line in lines) > min(1, len(lines) / 2):
+    is_numbered = {1, 2} <= {line.place for line in lines}
+    if is_numbered or sum(line.is_marked for line in lines) * 2 > len(lines):
         for line in (line for line in lines if not line.is_marked):
             said = _(
                 "{text} lacks the number or the bullet that the other lines have; add it if this "
