@@ -43,6 +43,8 @@ def name_key(name: str) -> str:
 
 
 def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
@@ -112,9 +114,13 @@ class Seating:
         said = plain_words(label)
         return [
             seat
-            for seat, name in enumerate(map(plain_words, self.players))
+            for seat, name in enumerate(self._plain_names)
             if said == name or (len(said) == 1 and said[0] in name)
         ]
+
+    @cached_property
+    def _plain_names(self) -> list[list[str]]:
+        return list(map(plain_words, self.players))
 
     def has(self, name: str) -> bool:
         """Whether this is a player's name or a whole word of it."""

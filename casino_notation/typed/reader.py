@@ -30,7 +30,7 @@ from .readings import fits, fitting, readings
 from .rewriter import Rewriter
 from .survey import may_be_two, survey
 from .title import first_saying, is_only_a_title, strict_saying, tells_of_a_game
-from .tongue import language_of, letters_shown, likelier_alphabet
+from .tongue import tongue_of
 from .wrappings import in_words
 
 #: A game's share of a request's work, before its lines have earned it more.
@@ -90,10 +90,7 @@ class _Passes:
         self._survey = survey(self._texts, may_have_a_title=is_first)
         self._rewriter = Rewriter(self._texts, self._survey)
         self._rewriter.rewrite(share)
-        self._language = language_of(self._rewriter.sayings)
-        # In a game with English keywords, the letters are never guessed.
-        self._shown = letters_shown(self._rewriter.sayings if self._language != "en" else ())
-        self._alphabet = likelier_alphabet(self._shown)
+        self._language, self._alphabet, self._shown = tongue_of(self._rewriter.sayings)
 
     def game(self, file: str | None, rules_above: Tag | None) -> Game:
         if rules_above:
@@ -224,7 +221,7 @@ class _Passes:
             entry = Entry(COMMENT, None, *self._stretch[first])
             self._findings.report(entry, Objection(said, hint, code="unwrapped"), "note")
         self._doubt_the_names(game)
-        if set(self._shown) == {EITHER} and not game.find_tag("Cards"):
+        if self._shown == {EITHER} and not game.find_tag("Cards"):
             self._doubt_the_letters(game)
 
     def _doubt_the_names(self, game: Game) -> None:

@@ -42,7 +42,7 @@ class Reading(NamedTuple):
     #: `Deal 1: 7-4` is two statements, and most lines are one.
     sayings: list[Saying]
     #: What was parsed, and what had been peeled off to get it.
-    peeled: Peeled
+    peeled: Peeled = Peeled("")
     is_of_a_pad: bool = False
 
     @property

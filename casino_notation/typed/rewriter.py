@@ -60,7 +60,8 @@ class Rewriter:
         title = start = self._survey.title
         for index in compress(count(title), map(not_, self.plain[title:])):
             text = self._texts[index]
-            self._pass(self.plain[start:index])
+            if start < index:
+                self._pass(self.plain[start:index])
             share.earned += _STEPS_A_LINE * (index + 1 - start)
             start = index + 1
             if len(self.unread) + len(self.tail) > 2 * limits.UNREADABLE_LINES:
@@ -99,9 +100,9 @@ class Rewriter:
             return self._take(index, _parted(found, text_with_commas))
         reading: Reading | None
         if strict and (not strict.line or fits(strict, self._seating)):
-            reading = Reading([strict], Peeled(""))
+            reading = Reading([strict])
         elif is_a_lookalike or len(self.unread) >= limits.FINDINGS_LISTED:
-            reading = Reading([strict], Peeled("")) if strict else None
+            reading = Reading([strict]) if strict else None
         else:
             reading = self._choose(index, text, strict)
         if reading and not self._is_a_move_gone_wrong(text, reading):
@@ -121,7 +122,7 @@ class Rewriter:
 
     def _choose(self, index: int, text: str, strict: Saying | None) -> Reading | None:
         """The first reading that fits the players. Failing that, one whose label is the fault."""
-        near = Reading([strict], Peeled("")) if strict else None
+        near = Reading([strict]) if strict else None
         is_no_move = _is_marked_as_own(text) or (strict and not strict.is_in(ENGLISH))
         if self.play is None and is_no_move and self._own_tag(text):
             return None  # X-Cut: 4D, or Club: SK

@@ -152,16 +152,15 @@ def _is_another_game(above: Sequence[str], players: str) -> bool:
 
 def is_only_a_title(texts: Sequence[str], game_line: str) -> bool:
     """Whether all the lines above a Game line are its title, as `Parti 1` and `Runde: 2` are."""
+    kinds = (_kind(text, strict_saying(text)) for text in texts)
+    if not english_keyword_of(game_line) and any(k not in (*_TAGS, "game", None) for k in kinds):
+        return False
     if any(_is_beyond_doubt(text, None) and _is_english(text) for text in texts):
         return False
     strict = [text for text in texts if _kind(text, strict_saying(text)) not in (None, "comment")]
     if any(map(cards_in_text, strict)) or any(is_numbered_with_points(t, None) for t in texts):
         return False
     at = players_line(texts)
-    if not english_keyword_of(game_line) and any(
-        kind_of(t) not in (*_TAGS, "game") for t in strict
-    ):
-        return False
     if at is None or not _has_play(texts[at:]):
         return True
     # `Spillere: 12`, or more names than a table seats, and then who won, tells of a whole evening.

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from operator import attrgetter
+from typing import NamedTuple
 
 from ..model.cards import ENGLISH, SCANDINAVIAN
 from ..text.plain import Plain
@@ -13,6 +14,14 @@ from ..text.words import LANGUAGES, folded, vocabulary
 _MOVES = ("trail", "capture", "build", "unseen")
 #: Where in words.toml the words after a line's first are, by the line's rule.
 _SECTIONS = {"pile": "piles", "ruling": "rulings", "players": "typed"}
+
+
+class Tongue(NamedTuple):
+    #: The language that most keywords fit, and the alphabet in which fewer lines fail.
+    language: str = "en"
+    alphabet: str = ENGLISH
+    #: Each alphabet that alone has one of the cards, and `EITHER` if a card is in doubt.
+    shown: frozenset[str | None] = frozenset()
 
 
 @cache
@@ -40,25 +49,20 @@ def _votes(rule: str, keywords: tuple[str, ...]) -> list[str]:
     return votes
 
 
-def language_of(sayings: Sequence[Saying | Plain]) -> str:
-    """The language that most of the keywords fit. Of equals, the first of `LANGUAGES`."""
+def tongue_of(sayings: Sequence[Saying | Plain]) -> Tongue:
+    """Of equals, the first of `LANGUAGES` is chosen, and the English letters."""
     if all(map(attrgetter("is_english"), sayings)):
-        return "en"
+        return Tongue()
     votes = dict.fromkeys(LANGUAGES, 0)
-    for line, times in Counter(map(attrgetter("rule", "keywords"), sayings)).items():
-        for language in _votes(*line):
+    shown: dict[str | None, int] = {}
+    lines = Counter(map(attrgetter("rule", "keywords", "letters"), sayings))
+    for (rule, keywords, letters), times in lines.items():
+        for language in _votes(rule, keywords):
             votes[language] += times
-    return max(votes, key=votes.__getitem__)
-
-
-def letters_shown(sayings: Sequence[Saying | Plain]) -> Counter[str | None]:
-    """How many lines have a card that only one alphabet has, or that is `EITHER`."""
-    shown: Counter[str | None] = Counter()
-    for letters, times in Counter(map(attrgetter("letters"), sayings)).items():
-        shown.update(dict.fromkeys(letters, times))
-    return shown
-
-
-def likelier_alphabet(shown: Counter[str | None]) -> str:
-    """The one in which fewer lines fail. Of equals, English."""
-    return SCANDINAVIAN if shown[SCANDINAVIAN] > shown[ENGLISH] else ENGLISH
+        for alphabet in letters:
+            shown[alphabet] = shown.get(alphabet, 0) + times
+    language = max(votes, key=votes.__getitem__)
+    if language == "en":  # with English keywords, the letters are never guessed
+        return Tongue()
+    is_scandinavian = shown.get(SCANDINAVIAN, 0) > shown.get(ENGLISH, 0)
+    return Tongue(language, SCANDINAVIAN if is_scandinavian else ENGLISH, frozenset(shown))
