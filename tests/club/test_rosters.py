@@ -174,6 +174,14 @@ def test_parts_that_are_plainly_one_name_need_no_equals_sign(sign):
     assert set(roster.values()) == {"Bjørn Dahl"} and len(roster) == 5
 
 
+def test_the_director_is_told_of_parts_that_are_taken_for_one_name():
+    lines, remarks = entries_in(b"Anne, Anne Marie\nBo Dahl = Bo\nCy", teams=False)
+    assert list(lines) == ["Anne", "Bo Dahl", "Cy"]
+    assert remarks == [
+        '"Anne, Anne Marie" is taken for one player; for several, use a line for each'
+    ]
+
+
 @pytest.mark.parametrize(
     ("text", "said"),
     [

@@ -32,6 +32,9 @@ def entries_in(data: bytes, teams: bool, is_literal: bool = False) -> tuple[Line
     remarks = roster.remarks
     for title in roster.titles:
         remarks.append(_("{text} is taken for a title, and not a player", text=quoted(title)))
+    for text in map(quoted, roster.joined):
+        said = _("{text} is taken for one player; for several, use a line for each", text=text)
+        remarks.append(said)
     if teams and all(len(halves_of(name)) == 1 for name in lines):
         lines = in_pairs(lines)
         remarks.append(_("the roster has no teams, so each two lines in a row are partners"))

@@ -27,6 +27,8 @@ class Roster(dict[str, str]):
         self.repeats: list[str] = []
         #: The titles and headings of a list.
         self.titles: list[str] = []
+        #: The lines whose parts are taken for one name, though no `=` says so.
+        self.joined: list[str] = []
         self.has_headings = False
         #: Lines such as `Holm, Ada`, each with the refusal that stands unless the games explain it.
         self.unclear: dict[tuple[str, ...], str] = {}

@@ -165,6 +165,8 @@ def _entry(line: _Line, roster: Roster) -> Entry | None:
     if not all(is_plainly_one(name, other) for other in others):
         roster.unclear[tuple(parts)] = _readings(line, parts)
         return None
+    if others:
+        roster.joined.append(", ".join(parts))
     contacts = tuple(filter(None, _NO_NAME.findall(own)))
     return Entry(line.number, [*parts, *aliases], contacts)
 
