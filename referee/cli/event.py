@@ -16,9 +16,9 @@ from .options import force_option, format_option, output_option, read_option
 from .outputs import deliver, spooled
 
 if TYPE_CHECKING:
-    from ..club.event.boards import EventBoard
     from ..club.event.folder import Event
     from ..club.event.rounds import Paired
+    from ..club.event.tally import Tallied
 
 
 @click.group()
@@ -36,13 +36,15 @@ def event() -> None:
 event.add_command(new)
 
 
-def _show_doubts(board: "EventBoard") -> None:
+def _show_doubts(event: "Event", doubted: "Tallied") -> None:
+    from ..club.event.boards import board_of
     from ..club.event.doubts import doubts_of
+    from ..club.event.standings import place_of
 
-    place = _("Round {round}, board {board}", round=board.round, board=board.number)
-    write_lines(f"{place}: {board.result.title}")
+    board = board_of(event, *doubted.place)
+    write_lines(f"{place_of(doubted)}: {board.result.title}")
     write_lines(
-        f"  --keep: {headline(board.record.verdict)}", f"    {board.event.path / board.record.file}"
+        f"  --keep: {headline(board.record.verdict)}", f"    {event.path / board.record.file}"
     )
     for _kind, version, message in doubts_of(board):
         write_lines(f"  --use {version.number}: {message}", f"    {board.folder / version.file}")
@@ -146,10 +148,10 @@ def decide(
     from ..club.event.tally import boards_in, tally_of
 
     if not keep and use is None:
-        doubted = [b for b in boards_in(tally_of(event).values()) if b.doubt]
+        doubted = [b for b in boards_in(tally_of(event)) if b.doubt]
         asked = [b for b in doubted if board in (None, b.number) and round in (None, b.round)]
         for each in asked:
-            _show_doubts(board_of(event, each.round, each.number))
+            _show_doubts(event, each)
         write_lines(*[_("No result is in doubt.")] * (not asked))
         return
     if board is None or (keep and use is not None):
@@ -157,7 +159,10 @@ def decide(
     with event.locked():
         found = board_of(event, round or event.last_round, board)
         found.may_undo = undo
-        amending.keep_record(found) if use is None else amending.take_version(found, use)
+        if use is None:
+            amending.keep_record(found)
+        else:
+            amending.take_version(found, use)
         write_lines(headline(event.record(found.round, board).verdict))
 
 

@@ -64,7 +64,7 @@ def withdrawn_from(event: Event) -> frozenset[str]:
 
 def sides_paired(tally: Tally) -> set[str]:
     """With the partners in each team too, since changing partners are on the roster one by one."""
-    sides = {side for boards in tally.values() for board in boards for side in board.result.points}
+    sides = {side for board in boards_in(tally) for side in board.sides}
     return sides | {name for side in sides for name in halves_of(side)}
 
 
@@ -153,7 +153,7 @@ def _corrections(old: str, new: str) -> dict[str, str]:
 def _respelt_boards(event: Event, corrected: Mapping[str, str]) -> dict[Path, bytes]:
     """A board that phones may still write to keeps a version with each spelling."""
     files, entrants = {}, event.entrants
-    for each in boards_in(tally_of(event).values()):
+    for each in boards_in(tally_of(event)):
         if not any(corrected.keys() & {*halves_of(side)} for side in each.sides):
             continue
         board = EventBoard(event, each.round, each.number, entrants)

@@ -130,14 +130,16 @@ class Event:
         path = self.path / SETTINGS
         return {path: changed_file(path.read_bytes(), changes)}
 
+    def round_folders(self) -> list[int]:
+        return _numbers(self.path, ROUND)
+
     def rounds(self) -> list[int]:
         """The numbers of the rounds that are paired."""
-        return [round for round in _numbers(self.path, ROUND) if self.boards(round)]
+        return list(filter(self.boards, self.round_folders()))
 
     @property
     def last_round(self) -> int:
-        found = reversed(_numbers(self.path, ROUND))
-        return next((round for round in found if self.boards(round)), 0)
+        return next(filter(self.boards, reversed(self.round_folders())), 0)
 
     def is_closed(self, round: int) -> bool:
         return round <= self.settings.closed or round < self.last_round

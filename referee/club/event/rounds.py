@@ -34,7 +34,7 @@ class Paired(NamedTuple):
 
 def refuse_while_games_are_out(tally: Tally) -> None:
     """The refusal has a line for each board whose result is missing or in doubt."""
-    lines, boards = [], boards_in(tally.values())
+    lines, boards = [], boards_in(tally)
     for board in boards:
         if board.fault and not board.is_undone:
             why = _("it has not begun") if board.state == "waiting" else board.fault.reason

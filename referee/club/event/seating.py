@@ -92,37 +92,33 @@ def oddities(event: Event, tally: Tally, round: int) -> list[str]:
     """What players will ask about in a round's pairings, whether drawn or changed by hand."""
     if event.settings.is_knockout:
         return []
+    earlier, seating = boards_in(before(round, tally)), [b.sides for b in tally.get(round, ())]
     if event.settings.has_changing_partners:
-        earlier_pairs = {
-            side: b.round for b in boards_in(before(round, tally).values()) for side in b.sides
-        }
-        again = (
-            s
-            for b in tally.get(round, ())
-            for s in b.sides
-            if s in earlier_pairs and len(b.sides) > 1
-        )
+        played = {side: board.round for board in earlier for side in board.sides}
+        pairs = (side for sides in seating if len(sides) > 1 for side in sides)
         return [
-            _("{pair} are partners again, as in round {round}.", pair=s, round=earlier_pairs[s])
-            for s in again
+            _("{pair} are partners again, as in round {round}.", pair=pair, round=played[pair])
+            for pair in pairs
+            if pair in played
         ]
     # The last round in which two sides met. A side alone stands for its bye.
     met = {
         frozenset(meeting): board.round
-        for board in boards_in(before(round, tally).values())
+        for board in earlier
         for meeting in (combinations(board.sides, 2) if len(board.sides) > 1 else [board.sides])
     }
     said, seated = [], set()
-    for sides in (board.sides for board in tally.get(round, ())):
+    for sides in seating:
         for index, side in enumerate(sides):
             if side in seated:
                 said.append(_("{name} is seated at two boards.", name=side))
             seated.add(side)
-            if len(sides) == 1 and frozenset(sides) in met:
-                fields = {"name": side, "round": met[frozenset(sides)]}
-                said.append(_("{name} has a bye again, as in round {round}.", **fields))
+            if len(sides) == 1 and (when := met.get(frozenset(sides))):
+                said.append(
+                    _("{name} has a bye again, as in round {round}.", name=side, round=when)
+                )
             for other in sides[:index]:
-                if earlier := met.get(frozenset((side, other))):
-                    fields = {"one": other, "other": side, "round": earlier}
+                if when := met.get(frozenset((side, other))):
+                    fields = {"one": other, "other": side, "round": when}
                     said.append(_("{one} and {other} meet again, as in round {round}.", **fields))
     return said

@@ -35,12 +35,9 @@ def scoring_of(event: Event, tally: Tally) -> Scoring:
 
 
 def has_more_rounds(event: Event, tally: Tally) -> bool:
-    bracket = bracket_of(event, tally)
-    return (
-        not all(match.is_decided for match in bracket.matches())
-        if bracket
-        else max(tally, default=0) < event.settings.rounds
-    )
+    if bracket := bracket_of(event, tally):
+        return not all(match.is_decided for match in bracket.matches())
+    return max(tally, default=0) < event.settings.rounds
 
 
 def _own_file(board: Tallied) -> str | None:
@@ -48,13 +45,13 @@ def _own_file(board: Tallied) -> str | None:
 
 
 def held_back(tally: Tally, name: _Naming = _own_file) -> dict[str | None, Fault]:
-    return {name(b): b.fault for b in boards_in(tally.values()) if b.fault and b.is_held_back}
+    return {name(b): b.fault for b in boards_in(tally) if b.fault and b.is_held_back}
 
 
 def as_an_evening(
     event: Event, tally: Tally, verdicts: Sequence[Verdict], name: _Naming = _own_file
 ) -> Evening:
-    settings, is_out = event.settings, any(board.fault for board in boards_in(tally.values()))
+    settings, is_out = event.settings, any(board.fault for board in boards_in(tally))
     return Evening(
         None,
         verdicts,
@@ -70,7 +67,7 @@ def as_an_evening(
 
 def in_the_table(tally: Tally) -> list[Tallied]:
     """The boards that count, and those that would but for a doubt."""
-    return [b for boards in tally.values() for b in boards if not b.fault or b.is_held_back]
+    return [board for board in boards_in(tally) if not board.fault or board.is_held_back]
 
 
 def standings_after(event: Event, tally: Tally) -> Standings:
@@ -89,7 +86,7 @@ def place_of(board: Tallied) -> str:
 def standings_for_the_wall(event: Event) -> Standings:
     """A remark names its round and board, since players know nothing of the files."""
     tally = tally_of(event)
-    places = {board.result.file: place_of(board) for board in boards_in(tally.values())}
+    places = {board.result.file: place_of(board) for board in boards_in(tally)}
     standings = standings_after(event, tally)
     for part in "excluded", "warnings":
         standings[part] = [

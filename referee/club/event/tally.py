@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -13,14 +13,14 @@ from casino_notation.text.names import name_key
 from referee.judging.verdict import Verdict
 
 from ..pairing.bracket import Bracket
-from ..pairing.situation import Met
+from ..pairing.situation import MatchRules, Met
 from ..players.register import halves_of
 from ..standings.results import Fault, Result
 from .boards import EventBoard, State
 from .doubts import Doubt, doubts_of
 from .entrants import Entrants
 from .folder import Event
-from .names import BOARD, ROUND, round_folder
+from .names import BOARD, round_folder
 
 #: In nanoseconds. A file that is younger may change again without getting a later time.
 _SETTLED = 2_500_000_000
@@ -42,7 +42,7 @@ class Tallied(NamedTuple):
     points: list[int] | None
     #: Only if it has a name that is not on the roster, since such names are settled together.
     verdict: Verdict | None
-    #: That of its sentences, if it has any.
+    #: The language of its sentences. With none, it serves every language.
     language: str | None
     is_given_away: bool
 
@@ -60,17 +60,15 @@ class Tallied(NamedTuple):
 
     def as_met(self) -> Met:
         result, is_over = self.result, not self.fault
-        dealer = halves_of(result.names[-1])[-1]
-        is_lost = is_over and not result.leaders
         return Met(
             self.sides,
             result.winner,
-            not result.is_played,
-            self.place,
-            is_over,
-            is_lost,
-            dealer,
-            self.is_given_away,
+            is_forfeit=not result.is_played,
+            place=self.place,
+            is_over=is_over,
+            is_lost_by_all=is_over and not result.leaders,
+            dealer=halves_of(result.names[-1])[-1],
+            is_given_away=self.is_given_away,
         )
 
     @property
@@ -93,10 +91,10 @@ def _says_withdrawn(ruling: Ruling) -> bool:
 def tallied(board: EventBoard) -> Tallied:
     result, verdict, doubt = board.result, board.record.verdict, next(iter(doubts_of(board)), None)
     fault = result.fault
-    if doubt or board.record.has_several_games:
-        fault = (
-            Fault("in-doubt", doubt.reason) if doubt else Fault("invalid-game", board.fault or "")
-        )
+    if doubt:
+        fault = Fault("in-doubt", doubt.reason)
+    elif board.record.has_several_games:
+        fault = Fault("invalid-game", board.fault or "")
     has_points = board.state in ("playing", "done") and verdict.totals_complete
     is_known = all(name_key(name) in board.entrants.roster for name in verdict.game.players)
     has_words = fault or result.idle or result.doubts or result.bye_remark or not is_known
@@ -171,7 +169,7 @@ def tally_of(event: Event, entrants: Entrants | None = None, is_a_glance: bool =
     editor that saves a file in place there is noticed a few refreshes later.
     """
     entrants, last = entrants or event.entrants, event.last_round
-    numbers = sorted(int(m[1]) for m in map(ROUND.fullmatch, os.listdir(event.path)) if m)
+    numbers = event.round_folders()
     turns, glance = 1 + len(numbers) * len(entrants.sides) // _AT_A_GLANCE, next(event.glances)
     rounds = {
         n: _round(event, n, entrants, n == last, (glance + n) // turns if is_a_glance else object())
@@ -179,7 +177,7 @@ def tally_of(event: Event, entrants: Entrants | None = None, is_a_glance: bool =
     }
     tally = {round: boards for round, boards in rounds.items() if boards}
     if (settings := event.settings).is_knockout:
-        undone = {game.place for game in Bracket(games_in(tally), settings.match_rules).undone}
+        undone = undone_in(tally, settings.match_rules)
         fault = Fault("undone", _("it follows from a result that has since been changed"))
         for round in {round for round, _board in undone}:
             tally[round] = [
@@ -192,8 +190,13 @@ def games_in(tally: Tally) -> list[list[Met]]:
     return [[board.as_met() for board in boards if board.sides] for boards in tally.values()]
 
 
-def boards_in(rounds: Iterable[list[Tallied]]) -> list[Tallied]:
-    return [board for boards in rounds for board in boards]
+def undone_in(tally: Tally, rules: MatchRules) -> set[tuple[int, int]]:
+    """The places of a knock-out's boards that fit no match, since a result has been corrected."""
+    return {game.place for game in Bracket(games_in(tally), rules).undone}
+
+
+def boards_in(tally: Tally) -> list[Tallied]:
+    return [board for boards in tally.values() for board in boards]
 
 
 def before(round: int, tally: Tally) -> Tally:

@@ -4,13 +4,12 @@ from pathlib import Path
 
 from casino_notation.messages.language import ngettext
 
-from ..pairing.bracket import Bracket
 from .boards import EventBoard
 from .errors import UndoingError
 from .folder import Event
 from .records import Record
 from .standings import place_of
-from .tally import Tallied, boards_in, games_in, tally_of
+from .tally import Tallied, boards_in, tally_of, undone_in
 from .versions import paired_anew
 
 
@@ -25,23 +24,15 @@ def what_it_undoes(boards: list[Tallied]) -> str:
 
 def refuse_to_undo(board: EventBoard, record: Record) -> None:
     """Raises `UndoingError` if later games would not fit with this as the board's record."""
-    settings, tally, result = (
-        board.event.settings,
-        tally_of(board.event),
-        record.result(board.entrants),
-    )
-    place, fitting = (
-        (board.round, board.number),
-        [b for b in boards_in(tally.values()) if not b.is_undone],
-    )
+    tally, place = tally_of(board.event), (board.round, board.number)
 
     def corrected(each: Tallied) -> Tallied:
-        own = result if each.place == place else each.result
+        own = record.result(board.entrants) if each.place == place else each.result
         return each._replace(result=own, fault=own.fault)
 
-    games = games_in({round: list(map(corrected, boards)) for round, boards in tally.items()})
-    undone = {game.place for game in Bracket(games, settings.match_rules).undone} - {place}
-    if later := [each for each in fitting if each.place in undone]:
+    after = {round: list(map(corrected, boards)) for round, boards in tally.items()}
+    undone = undone_in(after, board.event.settings.match_rules) - {place}
+    if later := [each for each in boards_in(tally) if each.place in undone and not each.is_undone]:
         raise UndoingError(what_it_undoes(later))
 
 
@@ -49,10 +40,9 @@ def undo_games(event: Event) -> None:
     """Takes away the boards that no longer fit. Each record is kept among its board's versions."""
     with event.locked():
         files: dict[Path, bytes | None] = {}
-        for board in boards_in(tally_of(event).values()):
+        for board in boards_in(tally_of(event)):
             if board.is_undone:
                 files[event.board_path(*board.place)] = None
-                files |= paired_anew(
-                    event.versions_path(*board.place), event.record(*board.place), True
-                )
+                folder, record = event.versions_path(*board.place), event.record(*board.place)
+                files |= paired_anew(folder, record, always=True)
         event.write_whole(files)

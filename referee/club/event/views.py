@@ -74,15 +74,13 @@ def _ranking(event: Event, tally: Tally) -> tuple[Json, list[str]]:
 def _for_all(event: Event, tally: Tally, wanted: int, show: Callable[[Tallied], Json]) -> Json:
     """It has the boards of the last round, and of the `wanted` one."""
     settings, last = event.settings, max(tally, default=0)
-    out = {
-        round: [board.number for board in boards if board.fault] for round, boards in tally.items()
-    }
+    planned = max(settings.rounds, last)
+    if settings.is_knockout:
+        planned = last + has_more_rounds(event, tally)
     return {
         "ready": True,
         "name": settings.name,
-        "planned": last + has_more_rounds(event, tally)
-        if settings.is_knockout
-        else max(settings.rounds, last),
+        "planned": planned,
         "is_knockout": settings.is_knockout,
         "has_changing_partners": settings.has_changing_partners,
         "clock": clock_of(event, last),
@@ -94,7 +92,7 @@ def _for_all(event: Event, tally: Tally, wanted: int, show: Callable[[Tallied], 
         "rounds": [
             {
                 "round": n,
-                "out": out[n],
+                "out": [board.number for board in boards if board.fault],
                 "boards": list(map(show, boards)) if n in (wanted, last) else None,
             }
             for n, boards in tally.items()
@@ -166,11 +164,7 @@ def director_view(event: Event, round: int = 0) -> Json:
     def show(board: Tallied) -> Json:
         return _board(board) | _for_director(EventBoard(event, board.round, board.number, entrants))
 
-    undone = (
-        [board for board in boards_in(tally.values()) if board.is_undone]
-        if event.settings.is_knockout
-        else []
-    )
+    undone = [board for board in boards_in(tally) if board.is_undone]
     seating = [board.sides for board in tally.get(last, ())]
     paired, odd = event.remembered(
         ("seating", spoken()),

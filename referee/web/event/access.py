@@ -52,12 +52,8 @@ class Served:
     def is_playing(self, game: Game) -> bool:
         """It goes by the names, since a record's tags are easily left out."""
         players = set(map(name_key, game.players))
-        boards = (
-            boards_in(tally_of(self.event, is_a_glance=True).values())
-            if self.event.is_set_up
-            else []
-        )
-        playing = (board.result for board in boards if board.result.fault)
+        tally = tally_of(self.event, is_a_glance=True) if self.event.is_set_up else {}
+        playing = (board.result for board in boards_in(tally) if board.result.fault)
         is_theirs = any(
             players == {name_key(n) for side in r.names for n in halves_of(side)} for r in playing
         )
