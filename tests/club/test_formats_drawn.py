@@ -11,6 +11,10 @@ from referee.club.pairing.bracket import Bracket
 from referee.club.pairing.situation import MatchRules, Met, Situation
 
 
+def players_at(board):
+    return [name for side in board for name in side.split(" & ")]
+
+
 def with_partners(players, rounds, changes=False):
     """Gives how often each pair were partners, each sat out, and each two were opponents."""
     names, chance = [f"P{n}" for n in range(players)], Random(players)
@@ -21,9 +25,7 @@ def with_partners(players, rounds, changes=False):
         if changes and round == 2:
             names.remove(chance.choice(names[:-1]))
         drawn = partners.draw(Situation(names, scores, earlier, 2, rounds - round - 1, "1"))
-        assert sorted(n for board in drawn.boards for n in partners.players_at(board)) == sorted(
-            names
-        )
+        assert sorted(n for board in drawn.boards for n in players_at(board)) == sorted(names)
         sitting = [board[0] for board in drawn.boards if len(board) == 1]
         assert len(sitting) == len(names) % 4
         assert all(out[name] <= out[other] for name in sitting for other in {*names} - {*sitting})
@@ -32,7 +34,7 @@ def with_partners(players, rounds, changes=False):
             together.update([frozenset(one), frozenset(other)])
             opposed.update(frozenset((a, b)) for a in one for b in other)
             scores.update(dict.fromkeys(chance.choice([one, other]), 2))
-        earlier.append([Met(b, dealer=partners.players_at(b)[-1]) for b in drawn.boards])
+        earlier.append([Met(b, dealer=players_at(b)[-1]) for b in drawn.boards])
     return together, out, opposed
 
 
@@ -57,7 +59,7 @@ def test_equal_scores_meet():
     names = [f"P{n}" for n in range(16)]
     scores = {name: 2 * (at % 2) for at, name in enumerate(names)}
     for board in partners.draw(Situation(names, scores, [], 2, 2, "1")).boards:
-        assert len({scores[name] for name in partners.players_at(board)}) == 1
+        assert len({scores[name] for name in players_at(board)}) == 1
 
 
 def knock_out(players, rules, leaving=0.0, upsets=0.0):

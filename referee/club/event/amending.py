@@ -19,6 +19,7 @@ from .errors import EventError, NotNowError
 from .folder import Event
 from .handing_in import fitted, too_large
 from .records import BALANCE, LARGEST, Record
+from .rounds import expect_round
 from .rulings import by_name, has_a_result_alone, lines_for, rewritten, with_ruling
 from .undoing import refuse_to_undo, undo_games
 
@@ -214,18 +215,13 @@ def _is_sound(board: EventBoard) -> bool:
 def end_open_tables(event: Event, round: int | None = None) -> list[str]:
     """Ends each game of the last round as it stands, and says which could not be ended."""
     with event.locked():
-        if round not in (None, event.last_round):
-            raise NotNowError(_("the event has moved on; look at it again"))
+        expect_round(round, event.last_round)
         with speaking(event.settings.language):
             reason = pgettext("the reason for a ruling", "time")
         said = []
         for board in _open_boards(event):
-            is_ended = (
-                board.state == "playing"
-                and _is_sound(board)
-                and board.record.verdict.totals_complete
-            )
-            if is_ended:
+            has_a_score = board.state == "playing" and board.record.verdict.totals_complete
+            if has_a_score and _is_sound(board):
                 rule(board, Action.ENDS.value, None, 0, reason)
                 said.append(_("Board {board} is ended.", board=board.number))
             else:
@@ -247,13 +243,8 @@ def give_away(event: Event, sides: Sequence[str]) -> list[str]:
         for board in _open_boards(event) if event.settings.is_knockout else ():
             leaving = [at for at, side in enumerate(board.sides) if side in sides]
             if leaving and _is_sound(board):
-                rule(
-                    board,
-                    _ALL_LOSE if len(leaving) > 1 else Action.LOSES.value,
-                    leaving[0],
-                    0,
-                    reason,
-                )
+                action = _ALL_LOSE if len(leaving) > 1 else Action.LOSES.value
+                rule(board, action, leaving[0], 0, reason)
                 fields = {"board": board.number, "sides": listed(board.sides[at] for at in leaving)}
                 said.append(
                     _("At board {board}, a ruling now gives the match away for {sides}.", **fields)

@@ -24,6 +24,7 @@ from .versions import (
     PENDING,
     Version,
     confirm,
+    last_number,
     last_taken,
     latest_sheets,
     thin_out,
@@ -128,9 +129,8 @@ class EventBoard:
                     a == b or a not in now for a, b in zip(was, now, strict=False)
                 )
                 if was != now and len(was) == len(now) and is_seated_alike:
-                    found.append(
-                        (other.number - 1 if other else self.versions[-1].number, was, now)
-                    )
+                    after = other.number - 1 if other else last_number(self.versions)
+                    found.append((after, was, now))
         return found
 
     def named(self, sheet: Record, since: int | None = None) -> Record:
@@ -145,7 +145,7 @@ class EventBoard:
             ages = [(at, was) for at, was, _now in reversed(self._renamings)]
             fitting = [at for at, was in ages if was == names]
             fitting += [at for at, was in ages if {*was} == {*names} != {*ours}]
-            since = fitting[0] if fitting else self.versions[-1].number + 1 if self.versions else 0
+            since = fitting[0] if fitting else last_number(self.versions) + 1
         for _at, was, now in (each for each in self._renamings if each[0] >= since):
             corrected = dict(zip(map(name_key, was), now, strict=True))
             names = tuple(corrected.get(name_key(name), name) for name in names)
@@ -238,7 +238,7 @@ class EventBoard:
     @property
     def token(self) -> str:
         """It changes whenever the record does, or a sheet comes."""
-        return f"{self.record.digest}.{self.versions[-1].number if self.versions else 0}"
+        return f"{self.record.digest}.{last_number(self.versions)}"
 
     def files_for(
         self, record: Record, sheet: str, revision: int = 0, is_taken: bool = True
@@ -248,12 +248,11 @@ class EventBoard:
         if self._is_edited:
             is_decided = self._is_decided_by_an_edit or not (self.versions or self.fault)
             added.insert(0, (self.record, DIRECTOR if is_decided else FOUND, 0, True))
-        files, first = {}, self.versions[-1].number + 1 if self.versions else 1
-        for number, (each, name, count, taken) in enumerate(added, first):
+        files = {}
+        for number, (each, name, count, taken) in enumerate(added, last_number(self.versions) + 1):
             is_over = self.outcome_of(each) is not None
-            files[self.folder / Version(number, name, count, taken, is_over, each.digest).file] = (
-                each.data
-            )
+            version = Version(number, name, count, taken, is_over, each.digest)
+            files[self.folder / version.file] = each.data
         return files
 
     def keep(self, record: Record, sheet: str, revision: int, is_taken: bool) -> None:

@@ -18,7 +18,7 @@ from ...saving.files import write_files
 from ...saving.journal import Journal
 from .entrants import Entrants, lines_in
 from .errors import BusyError, EventError, FolderError, NotFoundError
-from .names import BOARD, OWN, ROSTER, ROUND, SETTINGS, board_file, round_folder
+from .names import BOARD, OWN, ROSTER, ROUND, SETTINGS, board_name, round_folder
 from .records import Record, record_of
 from .settings import Settings, changed_file, settings_of, values_in
 
@@ -148,13 +148,13 @@ class Event:
         return _numbers(self.path / round_folder(round), BOARD)
 
     def board_path(self, round: int, board: int) -> Path:
-        return self.path / round_folder(round) / board_file(board)
+        return self.path / board_name(round, board)
 
     def versions_path(self, round: int, board: int) -> Path:
         return self.own / round_folder(round) / f"board-{board}"
 
     def record_of(self, round: int, board: int, data: bytes) -> Record:
-        return record_of(data, f"{round_folder(round)}/{board_file(board)}")
+        return record_of(data, board_name(round, board))
 
     def record(self, round: int, board: int) -> Record:
         try:

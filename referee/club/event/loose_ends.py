@@ -12,13 +12,13 @@ from referee.sifting.sift import sift, start_of
 
 from .codes import places_with_codes
 from .folder import Event
-from .names import BOARD, ROSTER, ROUND, SETTINGS, board_file, round_folder
+from .names import BOARD, ROSTER, ROUND, SETTINGS, board_name, round_folder
 from .tally import stamp_of
 from .versions import PAIRED, last_taken, versions_in
 
 
 def no_board() -> str:
-    example = f"{round_folder(1)}/{board_file(1)}"
+    example = board_name(1, 1)
     return _("it is no board's file, and an event counts only those, such as {file}", file=example)
 
 

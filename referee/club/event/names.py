@@ -16,5 +16,6 @@ def round_folder(round: int) -> str:
     return f"round-{round}"
 
 
-def board_file(board: int) -> str:
-    return f"board-{board}.casino"
+def board_name(round: int, board: int) -> str:
+    """The board's file, from the event's folder."""
+    return f"{round_folder(round)}/board-{board}.casino"

@@ -16,7 +16,7 @@ from .codes import places_with_codes, with_new_codes
 from .errors import NotNowError, UndoingError
 from .folder import Event
 from .loose_ends import lost_rounds
-from .names import board_file, round_folder
+from .names import board_name
 from .pairings import ByHand, pairing_text, usual_rules
 from .settings import MOST_ROUNDS
 from .standings import bracket_of, has_more_rounds, standings_after
@@ -68,14 +68,13 @@ def _ready_to_draw(event: Event, round: int, redrawn: int) -> Situation:
     tally = tally_of(event)
     for said in lost_rounds(event, tally):
         raise NotNowError(said)
-    bracket = bracket_of(event, before(round, tally))
+    earlier = before(round, tally)
+    bracket = bracket_of(event, earlier)
     for number, match in enumerate(bracket.stages[0] if bracket else (), 1):
         if not match.is_set:
-            raise NotNowError(
-                _("{file} is missing", file=f"{round_folder(1)}/{board_file(number)}")
-            )
-    refuse_while_games_are_out(before(round, tally))
-    situation = _situation(event, round, before(round, tally), redrawn)
+            raise NotNowError(_("{file} is missing", file=board_name(1, number)))
+    refuse_while_games_are_out(earlier)
+    situation = _situation(event, round, earlier, redrawn)
     if len(situation.sides) < 4 and event.settings.has_changing_partners:
         raise NotNowError(_("changing partners need at least four players"))
     if len(situation.sides) < 2 and not (event.settings.is_knockout and round > 1):
@@ -87,14 +86,12 @@ def _ready_to_draw(event: Event, round: int, redrawn: int) -> Situation:
     return situation
 
 
-def _drawn(event: Event, situation: Situation) -> Draw:
-    """Past the plan, there is a round only if the system needs it."""
+def _drawn(event: Event, situation: Situation) -> tuple[Draw, int]:
+    """The draw, and how many rounds are to follow it. That is -1 if no round is left to draw."""
     settings = event.settings
-    drawn = (partners.draw if settings.has_changing_partners else SYSTEMS[settings.system])(
-        situation
-    )
-    left = situation.rounds_left if drawn.rounds_left is None else drawn.rounds_left
-    return drawn._replace(rounds_left=left)
+    system = partners.draw if settings.has_changing_partners else SYSTEMS[settings.system]
+    drawn = system(situation)
+    return drawn, situation.rounds_left if drawn.rounds_left is None else drawn.rounds_left
 
 
 def _replanned(event: Event, rounds: int) -> list[str]:
@@ -114,25 +111,25 @@ def add_needed_rounds(event: Event) -> list[str]:
     if event.settings.system != "round-robin" or due == 1:
         return []
     situation = _situation(event, due, tally_of(event), 0)
-    left = _drawn(event, situation).rounds_left if len(situation.sides) > 1 else None
+    if len(situation.sides) < 2:
+        return []
+    rounds = due + _drawn(event, situation)[1]
     with event.locked():
-        if left is None or not event.settings.rounds < due + left <= MOST_ROUNDS:
+        if not event.settings.rounds < rounds <= MOST_ROUNDS:
             return []
-        said = _replanned(event, due + left)
-        event.write(event.with_settings({"rounds": due + left}))
+        said = _replanned(event, rounds)
+        event.write(event.with_settings({"rounds": rounds}))
         return said
 
 
-def _expect(round: int | None, due: int) -> None:
+def expect_round(round: int | None, due: int) -> None:
     """`round` is the one that the director had in view, so that a double tap does nothing twice."""
     if round not in (None, due):
         raise NotNowError(_("the event has moved on; look at it again"))
 
 
 def _draw_and_write(
-    event: Event,
-    due: Callable[[], tuple[int, list[EventBoard]]],
-    redrawn: int,
+    event: Event, due: Callable[[], tuple[int, list[EventBoard]]], redrawn: int
 ) -> Paired:
     """`due` gives the round and the boards that it has now.
 
@@ -142,27 +139,25 @@ def _draw_and_write(
     while True:
         round = due()[0]
         situation = _ready_to_draw(event, round, redrawn)
-        drawn = _drawn(event, situation)
-        if drawn.rounds_left is None or drawn.rounds_left < 0 or round > MOST_ROUNDS:
+        drawn, left = _drawn(event, situation)
+        if left < 0 or round > MOST_ROUNDS:
             said = _("all the rounds are played; to go on, raise their number")
             raise NotNowError(_("the knock-out is over") if event.settings.is_knockout else said)
         with event.locked():
             now, boards = due()
             if (now, _ready_to_draw(event, now, redrawn)) != (round, situation):
                 continue
-            paired = _write_round(event, round, boards, drawn, redrawn)
-        idle = set(situation.sides).difference(
-            *map(partners.players_at, drawn.boards), *drawn.boards
-        )
-        if idle and not event.settings.is_knockout:
+            paired = _write_round(event, round, boards, drawn, left, redrawn)
+        idle = set(situation.sides).difference(*drawn.boards)
+        if idle and event.settings.system == "round-robin":
             paired.remarks.append(_("No game in this round: {names}.", names=listed(sorted(idle))))
         return paired._replace(remarks=paired.remarks + add_needed_rounds(event))
 
 
 def _write_round(
-    event: Event, round: int, boards: list[EventBoard], drawn: Draw, redrawn: int
+    event: Event, round: int, boards: list[EventBoard], drawn: Draw, left: int, redrawn: int
 ) -> Paired:
-    settings, rounds = event.settings, min(round + (drawn.rounds_left or 0), MOST_ROUNDS)
+    settings, rounds = event.settings, min(round + left, MOST_ROUNDS)
     if "out" in presence(event, round).values():  # they come back, with games to play
         rounds = max(rounds, settings.rounds)
     said = [_("A repeat was forced: the draw found no way to avoid it.")] * drawn.is_forced
@@ -180,7 +175,7 @@ def pair_next(event: Event, round: int | None = None) -> Paired:
     wanted = round or event.last_round + 1
 
     def due() -> tuple[int, list[EventBoard]]:
-        _expect(wanted, event.last_round + 1)
+        expect_round(wanted, event.last_round + 1)
         return wanted, []
 
     paired = _draw_and_write(event, due, event.settings.redrawn)
@@ -196,7 +191,7 @@ def _last_round(event: Event, expected: int | None) -> int:
     due = event.last_round
     if not due:
         raise NotNowError(_("no round is paired yet"))
-    _expect(expected, due)
+    expect_round(expected, due)
     return due
 
 
@@ -228,10 +223,9 @@ def reseat(
     files: dict[Path, bytes | None] = {event.board_path(round, b.number): None for b in boards}
     for number, sides in seating.items():
         text = pairing_text(event.settings, round, number, sides, kept, forfeiting)
+        record = event.record_of(round, number, text)
         files[event.board_path(round, number)] = text
-        files |= paired_anew(
-            event.versions_path(round, number), event.record_of(round, number, text)
-        )
+        files |= paired_anew(event.versions_path(round, number), record)
     for board in (board for board in boards if board.number not in seating):
         files |= paired_anew(board.folder, board.record)
     stale = (number for own, number in places_with_codes(event) if own == round)

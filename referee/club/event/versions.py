@@ -60,13 +60,15 @@ def versions_in(folder: Path) -> list[Version]:
     return found[max((at for at, v in enumerate(found) if v.sheet == PAIRED), default=0) :]
 
 
+def last_number(versions: Sequence[Version]) -> int:
+    return versions[-1].number if versions else 0
+
+
 def paired_anew(folder: Path, record: Record, always: bool = False) -> dict[Path, bytes]:
     """The file that lets a board start again with no sheets, if it has had any."""
     if not ((versions := versions_in(folder)) or always):
         return {}
-    version = Version(
-        versions[-1].number + 1 if versions else 1, PAIRED, 0, True, False, record.digest
-    )
+    version = Version(last_number(versions) + 1, PAIRED, 0, True, False, record.digest)
     return {folder / version.file: record.data}
 
 

@@ -19,10 +19,6 @@ TRIES, SWAPS = 4, 80
 SEARCHES = 3
 
 
-def players_at(sides: Sides) -> list[str]:
-    return [name for side in sides for name in side.split(_AND)]
-
-
 def _key(a: int, b: int) -> tuple[int, int]:
     return (a, b) if a < b else (b, a)
 
