@@ -59,10 +59,8 @@ def events_beside(event: Event) -> dict[str, Event]:
 
 def with_its_qualifiers(event: Event) -> list[Event]:
     """As far as they lie beside it. The first of them comes first."""
-    found, others = (
-        [event],
-        [e for e in events_beside(event).values() if not e.path.samefile(event.path)],
-    )
+    found = [event]
+    others = [e for e in events_beside(event).values() if not e.path.samefile(event.path)]
     while (
         at := qualifier_of(found[0].settings.qualifier, [e.settings.mark for e in others])
     ) is not None:
@@ -119,10 +117,7 @@ def _settings_from(
 
 
 def carried_over(
-    earlier: Event,
-    given: Mapping[str, object],
-    top: int | None = None,
-    chosen: Collection[str] = (),
+    earlier: Event, given: Mapping[str, object], top: int | None, chosen: Collection[str]
 ) -> Carried:
     """`given` overrides the earlier settings. `chosen` go on from a tie at the cut."""
     earlier.require_settings()

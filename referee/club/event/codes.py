@@ -19,8 +19,6 @@ from .names import OWN
 #: No two of these look alike on paper.
 _SIGNS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 _FILE = "codes.json"
-_DIRECTOR: Literal["director"] = "director"
-_DEVICE: Literal["device"] = "device"
 
 #: Whom a secret belongs to: the director, another device of the director's, or a round and a board.
 Holder = Literal["director", "device"] | tuple[int, int]
@@ -41,8 +39,8 @@ def fingerprint(secret: str) -> str:
 def _secrets_in(data: bytes) -> dict[Holder, str]:
     try:
         stored = json.loads(data)
-        found: dict[Holder, str] = {_DIRECTOR: stored["director"]}
-        found |= {_DEVICE: stored[_DEVICE]} if _DEVICE in stored else {}
+        found: dict[Holder, str] = {"director": stored["director"]}
+        found |= {"device": stored["device"]} if "device" in stored else {}
         found |= {(int(b["round"]), int(b["board"])): b["code"] for b in stored["boards"]}
         if not all(len(re.findall("[^\\W_]", secret)) >= 8 for secret in found.values()):
             raise ValueError
@@ -81,7 +79,7 @@ def _file(event: Event, found: dict[Holder, str]) -> dict[Path, bytes]:
 
 def _secrets(event: Event, wanted: Iterable[Holder]) -> dict[Holder, str]:
     """A secret is made when it is first asked for."""
-    due: list[Holder] = [_DIRECTOR, *wanted]
+    due: list[Holder] = ["director", *wanted]
     if (known := _known(event)).keys() >= {*due}:
         return known
     with event.locked():
@@ -92,18 +90,18 @@ def _secrets(event: Event, wanted: Iterable[Holder]) -> dict[Holder, str]:
 
 
 def director_key(event: Event) -> str:
-    return _secrets(event, [])[_DIRECTOR]
+    return _secrets(event, [])["director"]
 
 
 def device_key(event: Event) -> str | None:
     """The key for the director's other device, if one is let in."""
-    return _known(event).get(_DEVICE)
+    return _known(event).get("device")
 
 
 def let_a_device_in(event: Event, is_let_in: bool) -> None:
     with event.locked():
-        found = _secrets(event, [_DEVICE] * is_let_in)
-        kept = {holder: key for holder, key in found.items() if is_let_in or holder != _DEVICE}
+        found = _secrets(event, ["device"] * is_let_in)
+        kept = {holder: key for holder, key in found.items() if is_let_in or holder != "device"}
         event.write(_file(event, kept), private=True)
 
 

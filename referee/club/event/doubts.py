@@ -49,14 +49,25 @@ def _quoted(rulings: list[Ruled]) -> str:
     return listed(in_quotes(ruled.entry.text.strip()[:200]) for ruled in rulings[:5])
 
 
-def _claim(record: Record, result: Result) -> tuple[dict[str, int] | None, frozenset[str]] | None:
-    """The points and the leaders that a record gives, or that a faulty one claims."""
-    if not result.fault:
-        has_points = record.verdict.totals_complete and (record.game.deals or result.claimed)
-        return result.points if has_points else None, result.leaders
-    if result.claimed or result.claimed_leaders:
-        return result.claimed, result.claimed_leaders
-    return None
+class _Claim(NamedTuple):
+    """The result that a record gives, or that a faulty one claims. Either part may be lacking."""
+
+    points: dict[str, int] | None
+    leaders: frozenset[str]
+
+    def differs_from(self, other: "_Claim") -> bool:
+        return any(own and its and own != its for own, its in zip(self, other, strict=True))
+
+    def __str__(self) -> str:
+        points = [f"{side} {number}" for side, number in (self.points or {}).items()]
+        return ", ".join(points or sorted(self.leaders))
+
+
+def _claim(record: Record, result: Result) -> _Claim:
+    if result.fault:
+        return _Claim(result.claimed, result.claimed_leaders)
+    has_points = record.verdict.totals_complete and (record.game.deals or result.claimed)
+    return _Claim(result.points if has_points else None, result.leaders)
 
 
 def _contradict(record: Record, sheet: Record) -> bool:
@@ -90,22 +101,16 @@ def _doubt(board: EventBoard, record: Record, version: Version, is_latest: bool)
         said = _("The record has lost your ruling: {rulings}.", rulings=_quoted(added))
         return Doubt("changed", version, said)
     if has_a_result_alone(sheet):
-        added = [
-            ruled
-            for ruled in added
-            if not (ruled.is_a_balance and ruled.ruling.action is Action.ENDS)
-        ]
+        added = [r for r in added if not (r.is_a_balance and r.ruling.action is Action.ENDS)]
     if added and is_latest:
         said = _("The table asks for your consent to {rulings}.", rulings=_quoted(added))
         return Doubt("ruling", version, said)
     ours, theirs = (_claim(each, each.result(board.entrants)) for each in (record, sheet))
-    is_other = (
-        ours and theirs and any(a and b and a != b for a, b in zip(ours, theirs, strict=True))
-    )
+    is_other = ours.differs_from(theirs)
     is_over, is_sheet_over = (board.outcome_of(each) is not None for each in (record, sheet))
-    if is_other and ours and theirs and ours[1] == theirs[1] and record.goes_on_from(sheet):
+    if is_other and ours.leaders == theirs.leaders and record.goes_on_from(sheet):
         return None  # a deal that was won in the middle has been played out
-    lacks_its_points = ours and theirs and theirs[0] and not ours[0] and not record.verdict.is_ruled
+    lacks_its_points = theirs.points and not ours.points and not record.verdict.is_ruled
     if is_other or (is_sheet_over and (lacks_its_points or not is_over)):
         result = result_text(sheet.verdict)
         if not version.is_a_sheet:
@@ -117,27 +122,26 @@ def _doubt(board: EventBoard, record: Record, version: Version, is_latest: bool)
                 result=result,
             )
             return Doubt("changed", version, said)
-        if is_other:
+        if not is_other:
+            said = _("A sheet has the whole game: {result}.", result=result)
+            return Doubt("ahead", version, said)
+        if is_sheet_over:
             said = _("Another sheet gives another result: {result}.", result=result)
-            return Doubt("disputed", version, said if is_sheet_over else _claimed(theirs))
-        return Doubt("ahead", version, _("A sheet has the whole game: {result}.", result=result))
+        else:
+            said = _(
+                "Another sheet has an error, and claims another result: {result}.",
+                result=str(theirs),
+            )
+        return Doubt("disputed", version, said)
     if not (is_latest and version.is_a_sheet):
         return None
     if _contradict(record, sheet):
         return Doubt("differs", version, _("Another sheet differs from the record."))
     has_more = sheet.moves > record.moves or len(sheet.game.deals) > len(record.game.deals)
-    if is_over and has_more and not theirs:
+    if is_over and has_more and not (is_sheet_over or theirs.points or theirs.leaders):
         said = _("Another sheet has play that the record lacks, and no result.")
         return Doubt("ahead", version, said)
     return None
-
-
-def _claimed(claim: tuple[dict[str, int] | None, frozenset[str]] | None) -> str:
-    points, leaders = claim or (None, frozenset())
-    said = [f"{side} {number}" for side, number in points.items()] if points else sorted(leaders)
-    return _(
-        "Another sheet has an error, and claims another result: {result}.", result=", ".join(said)
-    )
 
 
 def open_versions(board: EventBoard) -> list[Version]:

@@ -121,8 +121,6 @@ def change_settings(event: Event, changes: Mapping[str, object]) -> None:
         if wanted.teams != now.teams:
             raise NotNowError(_("an event cannot change between players and teams"))
         formats = {(each.partners, each.is_knockout, each.best_of) for each in (now, wanted)}
-        if len(formats) > 1 and event.last_round:
-            raise NotNowError(_("round {round} is paired already", round=event.last_round))
-        if wanted.rounds < event.last_round:
+        if (len(formats) > 1 and event.last_round) or wanted.rounds < event.last_round:
             raise NotNowError(_("round {round} is paired already", round=event.last_round))
         event.write(files)

@@ -59,7 +59,7 @@ def _as_text(board: EventBoard, data: bytes) -> Record:
         text = record.text if record.is_notation else to_text([record.game])
     except UnreadableError as error:
         raise EventError(str(error)) from None
-    return board.record_of(text.encode("utf-8", "replace"))
+    return record.with_text(text)
 
 
 def _tag_line(board: EventBoard, record: Record, name: str, value: str) -> str:
@@ -80,12 +80,7 @@ def _with_tags(board: EventBoard, record: Record) -> Record:
         for tag, value in stated.items()
         if value and record.game.tag(tag) is None
     ]
-    if not missing:
-        return record
-    lines = record.text.split("\n")
-    end = max(entry.line for entry in record.game.tags)
-    text = "\n".join([*lines[:end], *missing, *lines[end:]])
-    return board.record_of(text.encode())
+    return rewritten(record, missing, record.last_tag_line) if missing else record
 
 
 def fitted(board: EventBoard, data: bytes) -> Record:
@@ -144,8 +139,10 @@ def _is_late(board: EventBoard, record: Record, sheet: str, revision: int) -> bo
     or if the last one holds all of it and more.
     """
     latest = latest_sheets(board.versions).get(sheet)
-    if latest is None or sheet != UNNAMED:
-        return latest is not None and revision <= latest.revision
+    if latest is None:
+        return False
+    if sheet != UNNAMED:
+        return revision <= latest.revision
     if any(v.sheet == sheet and v.digest == record.digest for v in board.versions):
         return True
     last = board.record_in(latest)
@@ -169,11 +166,9 @@ def _tells_more(board: EventBoard, record: Record) -> bool:
     ours, theirs = board.result, record.result(board.entrants)
     if theirs.fault or theirs.leaders != ours.leaders:
         return False
-    return (
-        bool(record.game.deals) and theirs.points == ours.points
-        if ours.claimed
-        else theirs.has_points
-    )
+    if ours.claimed:
+        return bool(record.game.deals) and theirs.points == ours.points
+    return theirs.has_points
 
 
 def _takes_over(board: EventBoard, record: Record, sheet: str) -> bool:

@@ -86,7 +86,7 @@ def pairing_text(
     board: int,
     sides: Sides,
     kept: ByHand,
-    forfeiting: Collection[str] = (),
+    forfeiting: Collection[str],
 ) -> bytes:
     """A record with its tags and no play, in the event's language. A bye has its ruling."""
     tags = {"Event": settings.name, "Date": date.today(), "Round": round, "Board": board}

@@ -88,10 +88,13 @@ class Record:
         return known[1]
 
     @property
+    def last_tag_line(self) -> int:
+        return max((entry.line for entry in self.game.tags), default=0)
+
+    @property
     def pairing(self) -> str:
         """The text up to its last tag."""
-        end = max((entry.line for entry in self.game.tags), default=0)
-        return "\n".join(self.text.split("\n")[:end]) + "\n"
+        return "\n".join(self.text.split("\n")[: self.last_tag_line]) + "\n"
 
     @cached_property
     def _entries(self) -> list[Entry]:

@@ -105,8 +105,7 @@ def without_rulings(sheet: Record, gone: Sequence[Ruled], language: str) -> Reco
 
 def _line_for(ruled: Ruled, sheet: Record) -> int | None:
     """The line of the sheet that is as far into its play. None if it has not got so far."""
-    deal, below = 0, 0
-    last = max(entry.line for entry in sheet.game.tags)
+    deal, below, last = 0, 0, sheet.last_tag_line
     for entry in sheet.play:
         is_heading = entry.statement.kind == "deal"
         if deal == ruled.deal and (below == ruled.below or is_heading):
