@@ -36,22 +36,15 @@ def _refusal(path: Path) -> FolderError:
 
 def _entries(listing: bytes) -> set[tuple[str, str]] | None:
     try:
-        return {(name, hash_) for name, hash_ in json.loads(listing)["files"]}
+        files = json.loads(listing)["files"]
+        return {(name, hash_) for name, hash_ in files if isinstance(name, str)}
     except (ValueError, TypeError, KeyError, RecursionError):
         return None
 
 
-def _listed(folder: Path, listing: str) -> set[tuple[str, str]]:
-    if not os.path.lexists(folder / listing):
-        return set()
-    if (entries := _entries((folder / listing).read_bytes())) is None:
-        raise _refusal(folder / listing)
-    return entries
-
-
 def published_names(listing: bytes) -> set[str]:
     """The files that `casino publish` wrote beside this list, changed since or not."""
-    return {name for name, _hash in _entries(listing) or () if isinstance(name, str)}
+    return {name for name, _hash in _entries(listing) or ()}
 
 
 def published_in(folder: str) -> set[str]:
@@ -65,22 +58,28 @@ def _is_inside(folder: Path, name: str) -> bool:
     return path.resolve() == path and folder.resolve() in path.parents
 
 
-def _ours(folder: Path, listing: str) -> set[tuple[str, str]]:
+def _ours(folder: Path, listing: str) -> dict[str, str]:
+    """The files on the list that are still as they were written, each with its hash."""
+    if not os.path.lexists(folder / listing):
+        return {}
+    if (entries := _entries((folder / listing).read_bytes())) is None:
+        raise _refusal(folder / listing)
     return {
-        (name, hash_)
-        for name, hash_ in _listed(folder, listing)
-        if isinstance(name, str)
-        and _is_inside(folder, name)
+        name: hash_
+        for name, hash_ in entries
+        if _is_inside(folder, name)
         and (folder / name).is_file()
         and sha256((folder / name).read_bytes()).hexdigest() == hash_
     }
 
 
-def refuse_to_overwrite(folder: Path, names: Iterable[str], listing: str) -> None:
-    ours = dict(_ours(folder, listing))
+def refuse_to_overwrite(folder: Path, names: Iterable[str], listing: str) -> dict[str, str]:
+    """Returns the files in the folder that may be replaced, each with its hash."""
+    ours = _ours(folder, listing)
     for name in names:
         if name not in ours and (os.path.lexists(folder / name) or not _is_inside(folder, name)):
             raise _refusal(folder / name)
+    return ours
 
 
 def _make_folder(folder: Path, undo: ExitStack) -> None:
@@ -90,7 +89,7 @@ def _make_folder(folder: Path, undo: ExitStack) -> None:
         undo.callback(folder.rmdir)
 
 
-def _list_of(entries: set[tuple[str, str]]) -> bytes:
+def _list_of(entries: Iterable[tuple[str, str]]) -> bytes:
     return json.dumps({"files": sorted(entries)}).encode()
 
 
@@ -108,21 +107,17 @@ def put_in_folder(
 
     `entrances` are written last, and `listing` is the name of the list.
     """
-    refuse_to_overwrite(folder, files, listing)
-    old, new = (
-        _ours(folder, listing),
-        {(name, sha256(data).hexdigest()) for name, data in files.items()},
-    )
-    changed = dict(new - old)
+    old = refuse_to_overwrite(folder, files, listing)
+    new = {name: sha256(data).hexdigest() for name, data in files.items()}
     order = [name for name in files if name not in entrances] + list(entrances)
     # After a power cut the next run must know the files of both versions as its own.
-    wanted = {folder / listing: _list_of(old | new)}
-    wanted |= {folder / name: files[name] for name in order if name in changed}
+    wanted = {folder / listing: _list_of(old.items() | new.items())}
+    wanted |= {folder / name: files[name] for name in order if new[name] != old.get(name)}
     with ExitStack() as unmake:
         for path in wanted:
             _make_folder(path.parent, unmake)
         write_files(wanted, sync=False)  # a site has thousands of files, and can be made again
         unmake.pop_all()
-    for name in dict(old).keys() - files.keys():
+    for name in old.keys() - new.keys():
         _remove(folder, name)
-    write_files({folder / listing: _list_of(new)})
+    write_files({folder / listing: _list_of(new.items())})
