@@ -177,7 +177,9 @@ def rules() -> RulesListing:
 
 
 @routes.get("/v1/schemas/<name>")
+@routes.get(f"/<any({', '.join(_SCHEMAS)}):name>.schema.json")
 def schema(name: str) -> Response:
+    """openapi.json refers to the schemas as its neighbours, so each has an address there too."""
     name = name.removesuffix(".json").removesuffix(".schema")
     if name not in _SCHEMAS:
         raise Refusal(404, _("the schemas are record, verdict and review"))
@@ -187,12 +189,6 @@ def schema(name: str) -> Response:
 @routes.get("/openapi.json")
 def openapi() -> Response:
     return answer([shipped_text("schemas/openapi.json")])
-
-
-@routes.get(f"/<any({', '.join(_SCHEMAS)}):name>.schema.json")
-def schema_beside_openapi(name: str) -> Response:
-    """openapi.json refers to the schemas as its neighbours, on disk and here alike."""
-    return schema(name)
 
 
 @routes.get("/healthz")

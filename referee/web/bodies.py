@@ -53,9 +53,8 @@ def json_body(**members: Json) -> Json:
         check_depth(data)
     except JsonError as error:
         raise Refusal(400, error.findings[0].message) from None
-    if not _Validator({"type": "object", "required": required, "properties": members}).is_valid(
-        data
-    ):
+    schema = {"type": "object", "required": required, "properties": members}
+    if not _Validator(schema).is_valid(data):
         raise Refusal(400, page_is_old())
     return defaults | cast(Json, data)
 

@@ -1,4 +1,4 @@
-"""The files that are dropped on the page. Each is read by itself, and reads alike once joined."""
+"""The files that are dropped on the page: what each one is, and all their games as one text."""
 
 import io
 import posixpath
@@ -146,10 +146,9 @@ def _piece_alone(data: bytes, games: list[Game]) -> Piece:
 
 
 def _line_end(data: bytes) -> str:
-    """The zeros are those of UTF-16."""
-    return next(
-        (end for end in ("\r\n", "\n", "\r") if end.encode() in data.replace(b"\0", b"")), "\n"
-    )
+    """In UTF-16 a zero byte stands between the two halves of a CRLF."""
+    plain = data.replace(b"\0", b"")
+    return next((end for end in ("\r\n", "\n", "\r") if end.encode() in plain), "\n")
 
 
 def opened(parts: list[Part]) -> Json:

@@ -63,13 +63,12 @@ def host_of(url: str) -> str:
     return ""
 
 
-def is_our_name(host: str, chosen: str) -> bool:
+def is_our_name(host: str) -> bool:
     """Another site can point its own name at this machine, but it cannot be a number."""
     with suppress(ValueError):
         return bool(ip_address(host))
     machine = socket.gethostname().lower()
-    ours = "localhost", machine, f"{machine.partition('.')[0]}.local", host_of(chosen)
-    return bool(host) and host in ours
+    return host in ("localhost", machine, f"{machine.partition('.')[0]}.local")
 
 
 def is_from_this_machine(request: Request, listening: str) -> bool:

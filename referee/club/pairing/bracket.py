@@ -65,9 +65,10 @@ class Bracket:
             }
             for game in games:
                 found = due.get(game.sides[0]) if game.sides else None
-                found.add(game, rules.best_of) if found and found.takes(
-                    game
-                ) else self.undone.append(game)
+                if found and found.takes(game):
+                    found.add(game, rules.best_of)
+                else:
+                    self.undone.append(game)
             self._move_on()
 
     def matches(self) -> Iterator[Match]:
@@ -86,10 +87,8 @@ class Bracket:
             self.third.sides = [semi_final.loser for semi_final in self.stages[-2]]
             self.third.is_set = self.stages[-1][0].is_set
             if self.third.is_set and len(self.third.players) < 2:
-                self.third.is_decided, self.third.winner = (
-                    True,
-                    next(iter(self.third.players), None),
-                )
+                self.third.is_decided = True
+                self.third.winner = next(iter(self.third.players), None)
 
     @property
     def champion(self) -> str | None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import chain
 from random import Random
 
-from .field import Round, pick, shuffled
+from .field import Round, in_order, pick, shuffled
 from .lookahead import Plan, games_in, plan_for
 from .situation import Draw, Sides, Situation
 
@@ -93,7 +93,7 @@ class _Seater:
         partners = past.partnered[_key(a, b)] ** 2 + past.partnered[_key(c, d)] ** 2
         opponents = sum(past.opposed[_key(one, other)] ** 2 for one in (a, b) for other in (c, d))
         scores = [self.scores[player] for player in table]
-        return (partners << 100) + (opponents << 60) + (max(scores) - min(scores)) ** 2
+        return in_order(partners, opponents, (max(scores) - min(scores)) ** 2)
 
     def total(self, seating: list[int]) -> int:
         return sum(self.cost(seating[at : at + 4]) for at in range(0, len(seating), 4))
@@ -160,14 +160,11 @@ def _table(four: list[int], past: _Past, names: Sequence[str]) -> Sides:
 def draw(situation: Situation) -> Draw:
     """It takes at least four. Those who sit out get a board each, at the end."""
     past, names = _Past(situation), situation.sides
-    seater, turns = (
-        _Seater(past, situation),
-        past.turns_to_sit_out(max(situation.rounds_left, 0) + 1),
-    )
+    seater = _Seater(past, situation)
+    turns = past.turns_to_sit_out(max(situation.rounds_left, 0) + 1)
     seating = _seating(past, seater, turns)
     tables = [seating[at : at + 4] for at in range(0, len(seating), 4)]
     tables.sort(key=lambda four: -sum(seater.scores[a] for a in four))
-    boards = [_table(four, past, names) for four in tables] + [
-        (names[a],) for a in sorted(turns[0])
-    ]
+    boards = [_table(four, past, names) for four in tables]
+    boards += [(names[a],) for a in sorted(turns[0])]
     return Draw(boards, any(past.partnered[pair] for pair in _pairs_in(seating)))

@@ -55,9 +55,8 @@ def _off_the_schedule(field: Field, situation: Situation) -> Draw:
     left, planned = len(plan) - 1, situation.rounds_left
     ends_early = not left and planned < rounds_for_all(field.size)
     is_replanned = not cycle and (left > planned or ends_early)
-    return Draw(
-        swiss.as_a_draw(boards, field, situation).boards, False, left if is_replanned else None
-    )
+    named = swiss.as_a_draw(boards, field, situation).boards
+    return Draw(named, rounds_left=left if is_replanned else None)
 
 
 def _was_played_out(earlier: Sequence[Sequence[Met]]) -> bool:

@@ -28,7 +28,6 @@ ENTRANCE = "index.html"
 
 _File = tuple[str, bytes]
 
-
 #: A browser takes no wider cell.
 _WIDEST = 1000
 
@@ -64,9 +63,8 @@ class _Site:
             for game in evening.games():
                 for side in game.result.points:
                     people = halves_of(side) if by_person or evening.has_changing_partners else []
-                    for name in dict.fromkeys(
-                        [*people, *[side] * (not evening.has_changing_partners)]
-                    ):
+                    team = [] if evening.has_changing_partners else [side]
+                    for name in dict.fromkeys([*people, *team]):
                         _name, games = self.sides.setdefault(name_key(name), (name, {}))
                         games.setdefault(number, []).append(game)
         files = Names()
@@ -223,7 +221,6 @@ def published_files(
         files.update(site.evening(evening))
     files.update(site.players(season))
     if has_parts:
-        files.update(
-            [site.season(groups, season, best) if is_season else site.championship(*groups)]
-        )
+        front = site.season(groups, season, best) if is_season else site.championship(*groups)
+        files.update([front])
     return files

@@ -91,7 +91,7 @@ def is_the_laptop() -> bool:
 
 def look_at_the_caller() -> None:
     host = host_of(request.url_root)
-    if not (is_our_name(host, "") or is_our_name(host, _chosen_address())):
+    if not (host and (is_our_name(host) or host == host_of(_chosen_address()))):
         said = _(
             "{host} is not this event's address; if it should be, give it as the setting {name}",
             host=quoted(host),
@@ -122,9 +122,8 @@ def caller() -> Holder:
     if scheme.lower() != "bearer" or not secret.strip():
         raise _unknown(_("a code is needed, as in {header}", header="Authorization: Bearer CODE"))
     holder = holder_of(served().event, secret)
-    if wait := served().guesses.wait_for(
-        request.remote_addr or "", fingerprint(secret), bool(holder)
-    ):
+    wait = served().guesses.wait_for(request.remote_addr or "", fingerprint(secret), bool(holder))
+    if wait:
         detail = ngettext(
             "too many wrong codes; try again in {count} second",
             "too many wrong codes; try again in {count} seconds",

@@ -1,6 +1,7 @@
 """The routes behind the director's key."""
 
 import json
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -53,9 +54,9 @@ def _network() -> Json:
     }
 
 
-def _view(remarks: list[str] | None = None) -> Response:
+def _view(remarks: Sequence[str] = ()) -> Response:
     view = views.director_view(served().event, round_asked_for())
-    view |= {"said": remarks or [], "network": _network()}
+    view |= {"said": remarks, "network": _network()}
     return with_pass(jsonify(view))
 
 
@@ -150,7 +151,7 @@ def _change_event(change: Any, members: Json) -> Response:
         return _view(amending.give_away(served().event, done))
     if change in (attendance.add_side, attendance.set_presence):
         return _view(rounds.add_needed_rounds(served().event))
-    return _view(done.remarks if isinstance(done, rounds.Paired) else None)
+    return _view(done.remarks if isinstance(done, rounds.Paired) else ())
 
 
 for _name, _change in _CHANGES.items():
@@ -210,10 +211,8 @@ _AMENDMENTS: dict[str, tuple[Any, Json]] = {
 def amend(round: int, number: int, what: str) -> Json:
     """The token shows which record the director had in view."""
     amendment, members = _AMENDMENTS[what]
-    given, event = (
-        json_body(token=_TEXT, undo={"type": "boolean", "default": False}, **members),
-        served().event,
-    )
+    given = json_body(token=_TEXT, undo={"type": "boolean", "default": False}, **members)
+    event = served().event
     with event.locked():
         found = board_of(event, round, number)
         if given["token"] != found.token:

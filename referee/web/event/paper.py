@@ -9,11 +9,7 @@ from referee.club.event.carrying_over import with_its_qualifiers
 from referee.club.event.errors import NotNowError
 from referee.club.event.folder import Event
 from referee.club.event.settings import MOST_ROUNDS
-from referee.club.event.standings import (
-    as_an_evening,
-    in_the_table,
-    standings_for_the_wall,
-)
+from referee.club.event.standings import as_an_evening, in_the_table, standings_for_the_wall
 from referee.club.event.tally import tally_of
 from referee.club.publish.pages import published_files
 from referee.club.season.evenings import Evening, season_of
@@ -43,14 +39,12 @@ def _round() -> int:
 
 @routes.get(f"/<any({', '.join(paper.KINDS)}):kind>")
 def to_print(kind: str) -> Response:
-    address = phones_address()
-    return answer(paper.to_print(served().event, kind, _round(), address), "html")
+    return answer(paper.to_print(served().event, kind, _round(), phones_address()), "html")
 
 
 @routes.get("/standings")
 def standings() -> Response:
-    event = served().event
-    return answer(report(standings_for_the_wall(event), "html"), "html")
+    return answer(report(standings_for_the_wall(served().event), "html"), "html")
 
 
 def _as_played(event: Event) -> Evening:

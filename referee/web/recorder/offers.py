@@ -72,11 +72,9 @@ def _with_picked(state: State, card: int, hand: Hand, picked: int) -> list[Move]
 def _label(move: Move, say: Voice) -> str:
     cards = say.groups(move.groups, "+")
     if move.kind == CAPTURE:
-        return (
-            _("Takes {cards} · sweep", cards=cards)
-            if move.sweep
-            else _("Takes {cards}", cards=cards)
-        )
+        if move.sweep:
+            return _("Takes {cards} · sweep", cards=cards)
+        return _("Takes {cards}", cards=cards)
     if move.kind == BUILD:
         return _("Builds {value} with {cards}", value=move.value, cards=cards)
     return pgettext("a move that is offered", "Trails")
@@ -87,10 +85,9 @@ def _objection(recording: Recording, move: Move, seat: int, say: Voice) -> str |
     found = recording.followed and objection(recording.followed, Entry(move, seat))
     if not found:
         return None
-    message = found.message
     if found.entry.line:
-        return _("at move {move}, {error}", move=found.move, error=message)
-    return message
+        return _("at move {move}, {error}", move=found.move, error=found.message)
+    return found.message
 
 
 def offers(recording: Recording, card: int, picked: int, seat: int | None = None) -> list[Json]:
