@@ -141,6 +141,16 @@ def test_a_walkover_is_undone_with_its_cause(tmp_path, casino, gone):
     assert cup.event.record(2, 1).game.players == ("Dag", "Bo")
 
 
+def test_a_match_that_is_given_away_afterwards_asks_before_it_undoes_a_game(tmp_path, casino):
+    cup = Cup(tmp_path / "cup", NAMES[:4], system="knockout", **{"best-of": 3})
+    play(cup.folder), casino("event", "pair", cup.folder), play(cup.folder)
+    given_away = cup.pairing + "Ruling Dag: loses, withdrawn\n"
+    assert "Round 2, board 1" in cup.amend("text", text=given_away).json.get("undoes", "")
+    assert cup.text() != given_away
+    cup.amend("text", text=given_away, undo=True)
+    assert cup.text() == given_away and cup.event.boards(2) == [2]
+
+
 @pytest.mark.parametrize("players", [4, 8])
 def test_a_board_of_the_bracket_that_is_missing_stops_the_draw(tmp_path, casino, players):
     cup = Cup(tmp_path / "cup", NAMES[:players], system="knockout")

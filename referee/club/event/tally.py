@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from casino_notation.messages.language import _, languages, speaking, spoken
-from casino_notation.model import Action, Ruling
+from casino_notation.model import Action
 from casino_notation.text.names import name_key
 from referee.judging.verdict import Verdict
 
@@ -21,6 +21,7 @@ from .doubts import Doubt, doubts_of
 from .entrants import Entrants
 from .folder import Event
 from .names import BOARD, round_folder
+from .records import Record
 
 #: In nanoseconds. A file that is younger may change again without getting a later time.
 _SETTLED = 2_500_000_000
@@ -80,12 +81,15 @@ class Tallied(NamedTuple):
 Tally = dict[int, list[Tallied]]
 
 
-def _says_withdrawn(ruling: Ruling) -> bool:
-    def said_in(code: str) -> str:
-        with speaking(code):
-            return _("withdrawn")
+def _withdrawn_in(code: str) -> str:
+    with speaking(code):
+        return _("withdrawn")
 
-    return ruling.action is Action.LOSES and ruling.reason.casefold() in map(said_in, languages())
+
+def gives_the_match_away(record: Record) -> bool:
+    """Whether a side is ruled to lose since it has withdrawn, in whatever language."""
+    losses = (ruled.ruling for ruled in record.rulings if ruled.ruling.action is Action.LOSES)
+    return any(loss.reason.casefold() in map(_withdrawn_in, languages()) for loss in losses)
 
 
 def tallied(board: EventBoard) -> Tallied:
@@ -108,7 +112,7 @@ def tallied(board: EventBoard) -> Tallied:
         list(result.points.values()) if has_points and any(verdict.totals) else None,
         None if is_known else verdict,
         spoken() if has_words else None,
-        any(_says_withdrawn(ruled.ruling) for ruled in board.record.rulings),
+        gives_the_match_away(board.record),
     )
 
 

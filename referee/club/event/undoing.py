@@ -9,7 +9,7 @@ from .errors import UndoingError
 from .folder import Event
 from .records import Record
 from .standings import place_of
-from .tally import Tallied, boards_in, tally_of, undone_in
+from .tally import Tallied, boards_in, gives_the_match_away, tally_of, undone_in
 from .versions import paired_anew
 
 
@@ -27,8 +27,10 @@ def refuse_to_undo(board: EventBoard, record: Record) -> None:
     tally, place = tally_of(board.event), (board.round, board.number)
 
     def corrected(each: Tallied) -> Tallied:
-        own = record.result(board.entrants) if each.place == place else each.result
-        return each._replace(result=own, fault=own.fault)
+        if each.place == place:
+            result, is_given_away = record.result(board.entrants), gives_the_match_away(record)
+            each = each._replace(result=result, is_given_away=is_given_away)
+        return each._replace(fault=each.result.fault)
 
     after = {round: list(map(corrected, boards)) for round, boards in tally.items()}
     undone = undone_in(after, board.event.settings.match_rules) - {place}
