@@ -66,6 +66,10 @@ def partners_in(name: str) -> list[str]:
     return halves if len(halves) == 2 and all(halves) else [name]
 
 
+def names_several(name: str) -> bool:
+    return bool(_PARTNERS.search(name))
+
+
 def unquote(token: str) -> str:
     inside = token[1:-1]
     return inside.replace('""', '"') if token[0] == '"' else inside

@@ -204,6 +204,7 @@ def test_a_correction_says_what_it_undoes_and_asks(tmp_path, casino, way):
         (NAMES, ["--partners", "changing", "--system", "knockout"], "a draw of their own"),
         (NAMES[:3], ["--rounds", 3, "--partners", "changing"], "at least four"),
         (["A & B", *NAMES], ["--rounds", 3, "--partners", "changing"], "reads as a team"),
+        (["A & B & C", *NAMES], ["--rounds", 3, "--partners", "changing"], "reads as a team"),
         (NAMES, ["--rounds", 3, "--minutes", -1], "minutes"),
         (NAMES, ["--rounds", 3, "--top", 4], "--top goes with --from"),
         (None, ["--from", "first", "--top", 9], "have 4 to take from"),

@@ -5,7 +5,14 @@ from collections.abc import Iterable
 
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import did_you_mean, quoted
-from casino_notation.text.names import in_double_quotes, means_nobody, name_key, partners_in, tidy
+from casino_notation.text.names import (
+    in_double_quotes,
+    means_nobody,
+    name_key,
+    names_several,
+    partners_in,
+    tidy,
+)
 
 from ..players.register import halves_of, team_name
 from ..players.roster import Roster, RosterError, roster_of
@@ -110,7 +117,7 @@ class Entrants:
             halves = halves_of(name)
             if teams and len(halves) != 2:
                 raise EventError(_not_a_team(name))
-            if singles and len(partners_in(name)) > 1:
+            if singles and names_several(name):
                 said = _(
                     "{name} reads as a team, and changing partners are single players",
                     name=quoted(name),
