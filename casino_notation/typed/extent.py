@@ -42,10 +42,11 @@ def stretches(batches: Iterable[list[str]], first_line: int) -> Iterator[Stretch
                 text = " " * joint + text[joint:]
             is_a_sentence = _is_a_whole_game(text)
             if (is_a_sentence and is_one_sentence) or _ends(stretch, text):
-                comments = _comments_right_above(stretch, number)
+                tags = _tags_at_the_end(stretch) if is_a_sentence else []
+                comments = _comments_right_above(stretch, tags[0][0] if tags else number)
                 if stretch:
                     yield stretch
-                stretch, is_one_sentence = comments, False
+                stretch, is_one_sentence = comments + tags, False
             is_one_sentence |= is_a_sentence and not _players_in(stretch)
             stretch.append((number, text))
         first_line += len(batch)
@@ -110,6 +111,20 @@ def _players_in(stretch: Stretch) -> tuple[str, ...]:
     """Those of a plain Players tag near its start."""
     tags = (saying_in(text[:LONGEST]) for _, text in stretch[:30] if keyword_of(text) == "players")
     return next((saying.labels for saying in tags if saying), ())
+
+
+def _tags_at_the_end(stretch: Stretch) -> Stretch:
+    """Takes them out of the stretch: `Round 2` in a list of results heads those below it."""
+    start = len(stretch)
+    for index in reversed(range(len(stretch))):
+        if not is_a_comment(text := stretch[index][1]):
+            reading = next(readings(text, None), None)
+            if not (reading and reading.rule in ("text_tag", "setting", "board")):
+                break
+            start = index
+    tags = stretch[start:]
+    del stretch[start:]
+    return tags
 
 
 def _comments_right_above(stretch: Stretch, number: int) -> Stretch:

@@ -7,7 +7,7 @@ from itertools import groupby
 from ..model import Word
 from ..text.names import Seating
 from ..text.parser import Parsed, ParseError, keyword_of, visible
-from ..text.words import any_of, folded, vocabulary
+from ..text.words import any_of, folded, in_english, vocabulary
 from .grammar import TypedGrammar, in_halves, in_notation
 from .wrappings import peelings
 
@@ -16,6 +16,11 @@ _END = r"(?![^\W\d]|['’\u0300-\u036f])"
 _PAIR = r"(?!0\d)\d\d?{0}(?!0\d)\d\d?(?![\d/:]|\.\d)"
 _POINTS = re.compile(_PAIR.format(r"\s*[-–—,]\s*"))
 _LOOSER_POINTS = re.compile(_PAIR.format(r"(?:\s*/\s*|\s+|:(?![3-5]\d))"))
+_PAIR_IN_A_LINE = re.compile(r"(?<![\d./:+-])(?!0\d)(\d\d?)\s*[-–—]\s*(\d\d?)(?![\d/:-]|\.\d)")
+_BY_NAME = re.compile(
+    r"[^\W\d]:?\s+(\d\d?)[\s,;–-]+(?:[^\W\d_a-zåäöæø]\S*\s+){1,3}(\d\d?)(?![\d/:-]|[. ]\d)"
+)
+POINTS_IN_A_DEAL = 11
 
 
 def pad_word(*english: str) -> str:
@@ -103,7 +108,11 @@ def _is_a_player(name: str, seating: Seating | None) -> bool:
     """In `I won` the I is not Ida, and `Nora beat Tom again 21-9` brings no Tom again."""
     if seating:
         return bool(seating.fits(name, starts=len(name) > 3))
-    return len(name) > 1 and (" " not in name or not any(map(str.islower, name.split())))
+    first, *rest = words = name.split()
+    meant = in_english("outcomes", in_english("typed", first))
+    if meant in ("we", "you", "i", "and", "then") or (meant in ("me", "us") and first.islower()):
+        return False
+    return len(name) > 1 and not (rest and any(map(str.islower, words)))
 
 
 def _by_side(names: list[Word], numbers: list[Word], seating: Seating | None) -> list[Word]:
@@ -126,6 +135,17 @@ def has_points(text: str, after_a_colon: bool) -> bool:
     return bool(_POINTS.match(said) or (after_a_colon and _LOOSER_POINTS.match(said)))
 
 
+def players_with_points(text: str, seating: Seating | None) -> int:
+    """How many of the words before a number are the names of players."""
+    return sum(map(seating.has, re.findall(r"([^\W\d]+):?\s*\d\d?\b", text))) if seating else 0
+
+
+def may_be_a_result(text: str) -> bool:
+    """`Kari - Ola 21-12` and `Ola 21, Kari 12`: two numbers that a game may have ended at."""
+    pairs = (pair for pattern in (_PAIR_IN_A_LINE, _BY_NAME) for pair in pattern.findall(text))
+    return any(max(map(int, pair)) >= POINTS_IN_A_DEAL for pair in pairs)
+
+
 @cache
 def _numbered() -> re.Pattern[str]:
     word, deal = r"[^\W\d]+", pad_word("round")
@@ -139,8 +159,7 @@ def _numbered() -> re.Pattern[str]:
 def is_numbered_with_points(text: str, seating: Seating | None) -> bool:
     """`Leg 1: 7-4` and `2. Nora 8, Tom 3`. Such a line is never a title or a tag."""
     for found in filter(None, (_numbered().match(each.text) for each in peelings(text[:200]))):
-        sides = re.findall(r"([^\W\d]+):?\s*\d\d?\b", found[3])
-        if seating and any(map(seating.has, sides)):
+        if players_with_points(found[3], seating):
             return True
         if has_points(found[3], after_a_colon=":" in (found[1], found[2])):
             return True

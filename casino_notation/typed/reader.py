@@ -44,15 +44,16 @@ def read_lines(
     title: Stretch = []
     cut = stretches(batches, first_line)
     stretch: Stretch | None = next(cut)
-    is_first, rules = True, None
+    above: Game | None = None
     while stretch is not None:
         following = next(cut, None)
         share = Budget("reading", _STEPS_A_GAME)
         try:
             with share.paying_for_lines():
+                is_first = above is None
                 is_a_title = following and _is_a_title(title, stretch, following, is_first)
                 passes = None if is_a_title else _Passes(title, stretch, is_first, share)
-                game = passes.game(file, rules) if passes else None
+                game = passes.game(file, above) if passes else None
         except OutOfSteps:  # a guess might misread the game, so none is made
             said = _(
                 "the game was not read: too many lines that are freely typed or "
@@ -64,8 +65,7 @@ def read_lines(
             game = Game(findings=(refusal,), file=file, line=line, cut_short=True)
         if game:
             yield game
-            rules = found[1] if (found := game.find_tag("Rules")) else None
-        title, stretch, is_first = [] if game else title + stretch, following, is_first and not game
+        title, stretch, above = [] if game else title + stretch, following, game or above
 
 
 def _is_a_title(title: Stretch, stretch: Stretch, following: Stretch, is_first: bool) -> bool:
@@ -92,9 +92,9 @@ class _Passes:
         self._rewriter.rewrite(share)
         self._language, self._alphabet, self._shown = tongue_of(self._rewriter.sayings)
 
-    def game(self, file: str | None, rules_above: Tag | None) -> Game:
-        if rules_above:
-            self._rewriter.carry_down(rules_above)
+    def game(self, file: str | None, above: Game | None) -> Game:
+        if above:
+            self._rewriter.carry_down(above)
         # Where neither a tag nor a card has chosen, hints have the letters of the language.
         has_a_tag = "Cards" in self._rewriter.tags
         letters = self._alphabet if self._shown else usual_alphabet(self._language)

@@ -168,9 +168,9 @@ def _has_an_ending(saying: Saying) -> bool:
 
 
 def _are_names(names: tuple[str, ...], is_tag: bool) -> bool:
-    """Not `Bo.`, nor either end of `Club night - Anna vs Bo (friendly)`."""
+    """Not `Bo.`, nor either end of `Club night - Anna vs Bo (friendly)` or `Eva won 21-3 v Bo`."""
     has_a_remark = names[-1].endswith(")") and not names[0].endswith(")")
-    is_a_title = has_a_remark or any(re.search(r" [-–—] ", name) for name in names)
+    is_a_title = has_a_remark or any(re.search(r" [-–—] | \d\d?[-–]\d\d?\b", n) for n in names)
     return not re.search(r"[^\W\d_]{2}\.$", names[-1]) and (is_tag or not is_a_title)
 
 

@@ -7,7 +7,7 @@ from itertools import compress, count
 from operator import not_
 
 from .. import limits
-from ..model import COMMENT, Cards, Move, Naming, Points, Ruling, Tag
+from ..model import COMMENT, Cards, Game, Move, Naming, Points, Ruling, Tag
 from ..model.cards import ENGLISH
 from ..text.names import name_key
 from ..text.parser import keyword_as_written, keyword_of, parse_line
@@ -15,6 +15,7 @@ from ..text.plain import Plain, PlainLine, plain_lines
 from ..text.reader import Rewritten, is_a_comment
 from ..text.sayings import Saying, own_tag_in, saying_in
 from ..work import Budget
+from .extent import starts_a_game
 from .grammar import cards_in_text
 from .mistakes import explain, with_the_seat_for_a_keyword
 from .pads import is_numbered_with_points
@@ -25,6 +26,7 @@ from .wrappings import Peeled, Wrapping
 #: What each line adds to its game's share of a request's work. Unread characters add nothing.
 _STEPS_A_LINE, _STEPS_A_CHARACTER = 150, 20
 _ABOVE_THE_PLAY = ("tag", "start", "game", "comment")
+_HEADINGS = ("Event", "Site", "Date", "Round", "Rules")
 
 
 class Rewriter:
@@ -79,16 +81,22 @@ class Rewriter:
             self.sayings += said
             self._note_play("move" if any(each.rule != "hand" for each in said) else "hand")
 
-    def carry_down(self, rules: Tag) -> None:
-        """In a list of lines like `Nora beat Tom 21-9`, the rules above the first hold for all."""
+    def carry_down(self, above: Game) -> None:
+        """In a list of lines like `Nora beat Tom 21-9`, a heading holds until another comes."""
         at = self._survey.players
         sentence = self.rewritten.get(at or 0)
-        if at is None or not sentence or len(sentence.sayings) != 3 or "Rules" in self.tags:
+        if at is None or not sentence or len(sentence.sayings) != 3:
             return
-        if all(map(is_a_comment, self._texts[:at])):
-            _rule, words = parse_line(f"Rules: {rules.value}")
-            tag = Saying.of("setting", [word._replace(start=0, end=1) for word in words])
-            self.rewritten[at] = sentence._replace(sayings=[tag, *sentence.sayings])
+        if any(map(starts_a_game, self._texts[:at])):
+            return
+        given = self.tags | ({"Round"} if self.tags & {"Event", "Date"} else set())
+        tags = [
+            parse_line(f"{name}: {value}")
+            for name in _HEADINGS
+            if name not in given and (value := above.tag(name))
+        ]
+        carried = [Saying.of(rule, [w._replace(start=0, end=1) for w in ws]) for rule, ws in tags]
+        self.rewritten[at] = sentence._replace(sayings=[*carried, *sentence.sayings])
 
     def _rewrite(self, index: int, text: str) -> None:
         is_a_lookalike = index in self._survey.lookalikes

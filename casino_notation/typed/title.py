@@ -20,10 +20,9 @@ from ..text.reader import is_a_comment
 from ..text.sayings import Saying, own_tag_in, saying_in
 from .grammar import cards_in_text
 from .lookalikes import is_a_setting
-from .pads import is_numbered_with_points
+from .pads import POINTS_IN_A_DEAL, is_numbered_with_points, may_be_a_result
 from .readings import LONGEST, Reading, readings, with_names_apart
 
-_POINTS_IN_A_DEAL = 11
 _TAGS = ("comment", "note", "tag", "start")
 _ABOVE_THE_PLAY = (*_TAGS, "game", "players", "sentence", None)
 
@@ -99,7 +98,7 @@ def _may_name_players(text: str) -> bool:
 
 @cache
 def _cue() -> re.Pattern[str]:
-    between = rf"\s(?:vs?\.?|versus|{word('typed', 'versus')})\s|\d\s*[-–—:]\s*\d+\W*$"
+    between = rf"\s(?:vs?\.?|versus|{word('typed', 'versus')})\s|\d\s*[-–—:]\s*\d+\W*(?:\(|#|$)"
     return re.compile(rf"(?i)players|{word('heads', 'players')}|{between}")
 
 
@@ -122,7 +121,7 @@ def _is_a_game(texts: Sequence[str]) -> bool:
 def _tells_who_won(reading: Reading) -> bool:
     """`Oslo beat Bergen 3-1` tells of a match between clubs, and of no game."""
     scores = (each.statement for each in reading.sayings if isinstance(each.statement, Points))
-    is_long_enough = all(max(score.points) >= _POINTS_IN_A_DEAL for score in scores)
+    is_long_enough = all(max(score.points) >= POINTS_IN_A_DEAL for score in scores)
     return reading.is_of_a_pad and reading.sayings[-1].rule == "winner" and is_long_enough
 
 
@@ -131,7 +130,9 @@ def tells_of_a_game(title: Sequence[str], besides: Sequence[str]) -> bool:
     at, below = players_line(title), players_line(besides)
     if at is None or _has_play(title[at:]):
         return False
-    return _is_a_game(title[at:]) if below is None else _is_another_game(title[at:], besides[below])
+    if below is None or _is_a_game([besides[below]]):  # a sentence has no headline
+        return _is_a_game(title[at:])
+    return _is_another_game(title[at:], besides[below])
 
 
 def _is_another_game(above: Sequence[str], players: str) -> bool:
@@ -198,6 +199,9 @@ def title_length(
     if players is None or (length == len(texts) and not _is_more_than_names(texts[players:])):
         return length
     is_a_tag = _is_a_players_tag(texts[players])
+    if not is_a_tag and _is_a_game([texts[players]]):  # in a list of results, none is a title
+        above = (n for n in range(players) if not is_a_comment(texts[n]))
+        length = min([length, *(n for n in above if may_be_a_result(texts[n][:LONGEST]))])
     start = players
     for index in reversed(range(players)) if length else ():
         kind = kind_of(texts[index])

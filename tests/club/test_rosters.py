@@ -105,6 +105,7 @@ def entered(text, teams=False):
         each("- {name}", "Members:\n").replace("Holm", "Holm (chair)", 1),
         each("• {name} <{mail}>", "Who is coming\n"),
         each("[x] {name}"),
+        each("{name}").replace("Holm", "Holm – owes the fee", 1),
         each("{name}", "Participants\n"),
         each("{name}", "DELTAKERE (4)\n", "\nSum: 4"),
         each("{name}", "Høstcupen\n\n"),

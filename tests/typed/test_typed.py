@@ -251,6 +251,66 @@ def test_every_game_in_a_list_of_sentences_counts_under_the_rules_above_it():
     assert [judge(game).rules.name for game in parse(to_text(games))] == rules
 
 
+def test_a_heading_in_a_list_of_sentences_holds_until_another_comes():
+    text = (
+        "Turnering: Høst / Runde: 1 / Kari slo Ola 21-12 (jevnt) / Per slo Gro 21-3 / Runde 2 / "
+        "Kari slo Per 21-2 / Bord 3 / Ola slo Gro 22-1 / # ny dag / Dato: 10.10 / Ola slo Per 21-3"
+    )
+    games = parse(text.replace(" / ", "\n"))
+    tags = [tuple(map(game.tag, ["Event", "Round", "Board", "Date"])) for game in games]
+    assert tags == [
+        *[("Høst", "1", None, None)] * 2,
+        ("Høst", "2", None, None),
+        ("Høst", "2", "3", None),
+        ("Høst", None, None, "10.10"),
+    ]
+    assert not any(game.findings for game in games[1:]) and parse(to_text(games)) == games
+
+
+def test_numbered_games_of_one_sentence_all_count():
+    games = parse("Spill 1\nPer slo Gro 21-3\nSpill 2\nGro slo Per 21-3")
+    assert [game.players for game in games] == [("Per", "Gro"), ("Gro", "Per")]
+
+
+@pytest.mark.parametrize("is_first", [True, False])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Kari vann mot Ola med 21-12",
+        "Eva vant 21-3 mot Lise",
+        "Anna lost to Bo 12-21",
+        "Kari - Ola 21-12",
+        "Kari slo Ola 21-12 på bord 2",
+        "Eva beat Finn 21-1o",
+        "Anna 21 Bo 12",
+        "Jeg slo Kari 21-3",
+        "Og Eva slo Kari 21-5",
+        "Kari slo meg 21-4",
+        "We beat Anna 21-4",
+    ],
+)
+def test_no_result_in_a_list_is_passed_over(line, is_first):
+    [game] = parse("\n".join([line, "Meg slo Gro 21-3"][:: 1 if is_first else -1]))
+    assert game.players == ("Meg", "Gro")
+    assert [(f.line, f.severity, f.code) for f in game.findings] == [
+        (1 if is_first else 2, "error", "syntax")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("Rettelse: Bo 21, Anna 12", "invalid"),
+        ("Corrected result: bo 21 anna 12", "invalid"),
+        ("Mvh Anna, Storgata 12, 0155 Oslo", "unverified"),
+        ("Tlf 91 23 45 67", "unverified"),
+        ("Round 12, Table 14", "unverified"),
+    ],
+)
+def test_a_correction_below_a_game_is_no_signature(line, status):
+    assert verdict_of(f"Players: Anna, Bo / Result: Anna 21, Bo 12 / {line}").status == status
+
+
 def test_a_sentence_above_a_game_of_others_is_a_game():
     games = parse("Nora beat Tom 21-9\nGame\nPlayers: Gro, Per\nWinner: Gro")
     assert [game.players for game in games] == [("Nora", "Tom"), ("Gro", "Per")]

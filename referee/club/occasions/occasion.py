@@ -13,7 +13,7 @@ from .dates import Day, read_date
 
 _ROUND_WORDS = r"round|runde|runda|ronde?|omg[aå]ng|omg|kierros|rnd|rd|r"
 _BOARD_WORDS = r"board|table|bord|brett|bräde|bræt|pöytä|bd|b|t"
-_NUMBER = r"(?:(?:no|nr|nro)\.? ?|# ?)?([0-9]+(?:[.,][0-9]+)*)(?:\.|st|nd|rd|th|:[ae])?"
+_NUMBER = r"(?:(?:no|nr|nro)\.? ?|# ?)?([0-9]+(?:[.,][0-9]+)*)(?:\.|st|nd|rd|th|:[ae]?)?"
 
 
 class Occasion(NamedTuple):

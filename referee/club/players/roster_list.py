@@ -29,7 +29,7 @@ _PHONE = r"(?<![\w-])(?:[+0](?:[ -]?[0-9]){7,14}|[0-9](?: ?[0-9]){7,14})(?![\w-]
 _NO_NAME = re.compile(rf"{_TIME}|(?:\s[-–]\s|[<(])?({_MAIL}|{_PHONE})[>)]?")
 #: Where a list that is set in two columns has its next number.
 _NEXT_NUMBER = re.compile(r"(?:\s\s|\t)\s*[0-9]{1,4}[.)]\s+(?=[^\W\d_a-zåäöæø])")
-_REMARK = re.compile(r"(.*\S)\s*\([^()]*\)")
+_REMARK = re.compile(r"(.*\S)(?:\s*\([^()]*\)|\s+[-–—]\s+[a-zåäöæø].*)")
 #: A word that makes a title. The second kind does so only at the end: Night Owls are a team.
 _OCCASION = re.compile(
     r"\b20[0-9]{2}\b|(cup(en)?|turnering(en)?|turnaus|m[ae]sterska[pb](et)?|tournament|championship)\b"
@@ -172,7 +172,7 @@ def _entry(line: _Line, roster: Roster) -> Entry | None:
 
 
 def _without_remarks(entries: list[Entry]) -> Iterator[Entry]:
-    """`Ada Holm (chair)` is Ada Holm, unless the brackets tell her from another."""
+    """`Ada Holm (chair)` and `Ada Holm - ill` are Ada Holm, unless that tells her from another."""
     bare = [_REMARK.sub(r"\1", entry.spellings[0]) for entry in entries]
     uses = Counter(map(name_key, [*bare, *(s for entry in entries for s in entry.spellings[1:])]))
     for name, entry in zip(bare, entries, strict=True):
