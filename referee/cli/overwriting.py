@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import IO
 
 import click
@@ -11,6 +12,7 @@ from casino_notation.files.sources import read_blocks
 from casino_notation.messages.language import _
 from casino_notation.text.names import name_key
 
+from ..club.event.names import OWN, ROSTER, SETTINGS, is_event
 from ..club.occasions.occasion import occasion_of
 from ..reports.plain import safe
 from ..sifting.kinds import LOOKED_AT, Kind, is_written_in_notation, kind_of
@@ -34,12 +36,18 @@ def _is_among(path: str, inputs: Iterable[str]) -> bool:
     return any(is_same_file(path, other) for other in inputs)
 
 
+def _runs_an_event(path: str) -> bool:
+    """Whether a file is an event's settings or roster, or one of its private files."""
+    real = Path(path).resolve()
+    return OWN in real.parts or (real.name in (SETTINGS, ROSTER) and is_event(str(real.parent)))
+
+
 def guard_report(path: str, inputs: Iterable[str]) -> None:
     """A report may replace a report, or text that is nothing we know and that is not read."""
     kind = _kind_at(path)
     if kind in ("empty", "report"):
         return
-    if _is_among(path, inputs):
+    if _is_among(path, inputs) or _runs_an_event(path):
         reason = _("it is one of the files that this command reads")
     elif kind in ("games", "results"):
         reason = _("it holds games that would be lost")

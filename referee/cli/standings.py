@@ -37,21 +37,15 @@ if TYPE_CHECKING:
     from ..club.standings.standings_json import Standings
 
 
-def _tournament(
-    paths: tuple[str, ...], roster: str | None, output: str | None, force: bool
-) -> Inputs:
-    """The records, once it is clear that the table may be written."""
-    from .overwriting import guard_report, holds_a_report
+def _tournament(paths: tuple[str, ...], roster: list[str], output: str | None) -> Inputs:
+    from .overwriting import holds_a_report
 
-    roster_file = [] if roster is None else ["-" if roster == "<stdin>" else roster]
     inputs = Inputs(paths, any_name=True)
     # A pattern such as cup/* also brings the roster, and the table from the last time.
-    others = [*roster_file, *([output] if output and holds_a_report(output) else [])]
+    others = [*roster, output] if output and holds_a_report(output) else roster
     records = [path for path in inputs.paths if not any(is_same_file(path, o) for o in others)]
     inputs.paths = records or inputs.paths
     keep_to_the_boards([inputs])
-    if output and not force:
-        guard_report(output, [*inputs.paths, *inputs.passed_over, *roster_file])
     return inputs
 
 
@@ -98,25 +92,16 @@ def _repeat_the_remarks(found: Mapping[str, Any], form: str, output: str | None)
 
 
 def _season(
-    paths: tuple[str, ...],
+    sources: list[Inputs],
     chosen: Chosen,
     rules: Rules | None,
     best: int | None,
     form: str,
     separator: str,
     output: str | None,
-    force: bool,
 ) -> int:
     from ..club.season.report import report, season_json
-    from .overwriting import guard_report, holds_a_report
 
-    if form == "html":
-        raise click.UsageError(_("for the season as a web page, use casino publish"))
-    if output and not force:
-        guard_report(
-            output, filter(None, [*paths * (not holds_a_report(output)), chosen.roster_file])
-        )
-    sources = sources_of(paths, output, chosen)
     season = season_in(sources, rules, chosen)
     for inputs in sources:
         _pass_over(inputs, season.whole, [output, chosen.roster_file])
@@ -166,13 +151,22 @@ def standings(
       casino standings october/ november/ december/ --season --best 2
     """
     from ..club.standings.report import report
+    from .overwriting import guard_report
 
     separator = separator_for(separator, form)
     if best and not season:
         raise click.UsageError(_("{option} is for a season; add --season", option="--best"))
+    if season and form == "html":
+        raise click.UsageError(_("for the season as a web page, use casino publish"))
+    roster_file = "-" if chosen.roster_file == "<stdin>" else chosen.roster_file
+    roster = [roster_file] if roster_file else []
+    sources = sources_of(paths, output, chosen) if season else [_tournament(paths, roster, output)]
+    if output and not force:
+        met = [path for inputs in sources for path in (*inputs.paths, *inputs.passed_over)]
+        guard_report(output, [*paths, *met, *roster])
     if season:
-        return _season(paths, chosen, rules, best, form, separator, output, force)
-    inputs = _tournament(paths, chosen.roster_file, output, force)
+        return _season(sources, chosen, rules, best, form, separator, output)
+    [inputs] = sources
     used = [output, chosen.roster_file]
     found = _standings(inputs, chosen, rules, used)
     inputs.progress.clear()

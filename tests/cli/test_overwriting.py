@@ -1,9 +1,10 @@
 """Nothing of the user's is written over."""
 
 import os
+import shutil
 
 import pytest
-from support import SAMPLES, sample
+from support import ROOT, SAMPLES, sample
 
 SHEETS = SAMPLES / "sheet-anna.casino", SAMPLES / "sheet-bjorn.casino"
 GAME = sample("two-players")
@@ -17,6 +18,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs links and /dev")
         "standings {folder} -o {a}",
         "standings {b} --roster {roster} -o {roster}",
         "standings {folder} -o {notes}",
+        "standings {folder} --season -o {notes}",
         "standings {b} -o {photo}",
         "dispute {a} -o {a}",
         "dispute {b} {a} -o {a}",
@@ -45,6 +47,18 @@ def test_it_takes_force_to_lose_something(casino, record, tmp_path, line):
     assert [path.read_bytes() for path in paths.values()] == before
     casino(*arguments, "--force")
     assert [path.read_bytes() for path in paths.values()] != before
+
+
+@pytest.mark.parametrize("name", ["event.toml", "roster.txt", ".event/notes"])
+@pytest.mark.parametrize(
+    "line", ["standings {cup}", "standings {cup} --season", "event print {cup} pairings"]
+)
+def test_an_events_own_files_are_kept(casino, record, tmp_path, line, name):
+    cup = shutil.copytree(ROOT / "tests/fixtures/event-version1", tmp_path / "cup")
+    record("Bring coffee!\n", "cup/.event/notes")
+    before = (cup / name).read_bytes()
+    status, _, err = casino(*(word.format(cup=cup) for word in line.split()), "-o", cup / name)
+    assert status == 2 and "--force" in err and (cup / name).read_bytes() == before
 
 
 @posix
