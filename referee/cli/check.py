@@ -22,7 +22,7 @@ from ..judging.verdict_json import VERDICT
 from ..reports.plain import Paint, document, dumps
 from ..reports.steps import has_steps
 from ..reports.text import closing_count, verdict_text
-from .console import INVALID, Failure, exit_status, paint_for, write
+from .console import INVALID, Failure, exit_status, paint_for
 from .inputs import Inputs
 from .options import format_option, rules_option
 
@@ -63,23 +63,22 @@ def check(paths: tuple[str, ...], form: str, rules: Rules | None, jobs: int, qui
     report = partial(_report, rules, form, quiet, paint_for(sys.stdout))
     statuses: Counter[str] = Counter()
 
-    def pieces() -> Iterator[str]:
-        if jobs > 1:
-            from .jobs import in_parallel  # multiprocessing is slow to load
+    if jobs > 1:
+        from .jobs import in_parallel  # multiprocessing is slow to load
 
-        for status, text in (
-            in_parallel(report, inputs, jobs) if jobs > 1 else map(report, inputs.games())
-        ):
+        reports = in_parallel(report, inputs, jobs)
+    else:
+        reports = map(report, inputs.games())
+
+    def pieces() -> Iterator[str]:
+        for status, text in reports:
             statuses[status] += 1
             if text:
                 yield text
 
-    try:
-        inputs.put(document(VERDICT, pieces()) if form == "json" else pieces())
-    finally:
-        inputs.progress.clear()
+    inputs.put(document(VERDICT, pieces()) if form == "json" else pieces())
     if form == "text" and statuses and not quiet:
-        write(closing_count(statuses))
+        inputs.progress.write(closing_count(statuses))
     inputs.name_passed_over()
     return inputs.status(exit_status(statuses))
 

@@ -114,7 +114,7 @@ def warn(*reasons: str) -> None:
 
 
 class Progress:
-    """A bar on stderr, if that is a terminal and the work turns out to be long."""
+    """A bar on stderr, if that is a terminal and the work is long. It ends with the command."""
 
     _WIDTH = 30
 
@@ -125,6 +125,7 @@ class Progress:
         self._shares_screen = self._wanted and sys.stdout.isatty()
         self._due = time.monotonic() + 0.5
         self._shown = False
+        click.get_current_context().call_on_close(self.clear)
 
     def show(self, games: int) -> None:
         if not self._wanted or time.monotonic() < self._due:

@@ -123,10 +123,10 @@ def convert(
             if inputs.status(DONE) == USAGE:
                 return USAGE
             if games.passed and (skip_unreadable or not games.refused):
-                if output and not force and os.path.isfile(output):
+                if output and not force:
                     from .overwriting import guard_output
 
-                    guard_output(output, inputs.paths, spool, to in ("text", "json", "jsonl"))
+                    guard_output(output, inputs.paths, spool, is_record=to != "csv")
                 deliver(spool, output)
                 if to == "csv" and rows == "moves" and games.last.row is not None:
                     remark(_("a table of results has no moves; --rows games writes its games"))
@@ -189,17 +189,15 @@ def fmt(
     if (in_place or check) and any(map(_is_pipe, files)):
         raise click.UsageError(_("--write and --check need files, not a pipe"))
     inputs = Inputs(files)
-    statuses = [DONE]
+    statuses: list[int] = []
     for path in inputs.paths:
         try:
-            statuses.append(
-                _format(inputs, path, language, in_place, check, force, len(statuses) == 1)
-            )
+            statuses.append(_format(inputs, path, language, in_place, check, force, not statuses))
         except BrokenPipeError:
             raise
         except OSError as error:
             inputs.fail(path, error, writing=True)
-    return inputs.status(max(statuses))
+    return inputs.status(max(statuses, default=DONE))
 
 
 def _format(

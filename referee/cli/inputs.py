@@ -42,7 +42,7 @@ class Inputs:
         self.passed_over: dict[str, Sifted] = {}
         self._any_name = any_name
         self.paths = [found for path in paths for found in self._expanded(path)]
-        # A pattern such as cup/* also brings the published site, which is no empty folder.
+        # A pattern such as cup/* also brings the published site. Its lack of games is no error.
         self.paths = [
             path for path in self.paths if path not in self.passed_over or not os.path.isdir(path)
         ] or self.paths

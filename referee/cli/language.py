@@ -7,6 +7,7 @@ import click
 
 from casino_notation.messages.language import code_among, language_named, languages
 
+from .help_words import commands_under
 from .options import read_option
 
 _ASKED = "casino.language"
@@ -37,16 +38,16 @@ def asked_for() -> str | None:
     return asked
 
 
-def offer_languages(command: click.Command) -> None:
+def offer_languages(top: click.Command) -> None:
     """Gives --lang to a command and to those under it, unless one has its own."""
-    if not any("--lang" in option.opts for option in command.params):
-        click.option(
-            "--lang",
-            metavar="CODE",
-            callback=_note,
-            expose_value=False,
-            is_eager=True,
-            help="The language to answer in, such as nb. CASINO_LANG sets it for every command.",
-        )(command)
-    for inner in getattr(command, "commands", {}).values():
-        offer_languages(inner)
+    add_option = click.option(
+        "--lang",
+        metavar="CODE",
+        callback=_note,
+        expose_value=False,
+        is_eager=True,
+        help="The language to answer in, such as nb. CASINO_LANG sets it for every command.",
+    )
+    for command in commands_under(top):
+        if not any("--lang" in option.opts for option in command.params):
+            add_option(command)

@@ -75,9 +75,6 @@ def simulate(
     players = players or (4 if teams else 2)
     played = simulate(rules or read_rules("standard"), players, games, seed, teams, hands)
     progress = Progress(games)
-    try:
-        for progress.done, text in enumerate(text_pieces(played), 1):
-            progress.write(text)
-            progress.show(progress.done)
-    finally:
-        progress.clear()
+    for progress.done, text in enumerate(text_pieces(played), 1):
+        progress.write(text)
+        progress.show(progress.done)

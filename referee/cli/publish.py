@@ -10,18 +10,13 @@ import click
 from casino_notation.messages.language import _, ngettext, speaking, spoken
 
 from ..game.rules import Rules
-from .console import DONE, INVALID, Failure, remark, warn, write_lines
-from .evenings import season_in, sources_of, tell_of_the_rest
+from .console import DONE, INVALID, Failure, remark, write_lines
+from .evenings import season_in, sources_of, tell_of_the_rest, warn_of_other_points
 from .event_files import by_event
 from .inputs import Inputs, display_name
 from .language import asked_for
 from .options import best_option, folder_option, rules_option
-from .scoring import (
-    Chosen,
-    disagreements,
-    event_language,
-    scoring_options,
-)
+from .scoring import Chosen, event_language, scoring_options
 
 if TYPE_CHECKING:
     from ..club.season.evenings import Evening
@@ -39,13 +34,14 @@ def _tell(evenings: Sequence["Evening"], output: str) -> None:
     from ..club.season.evenings import championships
 
     write_lines(_("Wrote the site to {folder}.", folder=display_name(output)))
-    if len(championships(evenings)) == 1 < len(evenings):
+    groups = championships(evenings)
+    if len(groups) == 1 < len(evenings):
         write_lines(_("It is one championship:"), *(f"  {evening.name}" for evening in evenings))
     elif len(evenings) > 1:
         said = ngettext(
             "It is a season of {count:,} evening:",
             "It is a season of {count:,} evenings:",
-            len(groups := championships(evenings)),
+            len(groups),
         )
         write_lines(said, *("  " + " + ".join(evenings[at].name or "" for at in g) for g in groups))
     front = display_name(os.path.join(output, ENTRANCE))
@@ -115,7 +111,7 @@ def publish(
         put_in_folder(Path(output), files, [ENTRANCE], PUBLISHED)
     except FolderError as error:
         raise Failure(error) from None
-    warn(*disagreements({e.name or "": e.scoring._replace(tie_breaks=()) for e in evenings}))
+    warn_of_other_points(season)
     if best and len(evenings) == 1:
         remark(_("warning: --best changes nothing, since the games make only one evening"))
     _tell(evenings, output)

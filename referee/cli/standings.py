@@ -11,8 +11,8 @@ from casino_notation.messages.language import _
 from ..game.rules import Rules
 from ..judging import judge_by
 from ..reports.plain import safe
-from .console import DONE, INVALID, USAGE, remark, warn
-from .evenings import season_in, sources_of, tell_of_the_rest
+from .console import DONE, INVALID, USAGE, remark
+from .evenings import season_in, sources_of, tell_of_the_rest, warn_of_other_points
 from .event_files import by_event, keep_to_the_boards
 from .inputs import Inputs, display_name, is_same_file
 from .options import (
@@ -24,13 +24,7 @@ from .options import (
     separator_for,
     separator_option,
 )
-from .scoring import (
-    Chosen,
-    disagreements,
-    roster_errors,
-    scoring_options,
-    warn_of_losses,
-)
+from .scoring import Chosen, disagreements, roster_errors, scoring_options, warn_of_losses
 
 if TYPE_CHECKING:
     from ..club.standings.counting import Count
@@ -81,7 +75,7 @@ def _standings(
 
 
 def _repeat_the_remarks(found: Mapping[str, Any], form: str, output: str | None) -> None:
-    """The director may not see them otherwise."""
+    """On stderr too, when the table goes to a file or is not read in the terminal."""
     from ..club.standings.report import remarks
 
     if form in ("csv", "html") or output:
@@ -109,11 +103,7 @@ def _season(
     if status == DONE or not output:
         sources[0].put(report(found, form, separator), output)
     _repeat_the_remarks(found, form, output)
-    warn(
-        *disagreements(
-            {e.name or "": e.scoring._replace(tie_breaks=()) for e, _count in season.evenings}
-        )
-    )
+    warn_of_other_points(season)
     tell_of_the_rest(sources, output, chosen)
     return status or (INVALID if found["excluded"] else DONE)
 

@@ -52,7 +52,7 @@ def walk(
     seen: dict[object, str] = {}
     published: set[str] = set()
     for folder, inner, names in os.walk(top, onerror=lambda error: fail(error.filename, error)):
-        if SETTINGS in names:  # an event's own files are no news
+        if SETTINGS in names:  # an event's own files are passed over without a remark
             inner[:] = set(inner) - {OWN}
             names = [name for name in names if name not in (SETTINGS, ROSTER)]
         inner.sort()
