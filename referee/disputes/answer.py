@@ -54,12 +54,7 @@ def _result(facts: Facts) -> list[str]:
             leader = side_names(ended.game)[ended.winner]
             then = _("If the arbiter ends it there, it goes to {side}.", side=leader)
         return [sentence(errors_in(verdict.findings)[0].message), then]
-    if (
-        two
-        and two.sheets
-        and not two.merged
-        and two.sheets.outcome(0)[0] != two.sheets.outcome(1)[0]
-    ):
+    if two and two.sheets and not two.merged and not two.sheets.end_alike():
         return [_("By the first sheet, {result}.", result=result)]
     if lead := outlook_text(outlook, verdict):
         adds_something = verdict.is_decided and outlook.totals != verdict.totals
@@ -157,7 +152,7 @@ def _claim(facts: Facts) -> str | None:
 
 
 def _error(verdict: Verdict) -> str | None:
-    # `_claim` speaks only of a known result.
+    # Where the result is known, `_claim` has spoken of the wrong claims already.
     told = CLAIMS if verdict.totals_complete and not verdict.is_in_question else ()
     errors = [error for error in errors_in(verdict.findings) if error.code not in told]
     if not errors:
@@ -177,7 +172,7 @@ def _error(verdict: Verdict) -> str | None:
 
 
 def _nearest_fit(facts: Facts) -> Fit | None:
-    """Two changes together fit by chance, and so does a lower target where no deal is recorded."""
+    """Only one change to a recorded game counts, since two, or a bare result, fit by chance."""
     near = (fit for fit in facts.fits if fit.changes == 1 and facts.verdict.deals)
     return next(near, None)
 

@@ -128,7 +128,7 @@ def _agreement(repairs: Repairs, verdict: Verdict, is_cut_short: bool) -> str | 
 
 
 def _outlook(verdict: Verdict, repairs: Repairs, budget: Budget) -> Outlook:
-    """A slip of the pen may lie among the cards that look safe."""
+    """With the ends that the repairs give too, since a slip may be in a card that looks safe."""
     outlook = outlook_of(verdict, budget)
     codes = {error.code for error in errors_in(verdict.findings)}
     if "deal-number" in codes and not (repairs.found or verdict.is_ruled or outlook.missing):

@@ -154,7 +154,7 @@ class _Search:
         # Another set that makes the play legal has more to show than its points.
         of_scoring += rules.base != self._stated.base and self._play_fits(self._stated)
         plain = [miscount for miscount in self._miscounts if miscount.is_plain]
-        # A claim that no deal can give is as plain a slip, where no card shows otherwise.
+        # A wrong Score in a deal whose cards were not counted is taken for a plain miscount too.
         wrong = {f.deal for f in errors_in(self._verdict.findings) if f.code == "score-mismatch"}
         uncounted = wrong - {miscount.deal for miscount in self._miscounts}
         return len(plain) == len(self._miscounts) and 0 < len(plain) + len(uncounted) <= of_scoring

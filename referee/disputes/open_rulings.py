@@ -13,6 +13,7 @@ from casino_notation.work import Budget, OutOfSteps
 
 from ..game.totals import winners_among
 from ..judging.deal_verdict import DealVerdict, deal_at
+from ..judging.play.deal_record import points_in
 from ..judging.verdict import Verdict
 from ..messages.remarks import NOT_OVER, WRONG_RESULT, WRONG_TOTAL, WRONG_WINNER, Remark
 from .edits import Edit, Transcript, judged, respelt
@@ -54,7 +55,7 @@ def open_rulings(verdict: Verdict, error: Finding, budget: Budget) -> list[OpenR
             text = line_in(game, Entry(ruling, seat))
             renumbered = _renumbered(game, below) if ruling == Ruling(Action.VOID) else {}
             sheet = original.with_line(below, text).with_texts(renumbered)
-            budget.spend(0)  # before the lines are read again in vain
+            budget.spend(0)  # raises if the budget is spent, so that the lines are not read in vain
             ruled = judged(sheet.game(), verdict.rules, budget)
             left = {(sheet.number_of(e.line), e.code) for e in errors_in(ruled.findings)}
             own = {finding.code for finding in ruled.findings if finding.source == text}
@@ -112,11 +113,12 @@ def _on_the_deal(at: Remark, deal: DealVerdict, is_last: bool) -> Iterator[_Offe
             yield _Offer(Ruling(Action.BACK, len(record.moves) - at.move + 1), end)
     if deal.number is None:
         return
-    scores = [e.statement for e in record.named("score") if isinstance(e.statement, Points)]
+    scores = [points_in(entry) for entry in record.named("score")]
     if deal.counted and deal.points:
-        scores = [Points("score", deal.points)]  # `stands` is for the claimed one
-    for score in dict.fromkeys(scores[:3]) if deal.replay else ():
-        if one_for_each_side(score, deal.replay.setup.sides if deal.replay else ()):
+        # The count is offered here, since `stands` has offered the claimed score.
+        scores = [Points("score", deal.points)]
+    for score in dict.fromkeys(scores[:3]):
+        if deal.replay and one_for_each_side(score, deal.replay.setup.sides):
             yield _Offer(Ruling(Action.SCORE, score=score), end)
     yield _Offer(Ruling(Action.VOID), end)
 

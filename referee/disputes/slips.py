@@ -207,7 +207,7 @@ class Slips:
             return
         for what, rarity, other in _variants(move, state):
             if not why_not(state, other, ANY_HAND):
-                if other.kind != move.kind:  # a verb is seldom lost with a card
+                if other.kind != move.kind:  # the verb is wrong too, which is rarer
                     what, rarity = _WRONG_VERBS[move.kind], rarity + 0.1
                 yield Slip(what, rarity, self._instead(at, other))
 

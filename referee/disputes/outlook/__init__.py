@@ -10,14 +10,14 @@ from referee.judging.play.replay import Replay, replay_deal
 from referee.judging.rulings.idle import score_cut_short
 from referee.judging.verdict import Verdict
 
-from .open_deals import in_doubt, is_disputed
-from .search import DealToCount, Outlook, Search, any_end
+from .open_deals import DealToCount, in_doubt, is_disputed
+from .search import Outlook, Search, any_end
 
 __all__ = ["Outlook", "any_end", "outlook_of"]
 
 
 def outlook_of(verdict: Verdict, budget: Budget) -> Outlook:
-    """It is no verdict, and changes none."""
+    """Every end that the game could have had. The verdict does not depend on it."""
     if verdict.rules is None or any(error.code == "limit" for error in errors_in(verdict.findings)):
         return Outlook(any_end(verdict), is_guess=True)
     if verdict.is_ruled:

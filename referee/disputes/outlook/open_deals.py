@@ -10,9 +10,11 @@ from referee.game.fouls import Cause
 from referee.game.open_deal import OpenDeal, open_after
 from referee.game.scoring import Takings
 from referee.game.state import State
+from referee.judging.claims.deal_score import Scored
 from referee.judging.claims.leads import leads_in
 from referee.judging.claims.pile_lines import Piles, listed, piles_in, pooled, size_of, spades_of
 from referee.judging.claims.piles import takings_from_piles
+from referee.judging.deal_verdict import DealVerdict
 from referee.judging.play.deal_record import DealRecord, rulings_in
 from referee.judging.play.replay import Replay
 from referee.messages.remarks import MISCOUNTED_PILES, Remark
@@ -24,6 +26,18 @@ class InDoubt(NamedTuple):
     open: OpenDeal
     #: Whether some of its ways may be ones that no play could give, since moves were seen.
     is_cautious: bool
+
+
+class DealToCount(NamedTuple):
+    verdict: DealVerdict
+    replay: Replay | None
+    #: Several, if its Score lines differ.
+    scores: list[Scored]
+    doubt: InDoubt | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.doubt) or len(self.scores) > 1
 
 
 def is_disputed(replay: Replay) -> bool:

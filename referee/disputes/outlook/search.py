@@ -22,12 +22,11 @@ from referee.game.ways import Way, tells_prizes_apart, ways_without_sweeps, with
 from referee.judging.claims.bare_score import BareScore
 from referee.judging.claims.deal_score import Scored
 from referee.judging.claims.tally import awarded
-from referee.judging.deal_verdict import DealVerdict
 from referee.judging.play.replay import Replay
 from referee.judging.verdict import Verdict
 
 from .bounds import Bounds
-from .open_deals import InDoubt
+from .open_deals import DealToCount, InDoubt
 
 #: What trying one way costs, in lines replayed.
 _STEPS_A_WAY = 12
@@ -64,18 +63,6 @@ class Outlook(NamedTuple):
         return self._replace(ends=self.ends | ends, totals=None, decider=None)
 
 
-class DealToCount(NamedTuple):
-    verdict: DealVerdict
-    replay: Replay | None
-    #: Several, if its Score lines differ.
-    scores: list[Scored]
-    doubt: InDoubt | None = None
-
-    @property
-    def is_open(self) -> bool:
-        return bool(self.doubt) or len(self.scores) > 1
-
-
 def any_end(verdict: Verdict) -> Outcomes:
     return frozenset([GOES_ON, *map(won_by, range(len(verdict.game.sides)))])
 
@@ -86,13 +73,13 @@ class Search:
     ) -> None:
         self._verdict, self._rules, self._deals, self._budget = verdict, rules, deals, budget
         self._open = {index: deal.doubt for index, deal in enumerate(deals) if deal.doubt}
-        self._ways: dict[int, list[Way]] = {}
-        self._counts: dict[tuple[int, Stakes], list[Count]] = {}
         self._ends_from = cache(self._play_on)
+        self._without_sweeps = cache(self._list_ways)
+        self._worth_trying = cache(self._count_ways)
         self._totals: set[tuple[int, ...] | None] = set()
         #: The ends that each prize leaves possible, while only one deal is open and all are tried.
         self._by_award: dict[Award, set[Outcome]] = {}
-        self._bounds = Bounds(verdict, rules, [(d.verdict, d.doubt, d.scores) for d in deals])
+        self._bounds = Bounds(verdict, rules, deals)
 
     def run(self) -> Outlook:
         doubted = [index for index, deal in enumerate(self._deals) if deal.is_open]
@@ -194,7 +181,7 @@ class Search:
             afters = self._with_count(before, taken, seen)
             return frozenset(end for each in afters for end in self._ends_from(index + 1, each))
         ends: set[Outcome] = set()
-        is_explained = len(self._open) == 1 and self._is_small(index, stakes)
+        is_explained = self._is_explained(index, stakes)
         most = self._bounds.winners(index, before.points)
         for count in self._counted(index, stakes):
             self._spend()
@@ -218,37 +205,37 @@ class Search:
             return False
         return True
 
-    def _without_sweeps(self, index: int) -> list[Way]:
-        if index not in self._ways:
-            ways = self._ways[index] = []
-            for way in ways_without_sweeps(self._open[index].open, self._rules):
-                self._spend()
-                ways.append(way)
-        return self._ways[index]
+    def _list_ways(self, index: int) -> list[Way]:
+        ways = []
+        for way in ways_without_sweeps(self._open[index].open, self._rules):
+            self._spend()
+            ways.append(way)
+        return ways
 
     def _may_sweep(self, index: int, stakes: Stakes) -> bool:
         missed = self._open[index].open.sweeps_in_all
         return bool(self._rules.sweeps and stakes.sweeps_count and missed)
 
-    def _is_small(self, index: int, stakes: Stakes) -> bool:
+    def _is_explained(self, index: int, stakes: Stakes) -> bool:
         """Whether every way is tried by itself, so that it can be said which prize decides."""
         deal = self._open[index].open
         sweeps = (deal.sweeps_in_all + 1) ** len(deal.safe) if self._may_sweep(index, stakes) else 1
         is_few = len(self._without_sweeps(index)) * sweeps <= _FEW_WAYS
-        return is_few and tells_prizes_apart(deal, self._rules)
+        return len(self._open) == 1 and is_few and tells_prizes_apart(deal, self._rules)
+
+    def _count_ways(self, index: int, stakes: Stakes) -> list[Count]:
+        """Unless every way is tried, one count stands for all that lead to the same end."""
+        counts = [count_deal(self._rules, [*way], stakes) for way in self._without_sweeps(index)]
+        if self._is_explained(index, stakes):
+            return counts
+        return list({self._what_matters(count): count for count in counts}.values())
 
     def _counted(self, index: int, stakes: Stakes) -> Iterator[Count]:
-        rules, ways = self._rules, self._without_sweeps(index)
-        if (index, stakes) not in self._counts:
-            counts = [count_deal(rules, list(way), stakes) for way in ways]
-            if len(self._open) > 1 or not self._is_small(index, stakes):
-                counts = list({self._what_matters(count): count for count in counts}.values())
-            self._counts[index, stakes] = counts
-        counts = self._counts[index, stakes]
+        counts = self._worth_trying(index, stakes)
         if not self._may_sweep(index, stakes):
             return iter(counts)
         swept = with_sweeps(self._open[index].open, [tuple(count.takings) for count in counts])
-        return (count_deal(rules, list(way), stakes) for way in swept)
+        return (count_deal(self._rules, list(way), stakes) for way in swept)
 
     def _what_matters(self, count: Count) -> object:
         rules, takings = self._rules, count.takings

@@ -55,7 +55,7 @@ def compared(first: Verdict, second: Verdict, rules: Rules | None, budget: Budge
             "The second sheet is of another game, {title}, so it is not compared.", title=title
         )
         return Compared(said)
-    is_alike = sheets.outcome(0) == sheets.outcome(1) and first.status == second.status
+    is_alike = sheets.come_out_alike() and first.status == second.status
     found = Comparison(sheets, in_full=False).differences()
     if not (is_alike or found) or (not is_alike and "invalid" not in (first.status, second.status)):
         found = Comparison(sheets, in_full=True).differences()

@@ -72,11 +72,22 @@ class Sheets:
         verdict = self.verdicts[sheet]
         return self.in_first_order(sheet, verdict.game.start or [0] * len(verdict.totals))
 
-    def outcome(self, sheet: int) -> tuple[object, ...]:
-        verdict = self.verdicts[sheet]
-        losers = {self.side(sheet, side) for side in verdict.losers}
-        ended = verdict.finished, verdict.is_decided, self.side(sheet, verdict.winner), losers
-        return ended, self.in_first_order(sheet, verdict.totals), verdict.totals_complete
+    def end_alike(self) -> bool:
+        """Whether the game is as far over on both, with the same winner and losers."""
+
+        def end(sheet: int) -> object:
+            verdict = self.verdicts[sheet]
+            losers = {self.side(sheet, side) for side in verdict.losers}
+            return verdict.finished, verdict.is_decided, self.side(sheet, verdict.winner), losers
+
+        return end(0) == end(1)
+
+    def come_out_alike(self) -> bool:
+        """Whether they end alike, and with the same totals too."""
+        first, second = self.verdicts
+        is_as_complete = first.totals_complete == second.totals_complete
+        same_totals = first.totals == self.in_first_order(1, second.totals)
+        return self.end_alike() and same_totals and is_as_complete
 
     def claimed_totals(self, sheet: int) -> tuple[int, ...] | None:
         claimed = self.verdicts[sheet].claimed_totals

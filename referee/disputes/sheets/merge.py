@@ -59,7 +59,7 @@ class Merge:
 
     def _attempt(self, choice: Choice) -> Attempt:
         if choice not in self._tried:
-            self._budget.spend(0)  # before the lines are read again in vain
+            self._budget.spend(0)  # raises if it is spent, so that the lines are not read in vain
             sheet = self._sheet(choice)
             verdict = judged(sheet.game(), self._rules, self._budget)
             errors = [(sheet.number_of(error.line), error) for error in errors_in(verdict.findings)]
@@ -89,7 +89,8 @@ class Merge:
     def _search(self) -> None:
         """Goes through the differences in order, and gives up a choice once it has failed."""
         numbers = [n for n, d in enumerate(self._differences) if d.lines]
-        # Up to which line the choices so far decide the errors. A ruling reaches back.
+        # For each depth, the line above which no later choice can change an error. A ruling that
+        # is still to be chosen can change any line above it.
         settled, line = [], float("inf")
         for number in reversed(numbers):
             difference = self._differences[number]

@@ -40,7 +40,7 @@ def summary_of(sheets: Sheets, differences: list[DifferenceJson], merged: Verdic
     wrong = [any(not difference["legal"][sheet] for difference in differences) for sheet in (0, 1)]
     if merged and any(wrong):
         effect = _settled(len(differences), wrong[0], wrong[1])
-    elif sheets.outcome(0) != sheets.outcome(1):
+    elif not sheets.come_out_alike():
         effect = _("What one sheet lacks, the other has.") if merged else _about_the_results(sheets)
     elif not differences:
         effect = _("The sheets agree on the play.") if claims else _("The two sheets say the same.")
@@ -69,7 +69,7 @@ def _settled(places: int, first_is_wrong: bool, second_is_wrong: bool) -> str:
 
 def _about_the_results(sheets: Sheets) -> str:
     first, second = sheets.verdicts
-    is_alike, result = sheets.outcome(0) == sheets.outcome(1), result_text(second)
+    is_alike, result = sheets.come_out_alike(), result_text(second)
     is_unscored = not second.totals_complete and (is_alike or not second.is_decided)
     if is_unscored and first.totals_complete:
         return _("Only the first sheet can be scored in full.")
@@ -77,7 +77,7 @@ def _about_the_results(sheets: Sheets) -> str:
         return _("The sheets differ, and neither can be scored in full.")
     if not first.totals_complete and not first.is_decided:
         return _("Only the second sheet can be scored in full: by it, {result}.", result=result)
-    if sheets.outcome(0)[0] != sheets.outcome(1)[0]:
+    if not sheets.end_alike():
         return _("The sheets disagree on the result: by the second, {result}.", result=result)
     if is_alike or not (any(first.totals) and any(second.totals)):  # one may name only the winner
         return _("The sheets differ, but not on the result.")
@@ -95,7 +95,7 @@ def _about_the_claims(sheets: Sheets, merged: Verdict | None) -> str | None:
         if totals[0] and totals[1] and totals[0] != totals[1]:
             return _("They claim different totals.")
         return _("One of them claims a result that the other does not state.")
-    if not (merged and merged.finished) and sheets.outcome(0) != sheets.outcome(1):
+    if not (merged and merged.finished) and not sheets.come_out_alike():
         return None
     if merged and merged.winner == winners[1]:
         return _("They claim different winners, and the first claim is wrong.")
