@@ -30,7 +30,8 @@ def _parted(lines: list[str], separator: str) -> tuple[list[str], int]:
     ended = (line + "\n" for line in lines)
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=is_open)
     cells = next(reader)
-    # Two ditto marks are good CSV for one cell, in which the second row's game would be lost.
+    # Ditto marks (") in two rows read as one quoted cell, which would swallow the second game.
+    # So a cell may not run on into a line that has the separators of a whole row.
     whole = max(lines[0].count(separator), len(cells) - 1, 1)
     if any(line.count(separator) >= whole for line in lines[1 : reader.line_num]):
         raise csv.Error

@@ -30,10 +30,10 @@ class SentResults:
         """Notes a row. A time stamp dates its game, though the opponent may send it later."""
         if "Round" in layout.columns:
             return {}
-        day = _text(row, layout, "timestamp").partition(" ")[0]
+        day = layout.text(row, "timestamp").partition(" ")[0]
         names = [name_key(row.cell(side[0]).text) for side in layout.names]
         points = [n for c in layout.points for n in re.findall("[0-9]+", row.cell(c).text)]
-        winner = name_key(_text(row, layout, "winner"))
+        winner = name_key(layout.text(row, "winner"))
         if winner in names and len(layout.points) == 1:  # it says whose the higher points are
             points.sort(key=lambda text: text.zfill(9), reverse=winner == names[0])
         told = tuple(zip(names, points, strict=False))
@@ -42,7 +42,7 @@ class SentResults:
             day = day and first.day
         else:
             is_open = layout.is_told_by_a_player and "game" not in layout.columns
-            occasion = _text(row, layout, "Date") or day, _text(row, layout, "Board")
+            occasion = layout.text(row, "Date") or day, layout.text(row, "Board")
             self._open.setdefault(told, []).append(_Sent(day, occasion, row, is_open))
         return {"Date": day} if day else {}
 
@@ -50,20 +50,16 @@ class SentResults:
         """By row, an error where the opponent has sent another result on the same day."""
         rows: dict[tuple[tuple[str, ...], tuple[str, str]], list[Row]] = {}
         for told, sendings in self._open.items():
-            for sent in (each for each in sendings if each.may_be_disputed and told):
-                rows.setdefault((tuple(name for name, _points in told), sent.occasion), []).append(
-                    sent.row
-                )
+            names = tuple(name for name, _points in told)
+            for sent in sendings:
+                if sent.may_be_disputed and told:
+                    rows.setdefault((names, sent.occasion), []).append(sent.row)
         return {
             row.number: [_disputed(others[0]).finding(row.number, row.source)]
             for (names, occasion), own in rows.items()
             if (others := rows.get((names[::-1], occasion))) and others is not own
             for row in own
         }
-
-
-def _text(row: Row, layout: Layout, meaning: str) -> str:
-    return row.cell(layout.columns[meaning]).text if meaning in layout.columns else ""
 
 
 def _disputed(other: Row) -> Objection:

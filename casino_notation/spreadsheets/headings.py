@@ -27,6 +27,14 @@ class Layout(NamedTuple):
     other_winner: str | None = None
 
     @property
+    def name_columns(self) -> list[int]:
+        return [column for side in self.names for column in side]
+
+    def text(self, row: Row, meaning: str) -> str:
+        """What a row has under one of the `columns`. It is empty if there is no such column."""
+        return row.cell(self.columns[meaning]).text if meaning in self.columns else ""
+
+    @property
     def is_told_by_a_player(self) -> bool:
         """As under `Your name` and `Opponent`, where both may send the same game in."""
         return len(self.names) == 2 and _is_of_the_sender(self.headings, self.names[0][0])

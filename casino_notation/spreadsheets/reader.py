@@ -28,8 +28,10 @@ def has_results(sheet: Worksheet) -> bool:
     return not sheet.is_hidden and any(map(layout_of, sheet.rows[: limits.TITLE_ROWS]))
 
 
-def refused(objection: Objection, file: str | None) -> Game:
-    return Game(findings=(objection.finding(1),), file=file, line=1, row="")
+def refused(objection: Objection, file: str | None, row: Row | None = None) -> Game:
+    """Stands in for a row's game, or without a row for those of the whole file."""
+    number, source = (row.number, row.source) if row else (1, "")
+    return Game(findings=(objection.finding(number, source),), file=file, line=number, row=source)
 
 
 def read_worksheets(sheets: list[Worksheet], file: str | None) -> Iterator[Game]:
@@ -172,7 +174,7 @@ class _WorksheetReader:
             fault = _layout_fault(layout)
             if layout.other_winner and not fault:
                 self._remarks.append(_warning(row, _winner_of_what(layout.other_winner)))
-            return self._bad(row, fault) if fault else None
+            return refused(fault, self._file, row) if fault else None
         filled = row.filled
         is_labelled = len(filled) == 2 and (self._layout is None or filled[0].endswith(":"))
         title = ": ".join(text.rstrip(":") for text in filled)
@@ -185,7 +187,7 @@ class _WorksheetReader:
             said = _(
                 "this row seems to hold a game, but stands above the headings; move it below them"
             )
-            return self._bad(row, Objection(said))
+            return refused(Objection(said), self._file, row)
         if _layout_fault(self._layout):
             return None
         if not row.fault and self._holds_no_game(row, self._layout):
@@ -206,29 +208,23 @@ class _WorksheetReader:
 
     def _holds_no_game(self, row: Row, layout: Layout) -> bool:
         """A sum, a sentence, or a row with only its round and board filled in."""
-        named = [column for side in layout.names for column in side] or [layout.columns["players"]]
+        named = layout.name_columns or [layout.columns["players"]]
         names = [text for column in named if (text := row.cell(column).text)]
         first, *others = row.filled
         if SUMS.meaning(first) and names in ([], [first]):
             return True
         if not others:
             return first.startswith("#") or not (names or _GAME_IN_ONE_CELL.search(first))
-        said = [*layout.points, *(c for kind, c in layout.columns.items() if kind == "winner")]
+        has_points = any(row.cell(column).text for column in layout.points)
         words = [text for text in row.filled if not text[0].isdigit()]
-        return not (names or words[1:] or any(row.cell(column).text for column in said))
-
-    def _bad(self, row: Row, objection: Objection, players: tuple[str, ...] = ()) -> Game:
-        findings = (objection.finding(row.number, row.source),)
-        return Game(
-            players=players, findings=findings, file=self._file, line=row.number, row=row.source
-        )
+        return not (names or words[1:] or has_points or layout.text(row, "winner"))
 
     def _game(self, row: Row, layout: Layout) -> Game:
         record = RowRecord(row, layout, self._sent.dated(row, layout) | self._tags)
         try:
             lines = record.lines()
         except Objection as error:
-            return self._bad(row, error, record.players[:4])
+            return replace(refused(error, self._file, row), players=record.players[:4])
         [game] = read_lines([lines], self._file)
 
         def at_the_row(entry: Entry) -> Entry:

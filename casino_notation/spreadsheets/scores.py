@@ -93,8 +93,8 @@ def _from_columns(row: Row, layout: Layout) -> Score:
 
 
 def _from_result(text: str, sides: int) -> Score:
-    if not text or (word := ENDINGS.meaning(text)):
-        return Score(ending=word if text else None)
+    if (word := ENDINGS.meaning(text)) or not text:
+        return Score(ending=word)
     if re.fullmatch(r"(½|0[.,]5) ?[-:] ?(½|0[.,]5)", text):
         return Score(ending="draw")
     if _DATE_OR_TIME.fullmatch(text):

@@ -44,8 +44,7 @@ class RowRecord:
         return tuple(name for seats in zip(*self.sides, strict=True) for name in seats)
 
     def _text(self, meaning: str) -> str:
-        column = self._layout.columns.get(meaning)
-        return "" if column is None else self._row.cell(column).text
+        return self._layout.text(self._row, meaning)
 
     def _names(self) -> list[str]:
         if not self._layout.names:
@@ -57,9 +56,8 @@ class RowRecord:
         row, layout = self._row, self._layout
         if row.fault:
             raise row.fault
-        named = [column for side in layout.names for column in side]
-        for column in *named, *layout.points, *layout.columns.values():
-            self._check_cell(column, named)
+        for column in *layout.name_columns, *layout.points, *layout.columns.values():
+            self._check_cell(column)
         width = len(layout.headings.cells)
         if any(cell.text for cell in row.cells[width:]) and layout.columns.get("Note") != width - 1:
             said = _(
@@ -68,7 +66,7 @@ class RowRecord:
             )
             raise Objection(said)
 
-    def _check_cell(self, column: int, named: list[int]) -> None:
+    def _check_cell(self, column: int) -> None:
         cell, layout = self._row.cell(column), self._layout
         text, heading = cell.text, layout.headings.cell(column).text
         if cell.kind == "formula":
@@ -81,7 +79,9 @@ class RowRecord:
         if is_error(text):
             fields = {"text": quoted(text), "heading": quoted(heading)}
             raise Objection(_("the cell under {heading} shows the error {text}", **fields))
-        if column in named and re.fullmatch(r"[-+]?[0-9.,]+", text) and self._has_words():
+        # Players may go by their numbers, but a number among names has slipped a column.
+        is_a_number = column in layout.name_columns and re.fullmatch(r"[-+]?[0-9.,]+", text)
+        if is_a_number and any(map(str.isalpha, "".join(self.players))):
             said = _(
                 "{text} under {heading} is a number, not a name; see whether the cells have slipped"
                 " a column",
@@ -97,10 +97,6 @@ class RowRecord:
                 heading=quoted(heading),
             )
             self.warnings.append(Objection(said, code="stray-text"))
-
-    def _has_words(self) -> bool:
-        """Players may go by their numbers, but a number among names has slipped a column."""
-        return any(c.isalpha() for side in self.sides for name in side for c in name)
 
     def lines(self) -> list[str]:
         self._check_cells()

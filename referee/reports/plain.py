@@ -66,7 +66,7 @@ def document(head: Mapping[str, object], games: Iterable[str]) -> Iterator[str]:
 CSV_MARK = "\ufeff"
 
 
-def csv_text(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
+def csv_text(rows: Iterable[Sequence[object]], separator: str) -> str:
     """Text that a spreadsheet would take for a formula gets an apostrophe before it.
 
     Where cells are parted by `;` the decimal mark is a comma, and 1.5 would be the first of May.

@@ -59,17 +59,17 @@ def finding_text(finding: Finding, game: Game, paint: Paint = unpainted) -> str:
     return "\n".join(lines) + "\n\n"
 
 
-def findings_text(verdict: Verdict, paint: Paint = unpainted) -> str:
+def findings_text(verdict: Verdict, paint: Paint) -> str:
     return "".join([finding_text(f, verdict.game, paint) for f in said_once(verdict).values()])
 
 
-def title_text(verdict: Verdict, paint: Paint = unpainted) -> str:
+def title_text(verdict: Verdict, paint: Paint) -> str:
     game = verdict.game
     title = place_of(game) + (f": {match_title(game)}" if game.players else "")
     return f"{paint(safe(title), 'strong')}\n  {rules_line(verdict)}\n"
 
 
-def status_text(verdict: Verdict, paint: Paint = unpainted) -> str:
+def status_text(verdict: Verdict, paint: Paint) -> str:
     lines = ""
     if verdict.claimed_totals is not None and verdict.claimed_totals != verdict.totals:
         claimed = _("claimed result: {score}", score=score_text(verdict.claimed_totals))
@@ -97,13 +97,8 @@ def verdict_text(verdict: Verdict, paint: Paint = unpainted) -> str:
         lines.append(deal_line(deal))
         lines += [ruling_line(*ruling, say) for ruling in rulings_in(deal.record.named("ruling"))]
     body = "".join([f"  {safe(line)}\n" for line in lines])
-    return (
-        findings_text(verdict, paint)
-        + title_text(verdict, paint)
-        + body
-        + status_text(verdict, paint)
-        + "\n"
-    )
+    opening = findings_text(verdict, paint) + title_text(verdict, paint)
+    return f"{opening}{body}{status_text(verdict, paint)}\n"
 
 
 def games_counted(count: int) -> str:

@@ -17,7 +17,7 @@ _NEXT_COLUMN = re.compile(r"(?:[\t;]|  )[^\s;+,]+[\s;]*$")
 
 
 def habit_behind(at: FoulAt, move: Move, say: Voice) -> str | None:
-    """A hint, which is better than the foul's own."""
+    """The hint to give in place of the foul's own, if such a habit explains the foul."""
     entry, (cause, card, number, _seat) = at.entry, at.foul
     if cause is Cause.SEEN_BEFORE and (turned := _hand_card_first(at, move)):
         line = line_in(say.game, Entry(turned))
