@@ -171,4 +171,5 @@ def replay(
             "the file has only {count:,} game", "the file has only {count:,} games", count
         )
         raise click.BadParameter(said, param_hint="--game")
+    inputs.name_passed_over()
     return inputs.status(exit_status(statuses))

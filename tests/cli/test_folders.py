@@ -111,6 +111,13 @@ def test_fmt_touches_only_casino_files(casino, cup):
     assert changed == {"1.casino", "6.CASINO"}
 
 
+@pytest.mark.parametrize("command", ["score", "replay"])
+def test_a_game_under_another_name_is_not_passed_over_in_silence(casino, record, tmp_path, command):
+    record("Players: Anna, Bo\nResult: 21-4\n", "a.casino")
+    record("Players: Cy, Di\nResult: 21-4\n", "b.txt")
+    assert "b.txt" in casino(command, tmp_path)[2]
+
+
 def test_fmt_says_why_it_finds_nothing_in_a_folder(casino, tmp_path):
     (tmp_path / "2.txt").write_text(game(2))
     status, _, said = casino("fmt", "--check", tmp_path)
