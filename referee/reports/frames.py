@@ -10,6 +10,8 @@ from casino_notation.text.writer import line_in
 
 from ..game.scoring import PRIZES, Stakes, Takings, count_deal, points_of, takings_in, takings_of
 from ..game.state import State, Table
+from ..game.totals import added
+from ..judging.claims.tally import awarded
 from ..judging.deal_verdict import DealVerdict
 from ..judging.play.replay import Replay
 from ..judging.verdict import Verdict
@@ -81,7 +83,7 @@ def _frame(step: Step, replay: Replay, deal: DealVerdict, before: _Points, say: 
         "hands": list(map(hand_json, step.hands)),
         "piles": list(map(_pile, takings)),
         "points": points,
-        "totals": [sum(both) for both in zip(before, points, strict=True)],
+        "totals": list(added(before, points)),
         "sweeps": [sum(sweep.seat in seats for sweep in state.sweeps) for seats in setup.sides],
         "played": played,
         "joint": pgettext("between a card and what it captures", "takes"),
@@ -135,7 +137,7 @@ def deals_with_frames(
 ) -> Iterator[tuple[DealVerdict, list[Frame]]]:
     """Unless `as_written`, no comment is quoted, and no unreadable line."""
     game, say = verdict.game, Voice(verdict.game)
-    before = game.start or (0,) * len(game.sides)
+    before = added(game.start or (0,) * len(game.sides), awarded(game.opening, game))
     for deal in verdict.deals:
         yield deal, list(_frames(deal, before, say, as_written))
         before = deal.totals
