@@ -63,15 +63,13 @@ def check(paths: tuple[str, ...], form: str, rules: Rules | None, jobs: int, qui
     report = partial(_report, rules, form, quiet, paint_for(sys.stdout))
     statuses: Counter[str] = Counter()
 
-    if jobs > 1:
-        from .jobs import in_parallel  # multiprocessing is slow to load
-
-        reports = in_parallel(report, inputs, jobs)
-    else:
-        reports = map(report, inputs.games())
-
     def pieces() -> Iterator[str]:
-        for status, text in reports:
+        if jobs > 1:
+            from .jobs import in_parallel  # multiprocessing is slow to load
+
+        for status, text in (
+            in_parallel(report, inputs, jobs) if jobs > 1 else map(report, inputs.games())
+        ):
             statuses[status] += 1
             if text:
                 yield text

@@ -144,10 +144,10 @@ def standings(
     from .overwriting import guard_report
 
     separator = separator_for(separator, form)
-    if best and not season:
-        raise click.UsageError(_("{option} is for a season; add --season", option="--best"))
     if season and form == "html":
         raise click.UsageError(_("for the season as a web page, use casino publish"))
+    if best and not season:
+        raise click.UsageError(_("{option} is for a season; add --season", option="--best"))
     roster_file = "-" if chosen.roster_file == "<stdin>" else chosen.roster_file
     roster = [roster_file] if roster_file else []
     sources = sources_of(paths, output, chosen) if season else [_tournament(paths, roster, output)]
