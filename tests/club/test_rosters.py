@@ -105,7 +105,6 @@ def entered(text, teams=False):
         each("- {name}", "Members:\n").replace("Holm", "Holm (chair)", 1),
         each("• {name} <{mail}>", "Who is coming\n"),
         each("[x] {name}"),
-        each("{name}").replace("Holm", "Holm – owes the fee", 1),
         each("{name}", "Participants\n"),
         each("{name}", "DELTAKERE (4)\n", "\nSum: 4"),
         each("{name}", "Høstcupen\n\n"),
@@ -173,6 +172,15 @@ def test_names_that_only_look_like_something_else(names):
 def test_parts_that_are_plainly_one_name_need_no_equals_sign(sign):
     roster = read_roster(sign.join(["Bjørn Dahl", "B. Dahl", "Bjorn Dahl", "BD", "Bjørn"]).encode())
     assert set(roster.values()) == {"Bjørn Dahl"} and len(roster) == 5
+
+
+def test_a_remark_after_a_dash_is_no_part_of_a_name():
+    assert entered("Ada Holm – owes the fee\nTeam A - Oslo\nBo - jr\nBo") == [
+        "Ada Holm",
+        "Team A - Oslo",
+        "Bo - jr",
+        "Bo",
+    ]
 
 
 def test_the_director_is_told_of_parts_that_are_taken_for_one_name():

@@ -35,6 +35,17 @@ def test_two_valid_sheets_with_other_winners_blame_neither(kind):
     assert (report["possible_winners"], report["merged"]) == ([0, 1], None)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "other",
+    ["Kari beat Ola 22-11\n", "Players: Kari, Ola\nDeal 1: 7-4\nDeal 2: 8-3\nDeal 3: 7-4\n"],
+)
+def test_a_sentence_with_another_winner_is_not_outvoted(other, order):
+    report = report_on(*["Ola beat Kari 22-11\n", other][::order])
+    assert "The sheets disagree on the result" in report["answer"]
+    assert (report["possible_winners"], report["merged"]) == ([0, 1], None)
+
+
 def test_opposite_claims():
     report = report_on("sheet-anna", "other-claim")
     assert report["answer"].endswith("They claim different winners, and the second claim is wrong.")

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
-from casino_notation import Finding
-from casino_notation.model import UNREADABLE
+from casino_notation import Finding, Game
+from casino_notation.model import UNREADABLE, Entry
 from casino_notation.model.findings import errors_in
 from casino_notation.text.writer import line_in
 from casino_notation.work import Budget, OutOfSteps
@@ -37,6 +38,19 @@ def _fullness(attempt: Attempt) -> tuple[bool, bool]:
     return attempt.verdict.finished, attempt.verdict.status == "valid"
 
 
+def _is_a_heading(entry: Entry) -> bool:
+    return entry.statement.kind in ("tag", "deal")
+
+
+def _lines_in_parts(game: Game) -> dict[int, list[Entry]]:
+    """The entries of each line that has several, as `Deal 1: 7-4` and `Tom wins 22-11` do."""
+    parts: dict[int, list[Entry]] = {}
+    for entry in islice(game.entries(), 1, None):
+        parts.setdefault(entry.line, []).append(entry)
+    faulty = {error.line for error in errors_in(game.findings)}
+    return {line: some for line, some in parts.items() if some[1:] and line not in faulty}
+
+
 class Merge:
     """`rules` replaces those that the sheets state."""
 
@@ -46,6 +60,7 @@ class Merge:
         self._sheets, self._differences = sheets, differences
         self._rules, self._budget = rules, budget
         self._first = Transcript.of(sheets.verdicts[0].game)
+        self._parts = _lines_in_parts(sheets.verdicts[0].game)
         self._tried: dict[Choice, Attempt] = {}
         faults = (
             {(e.code, e.deal, e.move) for e in errors_in(v.findings) if e.move}
@@ -69,16 +84,17 @@ class Merge:
     def _sheet(self, choice: Choice) -> Transcript:
         game, chosen = self._sheets.verdicts[0].game, [self._differences[n] for n in sorted(choice)]
         dropped = {line for difference in chosen for line in difference.dropped}
-        lines = [(number, text) for number, text in self._first.lines if number not in dropped]
+        replaced = [e for d in chosen if (e := d.entries[0]) and d.dropped == (e.line,)]
+        lines: list[tuple[int, str]] = []
         last: list[tuple[int, str]] = []
-        for difference in chosen:
-            ours = difference.entries[0]
-            if ours and ours.peeled and difference.dropped == (ours.line,):
-                # A typed line such as `Deal 1: 7-4` holds two entries, and the other has to stay.
-                for half in game.entries():
-                    if half.line == ours.line and half != ours and half is not game.heading:
-                        place = lines if half.statement.kind == "deal" else last
-                        place.append((half.line, line_in(game, half)))
+        for number, text in self._first.lines:
+            gone = [entry for entry in replaced if entry.line == number]
+            if number in self._parts and (gone or number not in dropped):
+                for part in (part for part in self._parts[number] if part not in gone):
+                    is_below = any(map(_is_a_heading, gone)) and not _is_a_heading(part)
+                    (last if is_below else lines).append((number, line_in(game, part)))
+            elif number not in dropped:
+                lines.append((number, text))
         added = (pair for difference in chosen for pair in difference.added)
         for after, entry in sorted(added, key=lambda pair: pair[1].line):
             theirs = self._sheets.as_on_the_first(1, entry)
@@ -98,7 +114,8 @@ class Merge:
             line = 0 if is_ruling else min(line, *difference.lines)
             settled.append(line)
         settled.reverse()
-        waiting: list[tuple[int, Choice]] = [(0, frozenset())]
+        # A result alone clashes with the deals below it, until they have given way too.
+        waiting: list[tuple[int, Choice]] = [(len(numbers), frozenset(numbers)), (0, frozenset())]
         while waiting:
             depth, choice = waiting.pop()
             errors = self._own_errors(self._attempt(choice))
