@@ -109,7 +109,9 @@ def _values(sheet: Any, room: int) -> _Cells:
         if column >= limits.TABLE_COLUMNS:
             said = _("a sheet may have at most {limit} columns", limit=limits.TABLE_COLUMNS)
             raise Objection(said, code="limit")
-        cells.setdefault(number, {})[column] = _cell(cell.value)
+        read = _cell(cell.value)
+        is_struck = cell.font and cell.font.strike
+        cells.setdefault(number, {})[column] = read._replace(kind="struck") if is_struck else read
         if len(cells) > room:
             raise say.too_many_rows()
     return cells
@@ -155,5 +157,7 @@ def _rows(cells: _Cells) -> list[Row]:
     for number, found in sorted(cells.items()):
         row = tuple(found.get(column, empty) for column in range(width))
         source = " | ".join(cell.text[:80] for cell in row).rstrip(" |")
-        rows.append(Row(number, row, source))
+        is_struck = any(cell.kind == "struck" and cell.text for cell in row)
+        said = _("something in this row is struck through; delete it, or take the line away")
+        rows.append(Row(number, row, source, Objection(said) if is_struck else None))
     return [row for row in rows if row.filled]

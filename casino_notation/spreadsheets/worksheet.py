@@ -7,7 +7,7 @@ from ..model.findings import Objection
 from ..text.names import tidy
 
 #: A `merged` cell repeats the one above it, and a `formula` was saved without its value.
-CellKind = Literal["text", "date", "merged", "formula"]
+CellKind = Literal["text", "date", "merged", "formula", "struck"]
 
 
 #: As Excel and LibreOffice show them in English and the Nordic languages.
@@ -35,7 +35,7 @@ class Row(NamedTuple):
     cells: tuple[Cell, ...]
     #: The row as a finding shows it.
     source: str
-    #: Why it could not be parted into cells.
+    #: Why it cannot be read as it stands.
     fault: Objection | None = None
 
     def cell(self, column: int) -> Cell:

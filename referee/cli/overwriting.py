@@ -47,8 +47,10 @@ def guard_report(path: str, inputs: Iterable[str]) -> None:
     kind = _kind_at(path)
     if kind in ("empty", "report"):
         return
-    if _is_among(path, inputs) or _runs_an_event(path):
+    if _is_among(path, inputs):
         reason = _("it is one of the files that this command reads")
+    elif _runs_an_event(path):
+        reason = _("an event needs it")
     elif kind in ("games", "results"):
         reason = _("it holds games that would be lost")
     elif kind == "roster":

@@ -91,8 +91,26 @@ def test_a_close_call_gets_a_remark(tags):
     assert (table["games"], codes(table["warnings"])) == (2, ["told-apart"])
 
 
-def test_a_copy_without_its_round_gets_a_remark():
-    assert codes(table_of(game(), game("Round: 1"))["warnings"]) == ["same-result"]
+BARE = "Players: Ada, Bo / Ada wins 22-11"
+PAD = "Players: Ada, Bo / Deal 1: 7-4 / Deal 2: 8-3 / Deal 3: 7-4"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("one", "other", "rounds"),
+    [
+        (PAD, BARE, [None]),
+        (PAD, f"Round: 2 / {BARE}", ["2"]),
+        (BARE, f"Round: 2 / {BARE}", ["2"]),
+        (PAD, BARE.replace("11", "12"), [None, None]),
+        (PAD, PAD.replace("7-4 / Deal 2: 8-3", "8-3 / Deal 2: 7-4"), [None, None]),
+        (f"Date: 3.10 / {PAD}", f"Date: 9.10 / {BARE}", [None, None]),
+    ],
+)
+def test_a_game_that_is_also_kept_without_its_deals_or_its_round(one, other, rounds, order):
+    table = table_of(*[f"Game / {one}", f"Game / {other}"][::order])
+    assert [game["round"] for game in table["standings"][0]["games"]] == rounds
+    assert ("duplicate-game" in codes(table["warnings"])) == (len(rounds) == 1)
 
 
 @pytest.mark.parametrize("word", ["BYE", "bye", "Walkover", "w.o.", "W/O", "WO"])

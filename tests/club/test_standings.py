@@ -140,7 +140,7 @@ def test_names_stay_text(casino, record):
 
 
 def test_games_that_count_but_look_wrong_get_a_remark():
-    table = table_of(simulated(1), simulated(1).replace("Game\n", "Game\nRound: 1\n"))
+    table = table_of(*(simulated(1).replace("Game\n", f"Game\nRound: {n}\n") for n in (1, 2)))
     assert (table["games"], codes(table["warnings"])) == (2, ["same-moves"])
     table = table_of(result(1, A=21, B=5), result("01", A=21, C=5))
     assert (table["games"], codes(table["warnings"])) == (2, ["twice-in-round"])

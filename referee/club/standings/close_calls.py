@@ -25,7 +25,7 @@ def _same_moves(counted: list[Result]) -> Iterator[_Call]:
     seen: dict[Hashable, Result] = {}
     for number, result in enumerate(counted):
         if result.has_moves:
-            first = seen.setdefault((result.digest, frozenset(result.points)), result)
+            first = seen.setdefault((result.moves, frozenset(result.points)), result)
             if first is not result:
                 said = _(
                     "counted, but it has the same moves as {place}; check {Event} and {Round}",
@@ -98,26 +98,6 @@ def _meetings(counted: list[Result]) -> Iterator[_Call]:
                 yield later, "told-apart", _told_apart(one, tag)
 
 
-def _without_a_round(counted: list[Result]) -> Iterator[_Call]:
-    """A bare result without a round has the points of one with a round."""
-    with_round = {r.outcome: r for r in counted if r.occasion.round and len(r.points) > 1}
-    for number, result in enumerate(counted):
-        is_bare = not (result.occasion.round or result.has_moves)
-        other = with_round.get(result.outcome) if is_bare else None
-        if (
-            other
-            and other.evening == result.evening
-            and not result.occasion.differing_tags(other.occasion)
-        ):
-            said = _(
-                "counted as another game than {place}, which has the same players and points; "
-                "if they are one game, give them the same {Round}",
-                place=other.place,
-                **tag_names(),
-            )
-            yield number, "same-result", said
-
-
 def _twice_in_a_round(counted: list[Result]) -> Iterator[_Call]:
     """A side meets different opponents in one round of one event, on one day."""
     rounds: dict[Hashable, tuple[FactIndex, list[Result]]] = {}
@@ -142,7 +122,7 @@ def _twice_in_a_round(counted: list[Result]) -> Iterator[_Call]:
 def close_calls(counted: list[Result]) -> Iterator[Remark]:
     """A game is likened to another only once, for the strongest reason."""
     likened: set[int] = set()
-    for look in _same_moves, _meetings, _without_a_round:
+    for look in _same_moves, _meetings:
         for number, code, message in look(counted):
             if number not in likened:
                 likened.add(number)

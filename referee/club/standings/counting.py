@@ -16,6 +16,11 @@ from .copies import Facts, copies_among
 from .results import Fault, Result, result_of
 from .standings_json import Remark
 
+#: How many records with the same sides and points are looked at for one without a round.
+_MOST_ALIKE = 50
+#: So many games with the same winners, and no points or date, are taken for a copied evening.
+_FEWEST_COPIED = 3
+
 
 class Heap(NamedTuple):
     """Records that lie together."""
@@ -53,11 +58,20 @@ def _merged_evenings(results: Sequence[Result]) -> dict[int, int]:
     """
     meetings: dict[int, set[Hashable]] = {}
     holders: dict[Hashable, set[int]] = {}
+    bare: dict[int, set[Hashable]] = {}
     for result in results:
-        if result.evening is not None and (result.has_points or result.occasion.day.day):
-            game = result.meeting, result.outcome, result.occasion
+        game = result.meeting, result.outcome, result.occasion
+        if result.evening is None:
+            continue
+        if result.has_points or result.occasion.day.day:
             holders.setdefault(game, set()).add(result.evening)
             meetings.setdefault(result.evening, set()).add(result.meeting)
+        else:
+            bare.setdefault(result.evening, set()).add(game)
+    for evening, games in bare.items():
+        if len(games) >= _FEWEST_COPIED and evening not in meetings:
+            holders.setdefault(frozenset(games), set()).add(evening)
+            meetings[evening] = set()
     size = Counter(evening for some in holders.values() for evening in some)
     place = {evening: at for at, evening in enumerate(sorted(size, key=lambda e: (-size[e], e)))}
     shared = Counter(
@@ -70,6 +84,30 @@ def _merged_evenings(results: Sequence[Result]) -> dict[int, int]:
         if shared[larger, smaller] * 2 + (meetings[smaller] <= meetings[larger]) > size[smaller]:
             merged.setdefault(smaller, merged.get(larger, larger))
     return merged
+
+
+def _may_tell_more_of(other: Result, bare: Result) -> bool:
+    """Whether a record with the same points says nothing against one that has no round."""
+    parts = ((bare.moves, other.moves), (bare.scores, other.scores))
+    is_same_play = all(own == its for own, its in parts if own and its)
+    return is_same_play and not bare.occasion.differing_tags(other.occasion)
+
+
+def _by_meeting(results: Sequence[Result]) -> Iterable[list[Result]]:
+    """A record without a round goes with the fullest one of its evening that ends as it does."""
+    fullest = sorted(results, key=lambda r: (not r.occasion.round, not r.has_moves, not r.scores))
+    alike: dict[Hashable, list[Result]] = {}
+    meetings: dict[int, Hashable] = {}
+    for result in fullest:
+        others = alike.setdefault((result.evening, result.outcome), []) if result.has_points else []
+        fuller = () if result.occasion.round else others[:_MOST_ALIKE]
+        same = next((other for other in fuller if _may_tell_more_of(other, result)), result)
+        meetings[result.source] = meetings.get(same.source, result.meeting)
+        others.append(result)
+    found: dict[Hashable, list[Result]] = {}
+    for result in results:
+        found.setdefault(meetings[result.source], []).append(result)
+    return found.values()
 
 
 def _facts_of(meeting: Sequence[Result]) -> Iterator[Facts]:
@@ -138,7 +176,10 @@ def _count_game(copies: list[Result], count: Count, sizes: Counter[int | None]) 
             count.left_out.append((copy, Fault("conflicting-games", said)))
         return
     if again:
+        placed = next((copy for copy in (counted, *again) if copy.occasion.round), counted)
         counted = counted._replace(
+            round=placed.round,
+            occasion=counted.occasion._replace(round=placed.occasion.round),
             event=next((copy.event for copy in (counted, *again) if copy.occasion.event), ""),
             evening=max((copy.evening for copy in sound), key=sizes.__getitem__),
         )
@@ -204,14 +245,12 @@ def count_games(heaps: Sequence[Heap], roster: Roster | None = None) -> Count:
         frozenset.intersection(*(heap.withdrawn for heap in heaps)) if heaps else frozenset[str]()
     )
     count, sizes = Count([], [], [], withdrawn), Counter(result.evening for result in results)
-    meetings: dict[Hashable, list[Result]] = {}
     for result in results:
         count.warnings.extend(
             {"file": result.file, "line": f.line, "code": f.code, "message": f.message}
             for f in result.doubts
         )
-        meetings.setdefault(result.meeting, []).append(result)
-    for records in meetings.values():
+    for records in _by_meeting(results):
         _count_meeting(records, count, sizes)
     count.warnings.extend([*close_calls(count.counted), *on_names])
     return count

@@ -52,7 +52,9 @@ class Result(NamedTuple):
     #: What its Result line claims.
     claimed: dict[str, int] | None
     claimed_leaders: frozenset[str]
-    has_moves: bool
+    #: A hash of its moves, and each deal's points. They tell games apart where no tag does.
+    moves: int | None
+    scores: tuple[Hashable, ...]
     #: What the referee says of each ruling that changes nothing.
     idle: list[Finding]
     #: The warnings that bear on who played, on the points, or on what a table of results holds.
@@ -62,8 +64,6 @@ class Result(NamedTuple):
     number: int | None
     #: What was decided about a word for a bye, if that was a close call.
     bye_remark: str | None = None
-    #: Tells one game from another where the tags do not.
-    digest: Hashable = None
     #: Its place among the verdicts that were gathered, from 0.
     source: int = 0
     #: The number of its evening, if it is known to be of one.
@@ -97,9 +97,14 @@ class Result(NamedTuple):
         return versus(self.names) or _("no game")
 
     @property
+    def has_moves(self) -> bool:
+        return self.moves is not None
+
+    @property
     def meeting(self) -> Hashable:
         """Equal for all the records that might be of one game."""
-        return frozenset(self.points), self.occasion.round or self.digest
+        play = self.moves if self.has_moves else (self.scores, frozenset(self.points.items()))
+        return frozenset(self.points), self.occasion.round or play
 
     @property
     def has_points(self) -> bool:
@@ -233,13 +238,13 @@ def result_of(verdict: Verdict, registers: Sequence[Register]) -> Result:
         named(
             side for outcome in (verdict.as_claimed() if fault else ()) for side in outcome.leaders
         ),
-        has_moves,
+        _moves_of(verdict) if has_moves else None,
+        _scores_of(verdict, sides),
         [finding for finding in verdict.findings if finding.code == "idle-ruling"],
         [f for f in game.findings if f.code == "doubtful-name" or _is_about_a_row(f, game)]
         + [f for f in verdict.findings if f.code in ("doubtful-score", "doubtful-result")],
         occasion_of(game),
         Deal(game.heading, ()).number,
-        digest=_moves_of(verdict) if has_moves else _scores_of(verdict, sides, points),
     )
     if word := next(filter(means_nobody, game.players), None):
         return _with_nobody(result, verdict, sides, word)
@@ -285,8 +290,7 @@ def _moves_of(verdict: Verdict) -> int:
     return hash(tuple([(m.kind, m.card, m.value) for m in moves if isinstance(m, Move)]))
 
 
-def _scores_of(verdict: Verdict, sides: list[str | None], totals: dict[str, int]) -> Hashable:
+def _scores_of(verdict: Verdict, sides: list[str | None]) -> tuple[Hashable, ...]:
     """The points, whichever side is written first."""
     names = [side or "" for side in sides]
-    deals = [tuple(sorted(zip(names, deal.points or (), strict=False))) for deal in verdict.deals]
-    return tuple(deals), frozenset(totals.items())
+    return tuple(tuple(sorted(zip(names, d.points or (), strict=False))) for d in verdict.deals)
