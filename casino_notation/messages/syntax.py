@@ -5,7 +5,7 @@ from ..model.cards import ENGLISH, SCANDINAVIAN, read_card, show
 from ..model.findings import NoSuchCard, Objection
 from ..text.card_words import SHOWN_BY
 from .language import _
-from .prose import in_quotes, listed, one_of, quoted
+from .prose import in_quotes, one_of, quoted
 from .quoting import alphabet_quoted, are_letters_guessed, notation
 
 VERBS = (
@@ -46,12 +46,6 @@ def _wanted(expected: frozenset[str]) -> str:
 def not_notation() -> Objection:
     """For a line past those that are listed, or below one that shows a record to copy."""
     return Objection(_("the line cannot be read"))
-
-
-def several_moves(lines: tuple[str, ...]) -> Objection:
-    said = _("this line holds more than one move, and the notation has one move a line")
-    hint = _("write {lines}, each on its own line", lines=listed(map(in_quotes, lines)))
-    return Objection(said, hint)
 
 
 def result_in_words() -> Objection:

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from ..messages import syntax
 from ..messages.language import _
-from ..messages.prose import closest, suggestion
+from ..messages.prose import closest, in_quotes, listed, suggestion
 from ..messages.quoting import FORMS, record_to_copy
 from ..model import Move
 from ..model.findings import Objection
@@ -172,7 +172,10 @@ class _Diagnosis:
             if cards_in_text(doubt[0].rstrip("? ")) or self._if_it_reads(sure):
                 return syntax.doubted(doubt[0], self._if_it_reads(sure))
         if not self._keyword and (moves := self._moves_in(said)):
-            return syntax.several_moves(moves)
+            return Objection(
+                _("this line holds more than one move, and the notation has one move a line"),
+                _("write {lines}, each on its own line", lines=listed(map(in_quotes, moves))),
+            )
         if self._keyword not in ("score", "result") and (problem := self._without_suits(said)):
             return problem
         after_label = said.rpartition(":")[2].split()
