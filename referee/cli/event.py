@@ -106,7 +106,7 @@ def swap(event: "Event", one: str, other: str) -> None:
 @click.option("--now", is_flag=True, help="Give the player a place in the round that is paired.")
 def add(event: "Event", name: str, now: bool) -> None:
     """Enter a latecomer, or take back a player who is away."""
-    from ..club.event import attendance, rounds, seating
+    from ..club.event import amending, attendance, rounds, seating
     from ..club.event.errors import NotNowError
 
     with event.locked():
@@ -115,7 +115,7 @@ def add(event: "Event", name: str, now: bool) -> None:
             raise NotNowError(_("after round 1, the bracket says who meets whom"))
         side = event.entrants.find(name) or attendance.add_side(event, name)
         attendance.set_presence(event, [side], "in", event.last_round + 1)
-        write_lines(_("{name} takes part.", name=side))
+        write_lines(_("{name} takes part.", name=side), *amending.give_back(event, [side]))
         if now or (is_new and event.settings.is_knockout and event.last_round):
             _show(event, seating.seat_latecomer(event, side))
     write_lines(*rounds.add_needed_rounds(event))
@@ -186,7 +186,9 @@ def sit_out(event: "Event", name: str, round: int | None) -> None:
 
     round = round or event.last_round + 1
     [side] = set_presence(event, [name], "out", round)
-    write_lines(_("{name} sits out round {round}.", name=side, round=round))
+    write_lines(
+        _("{name} sits out round {round}, and gets no points for it.", name=side, round=round)
+    )
 
 
 @event.command()

@@ -17,10 +17,11 @@ from .boards import EventBoard, boards_of
 from .doubts import doubts_of
 from .errors import EventError, NotNowError
 from .folder import Event
-from .handing_in import fitted, too_large
+from .handing_in import fitted, too_large, with_tags
 from .records import BALANCE, LARGEST, Record
 from .rounds import expect_round
 from .rulings import by_name, has_a_result_alone, lines_for, rewritten, with_ruling
+from .tally import is_given_away_by, tally_of
 from .undoing import refuse_to_undo, undo_games
 
 _ALL_LOSE, _NO_SHOW = "all-lose", "no-show"
@@ -176,11 +177,18 @@ def rule(board: EventBoard, action: str, side: int | None, award: int, reason: s
 
 
 def rewrite(board: EventBoard, text: str) -> None:
-    """The director may change anything, but the text must still be one game with its players."""
+    """The director may change anything, but the text must be one game, and no other board's."""
     record = _within_the_limit(board.record.with_text(text))
     if not _is_one_game(record):
         raise EventError(_("the text must be one game in the notation, with its players"))
-    _settle(board, record)
+    if why := board.why_not_its_own(record):
+        raise EventError(why)
+    sides = set(record.result(board.entrants).points)
+    others = tally_of(board.event)[board.round] if sides.isdisjoint(board.sides) else ()
+    if board.sides and any(sides == set(other.sides) for other in others):
+        fields = {"board": board.number, "sides": listed(board.sides)}
+        raise EventError(_("board {board} is for {sides}, and this record is not", **fields))
+    _settle(board, _within_the_limit(with_tags(board, record, "Rules")))
 
 
 def _make_it_the_record(board: EventBoard, sheet: Record) -> None:
@@ -249,4 +257,19 @@ def give_away(event: Event, sides: Sequence[str]) -> list[str]:
                 said.append(
                     _("At board {board}, a ruling now gives the match away for {sides}.", **fields)
                 )
+    return said
+
+
+def give_back(event: Event, sides: Sequence[str]) -> list[str]:
+    """Those who come back before the next round get the game that they had given away."""
+    said = []
+    with event.locked():
+        is_open = event.settings.is_knockout and not event.is_closed(event.last_round)
+        for board in boards_of(event, event.last_round) if is_open else ():
+            named = zip(board.sides, board.record.game.sides, strict=False)
+            seats = [seat for name, own in named for seat in own if name in sides]
+            rulings = (ruled for ruled in board.record.rulings if ruled.entry.seat in seats)
+            if lines := [ruled.entry.line for ruled in rulings if is_given_away_by(ruled.ruling)]:
+                _settle(board, rewritten(board.record, [], dropped=lines))
+                said.append(_("At board {board}, the match is on again.", board=board.number))
     return said

@@ -68,6 +68,12 @@ def sides_paired(tally: Tally) -> set[str]:
     return sides | {name for side in sides for name in halves_of(side)}
 
 
+def off_the_roster(event: Event, tally: Tally) -> list[str]:
+    """Those who have been paired, and whom the roster does not have."""
+    people = (name for board in boards_in(tally) if board.verdict for name in board.people)
+    return [name for name in dict.fromkeys(people) if name_key(name) not in event.entrants.roster]
+
+
 def presence(event: Event, round: int) -> dict[str, Presence]:
     withdrawn, away, out = _absent(event)
 
@@ -134,11 +140,23 @@ def _unused(event: Event, name: str, but: str | None = None) -> str:
     return as_a_team(tidy(name)) if event.settings.teams else tidy(name)
 
 
+def _first_name(name: str) -> list[str]:
+    return name_key(name).split()[:1]
+
+
 def add_side(event: Event, name: str) -> str:
     with event.locked():
         name = _unused(event, name)
         text = f"{_roster_text(event)}{roster_line(name)}\n"
-        _write_roster(event, text, event.entrants.lines | {name: []}, _absent(event))
+        # A record with a first name alone would no longer show whose it is.
+        namesakes = {
+            person: person
+            for board in boards_in(tally_of(event))
+            for person in (board.people if board.verdict else ())
+            if _first_name(person) in map(_first_name, halves_of(name))
+        }
+        files = _respelt_boards(event, namesakes)
+        _write_roster(event, text, event.entrants.lines | {name: []}, _absent(event), files)
         return event.entrants.named(name)
 
 
@@ -154,7 +172,7 @@ def _respelt_boards(event: Event, corrected: Mapping[str, str]) -> dict[Path, by
     """A board that phones may still write to keeps a version with each spelling."""
     files, entrants = {}, event.entrants
     for each in boards_in(tally_of(event)):
-        if not any(corrected.keys() & {*halves_of(side)} for side in each.sides):
+        if corrected.keys().isdisjoint(each.people):
             continue
         board = EventBoard(event, each.round, each.number, entrants)
         if board.record.has_several_games:
@@ -177,6 +195,11 @@ def rename_side(event: Event, old: str, name: str) -> str:
     """Corrects a name in the roster, the settings and every record. One partner's will do."""
     with event.locked():
         entrants, absent = event.entrants, _absent(event)
+        strangers = {name_key(each): each for each in off_the_roster(event, tally_of(event))}
+        if name_key(old) in strangers and name_key(name) in entrants.roster:
+            person = entrants.roster[name_key(name)]  # the roster was corrected in an editor
+            event.write_whole(_respelt_boards(event, {strangers[name_key(old)]: person}))
+            return person
         for team in entrants.lines if not entrants.find(old) else ():
             if name_key(old) in map(name_key, partners := halves_of(team)):
                 names = [name if name_key(each) == name_key(old) else each for each in partners]

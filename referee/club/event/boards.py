@@ -10,6 +10,7 @@ from casino_notation.messages.language import _
 from casino_notation.text.names import name_key
 
 from ...saving.files import move, sync_folder
+from ..occasions.occasion import is_number
 from ..standings.results import Result
 from .entrants import Entrants
 from .errors import FolderError, NotFoundError
@@ -62,18 +63,26 @@ class EventBoard:
     def sides(self) -> tuple[str, ...]:
         return tuple(self.result.points)
 
+    def why_not_its_own(self, record: Record) -> str | None:
+        """Why a record cannot be this board's, whatever its game is like."""
+        if record.has_several_games:
+            return _("its file holds more than one game")
+        stated = record.result(self.entrants).occasion.round
+        if is_number(stated) and int(stated) != self.round:
+            rounds = {"stated": stated, "round": self.round}
+            return _("the record is of round {stated}, and this board of round {round}", **rounds)
+        return None
+
     @property
     def fault(self) -> str | None:
         """Why the game does not count yet."""
-        if self.record.has_several_games:
-            return _("its file holds more than one game")
-        return self.result.fault and self.result.fault[1]
+        return self.why_not_its_own(self.record) or (self.result.fault and self.result.fault[1])
 
     @property
     def state(self) -> State:
         if not self.fault:
             return "bye" if len(self.sides) == 1 else "done"
-        if self.record.has_several_games or (self.result.fault or ("",))[0] == "invalid-game":
+        if self.why_not_its_own(self.record) or (self.result.fault or ("",))[0] == "invalid-game":
             return "invalid"
         return "playing" if self.record.has_play else "waiting"
 

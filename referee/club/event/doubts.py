@@ -173,10 +173,14 @@ def open_versions(board: EventBoard) -> list[Version]:
 def _doubts(board: EventBoard) -> Iterator[Doubt | None]:
     versions = open_versions(board)
     latest = latest_sheets(versions).values()
+    told = set()
     for version in latest:
-        yield _doubt(board, board.record, version, is_latest=True)
+        if doubt := _doubt(board, board.record, version, is_latest=True):
+            told.add((version.sheet, board.outcome_of(board.sheet_in(version))))
+            yield doubt
     for version in [*filter(None, [board.decision]), *board.first_results(versions)]:
-        if version not in latest:
+        is_told = told and (version.sheet, board.outcome_of(board.sheet_in(version))) in told
+        if not (is_told or version in latest):
             yield _doubt(board, board.record, version, is_latest=False)
     if len(sheets := latest_sheets(board.since_the_decision)) >= MOST_SHEETS:
         said = _("{count} sheets have come, so no other phone gets in.", count=len(sheets))

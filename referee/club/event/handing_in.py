@@ -66,15 +66,15 @@ def _tag_line(board: EventBoard, record: Record, name: str, value: str) -> str:
     return entry_text(Entry(Tag(name, value)), (), record.game.alphabet, board.language_for(record))
 
 
-def _with_tags(board: EventBoard, record: Record) -> Record:
-    """Adds the board's tags that it lacks, lest the standings take it for another game's copy.
-
-    The date is always the board's own.
-    """
+def _without_another_date(board: EventBoard, record: Record) -> Record:
     date, own = record.game.find_tag("Date"), board.record.game.tag("Date")
-    if date and own and date[1].value != own:
-        record = rewritten(record, [], dropped=[date[0].line])
-    stated = {tag: board.record.game.tag(tag) for tag in ("Event", "Date", "Round", "Board")}
+    is_other = date and own and date[1].value != own
+    return rewritten(record, [], dropped=[date[0].line]) if date and is_other else record
+
+
+def with_tags(board: EventBoard, record: Record, *more: str) -> Record:
+    """Adds the board's tags that it lacks, lest the standings take it for another game's copy."""
+    stated = {tag: board.record.game.tag(tag) for tag in ("Event", "Date", "Round", "Board", *more)}
     missing = [
         _tag_line(board, record, tag, value)
         for tag, value in stated.items()
@@ -88,7 +88,7 @@ def fitted(board: EventBoard, data: bytes) -> Record:
     ours = board.record
     if not (ours.game.sides and ours.verdict.rules):
         raise board.to_be_mended()
-    record = _with_tags(board, board.named(_as_text(board, data)))
+    record = with_tags(board, _without_another_date(board, board.named(_as_text(board, data))))
     if len(record.data) > LARGEST:
         raise EventError(too_large())
     sides = record.result(board.entrants).points

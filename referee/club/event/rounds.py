@@ -5,18 +5,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from casino_notation.messages.language import _, ngettext
-from casino_notation.messages.prose import listed
+from casino_notation.messages.prose import closest, listed, quoted
 
 from ..pairing import SYSTEMS, partners
 from ..pairing.situation import Draw, Sides, Situation
-from .attendance import presence, rounds_for
+from ..players.register import halves_of
+from .attendance import off_the_roster, presence, rounds_for, sides_paired
 from .boards import EventBoard, boards_of
 from .clock import without_a_clock
 from .codes import places_with_codes, with_new_codes
+from .entrants import roster_line
 from .errors import NotNowError, UndoingError
 from .folder import Event
 from .loose_ends import lost_rounds
-from .names import board_name
+from .names import ROSTER, board_name
 from .pairings import ByHand, pairing_text, usual_rules
 from .settings import MOST_ROUNDS
 from .standings import bracket_of, has_more_rounds, standings_after
@@ -64,6 +66,22 @@ def _situation(event: Event, round: int, earlier: Tally, redrawn: int) -> Situat
     )
 
 
+def _refuse_a_split_name(event: Event, earlier: Tally, sides: Sequence[str]) -> None:
+    """A name that was corrected in the roster alone would be drawn as a newcomer."""
+    for name in off_the_roster(event, earlier):
+        new = {person for side in sides for person in halves_of(side)} - sides_paired(earlier)
+        if meant := closest(name, sorted(new)):
+            said = _(
+                "{name} has played but is not on the roster, where {meant} has no game. If they "
+                "are one, write {line} in {file}. If not, add {name} again, and withdraw that name",
+                name=name,
+                meant=meant,
+                line=quoted(roster_line(meant, [name])),
+                file=ROSTER,
+            )
+            raise NotNowError(said)
+
+
 def _ready_to_draw(event: Event, round: int, redrawn: int) -> Situation:
     tally = tally_of(event)
     for said in lost_rounds(event, tally):
@@ -75,6 +93,7 @@ def _ready_to_draw(event: Event, round: int, redrawn: int) -> Situation:
             raise NotNowError(_("{file} is missing", file=board_name(1, number)))
     refuse_while_games_are_out(earlier)
     situation = _situation(event, round, earlier, redrawn)
+    _refuse_a_split_name(event, earlier, situation.sides)
     if len(situation.sides) < 4 and event.settings.has_changing_partners:
         raise NotNowError(_("changing partners need at least four players"))
     if len(situation.sides) < 2 and not (event.settings.is_knockout and round > 1):

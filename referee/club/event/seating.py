@@ -6,13 +6,14 @@ from itertools import combinations
 from casino_notation.messages.language import _
 
 from ..pairing.situation import Sides
+from ..players.register import team_name
 from .attendance import presence, set_presence
 from .boards import EventBoard
 from .errors import EventError, NotNowError
 from .folder import Event
 from .pairings import ByHand
 from .rounds import Paired, open_round, reseat
-from .tally import Tally, before, boards_in
+from .tally import Tally, before, boards_in, tally_of
 
 
 def _seats_to_change(event: Event, round: int | None) -> tuple[int, list[EventBoard]]:
@@ -56,6 +57,13 @@ def swap(event: Event, one: str, other: str, round: int | None = None) -> Paired
         return reseat(event, round, concerned, seating, ByHand(concerned))
 
 
+def _as_new_partners(event: Event, round: int, three: list[str], fourth: str) -> list[str]:
+    """Pair by pair, with as few as can be who have been partners before."""
+    played = {side for board in boards_in(before(round, tally_of(event))) for side in board.sides}
+    ways = ([*three[at:], *three[:at], fourth] for at in range(3))
+    return min(ways, key=lambda way: len({team_name(way[:2]), team_name(way[2:])} & played))
+
+
 def seat_latecomer(event: Event, name: str, round: int | None = None) -> Paired:
     """At the smallest board that has room and has not begun, or else with a bye."""
     with event.locked():
@@ -70,9 +78,8 @@ def seat_latecomer(event: Event, name: str, round: int | None = None) -> Paired:
             if 0 < len(b.sides) < seats and not b.has_begun and not away >= {*b.sides}
         ]
         if event.settings.has_changing_partners and len(with_room) >= 3:
-            seating = {
-                with_room[0].number: _as_sides(event, [*(b.sides[0] for b in with_room[:3]), side])
-            }
+            four = _as_new_partners(event, round, [b.sides[0] for b in with_room[:3]], side)
+            seating = {with_room[0].number: _as_sides(event, four)}
             paired = reseat(event, round, with_room[:3], seating, ByHand())
         elif event.settings.is_knockout and not with_room:
             raise NotNowError(

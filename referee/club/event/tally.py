@@ -2,13 +2,14 @@
 
 import os
 import time
+from collections import Counter
 from collections.abc import Hashable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from casino_notation.messages.language import _, languages, speaking, spoken
-from casino_notation.model import Action
+from casino_notation.model import Action, Ruling
 from casino_notation.text.names import name_key
 from referee.judging.verdict import Verdict
 
@@ -52,6 +53,10 @@ class Tallied(NamedTuple):
         return tuple(self.result.points)
 
     @property
+    def people(self) -> list[str]:
+        return [name for side in self.sides for name in halves_of(side)]
+
+    @property
     def place(self) -> tuple[int, int]:
         return self.round, self.number
 
@@ -86,10 +91,14 @@ def _withdrawn_in(code: str) -> str:
         return _("withdrawn")
 
 
-def gives_the_match_away(record: Record) -> bool:
+def is_given_away_by(ruling: Ruling) -> bool:
     """Whether a side is ruled to lose since it has withdrawn, in whatever language."""
-    losses = (ruled.ruling for ruled in record.rulings if ruled.ruling.action is Action.LOSES)
-    return any(loss.reason.casefold() in map(_withdrawn_in, languages()) for loss in losses)
+    reasons = map(_withdrawn_in, languages())
+    return ruling.action is Action.LOSES and ruling.reason.casefold() in reasons
+
+
+def gives_the_match_away(record: Record) -> bool:
+    return any(is_given_away_by(ruled.ruling) for ruled in record.rulings)
 
 
 def tallied(board: EventBoard) -> Tallied:
@@ -97,8 +106,8 @@ def tallied(board: EventBoard) -> Tallied:
     fault = result.fault
     if doubt:
         fault = Fault("in-doubt", doubt.reason)
-    elif board.record.has_several_games:
-        fault = Fault("invalid-game", board.fault or "")
+    elif why := board.why_not_its_own(board.record):
+        fault = Fault("invalid-game", why)
     has_points = board.state in ("playing", "done") and verdict.totals_complete
     is_known = all(name_key(name) in board.entrants.roster for name in verdict.game.players)
     has_words = fault or result.idle or result.doubts or result.bye_remark or not is_known
@@ -114,6 +123,20 @@ def tallied(board: EventBoard) -> Tallied:
         spoken() if has_words else None,
         gives_the_match_away(board.record),
     )
+
+
+def _with_each_seated_once(boards: list[Tallied]) -> list[Tallied]:
+    """Of two boards with one player in a round, either may hold a record that is not its own."""
+    seats = Counter(name for board in boards for name in board.people)
+
+    def checked(board: Tallied) -> Tallied:
+        twice = [name for name in board.people if seats[name] > 1]
+        if board.fault or not twice:
+            return board
+        said = _("{name} is seated at two boards of this round", name=twice[0])
+        return board._replace(state="invalid", fault=Fault("invalid-game", said))
+
+    return list(map(checked, boards))
 
 
 def stamp_of(status: os.stat_result) -> Hashable:
@@ -161,7 +184,7 @@ def _round(
 
     def boards() -> list[Tallied]:
         numbered = sorted((int(m[1]), m[0]) for m in map(BOARD.fullmatch, files) if m)
-        return [board(name, number) for number, name in numbered]
+        return _with_each_seated_once([board(name, number) for number, name in numbered])
 
     return event.remembered((round, spoken()), (found, entrants), boards)
 

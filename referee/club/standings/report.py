@@ -98,8 +98,8 @@ def _how_it_counts(standings: Standings) -> list[str]:
     if any("sat_out" in row for row in standings["standings"]):
         said.append(
             _(
-                "A round that a player sat out counts as that player's own average, in match "
-                "points and in the tie-breaks."
+                "A round in which the draw had no seat for a player counts as that player's own "
+                "average, in match points and in the tie-breaks."
             )
         )
     return said

@@ -150,7 +150,8 @@ def _change_event(change: Any, members: Json) -> Response:
     if given.get("to") == "withdrawn" and change is attendance.set_presence:
         return _view(amending.give_away(served().event, done))
     if change in (attendance.add_side, attendance.set_presence):
-        return _view(rounds.add_needed_rounds(served().event))
+        back = amending.give_back(served().event, done) if given.get("to") == "in" else []
+        return _view(back + rounds.add_needed_rounds(served().event))
     return _view(done.remarks if isinstance(done, rounds.Paired) else ())
 
 
