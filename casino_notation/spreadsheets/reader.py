@@ -179,6 +179,8 @@ class _WorksheetReader:
         is_labelled = len(filled) == 2 and (self._layout is None or filled[0].endswith(":"))
         title = ": ".join(text.rstrip(":") for text in filled)
         if (len(filled) == 1 or is_labelled) and (tag := _tag_in(title)):
+            if row.fault and any(cell.kind == "struck" for cell in row.cells):
+                return refused(row.fault, self._file, row)
             self._tags |= tag
             return None
         if self._layout is None:

@@ -9,7 +9,7 @@ from ..text.parser import english_keyword_of, keyword_as_written, keyword_of
 from ..text.words import nordic_words
 from .grammar import cards_in_text
 from .mistakes import in_english_words
-from .pads import is_numbered_with_points, may_be_a_result, players_with_points
+from .pads import is_numbered_with_points, is_points_by_name, players_with_points
 from .readings import LONGEST
 from .wrappings import peelings
 
@@ -53,7 +53,7 @@ def _may_be_one(said: str, seating: Seating | None, is_nordic: bool) -> bool:
         return True
     if keyword in _ALSO_IN_TITLES:
         return keyword_as_written(label) == label.strip() and bool(colon)
-    if may_be_a_result(said) or players_with_points(said, seating) > 1:
+    if is_points_by_name(said) or players_with_points(said, seating) > 1:
         return True
     if keyword or (closest(first, keywords) and (colon or len(more) < 2) and len(first) > 3):
         return True

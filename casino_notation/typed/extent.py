@@ -42,7 +42,7 @@ def stretches(batches: Iterable[list[str]], first_line: int) -> Iterator[Stretch
                 text = " " * joint + text[joint:]
             is_a_sentence = _is_a_whole_game(text)
             if (is_a_sentence and is_one_sentence) or _ends(stretch, text):
-                tags = _tags_at_the_end(stretch) if is_a_sentence else []
+                tags = _tags_above(stretch, number) if is_a_sentence else []
                 comments = _comments_right_above(stretch, tags[0][0] if tags else number)
                 if stretch:
                     yield stretch
@@ -113,16 +113,21 @@ def _players_in(stretch: Stretch) -> tuple[str, ...]:
     return next((saying.labels for saying in tags if saying), ())
 
 
-def _tags_at_the_end(stretch: Stretch) -> Stretch:
-    """Takes them out of the stretch: `Round 2` in a list of results heads those below it."""
+def _tags_above(stretch: Stretch, number: int) -> Stretch:
+    """Takes them out of the stretch: `Round 2` in a list of results heads those below it.
+
+    Tags that only a blank line below them sets apart were meant for the result above.
+    """
     start = len(stretch)
     for index in reversed(range(len(stretch))):
-        if not is_a_comment(text := stretch[index][1]):
-            reading = next(readings(text, None), None)
-            if not (reading and reading.rule in ("text_tag", "setting", "board")):
-                break
+        reading = next(readings(stretch[index][1], None), None)
+        if reading and reading.rule in ("text_tag", "setting", "board"):
             start = index
+        elif not (is_a_comment(stretch[index][1]) or (reading and reading.rule == "comment")):
+            break
     tags = stretch[start:]
+    if tags and tags[0][0] == stretch[start - 1][0] + 1 and tags[-1][0] + 1 < number:
+        return []
     del stretch[start:]
     return tags
 

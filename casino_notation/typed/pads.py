@@ -16,10 +16,9 @@ _END = r"(?![^\W\d]|['’\u0300-\u036f])"
 _PAIR = r"(?!0\d)\d\d?{0}(?!0\d)\d\d?(?![\d/:]|\.\d)"
 _POINTS = re.compile(_PAIR.format(r"\s*[-–—,]\s*"))
 _LOOSER_POINTS = re.compile(_PAIR.format(r"(?:\s*/\s*|\s+|:(?![3-5]\d))"))
+_NAME = r"[^\W\d_a-zåäöæø][^\s\d,]*"
 _PAIR_IN_A_LINE = re.compile(r"(?<![\d./:+-])(?!0\d)(\d\d?)\s*[-–—]\s*(\d\d?)(?![\d/:-]|\.\d)")
-_BY_NAME = re.compile(
-    r"[^\W\d]:?\s+(\d\d?)[\s,;–-]+(?:[^\W\d_a-zåäöæø]\S*\s+){1,3}(\d\d?)(?![\d/:-]|[. ]\d)"
-)
+_BY_NAME = re.compile(rf"\W*(?:{_NAME}\s+){{1,3}}(\d\d?)[\s,;–-]+(?:{_NAME}\s+){{1,3}}(\d\d?)\W*")
 POINTS_IN_A_DEAL = 11
 
 
@@ -75,7 +74,8 @@ def pad_statements(text: str, seating: Seating | None) -> list[Parsed]:
         return [("players", [*rest, *seated, *comment]), ("teams", names)]
     if rule == "beat" and seating and inflects_the_loser(rest[0].text):
         names[1] = names[1]._replace(text=_uninflected(names[1].text, seating))
-    if not all(_is_a_player(name.text, seating) for name in names):
+    is_english = rule == "beat" and folded(rest[0].text) in vocabulary()["pads"]["beat"]["en"]
+    if not all(_is_a_player(name.text, seating, is_english) for name in names):
         return []
     if rule == "rest":
         return [("leftovers", [*rest, *names, *comment])]
@@ -104,15 +104,16 @@ def _uninflected(name: str, seating: Seating) -> str:
     return f"P{seats[0] + 1}" if len(seats) == 1 else name
 
 
-def _is_a_player(name: str, seating: Seating | None) -> bool:
+def _is_a_player(name: str, seating: Seating | None, is_english: bool) -> bool:
     """In `I won` the I is not Ida, and `Nora beat Tom again 21-9` brings no Tom again."""
     if seating:
         return bool(seating.fits(name, starts=len(name) > 3))
     first, *rest = words = name.split()
-    meant = in_english("outcomes", in_english("typed", first))
-    if meant in ("we", "you", "i", "and", "then") or (meant in ("me", "us") and first.islower()):
-        return False
-    return len(name) > 1 and not (rest and any(map(str.islower, words)))
+    meant = first.lower() if is_english else in_english("outcomes", in_english("typed", first))
+    if rest:
+        return meant not in ("and", "then") and not any(map(str.islower, words))
+    is_a_pronoun = meant in ("i", "we", "you") or (meant in ("me", "us") and name.islower())
+    return len(name) > 1 and not is_a_pronoun
 
 
 def _by_side(names: list[Word], numbers: list[Word], seating: Seating | None) -> list[Word]:
@@ -140,10 +141,22 @@ def players_with_points(text: str, seating: Seating | None) -> int:
     return sum(map(seating.has, re.findall(r"([^\W\d]+):?\s*\d\d?\b", text))) if seating else 0
 
 
+def is_points_by_name(text: str) -> bool:
+    """`Ola 21, Kari 12`, whoever they are."""
+    return _ends_a_game(_BY_NAME.fullmatch(text))
+
+
 def may_be_a_result(text: str) -> bool:
-    """`Kari - Ola 21-12` and `Ola 21, Kari 12`: two numbers that a game may have ended at."""
-    pairs = (pair for pattern in (_PAIR_IN_A_LINE, _BY_NAME) for pair in pattern.findall(text))
-    return any(max(map(int, pair)) >= POINTS_IN_A_DEAL for pair in pairs)
+    """That, or points after two names or a word for winning: `Kari - Ola 21-12`."""
+    pair = _PAIR_IN_A_LINE.search(text)
+    before = text[: pair.start()] if pair else ""
+    has_names = len(re.findall(rf"(?<!\w){_NAME}", before)) > 1
+    has_a_verb = re.search(rf"(?i)(?<!\w)(?:{pad_word('won', 'beat')})", before)
+    return is_points_by_name(text) or (bool(has_names or has_a_verb) and _ends_a_game(pair))
+
+
+def _ends_a_game(points: re.Match[str] | None) -> bool:
+    return points is not None and max(map(int, points.groups())) >= POINTS_IN_A_DEAL
 
 
 @cache

@@ -89,11 +89,14 @@ class Rewriter:
             return
         if any(map(starts_a_game, self._texts[:at])):
             return
-        given = self.tags | ({"Round"} if self.tags & {"Event", "Date"} else set())
+        ended = {"Round"} if self.tags & {"Event", "Date"} else set()
+        last = max(e.line for e in above.entries() if e.statement.kind in ("game", "winner"))
+        if any((finding.line or 0) > last for finding in above.findings):
+            ended = {"Round", "Date"}  # text that is not read, such as "Final", may be a heading
         tags = [
             parse_line(f"{name}: {value}")
             for name in _HEADINGS
-            if name not in given and (value := above.tag(name))
+            if name not in self.tags | ended and (value := above.tag(name))
         ]
         carried = [Saying.of(rule, [w._replace(start=0, end=1) for w in ws]) for rule, ws in tags]
         self.rewritten[at] = sentence._replace(sayings=[*carried, *sentence.sayings])

@@ -137,3 +137,9 @@ def test_two_sheets_may_spell_the_round_and_the_date_differently():
     [one] = parse(text_of(game("Round: R1", "Board: 02", "Date: 3. okt 2026")))
     [other] = parse(text_of(game("Round: 1.2", "Date: 2026-10-03")))
     assert dispute(one, other)["differences"] == []
+
+
+def test_a_result_alone_does_not_make_one_game_of_two():
+    other = PAD.replace("7-4 / Deal 2: 8-3", "8-3 / Deal 2: 7-4")
+    for games in permutations([PAD, other, f"Round: 1 / {BARE}"]):
+        assert table_of(*(f"Game / {game}" for game in games))["games"] == 2

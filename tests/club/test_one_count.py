@@ -20,15 +20,17 @@ SIDES = ["Ada Holm", "Bo Moe", "Cleo & Dag", "Eli & Finn", "Night Owls", "Åse",
 HEADINGS = "Date;Round;Player 1;Player 2;Points 1;Points 2\n"
 
 
-@pytest.mark.parametrize(("games", "evenings"), [(2, 2), (3, 1)])
+@pytest.mark.parametrize(("games", "evenings"), [(3, 2), (6, 1)])
 def test_a_copied_folder_of_winners_alone(casino, tmp_path, games, evenings):
-    rows = ["Runde;Vinner;Taper", "1;Kari;Ola", "1;Per;Gro", "2;Kari;Per"][: games + 1]
+    rows = ["Runde;Vinner;Taper", "1;Kari;Ola", "1;Per;Gro", "2;Kari;Per", "2;Ola;Gro"]
+    rows = [*rows, "3;Kari;Gro", "3;Per;Ola"][: games + 1]
     folders = [tmp_path / "uke", tmp_path / "uke - Kopi"]
     for folder in folders:
         folder.mkdir()
         (folder / "r.csv").write_text("\n".join(rows))
     season = json.loads(casino("standings", *folders, "--season", "--format", "json")[1])
-    assert (len(season["evenings"]), season["standings"][0]["total"]) == (evenings, 4)
+    assert len(season["evenings"]) == evenings
+    assert ("told-apart" in [each["code"] for each in season["warnings"]]) == (evenings == 2)
 
 
 def some_games(chance):

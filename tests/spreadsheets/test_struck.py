@@ -29,3 +29,9 @@ def test_a_result_that_is_struck_through_does_not_count():
 def test_a_name_that_is_struck_through_is_not_entered():
     with pytest.raises(RosterError, match=r"line 3.*struck through"):
         read_roster(with_a_line_through("A3", "Name\nKari\nOla\nPer"))
+
+
+def test_a_title_that_is_struck_through_gives_no_tag():
+    rows = "Rules: swedish\nPlayer 1;Player 2;Points 1;Points 2\nKari;Ola;21;12"
+    title, game = read_games(io.BytesIO(with_a_line_through("A1", rows)))
+    assert "struck through" in title.findings[0].message and game.tag("Rules") is None

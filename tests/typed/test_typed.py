@@ -267,6 +267,27 @@ def test_a_heading_in_a_list_of_sentences_holds_until_another_comes():
     assert not any(game.findings for game in games[1:]) and parse(to_text(games)) == games
 
 
+@pytest.mark.parametrize(
+    ("between", "round"),
+    [
+        ("Round 2 / -------", "2"),
+        ("# a pause", "1"),
+        ("Final", None),
+        ("Round 2 / Kari had a bye", None),
+        ("Round: 7 / ", None),
+    ],
+)
+def test_text_that_may_be_a_heading_ends_a_round(between, round):
+    text = f"Club night 18-21 / Round 1 / Nora beat Tom 21-9 / {between} / Tom beat Nora 21-4"
+    games = parse(text.replace(" / ", "\n"))
+    assert [game.tag("Round") for game in games] == ["1", round]
+
+
+@pytest.mark.parametrize("name", ["Jag Singh", "Du Wei", "Vi", "meg", "You Chen"])
+def test_a_name_is_no_pronoun_of_another_language(name):
+    assert parse(f"{name} beat Tom 21-9")[0].players == (name, "Tom")
+
+
 def test_numbered_games_of_one_sentence_all_count():
     games = parse("Spill 1\nPer slo Gro 21-3\nSpill 2\nGro slo Per 21-3")
     assert [game.players for game in games] == [("Per", "Gro"), ("Gro", "Per")]
@@ -304,6 +325,8 @@ def test_no_result_in_a_list_is_passed_over(line, is_first):
         ("Corrected result: bo 21 anna 12", "invalid"),
         ("Mvh Anna, Storgata 12, 0155 Oslo", "unverified"),
         ("Tlf 91 23 45 67", "unverified"),
+        ("Tel 22-33 44 55", "unverified"),
+        ("Kasinoklubben, Storgata 12, Oslo 3", "unverified"),
         ("Round 12, Table 14", "unverified"),
     ],
 )

@@ -63,6 +63,8 @@ def _require_one_game(board: EventBoard) -> None:
             file=record.file,
         )
         raise NotNowError(said)
+    if why := board.why_not_its_own(record):
+        raise NotNowError(f"{record.file}: {why}")
 
 
 def _seat(board: EventBoard, side: int | None) -> int:
@@ -271,5 +273,7 @@ def give_back(event: Event, sides: Sequence[str]) -> list[str]:
             rulings = (ruled for ruled in board.record.rulings if ruled.entry.seat in seats)
             if lines := [ruled.entry.line for ruled in rulings if is_given_away_by(ruled.ruling)]:
                 _settle(board, rewritten(board.record, [], dropped=lines))
-                said.append(_("At board {board}, the match is on again.", board=board.number))
+                said.append(
+                    _("At board {board}, the withdrawal is taken back.", board=board.number)
+                )
     return said

@@ -46,9 +46,13 @@ class _Absent(NamedTuple):
             self.out[by] = rounds
 
 
-def _absent(event: Event) -> _Absent:
+def _absent(event: Event, corrected: Mapping[str, str] = {}) -> _Absent:
     """A name that is not on the roster is refused, since its player would otherwise be paired."""
-    settings, named = event.settings, event.entrants.named
+    settings, entrants = event.settings, event.entrants
+
+    def named(name: str) -> str:
+        return corrected.get(name_key(name)) or entrants.named(name)
+
     try:
         out: dict[str, set[int]] = {}
         for name, rounds in settings.sitting_out.items():
@@ -140,22 +144,20 @@ def _unused(event: Event, name: str, but: str | None = None) -> str:
     return as_a_team(tidy(name)) if event.settings.teams else tidy(name)
 
 
-def _first_name(name: str) -> list[str]:
-    return name_key(name).split()[:1]
+def _namesakes(event: Event, name: str) -> dict[str, str]:
+    """Those whom a record may call by a first name that a new name shares, to be written out."""
+    firsts = [name_key(half).split()[:1] for half in halves_of(name)]
+    people = (
+        each for board in boards_in(tally_of(event)) if board.verdict for each in board.people
+    )
+    return {person: person for person in people if name_key(person).split()[:1] in firsts}
 
 
 def add_side(event: Event, name: str) -> str:
     with event.locked():
         name = _unused(event, name)
         text = f"{_roster_text(event)}{roster_line(name)}\n"
-        # A record with a first name alone would no longer show whose it is.
-        namesakes = {
-            person: person
-            for board in boards_in(tally_of(event))
-            for person in (board.people if board.verdict else ())
-            if _first_name(person) in map(_first_name, halves_of(name))
-        }
-        files = _respelt_boards(event, namesakes)
+        files = _respelt_boards(event, _namesakes(event, name))
         _write_roster(event, text, event.entrants.lines | {name: []}, _absent(event), files)
         return event.entrants.named(name)
 
@@ -191,15 +193,25 @@ def _respelt_boards(event: Event, corrected: Mapping[str, str]) -> dict[Path, by
     return files
 
 
+def _follow_the_roster(event: Event, old: str, name: str) -> str | None:
+    """Corrects the rest, if an editor has corrected a player's name in the roster already."""
+    tally, person = tally_of(event), event.entrants.roster.get(name_key(name))
+    was = next(
+        (each for each in off_the_roster(event, tally) if name_key(each) == name_key(old)), ""
+    )
+    if not (was and person) or person in sides_paired(tally):
+        return None
+    absent = _absent(event, {name_key(was): person}).as_settings()
+    event.write_whole({**_respelt_boards(event, {was: person}), **event.with_settings(absent)})
+    return person
+
+
 def rename_side(event: Event, old: str, name: str) -> str:
     """Corrects a name in the roster, the settings and every record. One partner's will do."""
     with event.locked():
+        if followed := _follow_the_roster(event, old, name):
+            return followed
         entrants, absent = event.entrants, _absent(event)
-        strangers = {name_key(each): each for each in off_the_roster(event, tally_of(event))}
-        if name_key(old) in strangers and name_key(name) in entrants.roster:
-            person = entrants.roster[name_key(name)]  # the roster was corrected in an editor
-            event.write_whole(_respelt_boards(event, {strangers[name_key(old)]: person}))
-            return person
         for team in entrants.lines if not entrants.find(old) else ():
             if name_key(old) in map(name_key, partners := halves_of(team)):
                 names = [name if name_key(each) == name_key(old) else each for each in partners]
@@ -210,7 +222,7 @@ def rename_side(event: Event, old: str, name: str) -> str:
         wanted = dict((name, aliases) if n == line else (n, a) for n, a in entrants.lines.items())
         renamed = Entrants(wanted, event.settings.teams).named(name)
         absent.replace(side, renamed)
-        corrected = _corrections(line, name)
+        corrected = _namesakes(event, name) | _corrections(line, name)
         files = _respelt_boards(event, corrected)
         text = _with_line(event, line, f"{roster_line(name, aliases)}\n")
         _write_roster(event, text, wanted, absent, files)

@@ -75,6 +75,9 @@ def _without_another_date(board: EventBoard, record: Record) -> Record:
 def with_tags(board: EventBoard, record: Record, *more: str) -> Record:
     """Adds the board's tags that it lacks, lest the standings take it for another game's copy."""
     stated = {tag: board.record.game.tag(tag) for tag in ("Event", "Date", "Round", "Board", *more)}
+    if board.why_not_its_own(board.record):
+        stated |= {"Round": str(board.round), "Board": str(board.number)}
+    record = record.with_its_tags_apart
     missing = [
         _tag_line(board, record, tag, value)
         for tag, value in stated.items()

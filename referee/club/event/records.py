@@ -12,6 +12,7 @@ from casino_notation.messages.language import spoken
 from casino_notation.model import COMMENT, UNREADABLE, Action, Entry, Move, Ruling, Tag
 from casino_notation.text.lines import with_lf
 from casino_notation.text.names import name_key
+from casino_notation.text.writer import line_in
 from casino_notation.work import bounded_work
 from referee.board.recording import Recording
 from referee.board.sums import settled
@@ -92,9 +93,20 @@ class Record:
         return max((entry.line for entry in self.game.tags), default=0)
 
     @property
+    def with_its_tags_apart(self) -> "Record":
+        """`Nora beat Tom 21-9` has the players and the result on one line."""
+        if not (self.is_notation and self.play and self.play[0].line == self.last_tag_line):
+            return self
+        at = self.last_tag_line
+        own = [line_in(self.game, e) for e in islice(self.game.entries(), 1, None) if e.line == at]
+        lines = self.text.split("\n")
+        return self.with_text("\n".join([*lines[: at - 1], *own, *lines[at:]]))
+
+    @property
     def pairing(self) -> str:
         """The text up to its last tag."""
-        return "\n".join(self.text.split("\n")[: self.last_tag_line]) + "\n"
+        record = self.with_its_tags_apart
+        return "\n".join(record.text.split("\n")[: record.last_tag_line]) + "\n"
 
     @cached_property
     def _entries(self) -> list[Entry]:

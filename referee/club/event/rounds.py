@@ -67,8 +67,11 @@ def _situation(event: Event, round: int, earlier: Tally, redrawn: int) -> Situat
 
 
 def _refuse_a_split_name(event: Event, earlier: Tally, sides: Sequence[str]) -> None:
-    """A name that was corrected in the roster alone would be drawn as a newcomer."""
-    for name in off_the_roster(event, earlier):
+    """A name that was corrected in the roster alone would be drawn as a newcomer.
+
+    In a team it may as well be a substitute's.
+    """
+    for name in () if event.settings.teams else off_the_roster(event, earlier):
         new = {person for side in sides for person in halves_of(side)} - sides_paired(earlier)
         if meant := closest(name, sorted(new)):
             said = _(

@@ -98,6 +98,24 @@ def _meetings(counted: list[Result]) -> Iterator[_Call]:
                 yield later, "told-apart", _told_apart(one, tag)
 
 
+def _same_evenings(counted: list[Result]) -> Iterator[_Call]:
+    """A few games without points may well have the same winners on two evenings."""
+    evenings: dict[int | None, list[int]] = {}
+    for number, result in enumerate(counted):
+        evenings.setdefault(result.evening, []).append(number)
+    seen: dict[Hashable, int] = {}
+    for numbers in evenings.values() if len(evenings) > 1 else ():
+        results = [counted[number] for number in numbers]
+        games = frozenset((result.meeting, result.outcome, result.occasion) for result in results)
+        if (first := seen.setdefault(games, numbers[0])) != numbers[0] and len(games) > 1:
+            said = _(
+                "counted, but its evening has the same games and winners as that of {place}; "
+                "if it is a copy, leave it out",
+                place=counted[first].place,
+            )
+            yield numbers[0], "told-apart", said
+
+
 def _twice_in_a_round(counted: list[Result]) -> Iterator[_Call]:
     """A side meets different opponents in one round of one event, on one day."""
     rounds: dict[Hashable, tuple[FactIndex, list[Result]]] = {}
@@ -122,7 +140,7 @@ def _twice_in_a_round(counted: list[Result]) -> Iterator[_Call]:
 def close_calls(counted: list[Result]) -> Iterator[Remark]:
     """A game is likened to another only once, for the strongest reason."""
     likened: set[int] = set()
-    for look in _same_moves, _meetings:
+    for look in _same_moves, _same_evenings, _meetings:
         for number, code, message in look(counted):
             if number not in likened:
                 likened.add(number)

@@ -19,7 +19,7 @@ from .standings_json import Remark
 #: How many records with the same sides and points are looked at for one without a round.
 _MOST_ALIKE = 50
 #: So many games with the same winners, and no points or date, are taken for a copied evening.
-_FEWEST_COPIED = 3
+_FEWEST_COPIED = 6
 
 
 class Heap(NamedTuple):
@@ -86,7 +86,7 @@ def _merged_evenings(results: Sequence[Result]) -> dict[int, int]:
     return merged
 
 
-def _may_tell_more_of(other: Result, bare: Result) -> bool:
+def _may_be_one(other: Result, bare: Result) -> bool:
     """Whether a record with the same points says nothing against one that has no round."""
     parts = ((bare.moves, other.moves), (bare.scores, other.scores))
     is_same_play = all(own == its for own, its in parts if own and its)
@@ -101,8 +101,9 @@ def _by_meeting(results: Sequence[Result]) -> Iterable[list[Result]]:
     for result in fullest:
         others = alike.setdefault((result.evening, result.outcome), []) if result.has_points else []
         fuller = () if result.occasion.round else others[:_MOST_ALIKE]
-        same = next((other for other in fuller if _may_tell_more_of(other, result)), result)
-        meetings[result.source] = meetings.get(same.source, result.meeting)
+        against = {meetings[other.source] for other in fuller if not _may_be_one(other, result)}
+        fitting = (meetings[other.source] for other in fuller)
+        meetings[result.source] = next((m for m in fitting if m not in against), result.meeting)
         others.append(result)
     found: dict[Hashable, list[Result]] = {}
     for result in results:
