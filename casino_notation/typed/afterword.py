@@ -9,7 +9,7 @@ from ..text.parser import english_keyword_of, keyword_as_written, keyword_of
 from ..text.words import nordic_words
 from .grammar import cards_in_text
 from .mistakes import in_english_words
-from .pads import is_numbered_with_points, is_points_by_name, players_with_points
+from .pads import is_a_win_over, is_numbered_with_points, is_points_by_name, players_with_points
 from .readings import LONGEST
 from .wrappings import peelings
 
@@ -23,8 +23,6 @@ _OF_A_RULING = re.compile(
 _OF_A_RESULT = re.compile(
     rf"{_OF_A_RULING.pattern}|\b(?:wins?|won|lost|points?|takes|builds|trails)\b"
 )
-_NAME = r"(?:\s*(?<!\S)[^\W\d_a-zåäöæø]\S*){1,3}"
-_A_WIN_OVER = re.compile(rf"{_NAME}\sbeat\s{_NAME}")
 
 
 def is_an_afterword(text: str, seating: Seating | None, is_nordic: bool) -> bool:
@@ -49,7 +47,7 @@ def _may_be_one(said: str, seating: Seating | None, is_nordic: bool) -> bool:
     keywords = [*FORMS, *(nordic_words("heads", *FORMS) if is_nordic else ())]
     if cards_in_text(said) or _POINTS.search(said) or "?" in (first[:1], rest.strip()[:1]):
         return True
-    if _A_WIN_OVER.fullmatch(said):
+    if is_a_win_over(said):
         return True
     if keyword in _ALSO_IN_TITLES:
         return keyword_as_written(label) == label.strip() and bool(colon)

@@ -7,7 +7,7 @@ from functools import cache, partial
 from ..messages import syntax
 from ..messages.language import _
 from ..messages.prose import closest, in_quotes, listed, suggestion
-from ..messages.quoting import FORMS, record_to_copy
+from ..messages.quoting import FORMS, notation, record_to_copy
 from ..model import Move
 from ..model.findings import Objection
 from ..text.card_words import RANK_WORDS
@@ -137,11 +137,21 @@ class _Diagnosis:
                 hint = suggestion(line or meant.title())
                 return syntax.starts_nothing(first[0], hint).at(first.span())
         if not (is_of_cards or self._is_meant_as_notation(said)):
-            return not_understood(self._seating)
+            return self._of_a_pad(said) or not_understood(self._seating)
         objection = self._habit() or self._where_it_stops()
         if self._keyword in SETUP_TAGS:
             objection.code = "bad-tag"
         return objection.at((self._start, max(self._end, self._start + 1)))
+
+    def _of_a_pad(self, said: str) -> Objection | None:
+        """For a line that names a winner, where the record to copy would be no help."""
+        if any(len(reading.sayings) == 3 for reading in fitting(self._text, None)):
+            hint = _("start another game with a {game} line", game=notation("Game"))
+        elif re.search(r"&.* (won|wins)\b", said):
+            hint = _("name one of the partners")
+        else:
+            return None
+        return Objection(_("the line cannot be read"), hint)
 
     def _keyword_like(self, word: str) -> str | None:
         """Jakob has not misspelt Jako."""

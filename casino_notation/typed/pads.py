@@ -152,7 +152,20 @@ def may_be_a_result(text: str) -> bool:
     before = text[: pair.start()] if pair else ""
     has_names = len(re.findall(rf"(?<!\w){_NAME}", before)) > 1
     has_a_verb = re.search(rf"(?i)(?<!\w)(?:{pad_word('won', 'beat')})", before)
-    return is_points_by_name(text) or (bool(has_names or has_a_verb) and _ends_a_game(pair))
+    if (has_names or has_a_verb) and _ends_a_game(pair):
+        return True
+    return is_points_by_name(text) or is_a_win_over(text)
+
+
+def is_a_win_over(text: str) -> bool:
+    """`Gro beat Per`, with no points."""
+    name = rf"{_NAME}(?:\s+{_NAME}){{0,2}}"
+    return bool(re.fullmatch(rf"\s*{name}\s+{pad_word('beat')}\s+{name}\s*", text))
+
+
+def may_hold_points(text: str) -> bool:
+    """Whether text that was taken for a title may be of another game."""
+    return may_be_a_result(text) or bool(re.fullmatch(r"\s*\d\d?\s*[-–\t]\s*\d\d?\s*", text))
 
 
 def _ends_a_game(points: re.Match[str] | None) -> bool:

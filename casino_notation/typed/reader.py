@@ -13,7 +13,7 @@ from ..model.cards import ALPHABETS, ENGLISH
 from ..model.findings import Objection, errors_in
 from ..text.card_words import EITHER, SHOWN_BY
 from ..text.examples import usual_alphabet
-from ..text.names import Seating
+from ..text.names import Seating, seating_of
 from ..text.parser import keyword_of, trimmed, visible
 from ..text.places import Findings, label_span, words_of
 from ..text.reader import Prepared, Rewritten, is_a_comment, late_tag, read_game
@@ -193,7 +193,11 @@ class _Passes:
         """At the end, an afterword is a comment, and a bad line leaves the deal above scored."""
         tail, play = list(self._rewriter.tail), self._rewriter.play or set()
         is_nordic = self._language != "en" or not self._survey.is_english
-        while tail and is_an_afterword(self._texts[tail[-1]], self._survey.seating, is_nordic):
+        # Another game may begin there, with no Game line.
+        named = filter(None, (first_saying(self._texts[index]) for index in tail[:30]))
+        others = [seating_of(saying.labels) for saying in named if saying.rule == "players"]
+        seatings = self._survey.seating, *others[:1]
+        while tail and all(is_an_afterword(self._texts[tail[-1]], s, is_nordic) for s in seatings):
             entry = self._as_a_comment(*self._stretch[tail.pop()])
             said = _("this text after the game is not notation, and is kept as a comment")
             self._report_stray(entry, said)

@@ -184,7 +184,9 @@ def doubt_in(reading: Reading) -> str | None:
         names_a_side = not has_labels and re.search(r"\b[^\W\d_a-zåäöæø]", remark)
         if is_a_statement or _may_change_a_move(remark) or _is_one_of(remark, "typed", *_UNSURE):
             return remark
-        if is_points and _is_one_of(remark, "rulings", "void"):
+        if is_points and (_is_one_of(remark, "rulings", "void") or _tells_of_a_misdeal(remark)):
+            return remark
+        if reading.rule == "comment" and re.search(r"(?<![\d-])\d\d?\s*[-–]\s*\d\d?$", remark):
             return remark
         if is_points and (names_a_side or re.search(r"\d\s*[-–:,]\s*\d|\w \d+, ", remark)):
             return remark
@@ -195,6 +197,10 @@ def _is_one_of(remark: str, section: str, *english: str) -> bool:
     """Whether the whole remark is one of these words, in any language."""
     said = remark.lower().strip(" ?!.")
     return said in english or (may_be_nordic(said) and in_english(section, said) in english)
+
+
+def _tells_of_a_misdeal(remark: str) -> bool:
+    return any(in_english("outcomes", word) == "misdeal" for word in re.findall(r"\w+", remark))
 
 
 def _is_a_nordic_claim(remark: str) -> bool:

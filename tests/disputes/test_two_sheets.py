@@ -202,3 +202,12 @@ def test_a_penalty_that_would_decide_a_stopped_game_is_not_passed_over():
     text = text_of("Result: Anna 15, Bjørn 14 / Ruling Anna: -2 / Ruling: ends")
     assert standings(parse(text))["games"] == 0
     assert standings(parse(text.replace("Result", "Total")))["standings"][0]["name"] == "Bjørn"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("ruling", ["Ruling: void, misdeal", "Ruling Nora: -2"])
+@pytest.mark.parametrize("end", ["", "Result: 22-11\n"])
+def test_no_merge_drops_a_ruling(ruling, end, order):
+    pad = "Nora vs Tom\nRound 1: 7-4\nRound 2: 8-3\nRound 3: 7-4\n"
+    merged = report_on(*[f"{pad}{ruling}\n{end}", pad + end][::order])["merged"]
+    assert merged is None or ruling in merged

@@ -304,6 +304,7 @@ def test_numbered_games_of_one_sentence_all_count():
         "Kari slo Ola 21-12 på bord 2",
         "Eva beat Finn 21-1o",
         "Anna 21 Bo 12",
+        "Anna slo Bo",
         "Jeg slo Kari 21-3",
         "Og Eva slo Kari 21-5",
         "Kari slo meg 21-4",
@@ -353,3 +354,58 @@ def test_a_sentence_above_a_game_of_others_is_a_game():
 def test_a_headline_or_a_cheer_is_no_game(text):
     [game] = parse(text.replace(" / ", "\n"))
     assert (judge(game).status, judge(game).winner) == ("unverified", 0)
+
+
+PAD = "Nora vs Tom / Round 1: 7-4 / Round 2: 8-3 / Round 3: 7-4"
+
+
+def games_in(lines):
+    return parse(lines.replace(" / ", "\n"))
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        " / Gro vs Per / Gro 21 / Per 9",
+        " / Gro mot Per / Gro: 7 8 7 / Per: 4 3 4",
+        " / (round 3 should be 4-7)",
+        " / (correction: Tom beat Nora 21-9)",
+        " (misdeal, does not count)",
+    ],
+)
+def test_points_below_a_pad_are_never_passed_over(below):
+    assert [judge(game).status for game in games_in(PAD + below)] == ["invalid"]
+
+
+@pytest.mark.parametrize(
+    ("title", "is_told"),
+    [("Gro vs Per 21-9", True), ("Gro and Per / 7-4", True), ("Club night 18-21", False)],
+)
+def test_the_standings_tell_of_a_title_that_may_be_a_game(title, is_told):
+    warnings = standings(games_in(f"{title} / {PAD}"))["warnings"]
+    assert ("stray-text" in [each["code"] for each in warnings]) == is_told
+
+
+@pytest.mark.parametrize(
+    ("lines", "hint"),
+    [
+        (f"{PAD} / Gro beat Per 21-9", "start another game"),
+        (PAD.replace("Nora vs", "Nora & Al vs Gro &") + " / Nora & Al won", "one of the partners"),
+    ],
+)
+def test_a_line_that_names_a_winner_gets_its_own_cure(lines, hint):
+    [game] = games_in(lines)
+    assert hint in game.findings[0].hint
+
+
+@pytest.mark.parametrize("ruling", ["Ruling Nora: -1", "Ruling: score 8-3"])
+@pytest.mark.parametrize("tag", ["", "Round: 1 / "])
+def test_a_copy_with_a_ruling_is_the_same_game(ruling, tag):
+    table = standings(games_in(f"Game / {PAD} / Game / {tag}{PAD} / {ruling}"))
+    assert (table["games"], len(table["excluded"])) == (0, 2)
+
+
+@pytest.mark.parametrize(("deal", "is_doubted"), [("deal 1", True), ("giv 3", False)])
+def test_a_ruling_whose_reason_names_another_deal(deal, is_doubted):
+    [game] = games_in(f"{PAD} / Ruling: void, {deal} was a misdeal")
+    assert ("idle-ruling" in [finding.code for finding in judge(game).findings]) == is_doubted

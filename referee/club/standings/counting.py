@@ -87,24 +87,26 @@ def _merged_evenings(results: Sequence[Result]) -> dict[int, int]:
 
 
 def _may_be_one(other: Result, bare: Result) -> bool:
-    """Whether a record with the same points says nothing against one that has no round."""
+    """Whether a record that is alike says nothing against one that has no round."""
     parts = ((bare.moves, other.moves), (bare.scores, other.scores))
     is_same_play = all(own == its for own, its in parts if own and its)
     return is_same_play and not bare.occasion.differing_tags(other.occasion)
 
 
 def _by_meeting(results: Sequence[Result]) -> Iterable[list[Result]]:
-    """A record without a round goes with the fullest one of its evening that ends as it does."""
+    """A record without a round goes with the fullest one of its evening that goes or ends alike."""
     fullest = sorted(results, key=lambda r: (not r.occasion.round, not r.has_moves, not r.scores))
     alike: dict[Hashable, list[Result]] = {}
     meetings: dict[int, Hashable] = {}
     for result in fullest:
-        others = alike.setdefault((result.evening, result.outcome), []) if result.has_points else []
-        fuller = () if result.occasion.round else others[:_MOST_ALIKE]
+        signs = [result.outcome, (frozenset(result.points), result.play)] * result.has_points
+        others = [alike.setdefault((result.evening, sign), []) for sign in signs]
+        fuller = [] if result.occasion.round else [r for some in others for r in some[:_MOST_ALIKE]]
         against = {meetings[other.source] for other in fuller if not _may_be_one(other, result)}
         fitting = (meetings[other.source] for other in fuller)
         meetings[result.source] = next((m for m in fitting if m not in against), result.meeting)
-        others.append(result)
+        for some in others:
+            some.append(result)
     found: dict[Hashable, list[Result]] = {}
     for result in results:
         found.setdefault(meetings[result.source], []).append(result)

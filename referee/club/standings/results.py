@@ -11,6 +11,8 @@ from casino_notation.model import Action, Deal, Move
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import means_nobody
 from casino_notation.text.parser import keyword_of
+from casino_notation.typed.pads import may_hold_points
+from casino_notation.typed.readings import LONGEST
 from casino_notation.typed.wrappings import peelings
 from referee.judging.verdict import Verdict
 from referee.messages.remarks import TWO_SCORES, errors_among
@@ -57,7 +59,7 @@ class Result(NamedTuple):
     scores: tuple[Hashable, ...]
     #: What the referee says of each ruling that changes nothing.
     idle: list[Finding]
-    #: The warnings that bear on who played, on the points, or on what a table of results holds.
+    #: The warnings that bear on who played, on the points, or on text that may be a game.
     doubts: list[Finding]
     occasion: Occasion
     #: The number on its Game line.
@@ -103,8 +105,12 @@ class Result(NamedTuple):
     @property
     def meeting(self) -> Hashable:
         """Equal for all the records that might be of one game."""
-        play = self.moves if self.has_moves else (self.scores, frozenset(self.points.items()))
-        return frozenset(self.points), self.occasion.round or play
+        return frozenset(self.points), self.occasion.round or self.play
+
+    @property
+    def play(self) -> Hashable:
+        """The most that it tells of how the game went. No ruling on the points changes it."""
+        return self.moves or self.scores or frozenset(self.points.items())
 
     @property
     def has_points(self) -> bool:
@@ -147,8 +153,11 @@ def _refused_ruling(verdict: Verdict) -> Finding | None:
     return next(chain((f for f in verdict.findings if f.code == "bad-ruling"), unread), None)
 
 
-def _is_about_a_row(finding: Finding, game: Game) -> bool:
-    return game.row is not None and finding.severity == "warning"
+def _bears_on_the_count(finding: Finding, game: Game) -> bool:
+    if game.row is not None:
+        return finding.severity == "warning"
+    is_a_game = finding.code == "stray-text" and may_hold_points(finding.source[:LONGEST])
+    return is_a_game or finding.code == "doubtful-name"
 
 
 def _is_settled(verdict: Verdict) -> bool:
@@ -241,7 +250,7 @@ def result_of(verdict: Verdict, registers: Sequence[Register]) -> Result:
         _moves_of(verdict) if has_moves else None,
         _scores_of(verdict, sides),
         [finding for finding in verdict.findings if finding.code == "idle-ruling"],
-        [f for f in game.findings if f.code == "doubtful-name" or _is_about_a_row(f, game)]
+        [f for f in game.findings if _bears_on_the_count(f, game)]
         + [f for f in verdict.findings if f.code in ("doubtful-score", "doubtful-result")],
         occasion_of(game),
         Deal(game.heading, ()).number,
@@ -293,4 +302,8 @@ def _moves_of(verdict: Verdict) -> int:
 def _scores_of(verdict: Verdict, sides: list[str | None]) -> tuple[Hashable, ...]:
     """The points, whichever side is written first."""
     names = [side or "" for side in sides]
-    return tuple(tuple(sorted(zip(names, d.points or (), strict=False))) for d in verdict.deals)
+    scores = (
+        deal.claimed_points if deal.scored.ruling and deal.claimed_points else deal.points or ()
+        for deal in verdict.deals
+    )
+    return tuple(tuple(sorted(zip(names, points, strict=False))) for points in scores)

@@ -38,6 +38,11 @@ def _fullness(attempt: Attempt) -> tuple[bool, bool]:
     return attempt.verdict.finished, attempt.verdict.status == "valid"
 
 
+def _is_a_ruling(entry: Entry, verdict: Verdict) -> bool:
+    refused = (at.entry.line for at in verdict.remarks if at.code == "bad-ruling")
+    return entry.statement.kind == "ruling" and entry.line not in refused
+
+
 def _is_a_heading(entry: Entry) -> bool:
     return entry.statement.kind in ("tag", "deal")
 
@@ -61,6 +66,13 @@ class Merge:
         self._rules, self._budget = rules, budget
         self._first = Transcript.of(sheets.verdicts[0].game)
         self._parts = _lines_in_parts(sheets.verdicts[0].game)
+        #: By difference, the sheet that alone has a ruling there which is not refused.
+        self._rulings = {
+            number: sheet
+            for number, difference in enumerate(differences)
+            for sheet, entry in enumerate(difference.entries)
+            if entry and None in difference.entries and _is_a_ruling(entry, sheets.verdicts[sheet])
+        }
         self._tried: dict[Choice, Attempt] = {}
         faults = (
             {(e.code, e.deal, e.move) for e in errors_in(v.findings) if e.move}
@@ -130,11 +142,21 @@ class Merge:
         """The games with no error, but for those that another only fills the gaps of."""
         sound = [a for a in self._tried.values() if not (a.errors or self._drops_a_claim(a.choice))]
         gaps = {number for number, d in enumerate(self._differences) if d.is_a_gap}
-        best: dict[Choice, tuple[bool, bool]] = {}
+        best: dict[tuple[Choice, Choice], tuple[bool, bool]] = {}
         for attempt in sound:
-            known = attempt.choice - gaps
+            known = attempt.choice - gaps, self._rulings_dropped(attempt.choice)
             best[known] = max(best.get(known, (False, False)), _fullness(attempt))
-        return [attempt for attempt in sound if _fullness(attempt) == best[attempt.choice - gaps]]
+
+        def is_outdone(attempt: Attempt) -> bool:
+            own, dropped = attempt.choice - gaps, self._rulings_dropped(attempt.choice)
+            fuller = (known for known, fullness in best.items() if fullness > _fullness(attempt))
+            return any(choice == own and others <= dropped for choice, others in fuller)
+
+        return [attempt for attempt in sound if not is_outdone(attempt)]
+
+    def _rulings_dropped(self, choice: Choice) -> Choice:
+        """The differences at which a choice leaves out a ruling that one sheet rightly has."""
+        return frozenset(n for n, sheet in self._rulings.items() if (n in choice) != sheet)
 
     def _drops_a_claim(self, choice: Choice) -> bool:
         """Whether a mix of the sheets leaves out a result or a score that a valid one has."""
@@ -157,9 +179,10 @@ class Merge:
             return None
         sound = self._sound()
         is_broken = not sound and self._sheets.verdicts[0].status == "invalid"
-        if is_broken and self._second_is_sound() and self._sheets.order_sides_alike():
+        may_give_way = self._sheets.order_sides_alike() and 0 not in self._rulings.values()
+        if is_broken and self._second_is_sound() and may_give_way:
             return self._sheets.verdicts[1]  # the first is too broken to take its lines one by one
-        if len(sound) != 1 or self._is_exhausted:
+        if len(sound) != 1 or self._is_exhausted or self._rulings_dropped(sound[0].choice):
             return None
         verdict = sound[0].verdict
         return replace(

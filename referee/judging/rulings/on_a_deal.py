@@ -1,5 +1,6 @@
 """Carries out the rulings that edit a deal: `back`, `stands`, `void` and `score`."""
 
+import re
 from typing import assert_never
 
 from casino_notation.messages.language import _
@@ -17,6 +18,7 @@ from casino_notation.model import (
     StandingBuild,
     Tag,
 )
+from casino_notation.text.nordic import word
 from referee.messages.remarks import Remark
 from referee.messages.voice import moves_counted
 
@@ -72,6 +74,8 @@ class Rulings:
         counts = {"move": number, "moves": moves_counted(number), "made": moves_counted(made)}
         if self._void and ruling.action in (Action.STANDS, Action.BACK):
             self._report_in_a_void_deal(entry)
+        if ruling.action in (Action.VOID, Action.SCORE):
+            self._doubt_its_deal(entry, ruling.reason)
         match ruling.action:
             case Action.VOID:
                 if self._void:
@@ -104,6 +108,14 @@ class Rulings:
                 pass  # these are for the tally
             case _:
                 assert_never(ruling.action)
+
+    def _doubt_its_deal(self, entry: Entry, reason: str) -> None:
+        own = self._record.number
+        named = re.findall(rf"(?i)\b(?:deal|{word('heads', 'deal')})\s+([0-9]{{1,3}})\b", reason)
+        if own is not None and named and own not in map(int, named):
+            numbers = {"own": own, "named": named[0]}
+            said = _("this is a ruling on deal {own}, but its reason names deal {named}", **numbers)
+            self._report(entry, said, _("write it inside the deal that it is about"), "idle-ruling")
 
     def _make_void(self) -> None:
         """What was claimed of the game once this deal had begun went by points that are gone."""
