@@ -111,7 +111,7 @@ def _is_a_player(name: str, seating: Seating | None, is_english: bool) -> bool:
     first, *rest = words = name.split()
     meant = first.lower() if is_english else in_english("outcomes", in_english("typed", first))
     if rest:
-        return meant not in ("and", "then") and not any(map(str.islower, words))
+        return meant not in ("and", "then", "rematch", "final") and not any(map(str.islower, words))
     is_a_pronoun = meant in ("i", "we", "you") or (meant in ("me", "us") and name.islower())
     return len(name) > 1 and not is_a_pronoun
 

@@ -55,8 +55,9 @@ def readings(text: str, seating: Seating | None) -> Iterator[Reading]:
     for peeled, _ in attempts(text) if may_be_of_a_pad(text[:LONGEST]) else ():
         spend_on_a_line(STEPS_TO_PARSE + 2 * len(text))
         statements = pad_statements(peeled.text, seating)
-        if statements and _is_sensible(reading := _reading(statements, peeled), False):
-            yield reading._replace(is_of_a_pad=True)
+        reading = _reading(statements, peeled)._replace(is_of_a_pad=True) if statements else None
+        if reading and _is_sensible(reading, False):
+            yield reading
     for peeled, is_punctuated in attempts(text):
         for reading in _readings_of(peeled):
             if _is_sensible(reading, is_punctuated):
@@ -186,6 +187,8 @@ def doubt_in(reading: Reading) -> str | None:
             return remark
         if is_points and (_is_one_of(remark, "rulings", "void") or _tells_of_a_misdeal(remark)):
             return remark
+        if reading.is_of_a_pad and _takes_it_back().search(remark):
+            return remark
         if reading.rule == "comment" and re.search(r"(?<![\d-])\d\d?\s*[-–]\s*\d\d?$", remark):
             return remark
         if is_points and (names_a_side or re.search(r"\d\s*[-–:,]\s*\d|\w \d+, ", remark)):
@@ -197,6 +200,12 @@ def _is_one_of(remark: str, section: str, *english: str) -> bool:
     """Whether the whole remark is one of these words, in any language."""
     said = remark.lower().strip(" ?!.")
     return said in english or (may_be_nordic(said) and in_english(section, said) in english)
+
+
+@cache
+def _takes_it_back() -> re.Pattern[str]:
+    english = r"wrong|correct(?:ion|ed)|(?:does not|doesn.t) count"
+    return re.compile(rf"(?i)(?<!\w)(?:(?:{english})\b|{word('outcomes', 'wrong')})")
 
 
 def _tells_of_a_misdeal(remark: str) -> bool:

@@ -10,6 +10,8 @@ from ..game.totals import added
 from .lines import closing_lines
 from .recording import Recording, last_line
 
+_ENDS = ("result", "winner")
+
 
 def settled(recording: Recording) -> Recording:
     """With the Score of each deal that has ended, and the Result of a game that has."""
@@ -33,7 +35,10 @@ def settled(recording: Recording) -> Recording:
 
 
 def rescoring(recording: Recording) -> Json | None:
-    """The edits that put the computed points in each Score that differs. None removes a line."""
+    """The edits that renew each Score that differs, and take away a result that has gone stale.
+
+    None removes a line.
+    """
     verdict = recording.verdict
     wrong = {f.line for f in errors_in(verdict.findings) if f.code == "score-mismatch"}
     edits: dict[int, str | None] = {}
@@ -49,11 +54,14 @@ def rescoring(recording: Recording) -> Json | None:
             )
         scores.append({"deal": deal.number, "points": list(points)})
         by_the_old = added(added(by_the_old, claimed), [-number for number in points])
-    if not scores:
+    # `settled` writes the new Result. One that does not add up the old Scores is a real claim.
+    ends = [e for d in verdict.deals for e in d.record.others if e.statement.kind in _ENDS]
+    faulty = {error.line for error in errors_in(verdict.findings)}
+    is_the_old_sum = verdict.claimed_totals == by_the_old or not verdict.totals_complete
+    if is_the_old_sum if scores else any(entry.line in faulty for entry in ends):
+        edits |= dict.fromkeys(entry.line for entry in ends)
+    if not edits:
         return None
-    # A Result that only added up the old Scores goes too, and `settled` writes the new one.
-    if verdict.claimed_totals == by_the_old:
-        edits |= dict.fromkeys(entry.line for entry in recording.results)
     return {"scores": scores, "edits": {str(line): text for line, text in edits.items()}}
 
 

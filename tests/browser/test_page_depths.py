@@ -304,3 +304,26 @@ def test_two_play_on_when_the_third_has_left(page):
     verdict = keeper.checked()
     assert (verdict.status, verdict.totals) == ("unverified", (12, 2, 8))
     assert keeper.text.endswith("Anna: 3D\nCai: 4D\nAnna: 5D\n")
+
+
+def test_one_tap_takes_away_a_result_that_an_edit_has_outdated(page):
+    keeper = Scorekeeper(page)
+    keeper.resume(text_of("Deal 1: 7-4 / Deal 2: 8-3 / Deal 3: 7-4"))
+    assert keeper.text.endswith("Result: 22-11\n")
+    page.click("#editing summary")
+    page.fill("#so-far", keeper.text.replace("8-3", "7-4"))
+    keeper.tap("#save-edits")
+    keeper.tap("text=Take away the old result")
+    assert keeper.checked().status == "unverified" and keeper.text.endswith("Result: 21-12\n")
+
+
+def test_a_rematch_is_downloaded_under_another_name(page):
+    names = set()
+    for time in "19:00", "19:30":
+        page.clock.set_fixed_time(f"2027-03-04T{time}:00")
+        Scorekeeper(page).resume(text_of("Result: Anna 21, Bjørn 3"))
+        with page.expect_download() as coming:
+            page.get_by_role("button", name="Download", exact=True).first.click()
+        names.add(coming.value.suggested_filename)
+        page.goto(page.url.partition("#")[0] + "#record")
+    assert len(names) == 2

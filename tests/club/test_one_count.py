@@ -308,3 +308,12 @@ def test_an_event_of_version_1_keeps_the_names_that_it_was_seated_by(casino, tmp
     names = {"Participants", "1. Ada Holm", "2. Bo Holm (chair)", "Robert", "Salt og Pepper"}
     assert {row["name"] for row in found["standings"]} == names and found["games"] == 3
     assert casino("event", "pair", folder)[0] == 0
+
+
+@pytest.mark.parametrize(("kept", "games", "left_out"), [(1, 2, 2), (0, 4, 0)])
+def test_a_corrected_copy_of_a_list_without_rounds(casino, record, kept, games, left_out):
+    lines = ["Kari slo Ola 21-12", "Per slo Gro 21-9", "Kari slo Per 21-15"]
+    first = record("\n".join(lines), "resultater.txt")
+    second = record("\n".join(["Ola slo Kari 21-12", *lines[kept:]]), "rettet.txt")
+    table = json.loads(casino("standings", first, second, "--format", "json")[1])
+    assert (table["games"], len(table["excluded"])) == (games, left_out)

@@ -305,6 +305,9 @@ def test_numbered_games_of_one_sentence_all_count():
         "Eva beat Finn 21-1o",
         "Anna 21 Bo 12",
         "Anna slo Bo",
+        "Omkamp Ola slo Kari 21-4",
+        "Gro slo Kari 21-7 (feil, Kari vant)",
+        "Tor beat Jon 21-4 (does not count)",
         "Jeg slo Kari 21-3",
         "Og Eva slo Kari 21-5",
         "Kari slo meg 21-4",
@@ -409,3 +412,8 @@ def test_a_copy_with_a_ruling_is_the_same_game(ruling, tag):
 def test_a_ruling_whose_reason_names_another_deal(deal, is_doubted):
     [game] = games_in(f"{PAD} / Ruling: void, {deal} was a misdeal")
     assert ("idle-ruling" in [finding.code for finding in judge(game).findings]) == is_doubted
+
+
+def test_the_standings_tell_of_each_line_in_a_list_that_is_passed_over():
+    table = standings(games_in("Torsdag / Kari slo Ola 21-12 / Eva har fri / Per slo Gro 21-3"))
+    assert [each["line"] for each in table["warnings"] if each["code"] == "stray-text"] == [3]

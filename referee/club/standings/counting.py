@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 from casino_notation.messages.language import _, on_the_page
@@ -13,13 +12,9 @@ from ..players.register import Register
 from ..players.roster import Roster, season_roster
 from .close_calls import close_calls, tag_names
 from .copies import Facts, copies_among
+from .meetings import by_meeting, originals
 from .results import Fault, Result, result_of
 from .standings_json import Remark
-
-#: How many records with the same sides and points are looked at for one without a round.
-_MOST_ALIKE = 50
-#: So many games with the same winners, and no points or date, are taken for a copied evening.
-_FEWEST_COPIED = 6
 
 
 class Heap(NamedTuple):
@@ -49,68 +44,6 @@ class Count(NamedTuple):
     def pass_over(self, file: str | None, reason: str) -> None:
         """For a file that was not read, though it might be a game."""
         self.warnings.append({"file": file, "line": None, "code": "passed-over", "message": reason})
-
-
-def _merged_evenings(results: Sequence[Result]) -> dict[int, int]:
-    """For each evening that is mostly a copy of another, as in a copied folder, that other one.
-
-    Half is enough if the rest is the same pairings, which may have been corrected.
-    """
-    meetings: dict[int, set[Hashable]] = {}
-    holders: dict[Hashable, set[int]] = {}
-    bare: dict[int, set[Hashable]] = {}
-    for result in results:
-        game = result.meeting, result.outcome, result.occasion
-        if result.evening is None:
-            continue
-        if result.has_points or result.occasion.day.day:
-            holders.setdefault(game, set()).add(result.evening)
-            meetings.setdefault(result.evening, set()).add(result.meeting)
-        else:
-            bare.setdefault(result.evening, set()).add(game)
-    for evening, games in bare.items():
-        if len(games) >= _FEWEST_COPIED and evening not in meetings:
-            holders.setdefault(frozenset(games), set()).add(evening)
-            meetings[evening] = set()
-    size = Counter(evening for some in holders.values() for evening in some)
-    place = {evening: at for at, evening in enumerate(sorted(size, key=lambda e: (-size[e], e)))}
-    shared = Counter(
-        pair
-        for some in holders.values()
-        for pair in combinations(sorted(some, key=place.__getitem__), 2)
-    )
-    merged: dict[int, int] = {}
-    for larger, smaller in sorted(shared, key=lambda pair: (place[pair[0]], place[pair[1]])):
-        if shared[larger, smaller] * 2 + (meetings[smaller] <= meetings[larger]) > size[smaller]:
-            merged.setdefault(smaller, merged.get(larger, larger))
-    return merged
-
-
-def _may_be_one(other: Result, bare: Result) -> bool:
-    """Whether a record that is alike says nothing against one that has no round."""
-    parts = ((bare.moves, other.moves), (bare.scores, other.scores))
-    is_same_play = all(own == its for own, its in parts if own and its)
-    return is_same_play and not bare.occasion.differing_tags(other.occasion)
-
-
-def _by_meeting(results: Sequence[Result]) -> Iterable[list[Result]]:
-    """A record without a round goes with the fullest one of its evening that goes or ends alike."""
-    fullest = sorted(results, key=lambda r: (not r.occasion.round, not r.has_moves, not r.scores))
-    alike: dict[Hashable, list[Result]] = {}
-    meetings: dict[int, Hashable] = {}
-    for result in fullest:
-        signs = [result.outcome, (frozenset(result.points), result.play)] * result.has_points
-        others = [alike.setdefault((result.evening, sign), []) for sign in signs]
-        fuller = [] if result.occasion.round else [r for some in others for r in some[:_MOST_ALIKE]]
-        against = {meetings[other.source] for other in fuller if not _may_be_one(other, result)}
-        fitting = (meetings[other.source] for other in fuller)
-        meetings[result.source] = next((m for m in fitting if m not in against), result.meeting)
-        for some in others:
-            some.append(result)
-    found: dict[Hashable, list[Result]] = {}
-    for result in results:
-        found.setdefault(meetings[result.source], []).append(result)
-    return found.values()
 
 
 def _facts_of(meeting: Sequence[Result]) -> Iterator[Facts]:
@@ -240,7 +173,7 @@ def _named(heaps: Sequence[Heap], roster: Roster | None) -> tuple[list[Result], 
 def count_games(heaps: Sequence[Heap], roster: Roster | None = None) -> Count:
     """Raises `RosterError` for a line of the roster that the games do not explain."""
     results, on_names = _named(heaps, roster)
-    if merged := _merged_evenings(results):
+    if merged := originals(results, lambda result: result.evening):
         results = [
             r._replace(evening=merged[r.evening]) if r.evening in merged else r for r in results
         ]
@@ -253,7 +186,7 @@ def count_games(heaps: Sequence[Heap], roster: Roster | None = None) -> Count:
             {"file": result.file, "line": f.line, "code": f.code, "message": f.message}
             for f in result.doubts
         )
-    for records in _by_meeting(results):
+    for records in by_meeting(results):
         _count_meeting(records, count, sizes)
     count.warnings.extend([*close_calls(count.counted), *on_names])
     return count

@@ -156,8 +156,11 @@ def _refused_ruling(verdict: Verdict) -> Finding | None:
 def _bears_on_the_count(finding: Finding, game: Game) -> bool:
     if game.row is not None:
         return finding.severity == "warning"
-    is_a_game = finding.code == "stray-text" and may_hold_points(finding.source[:LONGEST])
-    return is_a_game or finding.code == "doubtful-name"
+    if finding.code != "stray-text":
+        return finding.code == "doubtful-name"
+    is_a_sentence = any(word.kind == "BEAT" for tag in game.tags for word in tag.words)
+    is_in_a_list = is_a_sentence and (finding.line or 0) > game.tags[-1].line
+    return is_in_a_list or may_hold_points(finding.source[:LONGEST])
 
 
 def _is_settled(verdict: Verdict) -> bool:

@@ -263,7 +263,8 @@ def count_of_stopped_piles(
     rest = [takings_of(0 if lines else PRIZES & ~listed(piles)) for lines in own]
     count = count_cards_only(rules, [takings_of(listed(lines)) for lines in own])
     if not reaches_the_target(rules, before, count.points):
-        return fault
+        hint = _("these cards bring nobody to the target, so the whole deal must be counted")
+        return fault if listed(piles) == PRIZES else fault._replace(hint=hint)
     if not reaches_the_target(rules, before, count_cards_only(rules, rest).points):
         return count
     say, side = replay.record.say, own.index([])

@@ -8,7 +8,12 @@ import { make } from "../shared/patch.js";
 import { guarded } from "../shared/server.js";
 import { canShare, copiedLink, download, shareRecord } from "../shared/share.js";
 
-const nameOf = ({ position }) => [position.tags.round && _("Round {round}", position.tags), titleOf(position) || pgettext("a file's name", "game")].filter(Boolean).join(" ");
+/** Without a round, the time of day tells a rematch's file from a corrected one. */
+function nameOf({ position, game }) {
+  const title = titleOf(position) || pgettext("a file's name", "game");
+  if (position.tags.round) return `${_("Round {round}", position.tags)} ${title}`;
+  return `${title} ${new Date(game.started).toTimeString().slice(0, 8).replaceAll(":", "")}`;
+}
 
 export const downloadGame = (view) => download(`${nameOf(view)}.casino`, view.game.text);
 

@@ -46,9 +46,10 @@ const ruleOn = (error, { phase }, spec) => error?.deal && phase !== "stuck" && b
 export function drawAlerts(view) {
   const [errors, right] = [openErrors(view), view.advice?.rescore];
   const scores = right?.scores.map(({ deal, points }) => _("{points} for deal {deal}", { points: points.join("-"), deal })).join(", ");
+  const label = scores ? _("Write the referee's score: {scores}", { scores }) : _("Take away the old result");
   return [
     errors.length > 0 && make("div#alerts", make("h3", _("Not yet ruled on")), errors.map((error) => make("p.alert", make("span", remarkText(error)), ruleOn(error, view, ".small")))),
-    right && make("div#rescore.actions", button(".primary", _("Write the referee's score: {scores}", { scores }), () => rescore(right.edits))),
+    right && make("div#rescore.actions", button(".primary", label, () => rescore(right.edits))),
   ];
 }
 
