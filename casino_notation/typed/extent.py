@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import compress, count
+from itertools import compress, count, islice
 
 from .. import limits
 from ..text.names import seating_of
@@ -10,6 +10,7 @@ from ..text.parser import INVISIBLES, english_keyword_of, keyword_of, visible
 from ..text.reader import is_a_comment
 from ..text.sayings import own_tag_in, saying_in
 from .mistakes import with_the_seat_for_a_keyword
+from .pads import may_be_a_result
 from .readings import LONGEST, readings
 from .wrappings import peelings
 
@@ -45,12 +46,27 @@ def stretches(batches: Iterable[list[str]], first_line: int) -> Iterator[Stretch
                 tags = _tags_above(stretch, number) if is_a_sentence else []
                 comments = _comments_right_above(stretch, tags[0][0] if tags else number)
                 if stretch:
-                    yield stretch
+                    yield from _with_other_results_apart(stretch) if is_one_sentence else [stretch]
                 stretch, is_one_sentence = comments + tags, False
             is_one_sentence |= is_a_sentence and not _players_in(stretch)
             stretch.append((number, text))
         first_line += len(batch)
-    yield stretch
+    yield from _with_other_results_apart(stretch) if is_one_sentence else [stretch]
+
+
+def _with_other_results_apart(stretch: Stretch) -> Iterator[Stretch]:
+    """In a list, a result of other players that cannot be read does not spoil the game above."""
+    at = next(index for index, (_, text) in enumerate(stretch) if _is_a_whole_game(text))
+    seating = seating_of(next(readings(stretch[at][1], None)).sayings[0].labels)
+    start = 0
+    for index, (_, text) in islice(enumerate(stretch), at + 1, at + limits.FINDINGS_LISTED):
+        words = re.findall(r"[^\W\d]+", text := text[:LONGEST])
+        if not keyword_of(text) and may_be_a_result(text.partition("#")[0]):
+            if not start and any(seating.fits(word, starts=len(word) > 3) for word in words):
+                break  # it may correct that game
+            yield stretch[start:index]
+            start = index
+    yield stretch[start:]
 
 
 def joint_in(text: str) -> int:

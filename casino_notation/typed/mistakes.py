@@ -18,7 +18,7 @@ from ..text.parser import ParseError, keyword_of, parse_line, visible
 from ..text.words import in_english, nordic_words
 from .causes import form_of_a_card, form_of_a_line, usual_mistake
 from .grammar import TYPED, cards_in_text, may_follow
-from .readings import LONGEST, attempts, doubt_in, fitting, is_of_a_move, read_peeled
+from .readings import LONGEST, attempts, doubt_in, fitting, is_of_a_move, read_as_a_pad, read_peeled
 
 #: The words that a slip may be for.
 _VERBS = (*syntax.VERBS, "trails", "sweep")
@@ -45,7 +45,8 @@ def explain(
         if is_punctuated and not (is_label and not is_of_a_move(label)):
             continue
         try:
-            reading = read_peeled(peeled)
+            pad = read_as_a_pad(peeled, seating) if peeled.remarks else None
+            reading = pad or read_peeled(peeled)
             lines = [saying.line_in(alphabet, text) for saying in reading.sayings]
         except Objection as error:
             return peeled.text, error

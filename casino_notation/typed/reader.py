@@ -65,7 +65,8 @@ def read_lines(
             game = Game(findings=(refusal,), file=file, line=line, cut_short=True)
         if game:
             yield game
-        title, stretch, above = [] if game else title + stretch, following, game or above
+        above = game if game and (game.players or not above) else above
+        title, stretch = [] if game else title + stretch, following
 
 
 def _is_a_title(title: Stretch, stretch: Stretch, following: Stretch, is_first: bool) -> bool:
@@ -102,6 +103,8 @@ class _Passes:
             letters = self._alphabet_of_the_tag() or self._alphabet
         with quoting(self._language, letters, self._language != "en" and not has_a_tag):
             game = self._read()
+        if game is None and above and errors_in(self._findings):  # a line in a list of results
+            return Game(findings=tuple(self._findings), file=file, line=self._stretch[0][0])
         if game is None:
             errors = (replace(error, details=()) for error in errors_in(self._findings))
             return Game(findings=(self._no_game().finding(1), *errors), file=file, line=1)

@@ -53,15 +53,18 @@ class Reading(NamedTuple):
 def readings(text: str, seating: Seating | None) -> Iterator[Reading]:
     """Each way in which a line makes statements, likeliest first. Their labels may fit nobody."""
     for peeled, _ in attempts(text) if may_be_of_a_pad(text[:LONGEST]) else ():
-        spend_on_a_line(STEPS_TO_PARSE + 2 * len(text))
-        statements = pad_statements(peeled.text, seating)
-        reading = _reading(statements, peeled)._replace(is_of_a_pad=True) if statements else None
-        if reading and _is_sensible(reading, False):
+        if (reading := read_as_a_pad(peeled, seating)) and _is_sensible(reading, False):
             yield reading
     for peeled, is_punctuated in attempts(text):
         for reading in _readings_of(peeled):
             if _is_sensible(reading, is_punctuated):
                 yield reading
+
+
+def read_as_a_pad(peeled: Peeled, seating: Seating | None) -> Reading | None:
+    spend_on_a_line(STEPS_TO_PARSE + 2 * len(peeled.text))
+    statements = pad_statements(peeled.text, seating)
+    return _reading(statements, peeled)._replace(is_of_a_pad=True) if statements else None
 
 
 def _readings_of(peeled: Peeled) -> Iterator[Reading]:

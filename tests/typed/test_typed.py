@@ -315,9 +315,9 @@ def test_numbered_games_of_one_sentence_all_count():
     ],
 )
 def test_no_result_in_a_list_is_passed_over(line, is_first):
-    [game] = parse("\n".join([line, "Meg slo Gro 21-3"][:: 1 if is_first else -1]))
-    assert game.players == ("Meg", "Gro")
-    assert [(f.line, f.severity, f.code) for f in game.findings] == [
+    games = parse("\n".join([line, "Meg slo Gro 21-3"][:: 1 if is_first else -1]))
+    assert games[0].players == ("Meg", "Gro")
+    assert [(f.line, f.severity, f.code) for game in games for f in game.findings] == [
         (1 if is_first else 2, "error", "syntax")
     ]
 
@@ -393,6 +393,7 @@ def test_the_standings_tell_of_a_title_that_may_be_a_game(title, is_told):
     ("lines", "hint"),
     [
         (f"{PAD} / Gro beat Per 21-9", "start another game"),
+        (f"{PAD} / Nora won (wrong)", "outside brackets"),
         (PAD.replace("Nora vs", "Nora & Al vs Gro &") + " / Nora & Al won", "one of the partners"),
     ],
 )
@@ -417,3 +418,12 @@ def test_a_ruling_whose_reason_names_another_deal(deal, is_doubted):
 def test_the_standings_tell_of_each_line_in_a_list_that_is_passed_over():
     table = standings(games_in("Torsdag / Kari slo Ola 21-12 / Eva har fri / Per slo Gro 21-3"))
     assert [each["line"] for each in table["warnings"] if each["code"] == "stray-text"] == [3]
+
+
+def test_a_result_that_cannot_be_read_costs_only_itself():
+    unread = "Per tapte mot Gro 14-21 / Eva vant mot Bo 21-3"
+    games = games_in(f"Runde 1 / Kari slo Ola 21-12 / {unread} / Liv slo Jon 21-4")
+    table = standings(games)
+    assert (table["games"], [each["line"] for each in table["excluded"]]) == (2, [3, 4])
+    assert games[-1].tag("Round") == "1"
+    assert standings(games_in("Kari slo Ola 21-12 / Nei, Ola vant 21-12"))["games"] == 0
