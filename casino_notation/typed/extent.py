@@ -28,7 +28,7 @@ _BEAT = re.compile(r"[^\W\d]\s+\d\d?\s*[-–—:]\s*\d")
 def stretches(batches: Iterable[list[str]], first_line: int) -> Iterator[Stretch]:
     """Blank lines are left out, and so is all but the first line past the limit for a game."""
     stretch: Stretch = []
-    is_one_sentence = False
+    is_one_sentence = is_headed = False
     for batch in batches:
         taken = 0
         for index in [*compress(count(), map(CUE.search, map(str.lower, batch))), len(batch)]:
@@ -43,11 +43,12 @@ def stretches(batches: Iterable[list[str]], first_line: int) -> Iterator[Stretch
                 text = " " * joint + text[joint:]
             is_a_sentence = _is_a_whole_game(text)
             if (is_a_sentence and is_one_sentence) or _ends(stretch, text):
-                tags = _tags_above(stretch, number) if is_a_sentence else []
+                tags = _tags_above(stretch, number, is_headed) if is_a_sentence else []
                 comments = _comments_right_above(stretch, tags[0][0] if tags else number)
                 if stretch:
                     yield from _with_other_results_apart(stretch) if is_one_sentence else [stretch]
                 stretch, is_one_sentence = comments + tags, False
+            is_headed |= is_a_sentence and any(_is_a_heading(text) for _, text in stretch[-9:])
             is_one_sentence |= is_a_sentence and not _players_in(stretch)
             stretch.append((number, text))
         first_line += len(batch)
@@ -60,8 +61,9 @@ def _with_other_results_apart(stretch: Stretch) -> Iterator[Stretch]:
     seating = seating_of(next(readings(stretch[at][1], None)).sayings[0].labels)
     start = 0
     for index, (_, text) in islice(enumerate(stretch), at + 1, at + limits.FINDINGS_LISTED):
-        words = re.findall(r"[^\W\d]+", text := text[:LONGEST])
-        if not keyword_of(text) and may_be_a_result(text.partition("#")[0]):
+        words = re.findall(r"[^\W\d]+", text := text[:LONGEST].partition("#")[0])
+        has_names = sum(word.istitle() and len(word) > 1 for word in words) > 1
+        if has_names and ":" not in text and not keyword_of(text) and may_be_a_result(text):
             if not start and any(seating.fits(word, starts=len(word) > 3) for word in words):
                 break  # it may correct that game
             yield stretch[start:index]
@@ -129,20 +131,25 @@ def _players_in(stretch: Stretch) -> tuple[str, ...]:
     return next((saying.labels for saying in tags if saying), ())
 
 
-def _tags_above(stretch: Stretch, number: int) -> Stretch:
+def _is_a_heading(text: str) -> bool:
+    reading = next(readings(text, None), None)
+    return bool(reading and reading.rule in ("text_tag", "setting", "board"))
+
+
+def _tags_above(stretch: Stretch, number: int, is_headed: bool) -> Stretch:
     """Takes them out of the stretch: `Round 2` in a list of results heads those below it.
 
-    Tags that only a blank line below them sets apart were meant for the result above.
+    In a list with no heading so far, tags with a blank line only below them end the result above.
     """
     start = len(stretch)
     for index in reversed(range(len(stretch))):
-        reading = next(readings(stretch[index][1], None), None)
-        if reading and reading.rule in ("text_tag", "setting", "board"):
+        if _is_a_heading(text := stretch[index][1]):
             start = index
-        elif not (is_a_comment(stretch[index][1]) or (reading and reading.rule == "comment")):
+        elif not is_a_comment(text) and re.search(r"\w", text):  # a ruled line has no letter
             break
     tags = stretch[start:]
-    if tags and tags[0][0] == stretch[start - 1][0] + 1 and tags[-1][0] + 1 < number:
+    is_attached = tags and tags[0][0] == stretch[start - 1][0] + 1 and tags[-1][0] + 1 < number
+    if is_attached and not is_headed:
         return []
     del stretch[start:]
     return tags

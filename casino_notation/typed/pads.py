@@ -165,7 +165,9 @@ def is_a_win_over(text: str) -> bool:
 
 def may_hold_points(text: str) -> bool:
     """Whether text that was taken for a title may be of another game."""
-    return may_be_a_result(text) or bool(re.fullmatch(r"\s*\d\d?\s*[-–\t]\s*\d\d?\s*", text))
+    is_bare = re.fullmatch(r"\s*\d\d?\s*[-–\t]\s*\d\d?\s*", text)
+    by_name = re.search(rf"{_NAME} (\d\d?),? {_NAME} (\d\d?)\b", text)
+    return bool(is_bare) or any(map(_ends_a_game, [by_name, _PAIR_IN_A_LINE.search(text)]))
 
 
 def _ends_a_game(points: re.Match[str] | None) -> bool:

@@ -188,11 +188,10 @@ def doubt_in(reading: Reading) -> str | None:
         names_a_side = not has_labels and re.search(r"\b[^\W\d_a-zåäöæø]", remark)
         if is_a_statement or _may_change_a_move(remark) or _is_one_of(remark, "typed", *_UNSURE):
             return remark
-        if is_points and (_is_one_of(remark, "rulings", "void") or _tells_of_a_misdeal(remark)):
+        if is_points and _is_one_of(remark, "rulings", "void"):
             return remark
-        if reading.is_of_a_pad and _takes_it_back().search(remark):
-            return remark
-        if reading.rule == "comment" and re.search(r"(?<![\d-])\d\d?\s*[-–]\s*\d\d?$", remark):
+        is_only_points = reading.rule == "comment" and re.search(r"\d\s*[-–]\s*\d", remark)
+        if (reading.is_of_a_pad or is_only_points) and _takes_it_back().search(remark):
             return remark
         if is_points and (names_a_side or re.search(r"\d\s*[-–:,]\s*\d|\w \d+, ", remark)):
             return remark
@@ -207,12 +206,8 @@ def _is_one_of(remark: str, section: str, *english: str) -> bool:
 
 @cache
 def _takes_it_back() -> re.Pattern[str]:
-    english = r"wrong|correct(?:ion|ed)|(?:does not|doesn.t) count"
+    english = r"wrong|correction|should be|(?:does not|doesn.t) count"
     return re.compile(rf"(?i)(?<!\w)(?:(?:{english})\b|{word('outcomes', 'wrong')})")
-
-
-def _tells_of_a_misdeal(remark: str) -> bool:
-    return any(in_english("outcomes", word) == "misdeal" for word in re.findall(r"\w+", remark))
 
 
 def _is_a_nordic_claim(remark: str) -> bool:

@@ -91,8 +91,11 @@ class Rewriter:
             return
         ended = {"Round"} if self.tags & {"Event", "Date"} else set()
         last = max(e.line for e in above.entries() if e.statement.kind in ("game", "winner"))
-        if any((finding.line or 0) > last for finding in above.findings):
-            ended = {"Round", "Date"}  # text that is not read, such as "Final", may be a heading
+        for text in (found.source for found in above.findings if (found.line or 0) > last):
+            if re.search(r"\d", text):  # it was not read, but may be a heading
+                ended |= {"Round", "Date"}
+            elif len(text.split()) < 3:  # such as "Final"
+                ended.add("Round")
         tags = [
             parse_line(f"{name}: {value}")
             for name in _HEADINGS

@@ -6,7 +6,7 @@ from casino_notation.json.writer import Json
 from casino_notation.model import Entry, Points, Ruling
 from casino_notation.model.findings import errors_in
 
-from ..game.totals import added
+from ..game.totals import added, may_stop_in_mid_deal
 from .lines import closing_lines
 from .recording import Recording, last_line
 
@@ -56,9 +56,10 @@ def rescoring(recording: Recording) -> Json | None:
         by_the_old = added(added(by_the_old, claimed), [-number for number in points])
     # `settled` writes the new Result. One that does not add up the old Scores is a real claim.
     ends = [e for d in verdict.deals for e in d.record.others if e.statement.kind in _ENDS]
-    faulty = {error.line for error in errors_in(verdict.findings)}
-    is_the_old_sum = verdict.claimed_totals == by_the_old or not verdict.totals_complete
-    if is_the_old_sum if scores else any(entry.line in faulty for entry in ends):
+    codes = {f.code for f in errors_in(verdict.findings) if f.line in [e.line for e in ends]}
+    may_stop = verdict.rules and may_stop_in_mid_deal(verdict.rules)
+    is_stale = verdict.claimed_totals == by_the_old if scores else "result-mismatch" in codes
+    if is_stale or (may_stop and "missing-moves" in codes):  # a win in mid-deal no longer holds
         edits |= dict.fromkeys(entry.line for entry in ends)
     if not edits:
         return None

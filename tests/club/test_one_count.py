@@ -317,3 +317,10 @@ def test_a_corrected_copy_of_a_list_without_rounds(casino, record, kept, games, 
     second = record("\n".join(["Ola slo Kari 21-12", *lines[kept:]]), "rettet.txt")
     table = json.loads(casino("standings", first, second, "--format", "json")[1])
     assert (table["games"], len(table["excluded"])) == (games, left_out)
+
+
+def test_two_lists_that_overlap_keep_a_rematch(casino, record):
+    shared = "Cy beat Di 21-9\nAnna beat Cy 21-15\n"
+    early = record("Anna beat Bo 21-12\n" + shared, "early.txt")
+    late = record(shared + "Bo beat Anna 21-7", "late.txt")
+    assert json.loads(casino("standings", early, late, "--format", "json")[1])["games"] == 4

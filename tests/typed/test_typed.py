@@ -274,7 +274,8 @@ def test_a_heading_in_a_list_of_sentences_holds_until_another_comes():
         ("# a pause", "1"),
         ("Final", None),
         ("Round 2 / Kari had a bye", None),
-        ("Round: 7 / ", None),
+        ("Round: 7 / ", "7"),
+        ("Eva had a bye", "1"),
     ],
 )
 def test_text_that_may_be_a_heading_ends_a_round(between, round):
@@ -382,7 +383,7 @@ def test_points_below_a_pad_are_never_passed_over(below):
 
 @pytest.mark.parametrize(
     ("title", "is_told"),
-    [("Gro vs Per 21-9", True), ("Gro and Per / 7-4", True), ("Club night 18-21", False)],
+    [("Gro vs Per 21-9", True), ("Gro and Per / 7-4", True), ("Club night 3-5", False)],
 )
 def test_the_standings_tell_of_a_title_that_may_be_a_game(title, is_told):
     warnings = standings(games_in(f"{title} / {PAD}"))["warnings"]
@@ -426,4 +427,29 @@ def test_a_result_that_cannot_be_read_costs_only_itself():
     table = standings(games)
     assert (table["games"], [each["line"] for each in table["excluded"]]) == (2, [3, 4])
     assert games[-1].tag("Round") == "1"
-    assert standings(games_in("Kari slo Ola 21-12 / Nei, Ola vant 21-12"))["games"] == 0
+    for correction in "Nei, Ola vant 21-12", "Nei, han vant 21-12", "Rettelse: Det ble 21-13":
+        assert standings(games_in(f"Kari slo Ola 21-12 / {correction}"))["games"] == 0
+
+
+def test_a_tag_below_its_result_is_not_given_to_the_next():
+    first, second = games_in("Nora beat Tom 21-9 / Date: 2026-10-03 /  / Tom beat Nora 21-12")
+    assert (judge(first).status, second.tag("Date")) == ("invalid", None)
+
+
+@pytest.mark.parametrize("remark", [" / (Nora leads the match 2-1)", " (corrected)"])
+def test_a_remark_that_changes_nothing(remark):
+    assert [judge(game).winner for game in games_in(PAD + remark)] == [0]
+
+
+def test_a_ruled_score_and_a_corrected_one_are_copies():
+    corrected = PAD.replace("3: 7-4", "3: 8-3")
+    assert (
+        standings(games_in(f"Game / {PAD} / Ruling: score 8-3 / Game / {corrected}"))["games"] == 1
+    )
+
+
+def test_games_from_other_starts_are_two():
+    games = (
+        f"Game / Players: Al, Bo / Start: {start} / Deal 1: 7-4" for start in ("18-17", "10-19")
+    )
+    assert standings(games_in(" / ".join(games)))["games"] == 2

@@ -16,10 +16,6 @@ _FEWEST_COPIED = 6
 Lot = TypeVar("Lot", int, str)
 
 
-def _pairing(result: Result) -> Hashable:
-    return frozenset(result.points), result.occasion.round
-
-
 def originals(results: Sequence[Result], lot_of: Callable[[Result], Lot | None]) -> dict[Lot, Lot]:
     """For each lot of games that is mostly a copy of another, as a copied folder is, that other.
 
@@ -34,7 +30,7 @@ def originals(results: Sequence[Result], lot_of: Callable[[Result], Lot | None])
         game = result.meeting, result.outcome, result.occasion
         if result.has_points or result.occasion.day.day:
             holders.setdefault(game, set()).add(lot)
-            pairings.setdefault(lot, set()).add(_pairing(result))
+            pairings.setdefault(lot, set()).add(result.meeting)
         else:
             bare.setdefault(lot, set()).add(game)
     for lot, games in bare.items():
@@ -64,17 +60,19 @@ def _corrections(results: Sequence[Result]) -> dict[Hashable, Hashable]:
     found = {}
     for copy, original in originals(unplaced, lambda result: result.file).items():
         ours, theirs = by_file[copy], by_file[original]
-        gone = {_pairing(was): meeting for meeting, was in theirs.items() if meeting not in ours}
-        for meeting, now in ours.items():
-            if meeting not in theirs and _pairing(now) in gone:
-                found[meeting] = gone.pop(_pairing(now))
+        for now, was in zip(ours.values(), theirs.values(), strict=False):
+            is_changed = now.meeting not in theirs and was.meeting not in ours
+            if is_changed and now.points.keys() == was.points.keys():
+                found[now.meeting] = was.meeting
     return found
 
 
 def _may_be_one(other: Result, bare: Result) -> bool:
     """Whether a record that is alike says nothing against one that has no round."""
-    parts = ((bare.moves, other.moves), (bare.scores, other.scores))
-    is_same_play = all(own == its for own, its in parts if own and its)
+    if bare.has_moves and other.has_moves:
+        is_same_play = bare.moves == other.moves
+    else:
+        is_same_play = not (bare.scores and other.scores) or bool({*bare.scores} & {*other.scores})
     return is_same_play and not bare.occasion.differing_tags(other.occasion)
 
 
@@ -85,7 +83,8 @@ def by_meeting(results: Sequence[Result]) -> Iterable[list[Result]]:
     meetings: dict[int, Hashable] = {}
     corrected = _corrections(results)
     for result in fullest:
-        signs = [result.outcome, (frozenset(result.points), result.play)] * result.has_points
+        plays = ((frozenset(result.points), play) for play in result.plays)
+        signs = [result.outcome, *plays] if result.has_points else []
         others = [alike.setdefault((result.evening, sign), []) for sign in signs]
         fuller = [] if result.occasion.round else [r for some in others for r in some[:_MOST_ALIKE]]
         against = {meetings[other.source] for other in fuller if not _may_be_one(other, result)}

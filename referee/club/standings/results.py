@@ -105,12 +105,12 @@ class Result(NamedTuple):
     @property
     def meeting(self) -> Hashable:
         """Equal for all the records that might be of one game."""
-        return frozenset(self.points), self.occasion.round or self.play
+        return frozenset(self.points), self.occasion.round or self.plays[0]
 
     @property
-    def play(self) -> Hashable:
-        """The most that it tells of how the game went. No ruling on the points changes it."""
-        return self.moves or self.scores or frozenset(self.points.items())
+    def plays(self) -> tuple[Hashable, ...]:
+        """The most that it tells of how the game went: with its rulings, and perhaps without."""
+        return (self.moves,) if self.moves else self.scores or (frozenset(self.points.items()),)
 
     @property
     def has_points(self) -> bool:
@@ -303,10 +303,13 @@ def _moves_of(verdict: Verdict) -> int:
 
 
 def _scores_of(verdict: Verdict, sides: list[str | None]) -> tuple[Hashable, ...]:
-    """The points, whichever side is written first."""
-    names = [side or "" for side in sides]
-    scores = (
-        deal.claimed_points if deal.scored.ruling and deal.claimed_points else deal.points or ()
-        for deal in verdict.deals
-    )
-    return tuple(tuple(sorted(zip(names, points, strict=False))) for points in scores)
+    """The deals' points as they count, and then as they were claimed, if a ruling has set any."""
+    names, deals = [side or "" for side in sides], verdict.deals
+
+    def by_name(scores: list[tuple[int, ...] | None]) -> Hashable:
+        every = verdict.game.start, *scores
+        return tuple(tuple(sorted(zip(names, points or (), strict=False))) for points in every)
+
+    counted = [deal.points for deal in deals]
+    claimed = [(deal.scored.ruling and deal.claimed_points) or deal.points for deal in deals]
+    return tuple(map(by_name, [counted] * bool(deals) + [claimed] * (claimed != counted)))

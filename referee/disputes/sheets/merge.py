@@ -66,10 +66,10 @@ class Merge:
         self._rules, self._budget = rules, budget
         self._first = Transcript.of(sheets.verdicts[0].game)
         self._parts = _lines_in_parts(sheets.verdicts[0].game)
-        #: By difference, the sheet that alone has a ruling there which is not refused.
+        #: By difference, the sheet that alone has a ruling there, if that bears on the result.
         self._rulings = {
             number: sheet
-            for number, difference in enumerate(differences)
+            for number, difference in enumerate(() if sheets.come_out_alike() else differences)
             for sheet, entry in enumerate(difference.entries)
             if entry and None in difference.entries and _is_a_ruling(entry, sheets.verdicts[sheet])
         }
