@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import NamedTuple
 
 from .cards import ENGLISH
@@ -124,6 +125,13 @@ class Game:
         for deal in self.deals:
             yield deal.heading
             yield from deal.entries
+
+    def entries_by_line(self) -> dict[int, list[Entry]]:
+        """Those after the Game line. A line such as `Deal 1: 7-4` has several."""
+        found: dict[int, list[Entry]] = {}
+        for entry in islice(self.entries(), 1, None):
+            found.setdefault(entry.line, []).append(entry)
+        return found
 
     def lines_by_pointer(self) -> dict[str, int]:
         """For a game that came as JSON, the line number behind each JSON Pointer."""

@@ -154,10 +154,10 @@ def _fill_merged(xml: bytes, cells: _Cells) -> None:
 def _rows(cells: _Cells) -> list[Row]:
     width = max((max(row) + 1 for row in cells.values()), default=0)
     rows, empty = [], Cell()
+    said = _("something in this row is struck through; delete it, or take the line away")
     for number, found in sorted(cells.items()):
         row = tuple(found.get(column, empty) for column in range(width))
         source = " | ".join(cell.text[:80] for cell in row).rstrip(" |")
         is_struck = any(cell.kind == "struck" and cell.text for cell in row)
-        said = _("something in this row is struck through; delete it, or take the line away")
         rows.append(Row(number, row, source, Objection(said) if is_struck else None))
     return [row for row in rows if row.filled]

@@ -11,7 +11,7 @@ from ..text.reader import is_a_comment
 from ..text.sayings import own_tag_in, saying_in
 from .mistakes import with_the_seat_for_a_keyword
 from .pads import may_be_a_result
-from .readings import LONGEST, readings
+from .readings import LONGEST, make_a_game, readings
 from .wrappings import peelings
 
 Stretch = list[tuple[int, str]]
@@ -48,7 +48,8 @@ def stretches(batches: Iterable[list[str]], first_line: int) -> Iterator[Stretch
                 if stretch:
                     yield from _with_other_results_apart(stretch) if is_one_sentence else [stretch]
                 stretch, is_one_sentence = comments + tags, False
-            is_headed |= is_a_sentence and any(_is_a_heading(text) for _, text in stretch[-9:])
+            if is_a_sentence and not is_headed:
+                is_headed = any(_is_a_heading(text) for _, text in stretch[-9:])
             is_one_sentence |= is_a_sentence and not _players_in(stretch)
             stretch.append((number, text))
         first_line += len(batch)
@@ -103,7 +104,7 @@ def _is_near_a_game_line(text: str) -> bool:
 def _is_a_whole_game(text: str) -> bool:
     """`Nora beat Tom 21-9`."""
     is_near = _BEAT.search(text[:LONGEST]) and not english_keyword_of(text)
-    return bool(is_near) and any(len(reading.sayings) == 3 for reading in readings(text, None))
+    return bool(is_near) and any(make_a_game(reading.sayings) for reading in readings(text, None))
 
 
 def _ends(stretch: Stretch, text: str) -> bool:

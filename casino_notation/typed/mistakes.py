@@ -18,7 +18,16 @@ from ..text.parser import ParseError, keyword_of, parse_line, visible
 from ..text.words import in_english, nordic_words
 from .causes import form_of_a_card, form_of_a_line, usual_mistake
 from .grammar import TYPED, cards_in_text, may_follow
-from .readings import LONGEST, attempts, doubt_in, fitting, is_of_a_move, read_as_a_pad, read_peeled
+from .readings import (
+    LONGEST,
+    attempts,
+    doubt_in,
+    fitting,
+    is_of_a_move,
+    make_a_game,
+    read_as_a_pad,
+    read_peeled,
+)
 
 #: The words that a slip may be for.
 _VERBS = (*syntax.VERBS, "trails", "sweep")
@@ -146,7 +155,7 @@ class _Diagnosis:
 
     def _of_a_pad(self, said: str) -> Objection | None:
         """For a line that names a winner, where the record to copy would be no help."""
-        if any(len(reading.sayings) == 3 for reading in fitting(self._text, None)):
+        if any(make_a_game(reading.sayings) for reading in fitting(self._text, None)):
             hint = _("start another game with a {game} line", game=notation("Game"))
         elif re.search(r"&.* (won|wins)\b", said):
             hint = _("name one of the partners")

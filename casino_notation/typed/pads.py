@@ -22,6 +22,7 @@ _BY_NAME = re.compile(rf"\W*(?:{_NAME}\s+){{1,3}}(\d\d?)[\s,;–-]+(?:{_NAME}\s+
 POINTS_IN_A_DEAL = 11
 
 
+@cache
 def pad_word(*english: str) -> str:
     """A pattern for these words of a pad, in all five languages."""
     lists = (words for each in english for words in vocabulary()["pads"][each].values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from .. import limits
 from ..messages import files, syntax
@@ -198,8 +199,8 @@ class _Passes:
         is_nordic = self._language != "en" or not self._survey.is_english
         # Another game may begin there, with no Game line.
         named = filter(None, (first_saying(self._texts[index]) for index in tail[:30]))
-        others = [seating_of(saying.labels) for saying in named if saying.rule == "players"]
-        seatings = self._survey.seating, *others[:1]
+        others = (seating_of(saying.labels) for saying in named if saying.rule == "players")
+        seatings = self._survey.seating, *islice(others, 1)
         while tail and all(is_an_afterword(self._texts[tail[-1]], s, is_nordic) for s in seatings):
             entry = self._as_a_comment(*self._stretch[tail.pop()])
             said = _("this text after the game is not notation, and is kept as a comment")

@@ -1,7 +1,7 @@
 """The ways to read a line that is typed freely: peeled, given its colon, and parsed again."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import islice
@@ -48,6 +48,11 @@ class Reading(NamedTuple):
     @property
     def rule(self) -> str:
         return self.sayings[0].rule
+
+
+def make_a_game(sayings: Sequence[Saying]) -> bool:
+    """Whether they are those of `Nora beat Tom 21-9`: the players, the result and the winner."""
+    return len(sayings) == 3
 
 
 def readings(text: str, seating: Seating | None) -> Iterator[Reading]:
@@ -245,13 +250,8 @@ def with_names_apart(text: str) -> str:
     head, colon, names = text.partition(":")
     start = len(names) - len(names.lstrip())
     if ("&" not in names) and (teams := _two_teams().fullmatch(names)):
-        return (
-            head
-            + colon
-            + names[: teams.start(1)]
-            + ",".ljust(len(teams[1]))
-            + names[teams.end(1) :]
-        )
+        one, between, other = teams.groups()
+        return head + colon + one + ",".ljust(len(between)) + other
     parted = _BETWEEN_NAMES.sub(_comma, names[start:])
     if parted == names[start:] or not english_keyword_of(head):
         # The Ja of Kim Ja Young is a name, if anything else parts the names.
@@ -265,7 +265,7 @@ def with_names_apart(text: str) -> str:
 def _two_teams() -> re.Pattern[str]:
     """`Kari og Ola mot Gro og Per` is two sides."""
     team = rf"[^,]+\s(?:and|{word('typed', 'and')})\s[^,]+"
-    return re.compile(rf"{team}(\s(?:vs?\.?|versus|{word('typed', 'versus')})\s){team}")
+    return re.compile(rf"({team})(\s(?:vs?\.?|versus|{word('typed', 'versus')})\s)({team})")
 
 
 def _comma(found: re.Match[str]) -> str:

@@ -19,7 +19,7 @@ from .extent import starts_a_game
 from .grammar import cards_in_text
 from .mistakes import explain, with_the_seat_for_a_keyword
 from .pads import is_numbered_with_points
-from .readings import Reading, fits, readings
+from .readings import Reading, fits, make_a_game, readings
 from .survey import Survey
 from .wrappings import Peeled, Wrapping
 
@@ -85,7 +85,7 @@ class Rewriter:
         """In a list of lines like `Nora beat Tom 21-9`, a heading holds until another comes."""
         at = self._survey.players
         sentence = self.rewritten.get(at or 0)
-        if at is None or not sentence or len(sentence.sayings) != 3:
+        if at is None or not sentence or not make_a_game(sentence.sayings):
             return
         if any(map(starts_a_game, self._texts[:at])):
             return

@@ -21,7 +21,7 @@ from ..text.sayings import Saying, own_tag_in, saying_in
 from .grammar import cards_in_text
 from .lookalikes import is_a_setting
 from .pads import POINTS_IN_A_DEAL, is_numbered_with_points, may_be_a_result
-from .readings import LONGEST, Reading, readings, with_names_apart
+from .readings import LONGEST, Reading, make_a_game, readings, with_names_apart
 
 _TAGS = ("comment", "note", "tag", "start")
 _ABOVE_THE_PLAY = (*_TAGS, "game", "players", "sentence", None)
@@ -219,7 +219,7 @@ def _is_more_than_names(texts: Sequence[str]) -> bool:
     """`Anna vs Bo` with no play after it is only a title."""
     reading = next(readings(texts[0], None))
     is_a_tag = keyword_of(reading.peeled.text) == "players"
-    has_a_result = len(reading.sayings) == 3 or "sentence" in map(kind_of, texts)
+    has_a_result = make_a_game(reading.sayings) or "sentence" in map(kind_of, texts)
     return is_a_tag or has_a_result or _has_play(texts)
 
 

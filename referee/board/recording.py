@@ -22,6 +22,9 @@ from ..judging.play.replay import Replay
 
 _COUNTS = ("pile", "score", "leftovers")
 
+#: The kinds of line that say how a game ended.
+ENDS = ("result", "winner")
+
 
 def last_line(deal: DealVerdict) -> int:
     written = deal.record.written
@@ -65,7 +68,7 @@ class Recording:
     def results(self) -> list[Entry]:
         """The Result and Winner lines at the end of the game."""
         last = self.game.deals[-1].entries if self.game.deals else self.game.opening
-        return [entry for entry in last if entry.statement.kind in ("result", "winner")]
+        return [entry for entry in last if entry.statement.kind in ENDS]
 
     def impossible_count(self) -> tuple[Finding, list[int]] | None:
         """Why the first count that gives no points is refused, and the lines of that count."""

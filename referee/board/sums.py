@@ -8,9 +8,7 @@ from casino_notation.model.findings import errors_in
 
 from ..game.totals import added, may_stop_in_mid_deal
 from .lines import closing_lines
-from .recording import Recording, last_line
-
-_ENDS = ("result", "winner")
+from .recording import ENDS, Recording, last_line
 
 
 def settled(recording: Recording) -> Recording:
@@ -55,12 +53,12 @@ def rescoring(recording: Recording) -> Json | None:
         scores.append({"deal": deal.number, "points": list(points)})
         by_the_old = added(added(by_the_old, claimed), [-number for number in points])
     # `settled` writes the new Result. One that does not add up the old Scores is a real claim.
-    ends = [e for d in verdict.deals for e in d.record.others if e.statement.kind in _ENDS]
-    codes = {f.code for f in errors_in(verdict.findings) if f.line in [e.line for e in ends]}
+    ends = [e.line for d in verdict.deals for e in d.record.others if e.statement.kind in ENDS]
+    codes = {f.code for f in errors_in(verdict.findings) if f.line in ends}
     may_stop = verdict.rules and may_stop_in_mid_deal(verdict.rules)
     is_stale = verdict.claimed_totals == by_the_old if scores else "result-mismatch" in codes
     if is_stale or (may_stop and "missing-moves" in codes):  # a win in mid-deal no longer holds
-        edits |= dict.fromkeys(entry.line for entry in ends)
+        edits |= dict.fromkeys(ends)
     if not edits:
         return None
     return {"scores": scores, "edits": {str(line): text for line, text in edits.items()}}

@@ -1,6 +1,7 @@
 """Tells what a file is by its contents."""
 
 import re
+from functools import cache
 from itertools import islice
 from typing import Literal
 
@@ -50,10 +51,12 @@ _SCORE = re.compile(r":.{0,80}\b\d\d? ?[-–] ?\d\d? *$", re.MULTILINE)
 _RESULT_ROW = re.compile(
     r"^[^:\n]{0,80}[^\W\d_][^:\n]{0,80}[ ;,\t]\d\d? ?[-–;,\t] ?\d\d?[ ;,\t.]*$", re.MULTILINE
 )
-_PLAYERS = re.compile(
-    rf"^[ \t]*(players|{'|'.join(nordic_words('heads', 'players'))})\b",
-    re.MULTILINE | re.IGNORECASE,
-)
+
+
+@cache
+def _players() -> re.Pattern[str]:
+    words = ["players", *nordic_words("heads", "players")]
+    return re.compile(rf"^[ \t]*({'|'.join(words)})\b", re.MULTILINE | re.IGNORECASE)
 
 
 def _start_of(data: bytes) -> str:
@@ -81,7 +84,7 @@ def kind_of(data: bytes) -> Kind:
         return "report"
     if _JSON_RECORD.match(start):
         return "games"
-    games, has_players = list(islice(read_bytes(data), 20)), _PLAYERS.search(start)
+    games, has_players = list(islice(read_bytes(data), 20)), _players().search(start)
     if any(game.players or (has_players and game.tags) for game in games):
         return "games"
     if not has_players and _REPORT_LAYOUT.search(start):

@@ -188,8 +188,7 @@ def rewrite(board: EventBoard, text: str) -> None:
     sides = set(record.result(board.entrants).points)
     others = tally_of(board.event)[board.round] if sides.isdisjoint(board.sides) else ()
     if board.sides and any(sides == set(other.sides) for other in others):
-        fields = {"board": board.number, "sides": listed(board.sides)}
-        raise EventError(_("board {board} is for {sides}, and this record is not", **fields))
+        raise board.for_other_sides()
     _settle(board, _within_the_limit(with_tags(board, record, "Rules")))
 
 

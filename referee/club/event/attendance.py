@@ -72,10 +72,14 @@ def sides_paired(tally: Tally) -> set[str]:
     return sides | {name for side in sides for name in halves_of(side)}
 
 
+def _people_paired(tally: Tally) -> list[str]:
+    people = (name for board in boards_in(tally) if board.verdict for name in board.people)
+    return list(dict.fromkeys(people))
+
+
 def off_the_roster(event: Event, tally: Tally) -> list[str]:
     """Those who have been paired, and whom the roster does not have."""
-    people = (name for board in boards_in(tally) if board.verdict for name in board.people)
-    return [name for name in dict.fromkeys(people) if name_key(name) not in event.entrants.roster]
+    return [name for name in _people_paired(tally) if name_key(name) not in event.entrants.roster]
 
 
 def presence(event: Event, round: int) -> dict[str, Presence]:
@@ -147,9 +151,7 @@ def _unused(event: Event, name: str, but: str | None = None) -> str:
 def _namesakes(event: Event, name: str) -> dict[str, str]:
     """Those whom a record may call by a first name that a new name shares, to be written out."""
     firsts = [name_key(half).split()[:1] for half in halves_of(name)]
-    people = (
-        each for board in boards_in(tally_of(event)) if board.verdict for each in board.people
-    )
+    people = _people_paired(tally_of(event))
     return {person: person for person in people if name_key(person).split()[:1] in firsts}
 
 

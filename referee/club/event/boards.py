@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Literal
 
 from casino_notation.messages.language import _
+from casino_notation.messages.prose import listed
 from casino_notation.text.names import name_key
 
 from ...saving.files import move, sync_folder
 from ..occasions.occasion import is_number
 from ..standings.results import Result
 from .entrants import Entrants
-from .errors import FolderError, NotFoundError
+from .errors import EventError, FolderError, NotFoundError
 from .folder import Event
 from .records import Record
 from .respelling import respelt
@@ -54,6 +55,11 @@ class EventBoard:
     def to_be_mended(self) -> FolderError:
         """The error to raise when the board's file is too faulty to work with."""
         return FolderError(f"{self.record.file}: {self.fault}")
+
+    def for_other_sides(self) -> EventError:
+        """The error to raise for a record that is of other players."""
+        fields = {"board": self.number, "sides": listed(self.sides)}
+        return EventError(_("board {board} is for {sides}, and this record is not", **fields))
 
     @property
     def result(self) -> Result:

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from casino_notation import UnreadableError, to_text
 from casino_notation.messages.language import _
-from casino_notation.messages.prose import in_quotes, listed, quoted
+from casino_notation.messages.prose import in_quotes, quoted
 from casino_notation.model import Action, Entry, Tag
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import name_key
@@ -68,8 +68,9 @@ def _tag_line(board: EventBoard, record: Record, name: str, value: str) -> str:
 
 def _without_another_date(board: EventBoard, record: Record) -> Record:
     date, own = record.game.find_tag("Date"), board.record.game.tag("Date")
-    is_other = date and own and date[1].value != own
-    return rewritten(record, [], dropped=[date[0].line]) if date and is_other else record
+    if date and own and date[1].value != own:
+        return rewritten(record, [], dropped=[date[0].line])
+    return record
 
 
 def with_tags(board: EventBoard, record: Record, *more: str) -> Record:
@@ -97,8 +98,7 @@ def fitted(board: EventBoard, data: bytes) -> Record:
     sides = record.result(board.entrants).points
     is_same = set(map(name_key, sides)) == set(map(name_key, board.sides))
     if not is_same or len(record.game.players) != len(ours.game.players):
-        fields = {"board": board.number, "sides": listed(board.sides)}
-        raise EventError(_("board {board} is for {sides}, and this record is not", **fields))
+        raise board.for_other_sides()
     known = {*board.entrants.roster, *map(name_key, ours.game.players)}
     for name in record.game.players:
         # A first name fits one player now, but a latecomer may have it too.

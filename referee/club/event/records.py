@@ -98,7 +98,7 @@ class Record:
         if not (self.is_notation and self.play and self.play[0].line == self.last_tag_line):
             return self
         at = self.last_tag_line
-        own = [line_in(self.game, e) for e in islice(self.game.entries(), 1, None) if e.line == at]
+        own = [line_in(self.game, entry) for entry in self.game.entries_by_line()[at]]
         lines = self.text.split("\n")
         return self.with_text("\n".join([*lines[: at - 1], *own, *lines[at:]]))
 

@@ -1,6 +1,6 @@
 """Gives the players of a record other names, and leaves the rest of it as it is."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from casino_notation import Game, to_text
@@ -22,6 +22,12 @@ def naming_tags(game: Game) -> dict[str, str]:
     }
 
 
+def _retagged(entry: Entry, tags: Mapping[str, str | None]) -> Entry:
+    if isinstance(tag := entry.statement, Tag) and (value := tags.get(tag.name)):
+        return entry._replace(statement=Tag(tag.name, value))
+    return entry
+
+
 def _has_a_name(entry: Entry) -> bool:
     match entry.statement:
         case Tag(name):
@@ -38,13 +44,9 @@ def respelt(record: Record, players: Sequence[str]) -> Record:
     if not record.is_notation:
         record = record.with_text(to_text([record.game]))
     game = replace(record.game, players=tuple(players))
-    tags, on_line = naming_tags(game), dict[int, list[Entry]]()
-    for entry in list(game.entries())[1:]:
-        if isinstance(tag := entry.statement, Tag) and tags.get(tag.name):
-            entry = entry._replace(statement=Tag(tag.name, tags[tag.name]))
-        on_line.setdefault(entry.line, []).append(entry)
-    lines = record.text.split("\n")
-    for number, entries in on_line.items():
+    tags, lines = naming_tags(game), record.text.split("\n")
+    for number, written in game.entries_by_line().items():
+        entries = [_retagged(entry, tags) for entry in written]
         if number and any(map(_has_a_name, entries)):
             lines[number - 1] = "\n".join(line_in(game, entry) for entry in entries)
     return record.with_text("\n".join(lines))

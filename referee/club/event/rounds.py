@@ -71,9 +71,11 @@ def _refuse_a_split_name(event: Event, earlier: Tally, sides: Sequence[str]) -> 
 
     In a team it may as well be a substitute's.
     """
-    for name in () if event.settings.teams else off_the_roster(event, earlier):
-        new = {person for side in sides for person in halves_of(side)} - sides_paired(earlier)
-        if meant := closest(name, sorted(new)):
+    if event.settings.teams:
+        return
+    new = sorted({person for side in sides for person in halves_of(side)} - sides_paired(earlier))
+    for name in off_the_roster(event, earlier):
+        if meant := closest(name, new):
             said = _(
                 "{name} has played but is not on the roster, where {meant} has no game. If they "
                 "are one, write {line} in {file}. If not, add {name} again, and withdraw that name",

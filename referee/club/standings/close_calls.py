@@ -105,8 +105,7 @@ def _same_evenings(counted: list[Result]) -> Iterator[_Call]:
         evenings.setdefault(result.evening, []).append(number)
     seen: dict[Hashable, int] = {}
     for numbers in evenings.values() if len(evenings) > 1 else ():
-        results = [counted[number] for number in numbers]
-        games = frozenset((result.meeting, result.outcome, result.occasion) for result in results)
+        games = frozenset(counted[number].summary for number in numbers)
         if (first := seen.setdefault(games, numbers[0])) != numbers[0] and len(games) > 1:
             said = _(
                 "counted, but its evening has the same games and winners as that of {place}; "

@@ -27,12 +27,11 @@ def originals(results: Sequence[Result], lot_of: Callable[[Result], Lot | None])
     for result in results:
         if (lot := lot_of(result)) is None:
             continue
-        game = result.meeting, result.outcome, result.occasion
         if result.has_points or result.occasion.day.day:
-            holders.setdefault(game, set()).add(lot)
+            holders.setdefault(result.summary, set()).add(lot)
             pairings.setdefault(lot, set()).add(result.meeting)
         else:
-            bare.setdefault(lot, set()).add(game)
+            bare.setdefault(lot, set()).add(result.summary)
     for lot, games in bare.items():
         if len(games) >= _FEWEST_COPIED and lot not in pairings:
             holders.setdefault(frozenset(games), set()).add(lot)

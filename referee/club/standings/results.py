@@ -134,6 +134,11 @@ class Result(NamedTuple):
         return frozenset(points.items()), leaders
 
     @property
+    def summary(self) -> Hashable:
+        """Who met, when, and how it ended. A copied file or folder has the same ones."""
+        return self.meeting, self.outcome, self.occasion
+
+    @property
     def unverified(self) -> bool:
         return self.status != "valid"
 

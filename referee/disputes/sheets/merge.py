@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 from casino_notation import Finding, Game
@@ -49,9 +48,7 @@ def _is_a_heading(entry: Entry) -> bool:
 
 def _lines_in_parts(game: Game) -> dict[int, list[Entry]]:
     """The entries of each line that has several, as `Deal 1: 7-4` and `Tom wins 22-11` do."""
-    parts: dict[int, list[Entry]] = {}
-    for entry in islice(game.entries(), 1, None):
-        parts.setdefault(entry.line, []).append(entry)
+    parts = game.entries_by_line()
     faulty = {error.line for error in errors_in(game.findings)}
     return {line: some for line, some in parts.items() if some[1:] and line not in faulty}
 

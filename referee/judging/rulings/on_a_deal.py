@@ -111,8 +111,10 @@ class Rulings:
 
     def _doubt_its_deal(self, entry: Entry, reason: str) -> None:
         own = self._record.number
+        if own is None or not re.search("[0-9]", reason):  # most need no table of words
+            return
         named = re.findall(rf"(?i)\b(?:deal|{word('heads', 'deal')})\s+([0-9]{{1,3}})\b", reason)
-        if own is not None and named and own not in map(int, named):
+        if named and own not in map(int, named):
             numbers = {"own": own, "named": named[0]}
             said = _("this is a ruling on deal {own}, but its reason names deal {named}", **numbers)
             self._report(entry, said, _("write it inside the deal that it is about"), "idle-ruling")
