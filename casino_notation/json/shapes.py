@@ -3,7 +3,7 @@
 jsonschema is far too slow to see every entry of an archive. But the schema treats all cards alike,
 all names alike and all small numbers alike, so it is shown each part of a game with stand-ins for
 those, once for each such shape. A game with any part whose shape it refuses goes to it whole.
-`tests/test_json.py` shows that both ways agree.
+`tests/json/test_json.py` shows that both ways agree.
 """
 
 import marshal

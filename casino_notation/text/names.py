@@ -33,7 +33,7 @@ def tidy(name: str) -> str:
     return " ".join(name.split())
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for names that differ only in letter case, spacing or Unicode form."""
     if not name.isascii():
@@ -54,7 +54,7 @@ def plain_words(name: str) -> list[str]:
     return re.findall(r"\w+", re.sub("oe|a[ae]|ue", lambda pair: pair[0][0], plain))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def means_nobody(name: str) -> bool:
     """Whether a name is a word for a bye. `Wo`, spelt so, is a name."""
     return name != "Wo" and "".join(plain_words(name)) in _NOBODY
@@ -91,7 +91,6 @@ class Seating:
     def __init__(self, players: Sequence[str]) -> None:
         self.players = players
         self.keys = [name_key(name) for name in players]
-        self._words = [_WORD.findall(key) for key in self.keys]
 
     def fits(self, label: str, starts: bool = True) -> list[int]:
         """The seats that a label fits, by the first test that fits anyone.
@@ -103,7 +102,7 @@ class Seating:
             return [int(key[1]) - 1]
         if key in self.keys:
             return [self.keys.index(key)]
-        words = list(enumerate(self._words))
+        words = list(enumerate(map(_WORD.findall, self.keys)))
         whole = [seat for seat, name in words if key in name]
         if whole or not (starts and key):
             return whole

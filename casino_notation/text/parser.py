@@ -131,7 +131,7 @@ def keyword_as_written(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    return INVISIBLE.sub("", text)
+    return text if text.isprintable() else INVISIBLE.sub("", text)
 
 
 def trimmed(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Reads most lines of a record without parsing them: a label, and then a move or a hand, no more.
+"""Reads most lines of a record without parsing them: a label, and then a move or a list of cards.
 
 The grammar is asked once about each label and once about each move, and the answers are put
 together here. `tests/text/test_shapes.py` shows that this agrees with reading each line whole.
@@ -14,7 +14,7 @@ from ..model import Cards, Statement
 from ..model.cards import ENGLISH, SCANDINAVIAN
 from .card_words import SHOWN_BY, card_of
 from .names import seating_of
-from .parser import keywords, terminal
+from .parser import keyword_of, keywords, terminal
 from .sayings import Saying
 from .shapes import english_tokens, nordic_tokens
 
@@ -37,7 +37,7 @@ class Plain(NamedTuple):
 
 #: A line's seat, which is None without a label, and what the line says.
 PlainLine = tuple[int | None, Plain]
-#: A label's seat, and for a Hand line what the label says by itself.
+#: A label's seat, and for a Hand or a Table line what the label says by itself.
 _Label = tuple[int | None, Saying | None]
 
 
@@ -48,8 +48,8 @@ def plain_lines(texts: Sequence[str], players: tuple[str, ...]) -> list[PlainLin
     for text in texts:
         label, colon, rest = text.rpartition(":")
         if (known := labels[label]) and (label or not colon):
-            seat, hand = known
-            if plain := _hand(hand, rest) if hand else _MOVES[rest]:
+            seat, listing = known
+            if plain := _cards(listing, rest) if listing else _MOVES[rest]:
                 found.append((seat, plain))
                 continue
         found.append(None)
@@ -81,14 +81,14 @@ def _shared(
     return rule, words, letters
 
 
-def _hand(label: Saying, text: str) -> Plain | None:
+def _cards(label: Saying, text: str) -> Plain | None:
     cards = list(map(_CARDS.__getitem__, text.strip(" ").split(" ")))
     if None in cards or len(cards) < 2 or len(text) > _SHORT:  # one card may be a move
         return None
     english, scandinavian, letters = zip(*cards, strict=True)
     return Plain(
-        None if None in english else _new(Cards, ("hand", english)),
-        None if None in scandinavian else _new(Cards, ("hand", scandinavian)),
+        None if None in english else _new(Cards, (label.rule, english)),
+        None if None in scandinavian else _new(Cards, (label.rule, scandinavian)),
         label.rule,
         label.keywords,
         frozenset(letters) - {None},
@@ -110,19 +110,27 @@ def _label(players: tuple[str, ...], label: str) -> _Label | None:
     if number := _MOVE_NUMBER.match(label):
         known = _labels_of(players)[label[number.end() :]]
         return known if known and not known[1] else None
-    for meaning in _MOVERS, _HOLDERS:
-        said = meaning[label]
-        if said and len(seats := seating_of(players).fits(said.labels[0])) == 1:
+    for said in _MEANINGS[label]:
+        if said.rule == "table":
+            return None, said
+        if len(seats := seating_of(players).fits(said.labels[0])) == 1:
             return seats[0], said if said.rule == "hand" else None
     return None
 
 
-def _labelled(rule: str, cards: str, label: str) -> Saying | None:
-    """What the label says before some cards, if that is a line of this rule with a name in it."""
-    said = _saying(f"{label}: {cards}") if rule == "trail" or " " in label else None
-    if not (said and said.rule == rule and said.line and said.labels):
-        return None
-    return said if said.line.comment is None and (said.is_english or rule == "hand") else None
+def _meanings(label: str) -> list[Saying]:
+    """What the label says before a move, and before a list of cards."""
+    found = []
+    if (move := _labelled(label, "2S")) and move.rule == "trail" and move.is_english:
+        found += [move] * bool(move.labels)
+    if keyword_of(label) in ("hand", "table") and (listing := _labelled(label, "2S 3S")):
+        found += [listing] * (listing.rule == ("hand" if listing.labels else "table"))
+    return found
+
+
+def _labelled(label: str, cards: str) -> Saying | None:
+    said = _saying(f"{label}: {cards}")
+    return said if said and said.line and said.line.comment is None else None
 
 
 @lru_cache(maxsize=64)
@@ -131,5 +139,4 @@ def _labels_of(players: tuple[str, ...]) -> Memo[str, _Label | None]:
 
 
 _MOVES, _CARDS = Memo(_move, 16384), Memo(_card, 512)
-_MOVERS = Memo(partial(_labelled, "trail", "2S"), 2048)
-_HOLDERS = Memo(partial(_labelled, "hand", "2S 3S"), 2048)
+_MEANINGS = Memo(_meanings, 4096)

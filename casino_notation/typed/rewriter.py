@@ -26,6 +26,7 @@ from .wrappings import Peeled, Wrapping
 #: What each line adds to its game's share of a request's work. Unread characters add nothing.
 _STEPS_A_LINE, _STEPS_A_CHARACTER = 150, 20
 _ABOVE_THE_PLAY = ("tag", "start", "game", "comment")
+_LISTS = ("table", "hand")
 _HEADINGS = ("Event", "Site", "Date", "Round", "Rules")
 
 
@@ -79,7 +80,7 @@ class Rewriter:
     def _pass(self, lines: Sequence[PlainLine | None]) -> None:
         if said := [line[1] for line in lines if line]:
             self.sayings += said
-            self._note_play("move" if any(each.rule != "hand" for each in said) else "hand")
+            self._note_play("cards" if all(each.rule in _LISTS for each in said) else "move")
 
     def carry_down(self, above: Game) -> None:
         """In a list of lines like `Nora beat Tom 21-9`, a heading holds until another comes."""

@@ -139,7 +139,6 @@ def scoring_options(command: Callable[..., int]) -> Callable[..., int]:
     def run(
         roster: IO[bytes] | None, points: str | None, tie_breaks: str | None, **others: Any
     ) -> int:
-        from ..club.players.roster_file import read_roster
         from ..club.standings.scores import read_match_points
         from ..club.standings.tie_breaks import read_tie_breaks
 
@@ -147,6 +146,8 @@ def scoring_options(command: Callable[..., int]) -> Callable[..., int]:
         if points is not None:
             scale = read_option(read_match_points, points, "--points")
         if roster:
+            from ..club.players.roster_file import read_roster
+
             names = read_option(read_roster, roster.read(limits.REQUEST_SIZE + 1), "--roster")
         if tie_breaks is not None:
             order = read_option(read_tie_breaks, tie_breaks, "--tie-breaks")

@@ -41,10 +41,11 @@ def duties_after(
     owned = kept if built is None or built in kept else [*kept, built]
     if not owned or move.kind == UNSEEN:
         return None
-    values, left = state.setup.rules.values, (hand or state.hand_of(seat)).without(move.played)
-    unproved = without_card(values, owned, left.cards)
+    values, hand = state.setup.rules.values, hand or state.hand_of(seat)
+    unproved = without_card(values, owned, hand.cards & ~move.played)
     if not unproved:
         return None
+    left = hand.without(move.played)
     lost = without_card(values, owned, left.cards | left.possible)
     partner = partner_of(state.setup.sides, seat)
     if built not in unproved or partner is None or not _adds_for(state, partner, move, used):

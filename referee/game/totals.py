@@ -1,6 +1,7 @@
 """How a game stands between deals. Who has won it is for `outcomes.py` to say."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from operator import add, sub
 from typing import NamedTuple
 
@@ -105,6 +106,7 @@ def won_in_mid_deal(before: Sequence[int], state: State) -> Count | None:
     return taken if reaches_the_target(rules, before, taken.points) else None
 
 
+@lru_cache(maxsize=64)
 def highest_total(rules: Rules, sides: int) -> int:
     """The most that a side can end with, unless level sides have played on past the target."""
     if rules.deals:

@@ -1,5 +1,6 @@
 """Remarks on games that all count, though they look like one game, or one player in two places."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from difflib import SequenceMatcher
 from itertools import pairwise
@@ -118,16 +119,18 @@ def _same_evenings(counted: list[Result]) -> Iterator[_Call]:
 def _twice_in_a_round(counted: list[Result]) -> Iterator[_Call]:
     """A side meets different opponents in one round of one event, on one day."""
     rounds: dict[Hashable, tuple[FactIndex, list[Result]]] = {}
+    seats = Counter((r.evening, r.occasion.round, side) for r in counted for side in r.points)
     for number, result in enumerate(counted):
+        places = [(result.evening, result.occasion.round, side) for side in result.points]
+        if not result.occasion.round or all(seats[place] == 1 for place in places):
+            continue
         facts = {
             key: value
             for key, value in result.occasion.facts().items()
             if key[0] in ("Event", "Date")
         }
-        for side in result.points if result.occasion.round else ():
-            index, games = rounds.setdefault(
-                (result.evening, result.occasion.round, side), (FactIndex(), [])
-            )
+        for side, place in zip(result.points, places, strict=True):
+            index, games = rounds.setdefault(place, (FactIndex(), []))
             first = next((games[n] for n in members(index.fitting(facts))), result)
             if first.points.keys() != result.points.keys():
                 said = _("{side} also plays this round at {place}", side=side, place=first.place)
