@@ -18,6 +18,8 @@ _BLOCK = 1 << 16
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 #: What Windows-1252 makes of the UTF-8 for an accented letter, a dash, a suit or a byte order mark.
 _UTF_8_MISREAD = re.compile("[ÃÂ][\xa0-\xbf…„†–˜œ‰]|â[€™]|ï»¿")
+#: Words in plain bytes. In UTF-16 they are read as Chinese.
+_PLAIN_WORDS = re.compile(b"[A-Za-z :]{7}")
 
 
 def _encoding_of(data: bytes) -> str:
@@ -35,7 +37,8 @@ class Encoding(NamedTuple):
 
     def _is_spoilt(self, text: str) -> bool:
         is_misread = self.name == "cp1252" and _UTF_8_MISREAD.search(text)
-        return bool(is_misread) or (self.is_damaged and "\ufffd" in text)
+        is_mixed = self.name == "utf_16" and _PLAIN_WORDS.search(text.encode(self.name))
+        return bool(is_misread or is_mixed) or (self.is_damaged and "\ufffd" in text)
 
     def objection_to(self, text: str) -> Objection | None:
         """What the user should know about a text that was read so."""
@@ -52,7 +55,7 @@ class Encoding(NamedTuple):
 
     def marked(self, game: Game) -> Game:
         """The game with an error if some of its letters are spoilt, or else any warning."""
-        if self.name != "cp1252" and not self.is_damaged:
+        if self.name not in ("cp1252", "utf_16") and not self.is_damaged:
             return game
         texts = {found.line: found.source for found in game.findings}
         texts |= {entry.line: entry.text for entry in game.entries()}

@@ -39,7 +39,7 @@ def other_format(first_block: str) -> files.OtherFormat | None:
             return other
     if "\0" not in first_block or _names_players(first_block):
         return None
-    return "utf-16" if _names_players(first_block.replace("\0", "")) else "binary"
+    return "utf-16" if re.search("(?:[ -~]\0){6}", first_block[:200]) else "binary"
 
 
 def is_json(first_block: str) -> bool:

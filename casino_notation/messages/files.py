@@ -20,7 +20,7 @@ def format_name(other: OtherFormat) -> str:
         "pdf": _("a PDF document"),
         "rtf": _("a rich text document"),
         "gzip": _("a gzip archive"),
-        "utf-16": _("UTF-16 without a byte order mark"),
+        "utf-16": _("UTF-16 that is damaged or lacks its byte order mark"),
         "binary": _("binary data"),
     }[other]
 

@@ -74,10 +74,13 @@ def form_of(keyword: str) -> str:
     return notation(FORMS[keyword])
 
 
-def record_to_copy(names: tuple[str, ...] = ()) -> tuple[str, ...]:
+def record_to_copy(names: tuple[str, ...] = (), has_teams: bool = False) -> tuple[str, ...]:
     """The lines of a short score pad, with the user's own names as a Players tag spells them."""
     names = names if len(names) > 1 else ("Anna", "Bjørn")
     lines = [f"{notation('Players')}: {', '.join(names)}"]
+    if has_teams and len(names) == 4:
+        lines.append(f"{notation('Teams')}: {names[0]} & {names[2]}, {names[1]} & {names[3]}")
+        names = names[:2]
     for number, points in enumerate(_SCORES[len(names)], 1):
         sides = (f"{name} {n}" for name, n in zip(names, points, strict=True))
         lines.append(f"{notation('Deal')} {number}: {', '.join(sides)}")

@@ -11,7 +11,9 @@ from ..messages.prose import quoted
 from ..model import Entry, Game
 from ..model.findings import Finding, Objection
 from ..text.names import name_key
+from ..typed.pads import is_numbered_with_points, may_be_a_result
 from ..typed.reader import read_lines
+from ..typed.readings import LONGEST
 from .forms import SentResults
 from .headings import Layout, is_cross_table, layout_of
 from .spelling import TAGS, RowRecord
@@ -85,6 +87,13 @@ def _why_no_games(sheets: list[Worksheet]) -> str:
 def _looks_like_a_game(row: Row, players: set[str]) -> bool:
     names = players.intersection(map(name_key, row.filled))
     return 2 <= len(names) <= 4 and any(text[0].isdigit() for text in row.filled)
+
+
+def _may_hold_a_game(cells: list[str]) -> bool:
+    """For a row above the headings: names and points in cells, or a line of a score pad."""
+    has_points = len(cells) > 2 and re.search(r"\|[0-9]+[-|][0-9]+\|", f"|{'|'.join(cells)}|")
+    text = " ".join(cells)[:LONGEST]
+    return bool(has_points) or may_be_a_result(text) or is_numbered_with_points(text, None)
 
 
 def _with(game: Game, findings: list[Finding]) -> Game:
@@ -184,7 +193,7 @@ class _WorksheetReader:
             self._tags |= tag
             return None
         if self._layout is None:
-            if len(filled) < 3 or not re.search(r"\|[0-9]+[-|][0-9]+\|", f"|{'|'.join(filled)}|"):
+            if not _may_hold_a_game(filled):
                 return None
             said = _(
                 "this row seems to hold a game, but stands above the headings; move it below them"

@@ -11,7 +11,7 @@ from ..model.cards import ALPHABETS, ENGLISH
 from ..model.findings import Objection
 from ..version import FORMAT_VERSION
 from .names import Seating, name_key, points_text, quote, seating_of
-from .parser import terminal, visible
+from .parser import keyword_as_written, terminal, visible
 from .places import Findings, label_span, span_of
 from .statements import Line
 from .words import folded, in_english, nordic_words
@@ -40,7 +40,7 @@ class Header:
         name = line.statement.name if isinstance(line.statement, Tag) else "Start"
         key = name_key(name)
         if key in self._lines and key != "note":
-            name = notation(name) if name.isalpha() else name
+            name = keyword_as_written(entry.said) or (notation(name) if name.isalpha() else name)
             said = _(
                 "{name} is given twice, first at line {line}", name=name, line=self._lines[key]
             )

@@ -157,7 +157,8 @@ class Seating:
             said = _("{label} could be {names}", label=quoted(label), names=names)
             hint = _("write more of the name, or {labels}", labels=labels)
             return Objection(said, hint, code="unknown-player")
-        if re.search(r"\d\s*[-–:]$", label):  # the grammar takes `Bo 21 - 14` for one side's points
+        # The grammar takes `Bo 21 - 14` and `7 to 4` for one side's points.
+        if re.search(r"\d\s*[-–:]$|^\d+ \w+$", label):
             return syntax.result_in_words()
         words = (word for name in players for word in _WORD.findall(name))
         said = _("no player is called {label}", label=quoted(label))

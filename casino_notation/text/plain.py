@@ -110,25 +110,27 @@ def _label(players: tuple[str, ...], label: str) -> _Label | None:
     if number := _MOVE_NUMBER.match(label):
         known = _labels_of(players)[label[number.end() :]]
         return known if known and not known[1] else None
-    for said in _MEANINGS[label]:
-        if said.rule == "table":
+    for meaning in _MOVERS, _LISTERS:
+        said = meaning[label]
+        if said and said.rule == "table":
             return None, said
-        if len(seats := seating_of(players).fits(said.labels[0])) == 1:
+        if said and len(seats := seating_of(players).fits(said.labels[0])) == 1:
             return seats[0], said if said.rule == "hand" else None
     return None
 
 
-def _meanings(label: str) -> list[Saying]:
-    """What the label says before a move, and before a list of cards."""
-    found = []
-    if (move := _labelled(label, "2S")) and move.rule == "trail" and move.is_english:
-        found += [move] * bool(move.labels)
-    if keyword_of(label) in ("hand", "table") and (listing := _labelled(label, "2S 3S")):
-        found += [listing] * (listing.rule == ("hand" if listing.labels else "table"))
-    return found
+def _mover(label: str) -> Saying | None:
+    said = _labelled(label, "2S")
+    return said if said and said.rule == "trail" and said.labels and said.is_english else None
+
+
+def _lister(label: str) -> Saying | None:
+    said = _labelled(label, "2S 3S") if keyword_of(label) in ("hand", "table") else None
+    return said if said and said.rule == ("hand" if said.labels else "table") else None
 
 
 def _labelled(label: str, cards: str) -> Saying | None:
+    """What the label says before some cards, unless it makes a comment of them."""
     said = _saying(f"{label}: {cards}")
     return said if said and said.line and said.line.comment is None else None
 
@@ -139,4 +141,4 @@ def _labels_of(players: tuple[str, ...]) -> Memo[str, _Label | None]:
 
 
 _MOVES, _CARDS = Memo(_move, 16384), Memo(_card, 512)
-_MEANINGS = Memo(_meanings, 4096)
+_MOVERS, _LISTERS = Memo(_mover, 2048), Memo(_lister, 2048)

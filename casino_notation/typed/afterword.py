@@ -9,7 +9,13 @@ from ..text.parser import english_keyword_of, keyword_as_written, keyword_of
 from ..text.words import nordic_words
 from .grammar import cards_in_text
 from .mistakes import in_english_words
-from .pads import is_a_win_over, is_numbered_with_points, is_points_by_name, players_with_points
+from .pads import (
+    is_a_win_over,
+    is_numbered_with_points,
+    is_points_by_name,
+    pad_word,
+    players_with_points,
+)
 from .readings import LONGEST
 from .wrappings import peelings
 
@@ -20,6 +26,7 @@ _OF_A_RULING = re.compile(
     r"(?i)\b(?:loses?|draws?|drawn|void|stands|forfeit\w*|resign\w*|concede\w*|g[ai]ves? up"
     r"|walkover|disqualif\w+|penalty|misdeal|redeal)\b"
 )
+_OF_A_WINNER = re.compile(r"\b(?:winner|wrong|correction)\b")
 _OF_A_RESULT = re.compile(
     rf"{_OF_A_RULING.pattern}|\b(?:wins?|won|lost|points?|takes|builds|trails)\b"
 )
@@ -31,6 +38,13 @@ def is_an_afterword(text: str, seating: Seating | None, is_nordic: bool) -> bool
     if is_numbered_with_points(said, seating):
         return False
     return not any(_may_be_one(each.text.strip(), seating, is_nordic) for each in peelings(said))
+
+
+def may_name_the_winner(text: str, seating: Seating | None) -> bool:
+    """`Correction: Tom is the winner`."""
+    said = text[:LONGEST].partition("#")[0]
+    is_named = seating and any(map(seating.has, re.findall(r"[^\W\d]{2,}", said)))
+    return bool(is_named and _OF_A_WINNER.search(in_english_words(said)))
 
 
 def may_be_a_ruling(text: str) -> bool:
@@ -53,12 +67,14 @@ def _may_be_one(said: str, seating: Seating | None, is_nordic: bool) -> bool:
         return keyword_as_written(label) == label.strip() and bool(colon)
     if is_points_by_name(said) or players_with_points(said, seating) > 1:
         return True
-    if keyword or (closest(first, keywords) and (colon or len(more) < 2) and len(first) > 3):
+    is_a_head = colon or (len(more) < 2 and f"{first}," not in said)  # not "Best, Nora"
+    if keyword or (is_a_head and len(first) > 3 and closest(first, keywords)):
         return True
     names_a_player = bool(seating and seating.fits(first, starts=False))
     if seating and colon and (names_a_player or seating.fits(label.strip())):
         return True
-    is_short = len(more) < 2 and any(char.isdigit() for char in first[:1])
+    is_a_round = re.fullmatch(rf"(?i)\d\d?\.\s*{pad_word('round')}", said)
+    is_short = len(more) < 2 and first[:1].isdigit() and not is_a_round
     has_points = names_a_player and any(word.isdigit() and len(word) < 3 for word in more[:2])
     return (
         is_short

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from ..model import Word
 from ..text.names import Seating
+from ..text.nordic import word
 from ..text.parser import Parsed, ParseError, keyword_of, visible
 from ..text.words import any_of, folded, in_english, vocabulary
 from .grammar import TypedGrammar, in_halves, in_notation
@@ -176,6 +177,13 @@ def _ends_a_game(points: re.Match[str] | None) -> bool:
 
 
 @cache
+def _points_in_words() -> re.Pattern[str]:
+    """`7 to 4`, but not `7 to 9 pm`."""
+    between = rf"to|vs?\.?|{word('outcomes', 'to')}|{word('typed', 'versus')}"
+    return re.compile(rf"(?i)\s*\d\d?\s+(?:{between})\s+\d\d?\W*$")
+
+
+@cache
 def _numbered() -> re.Pattern[str]:
     word, deal = r"[^\W\d]+", pad_word("round")
     in_words = rf"{word}\s+{deal}|{deal}\s+{word}(?=\s*:)"
@@ -188,8 +196,8 @@ def _numbered() -> re.Pattern[str]:
 def is_numbered_with_points(text: str, seating: Seating | None) -> bool:
     """`Leg 1: 7-4` and `2. Nora 8, Tom 3`. Such a line is never a title or a tag."""
     for found in filter(None, (_numbered().match(each.text) for each in peelings(text[:200]))):
-        if players_with_points(found[3], seating):
+        if players_with_points(found[3], seating) or _points_in_words().match(found[3]):
             return True
-        if has_points(found[3], after_a_colon=":" in (found[1], found[2])):
+        if has_points(found[3], after_a_colon=found[1] == ":" or bool(found[2])):
             return True
     return False

@@ -22,7 +22,7 @@ from ..text.sayings import Saying, saying_in
 from ..text.statements import Line
 from ..text.words import in_english
 from ..work import Budget, OutOfSteps
-from .afterword import is_an_afterword, may_be_a_ruling
+from .afterword import is_an_afterword, may_be_a_ruling, may_name_the_winner
 from .extent import Stretch, starts_a_game, stretches
 from .grammar import cards_in_text
 from .mistakes import explain, not_understood, spelt_names
@@ -184,6 +184,7 @@ class _Passes:
             if may_be_a_deal and is_numbered_with_points(text, seating):
                 keyword, error = "deal", not_understood(seating)
             if error.details:  # one record to copy is enough
+                error.details = record_to_copy(spelt_names(seating), "Teams" in self._rewriter.tags)
                 error, has_shown = syntax.not_notation() if has_shown else error, True
             self._rewritten[number] = Rewritten((), peeled, error, keyword)
 
@@ -202,6 +203,8 @@ class _Passes:
         others = (seating_of(saying.labels) for saying in named if saying.rule == "players")
         seatings = self._survey.seating, *islice(others, 1)
         while tail and all(is_an_afterword(self._texts[tail[-1]], s, is_nordic) for s in seatings):
+            if "deal" not in play and may_name_the_winner(self._texts[tail[-1]], seatings[0]):
+                break  # no deal shows which of the two claims is right
             entry = self._as_a_comment(*self._stretch[tail.pop()])
             said = _("this text after the game is not notation, and is kept as a comment")
             self._report_stray(entry, said)

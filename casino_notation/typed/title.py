@@ -5,7 +5,7 @@ line that is notation beyond doubt, or at the tags that lead down to its Players
 """
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import islice
 
@@ -189,9 +189,10 @@ def _is_beyond_doubt(text: str, seating: Seating | None) -> bool:
 
 
 def title_length(
-    texts: Sequence[str], players: int | None, seating: Seating | None, lookalikes: Container[int]
+    texts: Sequence[str], players: int | None, seating: Seating | None, lookalikes: set[int]
 ) -> int:
     """How many lines stand above the game. `lookalikes` are no statements, whatever they seem."""
+    lookalikes = lookalikes | _dates_of_a_mail(texts[: players or 0])
     certain = (
         n for n, t in enumerate(texts) if n not in lookalikes and _is_beyond_doubt(t, seating)
     )
@@ -213,6 +214,13 @@ def title_length(
         if index not in lookalikes and (not is_a_tag or _decides_the_verdict(texts[index])):
             start = index
     return min(start, length)
+
+
+def _dates_of_a_mail(texts: Sequence[str]) -> set[int]:
+    """The time at which a mail was sent is not the date of its game."""
+    is_a_mail = any(re.match(r"(?i)\W*(from|fra|från|lähettäjä):", text) for text in texts)
+    timed = (n for n, text in enumerate(texts) if is_a_mail and re.search(r"\d:\d\d", text))
+    return {n for n in timed if keyword_of(texts[n]) == "date"}
 
 
 def _is_more_than_names(texts: Sequence[str]) -> bool:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import IO
 
 import click
@@ -12,7 +11,6 @@ from casino_notation.files.sources import read_blocks
 from casino_notation.messages.language import _
 from casino_notation.text.names import name_key
 
-from ..club.event.names import OWN, ROSTER, SETTINGS, is_event
 from ..club.occasions.occasion import occasion_of
 from ..reports.plain import safe
 from ..sifting.kinds import LOOKED_AT, Kind, is_written_in_notation, kind_of
@@ -36,29 +34,19 @@ def _is_among(path: str, inputs: Iterable[str]) -> bool:
     return any(is_same_file(path, other) for other in inputs)
 
 
-def _runs_an_event(path: str) -> bool:
-    """Whether a file is an event's settings or roster, or one of its private files."""
-    real = Path(path).resolve()
-    return OWN in real.parts or (real.name in (SETTINGS, ROSTER) and is_event(str(real.parent)))
-
-
 def guard_report(path: str, inputs: Iterable[str]) -> None:
-    """A report may replace a report, or text that is nothing we know and that is not read."""
+    """Only a report is replaced. Text that cannot be read may be a score pad all the same."""
     kind = _kind_at(path)
     if kind in ("empty", "report"):
         return
     if _is_among(path, inputs):
         reason = _("it is one of the files that this command reads")
-    elif _runs_an_event(path):
-        reason = _("an event needs it")
     elif kind in ("games", "results"):
         reason = _("it holds games that would be lost")
     elif kind == "roster":
         reason = _("it looks like a roster")
-    elif kind != "text" or path.lower().endswith(".casino"):
-        reason = _("it is a file of yours that casino did not write")
     else:
-        return
+        reason = _("it is a file of yours that casino did not write")
     refusal = _(
         "{file} was not written, since {reason}; give another name, or --force to replace it",
         file=display_name(path),
@@ -72,7 +60,16 @@ def _whole(game: Game) -> int:
 
 
 def _which(game: Game) -> int:
-    return hash((frozenset(map(name_key, game.players)), occasion_of(game).round))
+    """What an edit leaves as it was, though another game of the same players would not."""
+    occasion = occasion_of(game)
+    table = next((e.statement for e in game.entries() if e.statement.kind == "table"), None)
+    return hash((frozenset(map(name_key, game.players)), occasion.round, occasion.day, table))
+
+
+def _is_older(path: str, inputs: list[str]) -> bool:
+    """Whether a record has changed since a file did. If not, the edit may be in that file."""
+    changed = os.path.getmtime(path)
+    return any(not os.path.isfile(other) or os.path.getmtime(other) >= changed for other in inputs)
 
 
 def _starts_alike(spool: IO[str], path: str) -> bool:
@@ -81,14 +78,15 @@ def _starts_alike(spool: IO[str], path: str) -> bool:
     return start_of(path, len(first)) == first
 
 
-def _keeps_every_game(spool: IO[str], path: str, is_input: bool, is_record: bool) -> bool:
+def _keeps_every_game(spool: IO[str], path: str, inputs: list[str], is_record: bool) -> bool:
     """Notation must be kept whole. An earlier conversion may give way to the same games, edited."""
     is_json = next(read_games(path)).pointers is not None
+    is_outdated = not _is_among(path, inputs) and _is_older(path, inputs)
     if is_json or is_written_in_notation(start_of(path, LOOKED_AT)):
         if not is_record:
             return False
-        mark = _which if is_json and not is_input else _whole
-    elif is_input or not _starts_alike(spool, path):
+        mark = _which if is_json and is_outdated else _whole
+    elif not (is_outdated and _starts_alike(spool, path)):
         return False  # a spreadsheet of the user's holds more than its games
     else:
         mark = _which
@@ -102,8 +100,6 @@ def _keeps_every_game(spool: IO[str], path: str, is_input: bool, is_record: bool
 def guard_output(path: str, inputs: list[str], spool: IO[str], is_record: bool) -> None:
     """As `guard_report`, but games may be replaced by output that loses nothing of them."""
     if _kind_at(path) == "games":
-        if same_as(spool, path):
-            return
-        if _keeps_every_game(spool, path, _is_among(path, inputs), is_record):
+        if same_as(spool, path) or _keeps_every_game(spool, path, inputs, is_record):
             return
     guard_report(path, inputs)

@@ -152,8 +152,7 @@ def standings(
     roster = [roster_file] if roster_file else []
     sources = sources_of(paths, output, chosen) if season else [_tournament(paths, roster, output)]
     if output and not force:
-        met = [path for inputs in sources for path in (*inputs.paths, *inputs.passed_over)]
-        guard_report(output, [*paths, *met, *roster])
+        guard_report(output, [*(path for inputs in sources for path in inputs.paths), *roster])
     if season:
         return _season(sources, chosen, rules, best, form, separator, output)
     [inputs] = sources

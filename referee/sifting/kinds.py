@@ -11,6 +11,7 @@ from casino_notation.files.sources import is_notation, other_format, read_bytes
 from casino_notation.files.spreadsheets import OLD_OFFICE
 from casino_notation.model import COMMENT, UNREADABLE
 from casino_notation.text.words import nordic_words
+from casino_notation.typed.reader import read_lines
 
 from ..club.players.roster_file import is_roster
 
@@ -33,10 +34,14 @@ _REPORT = re.compile(
     | "rank"[,;\t]"name"[,;\t]"(played|total)"
     | "game"[,;\t]"event"[,;\t]"round"[,;\t]"deal"[,;\t]"move"
     | "game"[,;\t]"event"[^\n]*"player\ 4"[,;\t]"deal"[,;\t]
-    | [^\n]+\n[^;\n]+;[^\n]+\n\n(?>[^\n]*?\S\ \ ){8}  # the standings as text
-    | [^\n]+\n[^\n]+\.\n\n(?>[^\n]*?\S\ \ ){3}\ *1(\ +2\b[^\n]*)?\n  # the season as text
     """,
     re.VERBOSE | re.DOTALL,
+)
+_TABLE_AS_TEXT = re.compile(
+    r"""[^\n]+\n[^;\n]+;[^\n]+\n\n(?>[^\n]*?\S\ \ ){8}  # the standings as text
+    | [^\n]+\n[^\n]+\.\n\n(?>[^\n]*?\S\ \ ){3}\ *1(\ +2\b[^\n]*)?\n  # the season as text
+    """,
+    re.VERBOSE,
 )
 #: A text report would pass for a score pad. Its layout, unlike its words, is the same in every
 #: language: a finding's arrow, or a game's place above its rules.
@@ -82,6 +87,10 @@ def kind_of(data: bytes) -> Kind:
         return "picture"
     if _REPORT.match(start):
         return "report"
+    if table := _TABLE_AS_TEXT.match(start):
+        # A game may be typed below it. Its own lines with names start with a rank or a space.
+        added = re.findall(r"(?<=\n)[^\s\d].*", text_of(data)[0][table.end() :])
+        return "games" if any(game.players for game in read_lines([added])) else "report"
     if _JSON_RECORD.match(start):
         return "games"
     games, has_players = list(islice(read_bytes(data), 20)), _players().search(start)

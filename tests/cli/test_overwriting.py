@@ -20,6 +20,9 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs links and /dev")
         "standings {folder} -o {notes}",
         "standings {folder} --season -o {notes}",
         "standings {b} -o {photo}",
+        "standings {b} -o {pad}",
+        "dispute {b} -o {pad}",
+        "convert {b} --to text -o {pad}",
         "dispute {a} -o {a}",
         "dispute {b} {a} -o {a}",
         "dispute {first} {second} --merged {a}",
@@ -38,6 +41,7 @@ def test_it_takes_force_to_lose_something(casino, record, tmp_path, line):
         "second": record(SHEETS[1].read_bytes(), "second.casino"),
         "roster": record("Anna Berg\n", "names"),
         "notes": record("Bring coffee!\n", "notes.txt"),
+        "pad": record("Nora 21, Tom 9\n", "pad.txt"),
         "photo": record(b"\x89PNG\0", "photo.png"),
     }
     arguments = [word.format(**paths, folder=tmp_path) for word in line.split()]
@@ -89,6 +93,39 @@ def test_other_output_replaces_its_last_run(casino, tmp_path):
 def test_json_is_replaced_after_its_record_is_edited(casino, record, tmp_path):
     for text in GAME, GAME + "# checked\n", GAME:
         assert casino("convert", record(text), "-o", tmp_path / "out.json")[0] == 0
+
+
+@pytest.mark.parametrize("season", [[], ["--season"]])
+@pytest.mark.parametrize("game", ["Nora beat Tom 21-9", "Game\nPlayers: Nora, Tom\nWinner: Tom"])
+def test_a_game_that_is_typed_under_a_table_is_kept(casino, record, tmp_path, game, season):
+    path = record("Event: Oslo vs Bergen\nPlayers: Ada, Bo\nWinner: Bo\n")
+    line = "standings", path, *season, "-o", tmp_path / "out.txt"
+    assert casino(*line)[0] == casino(*line)[0] == 0
+    both = (tmp_path / "out.txt").read_text("utf-8") + game
+    record(both, "out.txt")
+    assert casino(*line)[0] == 2 and (tmp_path / "out.txt").read_text("utf-8") == both
+
+
+@pytest.mark.parametrize(
+    "first, second",
+    [
+        (GAME, "Bjørn Dahl beat Anna Berg 21-3"),
+        ("Date: 3 May\nAda beat Bo 21-3", "Date: 10 May\nBo beat Ada 21-3"),
+    ],
+)
+def test_json_is_not_replaced_by_a_rematch(casino, record, tmp_path, first, second):
+    assert casino("convert", record(first), "-o", tmp_path / "out.json")[0] == 0
+    assert casino("convert", record(second), "-o", tmp_path / "out.json")[0] == 2
+
+
+@pytest.mark.parametrize("options", [["--to", "json"], ["--rows", "games"]])
+def test_a_conversion_that_has_been_edited_is_kept(casino, record, tmp_path, options):
+    path, out = record("Ada beat Bo 21-13"), tmp_path / "out"
+    os.utime(path, (0, 0))
+    line = "convert", path, *options, "-o", out
+    assert casino(*line)[0] == casino(*line)[0] == 0
+    out.write_bytes(edited := out.read_bytes().replace(b"13", b"14"))
+    assert casino(*line)[0] == 2 and out.read_bytes() == edited
 
 
 def test_a_conversion_in_place_loses_nothing(casino, record):

@@ -39,7 +39,8 @@ def test_a_file_that_is_open_for_a_moment_is_waited_for(record, tmp_path, hold_o
 
 def test_the_user_is_told_which_file_to_close(casino, record, tmp_path, hold_open):
     hold_open("table.csv", 99)
-    status, _, err = casino("standings", SAMPLES / "teams.casino", "-o", record("old", "table.csv"))
+    old = record("old", "table.csv")
+    status, _, err = casino("standings", SAMPLES / "teams.casino", "-o", old, "--force")
     assert status == 2 and "close table.csv" in err and ".tmp" not in err
     assert contents(tmp_path) == {"table.csv": b"old"}
 

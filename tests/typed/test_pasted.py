@@ -1,0 +1,81 @@
+"""Score pads among the other text of a mail, a list or a spreadsheet."""
+
+import pytest
+
+from casino_notation import parse
+from casino_notation.files.sources import read_bytes
+from referee import judge, standings
+
+
+def games_in(text):
+    return parse(text.replace(" / ", "\n"))
+
+
+def errors_of(game):
+    return [(f.code, f.line) for f in game.findings if f.severity == "error"]
+
+
+@pytest.mark.parametrize("line", ["Correction - Tom is the winner", "Rettelse, Tom", "Tom, winner"])
+def test_another_winner_below_a_bare_result_is_an_error(line):
+    [game] = games_in(f"Nora vs Tom / Nora won / {line}")
+    assert errors_of(game) == [("syntax", 3)] and standings([game])["games"] == 0
+
+
+@pytest.mark.parametrize("line", ["Best, Nora", "Congratulations to the winner", "2. runde"])
+def test_a_greeting_or_a_heading_leaves_the_result(line):
+    assert standings(games_in(f"Nora slo Tom 21-9 / {line}"))["games"] == 1
+
+
+@pytest.mark.parametrize(
+    "line", ["Round 1: 4 to 7", "Runde 1: 4 mot 7", "Omgång 1: 4 till 7", "1) 4/7", "1. 4 7"]
+)
+@pytest.mark.parametrize("below", ["", " / Nora won"])
+def test_a_numbered_line_with_points_is_never_passed_over(line, below):
+    [game] = games_in(f"Players: Nora, Tom / {line}{below}")
+    assert errors_of(game) == [("syntax", 2)]
+
+
+def test_the_record_to_copy_keeps_the_teams():
+    [game] = games_in("Nora & Tom vs Gro & Per / Leg 1: 7-4")
+    [copied] = parse("\n".join(game.findings[0].details))
+    assert (copied.players, copied.sides) == (game.players, game.sides)
+    assert judge(copied).totals == (12, 10)
+
+
+def test_a_tag_that_comes_twice_is_named_as_it_was_typed():
+    [game] = games_in("Spelare: Nora, Tom / Omgång: 1 / Omgång: 2 / Vinnare: Tom")
+    assert game.findings[0].message.startswith("Omgång is given twice")
+
+
+@pytest.mark.parametrize(
+    "record, date",
+    [("Nora beat Tom 21-9", None), ("Players: Nora, Tom / Date: 5 Oct / Winner: Nora", "5 Oct")],
+)
+def test_a_mail_does_not_date_its_game(record, date):
+    mail = "From: Nora / Date: Tue, 6 Oct 2026 09:12:00 +0200 / Subject: results"
+    [game] = games_in(f"{mail} /  / {record}")
+    assert (game.tag("Date"), judge(game).winner, errors_of(game)) == (date, 0, [])
+
+
+@pytest.mark.parametrize("above", ["Nora beat Tom 21-9", "Round 1: 7-4", "Nora 21;Tom 9"])
+def test_a_pad_above_the_headings_of_a_table_is_not_lost(above):
+    lost, game = games_in(f"{above} / Player 1;Player 2;Points 1;Points 2 / Gro;Per;21;9")
+    assert "above the headings" in lost.findings[0].message and game.players == ("Gro", "Per")
+
+
+@pytest.mark.parametrize("added", ["Ruling Nora: loses\r\n", "Tom wins\r\n", "Gro beat Per 21-13"])
+def test_plain_bytes_after_utf_16_are_an_error(added):
+    [game] = read_bytes("Players: Nora, Tom\r\nNora won\r\n".encode("utf-16") + added.encode())
+    assert ("encoding", 3) in errors_of(game) and standings([game])["games"] == 0
+
+
+@pytest.mark.parametrize("name", ["さくらこ たなか", "王小明", "अनुराधा कुमार", "Ирина Петрова"])
+def test_names_in_other_scripts_are_no_plain_bytes(name):
+    [game] = read_bytes(f"Players: {name}, Tom\nWinner: Tom  # ♠♥♦♣\n".encode("utf-16"))
+    assert game.players == (name, "Tom") and not errors_of(game)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_list_in_utf_16_without_its_mark_is_named_as_such(encoding):
+    [game] = read_bytes("Bjørn slo Åse 21-9\n".encode(encoding))
+    assert "UTF-16" in game.findings[0].message
