@@ -10,6 +10,7 @@ from .moves import BUILD, CAPTURE, TRAIL, UNSEEN, Groups, Item, Move, Stack, mak
 from .record import Deal, Entry, Game, Word, cards_brought
 from .statements import (
     COMMENT,
+    ENDS,
     UNREADABLE,
     Cards,
     Heading,

@@ -105,6 +105,8 @@ class Mark(NamedTuple):
     kind: str
 
 
+#: The kinds of line that claim how a game ended.
+ENDS = ("result", "winner")
 COMMENT = Mark("comment")
 UNREADABLE = Mark("unreadable")
 

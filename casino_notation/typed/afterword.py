@@ -8,7 +8,7 @@ from ..text.names import Seating
 from ..text.parser import english_keyword_of, keyword_as_written, keyword_of
 from ..text.words import nordic_words
 from .grammar import cards_in_text
-from .mistakes import in_english_words
+from .mistakes import has_colour_codes, in_english_words
 from .pads import (
     is_a_win_over,
     is_numbered_with_points,
@@ -35,7 +35,7 @@ _OF_A_RESULT = re.compile(
 def is_an_afterword(text: str, seating: Seating | None, is_nordic: bool) -> bool:
     """Whether an unread line after the game's last statement cannot be a mistyped statement."""
     said = text[:LONGEST].partition("#")[0]
-    if is_numbered_with_points(said, seating):
+    if is_numbered_with_points(said, seating) or has_colour_codes(said):
         return False
     return not any(_may_be_one(each.text.strip(), seating, is_nordic) for each in peelings(said))
 

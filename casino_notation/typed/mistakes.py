@@ -46,6 +46,9 @@ def explain(
     """The line without its wrappings, and the error in that. `has_cards` is about its game."""
     if len(text) > LONGEST:
         return text, _in_a_long_line(text)
+    if has_colour_codes(text):
+        hint = _("it has the colour codes of a terminal; remove them")
+        return text, Objection(_("the line cannot be read"), hint)
     stops = []
     for peeled, is_punctuated in attempts(text):
         peeled = peeled._replace(text=with_the_seat_for_a_keyword(peeled.text, seating))
@@ -67,8 +70,12 @@ def explain(
                 problem = syntax.doubted(f"({doubt})", _shown(peeled.text) or None, is_a_move)
                 return peeled.text.strip() and peeled.text, problem.at((start, start + len(doubt)))
     # What the parser gets furthest with is what the writer meant.
-    position, _, said = max(stops, key=lambda stop: stop[:2], default=(0, 0, text))
+    position, _wrappings, said = max(stops, key=lambda stop: stop[:2], default=(0, 0, text))
     return said, _Diagnosis(said, position, seating, has_cards).error()
+
+
+def has_colour_codes(text: str) -> bool:
+    return "\x1b[" in text
 
 
 def not_understood(seating: Seating | None) -> Objection:

@@ -25,7 +25,7 @@ from ..work import Budget, OutOfSteps
 from .afterword import is_an_afterword, may_be_a_ruling, may_name_the_winner
 from .extent import Stretch, starts_a_game, stretches
 from .grammar import cards_in_text
-from .mistakes import explain, not_understood, spelt_names
+from .mistakes import explain, has_colour_codes, not_understood, spelt_names
 from .pads import inflects_the_loser, is_numbered_with_points
 from .readings import fits, fitting, readings
 from .rewriter import Rewriter
@@ -160,7 +160,7 @@ class _Passes:
             is_a_note = saying and saying.rule == "note" and (saying.is_english or not self._title)
             if not is_a_note:  # which may stand above the Game line
                 is_listed = len(self._findings) < limits.FINDINGS_LISTED
-                is_near = is_listed and not saying and keyword_of(text)
+                is_near = is_listed and not saying and (keyword_of(text) or has_colour_codes(text))
                 hint = explain(text, ENGLISH, None)[1].hint if is_near else None
                 entry = self._as_a_comment(number, visible(text))._replace(text=text)
                 said = _("this text before the game is not notation, and is kept as a comment")

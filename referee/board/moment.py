@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from casino_notation import Finding, Game, parse, to_text
 from casino_notation.messages.language import _
-from casino_notation.model import Cards, Deal, Entry, Heading, Move, Naming, Points
+from casino_notation.model import ENDS, Cards, Deal, Entry, Heading, Move, Naming, Points
 from casino_notation.model.cards import ENGLISH, cards_in
 from casino_notation.model.findings import errors_in
 
@@ -32,7 +32,7 @@ from .lines import closing_lines
 
 _new = tuple.__new__
 #: What more moves make stale, in a deal that was won and is then played out.
-_CLAIMS = ("score", "result", "winner")
+_CLAIMS = ("score", *ENDS)
 #: The bases of a deal to which moves can be added.
 _GOING_ON = ("unfinished", "position", "taken")
 

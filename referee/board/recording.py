@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from casino_notation import Finding, Game
-from casino_notation.model import Entry, cards_brought
+from casino_notation.model import ENDS, Entry, cards_brought
 from casino_notation.model.cards import PACK, mask_of
 from casino_notation.model.findings import errors_in
 from casino_notation.text.lines import with_lf
@@ -21,9 +21,6 @@ from ..judging.deal_verdict import DealVerdict
 from ..judging.play.replay import Replay
 
 _COUNTS = ("pile", "score", "leftovers")
-
-#: The kinds of line that say how a game ended.
-ENDS = ("result", "winner")
 
 
 def last_line(deal: DealVerdict) -> int:

@@ -3,12 +3,12 @@
 from itertools import takewhile
 
 from casino_notation.json.writer import Json
-from casino_notation.model import Entry, Points, Ruling
+from casino_notation.model import ENDS, Entry, Points, Ruling
 from casino_notation.model.findings import errors_in
 
 from ..game.totals import added, may_stop_in_mid_deal
 from .lines import closing_lines
-from .recording import ENDS, Recording, last_line
+from .recording import Recording, last_line
 
 
 def settled(recording: Recording) -> Recording:

@@ -47,6 +47,7 @@ _TABLE_AS_TEXT = re.compile(
 #: language: a finding's arrow, or a game's place above its rules.
 _REPORT_LAYOUT = re.compile(
     r"""^\ +-->\ .{1,600}[:\#]
+    | \[no-game\]:\ .{1,600}\n\ +-->
     | ^.{0,600}(?:[^\s\d]\d*:\d+|\#/\S{1,40}):\ .{1,600}\n\ *\w[^\n:]{0,40}:\ \S
     """,
     re.VERBOSE | re.MULTILINE,

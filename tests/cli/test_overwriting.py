@@ -90,6 +90,12 @@ def test_other_output_replaces_its_last_run(casino, tmp_path):
             assert casino("convert", SHEETS[0], "-o", tmp_path / name) == (0, "", "")
 
 
+def test_a_report_on_a_folder_with_no_game_is_replaced(casino, tmp_path):
+    (tmp_path / "games").mkdir()
+    for _ in range(2):
+        assert casino("dispute", tmp_path / "games", "-o", tmp_path / "out.txt")[0] == 1
+
+
 def test_json_is_replaced_after_its_record_is_edited(casino, record, tmp_path):
     for text in GAME, GAME + "# checked\n", GAME:
         assert casino("convert", record(text), "-o", tmp_path / "out.json")[0] == 0

@@ -57,6 +57,35 @@ def test_a_mail_does_not_date_its_game(record, date):
     assert (game.tag("Date"), judge(game).winner, errors_of(game)) == (date, 0, [])
 
 
+@pytest.mark.parametrize(
+    "mail, counted",
+    [
+        ("Tom beat Nora 21-9 /  / > Nora beat Tom 21-9", 0),
+        ("> Nora beat Tom 21-9 /  / Tom beat Nora 21-9", 0),
+        ("Nora beat Tom 21-9 / Tom beat Nora 21-3 /  / > Nora beat Tom 21-9", 2),
+        ("> Nora beat Tom 21-9 / > Tom beat Nora 21-3", 2),
+        ("Gro beat Per 21-3 /  / > Nora beat Tom 21-9", 2),
+    ],
+)
+def test_a_quoted_result_and_its_correction_are_not_two_games(mail, counted):
+    table = standings(games_in(mail))
+    assert table["games"] == counted
+    assert [each["code"] for each in table["excluded"]] == ["conflicting-games"] * (2 - counted)
+
+
+@pytest.mark.parametrize("at", [0, 1])
+def test_colour_codes_are_named_as_the_cause(at):
+    lines = ["Players: Nora, Tom", "Result: Nora 21, Tom 9"]
+    lines[at] = f"\x1b[1m{lines[at]}\x1b[0m"
+    [game] = games_in(" / ".join(lines))
+    assert any("colour codes" in found.hint for found in game.findings if found.line == at + 1)
+
+
+def test_points_with_a_word_between_them_are_told_their_form():
+    [game] = games_in("Players: Nora, Tom / Round 1: 4 to 7")
+    assert "whose points are whose" in game.findings[0].message
+
+
 @pytest.mark.parametrize("above", ["Nora beat Tom 21-9", "Round 1: 7-4", "Nora 21;Tom 9"])
 def test_a_pad_above_the_headings_of_a_table_is_not_lost(above):
     lost, game = games_in(f"{above} / Player 1;Player 2;Points 1;Points 2 / Gro;Per;21;9")

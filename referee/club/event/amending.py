@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from casino_notation.json.writer import Json
 from casino_notation.messages.language import _, pgettext, speaking
 from casino_notation.messages.prose import listed
-from casino_notation.model import Action, Entry, Naming, Ruling
+from casino_notation.model import ENDS, Action, Entry, Naming, Ruling
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import tidy
 from referee.game.totals import winners_among
@@ -81,7 +81,7 @@ def _stopped_with_its_play(
     record, verdict = board.record, board.record.verdict
     if not (record.game.deals and verdict.totals_complete):
         return None
-    ends = [*record.claims("result", "winner"), *record.endings]
+    ends = [*record.claims(*ENDS), *record.endings]
     awards = [
         Entry(Ruling(Action.POINTS, wanted - had, BALANCE), side[0])
         for side, wanted, had in zip(record.game.sides, points, verdict.totals, strict=True)

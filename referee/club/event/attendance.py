@@ -197,11 +197,13 @@ def _respelt_boards(event: Event, corrected: Mapping[str, str]) -> dict[Path, by
 
 def _follow_the_roster(event: Event, old: str, name: str) -> str | None:
     """Corrects the rest, if an editor has corrected a player's name in the roster already."""
-    tally, person = tally_of(event), event.entrants.roster.get(name_key(name))
+    if not (person := event.entrants.roster.get(name_key(name))):
+        return None
+    tally = tally_of(event)
     was = next(
         (each for each in off_the_roster(event, tally) if name_key(each) == name_key(old)), ""
     )
-    if not (was and person) or person in sides_paired(tally):
+    if not was or person in sides_paired(tally):
         return None
     absent = _absent(event, {name_key(was): person}).as_settings()
     event.write_whole({**_respelt_boards(event, {was: person}), **event.with_settings(absent)})

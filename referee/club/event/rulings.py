@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from casino_notation.model import Action, Entry, Naming, Points, Ruling, side_of
+from casino_notation.model import ENDS, Action, Entry, Naming, Points, Ruling, side_of
 from casino_notation.text.names import labels_for, name_key
 from casino_notation.text.writer import entry_text
 from casino_notation.work import bounded_work
@@ -59,7 +59,7 @@ def _on_a_result_alone(record: Record, entry: Entry, award: int, language: str) 
     verdict, sides = record.verdict, record.game.sides
     side, before = side_of(sides, entry.seat or 0), verdict.claimed_totals or ()
     after = [points + award * (number == side) for number, points in enumerate(before)]
-    endings, claims = record.endings, record.claims("result", "winner")
+    endings, claims = record.endings, record.claims(*ENDS)
     total = [] if record.claims("total") else [by_name(record, "total", before)]
     result = [by_name(record, "result", after)]
     if verdict.claimed_winner is not None and (verdict.claimed_winner == side) == (award > 0):

@@ -66,6 +66,15 @@ def _corrections(results: Sequence[Result]) -> dict[Hashable, Hashable]:
     return found
 
 
+def _answered(results: Sequence[Result]) -> dict[Hashable, Hashable]:
+    """For each game that a mail only quotes, one of the same sides that may correct it."""
+    written = [result for result in results if not (result.is_quoted or result.occasion.round)]
+    answers = {(result.file, frozenset(result.points)): result.meeting for result in written}
+    own = {result.meeting for result in written}
+    quoted = (r for r in results if r.is_quoted and not r.occasion.round and r.meeting not in own)
+    return {r.meeting: answers.get((r.file, frozenset(r.points)), r.meeting) for r in quoted}
+
+
 def _may_be_one(other: Result, bare: Result) -> bool:
     """Whether a record that is alike says nothing against one that has no round."""
     if bare.has_moves and other.has_moves:
@@ -80,7 +89,7 @@ def by_meeting(results: Sequence[Result]) -> Iterable[list[Result]]:
     fullest = sorted(results, key=lambda r: (not r.occasion.round, not r.has_moves, not r.scores))
     alike: dict[Hashable, list[Result]] = {}
     meetings: dict[int, Hashable] = {}
-    corrected = _corrections(results)
+    corrected = _answered(results) | _corrections(results)
     for result in fullest:
         plays = ((frozenset(result.points), play) for play in result.plays)
         signs = [result.outcome, *plays] if result.has_points else []

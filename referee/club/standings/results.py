@@ -65,6 +65,8 @@ class Result(NamedTuple):
     occasion: Occasion
     #: The number on its Game line.
     number: int | None
+    #: Whether it stands behind the > of a mail.
+    is_quoted: bool
     #: What was decided about a word for a bye, if that was a close call.
     bye_remark: str | None = None
     #: Its place among the verdicts that were gathered, from 0.
@@ -263,6 +265,7 @@ def result_of(verdict: Verdict, registers: Sequence[Register]) -> Result:
         + [f for f in verdict.findings if f.code in ("doubtful-score", "doubtful-result")],
         occasion_of(game),
         Deal(game.heading, ()).number,
+        game.heading.text.lstrip().startswith(">"),
     )
     if word := next(filter(means_nobody, game.players), None):
         return _with_nobody(result, verdict, sides, word)

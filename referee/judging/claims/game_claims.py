@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from casino_notation.messages.language import _
 from casino_notation.messages.prose import one_of
-from casino_notation.model import UNREADABLE, Action, Entry, Points, Ruling
+from casino_notation.model import ENDS, UNREADABLE, Action, Entry, Points, Ruling
 from referee.game.ending import STOPPED
 from referee.game.outcomes import outcomes
 from referee.game.totals import GOES_ON, Totals, added, can_be_reached, less, winners_among, won_by
@@ -205,7 +205,7 @@ class GameClaims:
                 wins=wins,
             )
             self._report(Remark(tally.ended_at, "idle-ruling", said, hint))
-        ends = [e for e in entries if e.statement.kind in ("result", "winner")] * tally.complete
+        ends = [e for e in entries if e.statement.kind in ENDS] * tally.complete
         if ends and tally.trust(ends) and self._game.deals:
             self._report(taken_on_trust(ends[-1], tally.standing.winner, self._say))
         for entry in ends:

@@ -6,6 +6,7 @@ from typing import assert_never
 from casino_notation.messages.language import _
 from casino_notation.model import (
     COMMENT,
+    ENDS,
     Action,
     Cards,
     Dealing,
@@ -24,7 +25,7 @@ from referee.messages.voice import moves_counted
 
 from ..play.deal_record import DealRecord
 
-_OF_THE_GAME = ("total", "result", "winner")
+_OF_THE_GAME = ("total", *ENDS)
 
 
 class Rulings:
