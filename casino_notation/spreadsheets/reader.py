@@ -11,9 +11,9 @@ from ..messages.prose import quoted
 from ..model import Entry, Game
 from ..model.findings import Finding, Objection
 from ..text.names import name_key
-from ..typed.pads import is_numbered_with_points, may_be_a_result
 from ..typed.reader import read_lines
-from ..typed.readings import LONGEST
+from ..typed.readings import readings
+from ..typed.title import tells_who_won
 from .forms import SentResults
 from .headings import Layout, is_cross_table, layout_of
 from .spelling import TAGS, RowRecord
@@ -92,8 +92,8 @@ def _looks_like_a_game(row: Row, players: set[str]) -> bool:
 def _may_hold_a_game(cells: list[str]) -> bool:
     """For a row above the headings: names and points in cells, or a line of a score pad."""
     has_points = len(cells) > 2 and re.search(r"\|[0-9]+[-|][0-9]+\|", f"|{'|'.join(cells)}|")
-    text = " ".join(cells)[:LONGEST]
-    return bool(has_points) or may_be_a_result(text) or is_numbered_with_points(text, None)
+    pads = (each for each in readings(" ".join(cells), None) if each.is_of_a_pad)
+    return bool(has_points) or any(pad.rule == "deal_line" or tells_who_won(pad) for pad in pads)
 
 
 def _with(game: Game, findings: list[Finding]) -> Game:

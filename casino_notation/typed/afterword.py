@@ -1,6 +1,7 @@
 """Tells text after a game, such as a signature or the next game's title, from a mistyped line."""
 
 import re
+from collections.abc import Sequence
 
 from ..messages.prose import closest
 from ..messages.quoting import FORMS
@@ -26,7 +27,7 @@ _OF_A_RULING = re.compile(
     r"(?i)\b(?:loses?|draws?|drawn|void|stands|forfeit\w*|resign\w*|concede\w*|g[ai]ves? up"
     r"|walkover|disqualif\w+|penalty|misdeal|redeal)\b"
 )
-_OF_A_WINNER = re.compile(r"\b(?:winner|wrong|correction)\b")
+_OF_A_WINNER = re.compile(r"\b(?:winner|correction)\b", re.IGNORECASE)
 _OF_A_RESULT = re.compile(
     rf"{_OF_A_RULING.pattern}|\b(?:wins?|won|lost|points?|takes|builds|trails)\b"
 )
@@ -40,11 +41,13 @@ def is_an_afterword(text: str, seating: Seating | None, is_nordic: bool) -> bool
     return not any(_may_be_one(each.text.strip(), seating, is_nordic) for each in peelings(said))
 
 
-def may_name_the_winner(text: str, seating: Seating | None) -> bool:
-    """`Correction: Tom is the winner`."""
+def names_another_winner(text: str, seating: Seating | None, winners: Sequence[str]) -> bool:
+    """`Tom is the winner`, below `Nora won`."""
     said = text[:LONGEST].partition("#")[0]
-    is_named = seating and any(map(seating.has, re.findall(r"[^\W\d]{2,}", said)))
-    return bool(is_named and _OF_A_WINNER.search(in_english_words(said)))
+    if not (seating and winners and _OF_A_WINNER.search(said)):
+        return False
+    named = (seating.fits(word, starts=False) for word in re.findall(r"[^\W\d]{2,}", said))
+    return any(seats and seats != seating.fits(winners[-1]) for seats in named)
 
 
 def may_be_a_ruling(text: str) -> bool:
@@ -59,6 +62,8 @@ def _may_be_one(said: str, seating: Seating | None, is_nordic: bool) -> bool:
     label, colon, rest = said.partition(":")
     keyword = keyword_of(said) if is_nordic else english_keyword_of(said)
     keywords = [*FORMS, *(nordic_words("heads", *FORMS) if is_nordic else ())]
+    if not colon:  # "Best" is no slip for "Beslut"
+        keywords = [word for word in keywords if abs(len(word) - len(first)) < 2]
     if cards_in_text(said) or _POINTS.search(said) or "?" in (first[:1], rest.strip()[:1]):
         return True
     if is_a_win_over(said):
@@ -67,8 +72,7 @@ def _may_be_one(said: str, seating: Seating | None, is_nordic: bool) -> bool:
         return keyword_as_written(label) == label.strip() and bool(colon)
     if is_points_by_name(said) or players_with_points(said, seating) > 1:
         return True
-    is_a_head = colon or (len(more) < 2 and f"{first}," not in said)  # not "Best, Nora"
-    if keyword or (is_a_head and len(first) > 3 and closest(first, keywords)):
+    if keyword or (closest(first, keywords) and (colon or len(more) < 2) and len(first) > 3):
         return True
     names_a_player = bool(seating and seating.fits(first, starts=False))
     if seating and colon and (names_a_player or seating.fits(label.strip())):

@@ -177,10 +177,10 @@ def _ends_a_game(points: re.Match[str] | None) -> bool:
 
 
 @cache
-def _points_in_words() -> re.Pattern[str]:
-    """`7 to 4`, but not `7 to 9 pm`."""
+def _bare_pair() -> re.Pattern[str]:
+    """`7 to 4` and `7/4`, but not `7 to 9 pm` or `12/5 Oslo`."""
     between = rf"to|vs?\.?|{word('outcomes', 'to')}|{word('typed', 'versus')}"
-    return re.compile(rf"(?i)\s*\d\d?\s+(?:{between})\s+\d\d?\W*$")
+    return re.compile(rf"(?i)\s*\d\d?\s*(?:{between}|[/ ])\s*\d\d?\W*$")
 
 
 @cache
@@ -196,8 +196,9 @@ def _numbered() -> re.Pattern[str]:
 def is_numbered_with_points(text: str, seating: Seating | None) -> bool:
     """`Leg 1: 7-4` and `2. Nora 8, Tom 3`. Such a line is never a title or a tag."""
     for found in filter(None, (_numbered().match(each.text) for each in peelings(text[:200]))):
-        if players_with_points(found[3], seating) or _points_in_words().match(found[3]):
+        is_marked = found[1] or found[2]
+        if players_with_points(found[3], seating) or (is_marked and _bare_pair().match(found[3])):
             return True
-        if has_points(found[3], after_a_colon=found[1] == ":" or bool(found[2])):
+        if has_points(found[3], after_a_colon=":" in (found[1], found[2])):
             return True
     return False

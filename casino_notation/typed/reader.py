@@ -22,7 +22,7 @@ from ..text.sayings import Saying, saying_in
 from ..text.statements import Line
 from ..text.words import in_english
 from ..work import Budget, OutOfSteps
-from .afterword import is_an_afterword, may_be_a_ruling, may_name_the_winner
+from .afterword import is_an_afterword, may_be_a_ruling, names_another_winner
 from .extent import Stretch, starts_a_game, stretches
 from .grammar import cards_in_text
 from .mistakes import explain, has_colour_codes, not_understood, spelt_names
@@ -202,8 +202,10 @@ class _Passes:
         named = filter(None, (first_saying(self._texts[index]) for index in tail[:30]))
         others = (seating_of(saying.labels) for saying in named if saying.rule == "players")
         seatings = self._survey.seating, *islice(others, 1)
+        lines = self._rewriter.sayings if tail and "deal" not in play else ()
+        winners = [s.labels[0] for s in lines if isinstance(s, Saying) and s.rule == "winner"]
         while tail and all(is_an_afterword(self._texts[tail[-1]], s, is_nordic) for s in seatings):
-            if "deal" not in play and may_name_the_winner(self._texts[tail[-1]], seatings[0]):
+            if names_another_winner(self._texts[tail[-1]], seatings[0], winners):
                 break  # no deal shows which of the two claims is right
             entry = self._as_a_comment(*self._stretch[tail.pop()])
             said = _("this text after the game is not notation, and is kept as a comment")

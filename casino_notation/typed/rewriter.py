@@ -17,7 +17,7 @@ from ..text.sayings import Saying, own_tag_in, saying_in
 from ..work import Budget
 from .extent import starts_a_game
 from .grammar import cards_in_text
-from .mistakes import explain, with_the_seat_for_a_keyword
+from .mistakes import explain, has_colour_codes, with_the_seat_for_a_keyword
 from .pads import is_numbered_with_points
 from .readings import Reading, fits, make_a_game, readings
 from .survey import Survey
@@ -182,7 +182,8 @@ class Rewriter:
         if not (is_marked or self.play is None) or (keyword_of(text) and not is_a_lookalike):
             return None
         tag = own_tag_in(text)
-        if not tag or (self._seating and self._seating.has(tag.words[0].text)):
+        name = tag.words[0].text if tag else ""
+        if not tag or has_colour_codes(name) or (self._seating and self._seating.has(name)):
             return None
         return tag if is_marked or not is_numbered_with_points(text, self._seating) else None
 

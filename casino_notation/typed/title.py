@@ -24,6 +24,7 @@ from .pads import POINTS_IN_A_DEAL, is_numbered_with_points, may_be_a_result
 from .readings import LONGEST, Reading, make_a_game, readings, with_names_apart
 
 _TAGS = ("comment", "note", "tag", "start")
+_OF_A_MAIL = re.compile(r"(?i)\W*(from|fra|från|lähettäjä|to|till?|subject|emne|ämne|aihe):")
 _ABOVE_THE_PLAY = (*_TAGS, "game", "players", "sentence", None)
 
 
@@ -115,10 +116,10 @@ def _is_a_game(texts: Sequence[str]) -> bool:
         return False
     seating = seating_of(reading.sayings[0].labels)
     said = (each for text in texts[1:] for each in islice(readings(text, seating), 1))
-    return any(map(_tells_who_won, (reading, *said)))
+    return any(map(tells_who_won, (reading, *said)))
 
 
-def _tells_who_won(reading: Reading) -> bool:
+def tells_who_won(reading: Reading) -> bool:
     """`Oslo beat Bergen 3-1` tells of a match between clubs, and of no game."""
     scores = (each.statement for each in reading.sayings if isinstance(each.statement, Points))
     is_long_enough = all(max(score.points) >= POINTS_IN_A_DEAL for score in scores)
@@ -217,9 +218,9 @@ def title_length(
 
 
 def _dates_of_a_mail(texts: Sequence[str]) -> set[int]:
-    """The time at which a mail was sent is not the date of its game."""
-    is_a_mail = any(re.match(r"(?i)\W*(from|fra|från|lähettäjä):", text) for text in texts)
-    timed = (n for n, text in enumerate(texts) if is_a_mail and re.search(r"\d:\d\d", text))
+    """A time among a mail's headers says when it was sent, and not when its game was played."""
+    headers = [n for n, text in enumerate(texts) if _OF_A_MAIL.match(text)] or [0]
+    timed = (n for n in range(headers[0], headers[-1]) if re.search(r"\d:\d\d", texts[n]))
     return {n for n in timed if keyword_of(texts[n]) == "date"}
 
 

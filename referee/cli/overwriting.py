@@ -9,8 +9,10 @@ import click
 from casino_notation import Game, UnreadableError, read_games, to_text
 from casino_notation.files.sources import read_blocks
 from casino_notation.messages.language import _
+from casino_notation.model import cards_written
 from casino_notation.text.names import name_key
 
+from ..club.occasions.dates import Day
 from ..club.occasions.occasion import occasion_of
 from ..reports.plain import safe
 from ..sifting.kinds import LOOKED_AT, Kind, is_written_in_notation, kind_of
@@ -55,21 +57,23 @@ def guard_report(path: str, inputs: Iterable[str]) -> None:
     raise click.ClickException(safe(refusal))
 
 
-def _whole(game: Game) -> int:
-    return hash(to_text([game]))
+def _whole(game: Game) -> list[int]:
+    """A game's own mark comes first, and then those of the others that it may replace."""
+    return [hash(to_text([game]))]
 
 
-def _which(game: Game) -> int:
-    """What an edit leaves as it was, though another game of the same players would not."""
+def _which(game: Game) -> list[int]:
+    """What an edit leaves as it was, and a rematch would not. A date may have been added."""
     occasion = occasion_of(game)
-    table = next((e.statement for e in game.entries() if e.statement.kind == "table"), None)
-    return hash((frozenset(map(name_key, game.players)), occasion.round, occasion.day, table))
+    tables = (cards_written(e.statement) for e in game.entries() if e.statement.kind == "table")
+    players, table = frozenset(map(name_key, game.players)), frozenset(next(tables, ()))
+    return [hash((players, occasion.round, day, table)) for day in (occasion.day, Day(0, 0, 0))]
 
 
 def _is_older(path: str, inputs: list[str]) -> bool:
     """Whether a record has changed since a file did. If not, the edit may be in that file."""
     changed = os.path.getmtime(path)
-    return any(not os.path.isfile(other) or os.path.getmtime(other) >= changed for other in inputs)
+    return any(os.stat(0 if other == "-" else other).st_mtime >= changed for other in inputs)
 
 
 def _starts_alike(spool: IO[str], path: str) -> bool:
@@ -91,8 +95,8 @@ def _keeps_every_game(spool: IO[str], path: str, inputs: list[str], is_record: b
     else:
         mark = _which
     try:
-        kept = set(map(mark, read_blocks(blocks_of(spool))))
-        return all(mark(game) in kept and not game.has_times for game in read_games(path))
+        kept = {each for game in read_blocks(blocks_of(spool)) for each in mark(game)}
+        return all(mark(game)[0] in kept and not game.has_times for game in read_games(path))
     except UnreadableError:
         return False
 

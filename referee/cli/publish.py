@@ -80,7 +80,7 @@ def publish(
     from ..club.publish.pages import ENTRANCE, published_files
     from ..club.season.evenings import has_games
     from ..club.standings.report import remarks
-    from ..saving.folders import PUBLISHED, FolderError, put_in_folder, refuse_to_overwrite
+    from ..saving.folders import PUBLISHED, SiteError, put_in_folder, refuse_to_overwrite
 
     sources = sources_of(paths, output, chosen)
     try:
@@ -109,7 +109,7 @@ def publish(
                 sum(site not in Path(path).resolve().parents for path in unread),
             )
         put_in_folder(Path(output), files, [ENTRANCE], PUBLISHED)
-    except FolderError as error:
+    except SiteError as error:
         raise Failure(error) from None
     warn_of_other_points(season)
     if best and len(evenings) == 1:

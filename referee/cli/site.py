@@ -27,7 +27,7 @@ def site(output: str, runtime: str | None) -> None:
     Example:
       casino site -o public
     """
-    from ..saving.folders import FolderError, put_in_folder, refuse_to_overwrite
+    from ..saving.folders import SiteError, put_in_folder, refuse_to_overwrite
     from ..web.offline.assembly import ENTRANCES, LIST, archives, offline_files
     from ..web.offline.bytecode import compiled
     from ..web.offline.runtime import runtime_at, runtime_from_npm
@@ -39,7 +39,7 @@ def site(output: str, runtime: str | None) -> None:
         bytecode = compiled(source, pyodide)
         files = offline_files(pyodide, bytecode or source)
         put_in_folder(Path(output), files, ENTRANCES, LIST)
-    except FolderError as error:
+    except SiteError as error:
         raise Failure(error) from None
     if bytecode is None:
         said = _(

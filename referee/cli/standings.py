@@ -27,7 +27,7 @@ from .options import (
 from .scoring import Chosen, disagreements, roster_errors, scoring_options, warn_of_losses
 
 if TYPE_CHECKING:
-    from ..club.standings.counting import Count
+    from ..club.standings.counting import Counted
     from ..club.standings.standings_json import Standings
 
 
@@ -43,7 +43,7 @@ def _tournament(paths: tuple[str, ...], roster: list[str], output: str | None) -
     return inputs
 
 
-def _pass_over(inputs: Inputs, count: "Count", used: list[str | None]) -> None:
+def _pass_over(inputs: Inputs, count: "Counted", used: list[str | None]) -> None:
     for path, reason in inputs.possible_games(used):
         count.pass_over(display_name(path), reason)
 

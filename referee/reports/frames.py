@@ -23,7 +23,7 @@ from .summary import deal_line
 _Points = tuple[int, ...]
 
 
-class Pile(TypedDict):
+class PileJson(TypedDict):
     size: int
     spades: int
     prizes: list[str]
@@ -39,7 +39,7 @@ class Frame(TypedDict):
     seat: int | None
     table: TableJson
     hands: list[list[str]]
-    piles: list[Pile]
+    piles: list[PileJson]
     points: list[int]
     totals: list[int]
     sweeps: list[int]
@@ -51,7 +51,7 @@ class Frame(TypedDict):
     lit: list[str]
 
 
-def _pile(taken: Takings) -> Pile:
+def _pile(taken: Takings) -> PileJson:
     return {"size": taken.size, "spades": taken.spades, "prizes": cards_json(taken.cards & PRIZES)}
 
 

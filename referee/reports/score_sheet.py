@@ -17,7 +17,7 @@ from .summary import basis_text, deal_title, ruling_line
 from .text import findings_text, status_text, title_text
 
 
-class Row(NamedTuple):
+class ScoreRow(NamedTuple):
     """`kind` is count, award, computed, claimed, differs, ruling or total."""
 
     kind: str
@@ -28,11 +28,11 @@ class Row(NamedTuple):
     card: int | None = None
 
 
-class Part(NamedTuple):
+class ScoreSection(NamedTuple):
     title: str
     #: The index of its deal. The start and the end of the game have none.
     deal: int | None
-    rows: list[Row]
+    rows: list[ScoreRow]
 
 
 def _award_label(award: Award, move: int | None, leftover: bool, say: Voice) -> str:
@@ -50,54 +50,58 @@ def _only(side: int, text: str, sides: int) -> list[str]:
     return [text if other == side else "" for other in range(sides)]
 
 
-def _claim(label: str, claimed: Sequence[int], computed: Sequence[int] | None, sides: int) -> Row:
+def _claim(
+    label: str, claimed: Sequence[int], computed: Sequence[int] | None, sides: int
+) -> ScoreRow:
     kind = "claimed" if computed is None or tuple(claimed) == tuple(computed) else "differs"
     if len(claimed) != sides:
-        return Row("differs", f"{label}: {'-'.join(_cells(claimed))}", [""] * sides)
-    return Row(kind, label, _cells(claimed))
+        return ScoreRow("differs", f"{label}: {'-'.join(_cells(claimed))}", [""] * sides)
+    return ScoreRow(kind, label, _cells(claimed))
 
 
-def _ruling_rows(entries: Sequence[Entry], say: Voice) -> Iterator[Row]:
+def _ruling_rows(entries: Sequence[Entry], say: Voice) -> Iterator[ScoreRow]:
     sides = say.game.sides
     for entry, ruling in rulings_in(entries):
         points = f"{ruling.number:+}" if ruling.action is Action.POINTS else ""
         side = side_of(sides, entry.seat or 0)
-        yield Row("ruling", ruling_line(entry, ruling, say), _only(side, points, len(sides)))
+        yield ScoreRow("ruling", ruling_line(entry, ruling, say), _only(side, points, len(sides)))
 
 
-def _deal_rows(deal: DealVerdict, verdict: Verdict) -> Iterator[Row]:
+def _deal_rows(deal: DealVerdict, verdict: Verdict) -> Iterator[ScoreRow]:
     say, sides = Voice(verdict.game), len(verdict.game.sides)
     if count := deal.counted:
-        yield Row("count", _("cards taken"), amounts(count, "most-cards"))
-        yield Row("count", _("spades taken"), amounts(count, "most-spades"))
+        yield ScoreRow("count", _("cards taken"), amounts(count, "most-cards"))
+        yield ScoreRow("count", _("spades taken"), amounts(count, "most-spades"))
         for award in in_counting_order(count.awards):
             move, leftover = deal.move_behind(award)
             label = _award_label(award, move, leftover, say)
-            yield Row("award", label, _only(award.side, str(award.points), sides), move, award.card)
-        yield Row("computed", pgettext("on a score sheet", "computed"), _cells(count.points))
+            yield ScoreRow(
+                "award", label, _only(award.side, str(award.points), sides), move, award.card
+            )
+        yield ScoreRow("computed", pgettext("on a score sheet", "computed"), _cells(count.points))
     if deal.claimed_points is not None:
         label = pgettext("on a score sheet", "claimed")
         yield _claim(label, deal.claimed_points, count.points if count else None, sides)
     yield from _ruling_rows(deal.record.others, say)
     if deal.number is not None:
-        yield Row("total", _("running total"), _cells(deal.totals))
+        yield ScoreRow("total", _("running total"), _cells(deal.totals))
     wrong = {finding.source for finding in verdict.findings if finding.code == "total-mismatch"}
     for entry in deal.record.named("total"):
         computed = () if entry.text in wrong else None
         yield _claim(_("claimed total"), points_in(entry).points, computed, sides)
 
 
-def score_sheet(verdict: Verdict) -> list[Part]:
+def score_sheet(verdict: Verdict) -> list[ScoreSection]:
     game = verdict.game
     if verdict.rules is None:
         return []
-    start = [Row("total", _("totals so far"), _cells(game.start))] if game.start else []
+    start = [ScoreRow("total", _("totals so far"), _cells(game.start))] if game.start else []
     start += _ruling_rows(game.opening, Voice(game))
-    parts = [Part(pgettext("on a score sheet", "start"), None, start)] if start else []
+    parts = [ScoreSection(pgettext("on a score sheet", "start"), None, start)] if start else []
     for index, deal in enumerate(verdict.deals):
         basis = basis_text(deal)
         title = deal_title(deal) + (f" ({basis})" if basis else "")
-        parts.append(Part(title, index, list(_deal_rows(deal, verdict))))
+        parts.append(ScoreSection(title, index, list(_deal_rows(deal, verdict))))
     if not (game.deals and game.deals[0].is_position):
         label = (
             pgettext("on a score sheet", "totals")
@@ -106,14 +110,14 @@ def score_sheet(verdict: Verdict) -> list[Part]:
         )
         # A bare result that does not end the game gives no totals to compare it with.
         is_counted = bool(game.deals or verdict.finished or verdict.is_in_question)
-        end = [Row("total", label, _cells(verdict.totals))] * is_counted
+        end = [ScoreRow("total", label, _cells(verdict.totals))] * is_counted
         if verdict.claimed_totals is not None:
             computed = verdict.totals if verdict.totals_complete and is_counted else None
             end.append(
                 _claim(_("claimed result"), verdict.claimed_totals, computed, len(game.sides))
             )
         if end:
-            parts.append(Part(pgettext("on a score sheet", "game"), None, end))
+            parts.append(ScoreSection(pgettext("on a score sheet", "game"), None, end))
     return parts
 
 

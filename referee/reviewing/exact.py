@@ -20,7 +20,7 @@ def steps_to_look_at(state: State) -> int:
     return 40 + (1 << state.loose.bit_count() // 2)
 
 
-class Search:
+class ExactSearch:
     """One side makes its margin as large as it can, and the others make it small."""
 
     def __init__(self, state: State, stakes: Stakes, budget: Budget) -> None:

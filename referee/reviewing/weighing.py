@@ -21,7 +21,7 @@ from ..game.scoring import Stakes
 from ..game.state import Hand, State, cards_moved
 from ..game.table_rules import some_capture
 from ..game.totals import Totals, won_in_mid_deal
-from .exact import Search, steps_to_look_at
+from .exact import ExactSearch, steps_to_look_at
 from .playing_out import Player
 
 #: The steps for one exact search. Past them the move is estimated like any other.
@@ -53,7 +53,7 @@ def _is_the_same(state: State, one: Move, other: Move) -> bool:
 
 
 def _exactly(state: State, stakes: Stakes, budget: Budget, played: Move | None) -> Weighed:
-    search = Search(state, stakes, budget)
+    search = ExactSearch(state, stakes, budget)
     moves = search.moves(state)
     best = played or moves[0]
     own = most = search.margin(apply(state, best))

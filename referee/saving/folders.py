@@ -20,12 +20,12 @@ from .files import write_files
 PUBLISHED = ".casino-published.json"
 
 
-class FolderError(Exception):
+class SiteError(Exception):
     """Why no site was written, in words for the user."""
 
 
-def _refusal(path: Path) -> FolderError:
-    return FolderError(
+def _refusal(path: Path) -> SiteError:
+    return SiteError(
         _(
             "{path} is in the way: casino did not write it, or it has been changed since. "
             "Move it, or choose another folder. Nothing was written.",

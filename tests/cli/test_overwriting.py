@@ -134,6 +134,11 @@ def test_a_conversion_that_has_been_edited_is_kept(casino, record, tmp_path, opt
     assert casino(*line)[0] == 2 and out.read_bytes() == edited
 
 
+def test_json_is_replaced_after_a_date_is_added(casino, record, tmp_path):
+    for text in "Ada beat Bo 21-3", "Date: 3 May\nAda beat Bo 21-3":
+        assert casino("convert", record(text), "-o", tmp_path / "out.json")[0] == 0
+
+
 def test_a_conversion_in_place_loses_nothing(casino, record):
     path = record(GAME.replace(" takes ", " x ").encode("utf-16"))
     for to in "json", "jsonl", "text":

@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 from functools import cache
 from graphlib import TopologicalSorter
 
@@ -66,6 +67,13 @@ def imported_by(module):
                 names = named, f"{named}.__init__", start, f"{start}.__init__"
                 found.update([name for name in names if name in SOURCE][:1])
     return found
+
+
+def test_a_class_has_a_name_of_its_own():
+    trees = (ast.parse(path.read_text("utf-8")) for path in SOURCE.values())
+    names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
+    twice = {name for name, count in names.items() if count > 1 and name[0] != "_"}
+    assert twice == {"Move", "Build"}  # the Board gives programs these with their cards spelt out
 
 
 def test_imports_run_one_way():

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from referee.saving.folders import FolderError
+from referee.saving.folders import SiteError
 from referee.web.offline.runtime import runtime_at, runtime_from_npm
 from support import serving, until
 from support.hosting import FOLDER, SCRIPTS, built_site, hosting, share_one_worker
@@ -71,7 +71,7 @@ def pyodide():
     given = os.environ.get("CASINO_PYODIDE")
     try:
         return runtime_at(Path(given)) if given else runtime_from_npm()
-    except FolderError as error:
+    except SiteError as error:
         why = str(error).splitlines()[0]
     return missing(f"the built site is not tested: no runtime from npm or CASINO_PYODIDE ({why})")
 

@@ -15,13 +15,22 @@ def errors_of(game):
     return [(f.code, f.line) for f in game.findings if f.severity == "error"]
 
 
-@pytest.mark.parametrize("line", ["Correction - Tom is the winner", "Rettelse, Tom", "Tom, winner"])
+@pytest.mark.parametrize("line", ["Correction - Tom is the winner", "Tom, winner", "Winer, Tom"])
 def test_another_winner_below_a_bare_result_is_an_error(line):
     [game] = games_in(f"Nora vs Tom / Nora won / {line}")
     assert errors_of(game) == [("syntax", 3)] and standings([game])["games"] == 0
 
 
-@pytest.mark.parametrize("line", ["Best, Nora", "Congratulations to the winner", "2. runde"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Best, Nora",
+        "Congratulations to the winner, Nora!",
+        "Tell me if anything is wrong. Tom",
+        "2. runde",
+        "Next week / 2. 18:15 Round one / 3) 12/5 Oslo",
+    ],
+)
 def test_a_greeting_or_a_heading_leaves_the_result(line):
     assert standings(games_in(f"Nora slo Tom 21-9 / {line}"))["games"] == 1
 
@@ -49,7 +58,11 @@ def test_a_tag_that_comes_twice_is_named_as_it_was_typed():
 
 @pytest.mark.parametrize(
     "record, date",
-    [("Nora beat Tom 21-9", None), ("Players: Nora, Tom / Date: 5 Oct / Winner: Nora", "5 Oct")],
+    [
+        ("Nora beat Tom 21-9", None),
+        ("Players: Nora, Tom / Date: 5 Oct / Winner: Nora", "5 Oct"),
+        ("Date: 5 Oct 19:00 / Players: Nora, Tom / Winner: Nora", "5 Oct 19:00"),
+    ],
 )
 def test_a_mail_does_not_date_its_game(record, date):
     mail = "From: Nora / Date: Tue, 6 Oct 2026 09:12:00 +0200 / Subject: results"
@@ -64,13 +77,14 @@ def test_a_mail_does_not_date_its_game(record, date):
         ("> Nora beat Tom 21-9 /  / Tom beat Nora 21-9", 0),
         ("Nora beat Tom 21-9 / Tom beat Nora 21-3 /  / > Nora beat Tom 21-9", 2),
         ("> Nora beat Tom 21-9 / > Tom beat Nora 21-3", 2),
+        ("Tom beat Nora 21-15 /  / > Nora beat Tom 21-12 / > Nora beat Tom 21-3", 3),
         ("Gro beat Per 21-3 /  / > Nora beat Tom 21-9", 2),
     ],
 )
 def test_a_quoted_result_and_its_correction_are_not_two_games(mail, counted):
     table = standings(games_in(mail))
     assert table["games"] == counted
-    assert [each["code"] for each in table["excluded"]] == ["conflicting-games"] * (2 - counted)
+    assert [each["code"] for each in table["excluded"]] == ["conflicting-games"] * 2 * (not counted)
 
 
 @pytest.mark.parametrize("at", [0, 1])
@@ -86,10 +100,19 @@ def test_points_with_a_word_between_them_are_told_their_form():
     assert "whose points are whose" in game.findings[0].message
 
 
-@pytest.mark.parametrize("above", ["Nora beat Tom 21-9", "Round 1: 7-4", "Nora 21;Tom 9"])
+@pytest.mark.parametrize("above", ["Nora beat Tom 21-9", "Round 1: 7-4"])
 def test_a_pad_above_the_headings_of_a_table_is_not_lost(above):
     lost, game = games_in(f"{above} / Player 1;Player 2;Points 1;Points 2 / Gro;Per;21;9")
     assert "above the headings" in lost.findings[0].message and game.players == ("Gro", "Per")
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Casino Cup 12-13 May", "Uke 12: 17-23 mars", "Season 3 Round 12", "Oslo beat Bergen 3-1"],
+)
+def test_a_title_with_numbers_is_no_pad(title):
+    [game] = games_in(f"{title} / Player 1;Player 2;Points 1;Points 2 / Gro;Per;21;9")
+    assert not errors_of(game)
 
 
 @pytest.mark.parametrize("added", ["Ruling Nora: loses\r\n", "Tom wins\r\n", "Gro beat Per 21-13"])

@@ -11,7 +11,7 @@ from hashlib import sha256
 
 import pytest
 
-from referee.saving.folders import FolderError, put_in_folder
+from referee.saving.folders import SiteError, put_in_folder
 from referee.web.offline import bundle, bytecode, runtime
 from referee.web.offline.assembly import ENTRANCES, LIST
 
@@ -115,7 +115,7 @@ def test_a_file_of_the_users_stops_it(tmp_path, name, earlier):
         write_offline_page(tmp_path, earlier)
     (tmp_path / name).write_text("mine")
     before = contents(tmp_path)
-    with pytest.raises(FolderError, match="is in the way"):
+    with pytest.raises(SiteError, match="is in the way"):
         write_offline_page(tmp_path, NEW)
     assert contents(tmp_path) == before
 

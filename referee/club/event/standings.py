@@ -10,7 +10,7 @@ from ..season.evenings import Evening
 from ..standings.counting import Heap, count_games
 from ..standings.ranking import Scoring, standings_of
 from ..standings.results import Fault
-from ..standings.standings_json import Remark, Standings
+from ..standings.standings_json import RemarkJson, Standings
 from .attendance import withdrawn_from
 from .codes import places_with_codes
 from .folder import Event
@@ -93,7 +93,7 @@ def standings_for_the_wall(event: Event) -> Standings:
             {**each, "file": places.get(each["file"]), "line": None} for each in standings[part]
         ]
     standings["warnings"] += (
-        Remark(file=file, line=None, code="passed-over", message=no_board())
+        RemarkJson(file=file, line=None, code="passed-over", message=no_board())
         for file in strays(event)
     )
     return standings

@@ -20,7 +20,7 @@ from casino_notation.text.names import name_key, plain_words, quote, tidy
 from casino_notation.text.parser import english_keyword_of
 
 from .roster import Roster, RosterError, in_line
-from .roster_list import Entry, error_remark, list_entries, literal_entries
+from .roster_list import RosterEntry, error_remark, list_entries, literal_entries
 
 _NAME_COLUMNS = ("name", "first", "last")
 _PARTICLES = {"af", "av", "da", "de", "den", "der", "di", "la", "le", "van", "von"}
@@ -36,7 +36,7 @@ def read_roster(data: bytes, is_literal: bool = False) -> Roster:
     In a literal list, as an event keeps it, no line is a title and no number or bullet a mark.
     """
     roster = Roster()
-    seen: dict[str, Entry] = {}
+    seen: dict[str, RosterEntry] = {}
     for entry in _entries(data, roster, is_literal):
         first = seen.setdefault(name_key(entry.spellings[0]), entry)
         fields = {"name": entry.spellings[0], "line": first.line}
@@ -107,7 +107,7 @@ def _sheets(data: bytes) -> list[Worksheet]:
         raise RosterError(error.message) from None
 
 
-def _entries(data: bytes, roster: Roster, is_literal: bool) -> Iterator[Entry]:
+def _entries(data: bytes, roster: Roster, is_literal: bool) -> Iterator[RosterEntry]:
     if len(data) > limits.REQUEST_SIZE:
         raise RosterError(_("a roster may hold at most {size} MiB", size=limits.REQUEST_SIZE >> 20))
     if data.startswith(ZIP):
@@ -139,7 +139,7 @@ def _entries(data: bytes, roster: Roster, is_literal: bool) -> Iterator[Entry]:
     return list_entries(lines, roster)
 
 
-def _of_workbook(sheets: list[Worksheet], roster: Roster) -> Iterator[Entry]:
+def _of_workbook(sheets: list[Worksheet], roster: Roster) -> Iterator[RosterEntry]:
     others = [sheet for sheet in sheets if not (has_results(sheet) or _is_report(sheet))]
     if sheets and not others:
         raise _not_players(is_games=any(map(has_results, sheets)))
@@ -199,7 +199,7 @@ def _check(row: Row, columns: Iterable[int]) -> None:
         raise _RowError(in_line(row.number, said))
 
 
-def _of_worksheet(sheet: Worksheet, headings: Row, roster: Roster) -> Iterator[Entry]:
+def _of_worksheet(sheet: Worksheet, headings: Row, roster: Roster) -> Iterator[RosterEntry]:
     roster.has_headings, columns = True, _meanings(headings)
     used = [i for i, meaning in enumerate(columns) if meaning not in (None, "other", "figure")]
     for row in sheet.rows:
@@ -230,7 +230,7 @@ def _of_worksheet(sheet: Worksheet, headings: Row, roster: Roster) -> Iterator[E
         is_a_sum = SUMS.meaning(" ".join(text for text in parts if not text.isdigit()))
         if name.strip("`") and not is_a_sum:
             details = (name_key(t) for t in cells.get("other", []) if any(map(str.isalpha, t)))
-            yield Entry(row.number, [name, *filter(None, aliases)], tuple(details))
+            yield RosterEntry(row.number, [name, *filter(None, aliases)], tuple(details))
         elif any(aliases):
             raise _RowError(in_line(row.number, _("it has an alias, but no name")))
 

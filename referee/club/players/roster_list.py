@@ -38,7 +38,7 @@ _OCCASION = re.compile(
 _MOST_TITLES = 3
 
 
-class Entry(NamedTuple):
+class RosterEntry(NamedTuple):
     """One player on a roster."""
 
     line: int
@@ -153,7 +153,7 @@ def _readings(line: _Line, parts: list[str]) -> str:
     return in_line(line.number, said)
 
 
-def _entry(line: _Line, roster: Roster) -> Entry | None:
+def _entry(line: _Line, roster: Roster) -> RosterEntry | None:
     """What follows `=` is aliases. Before it, numbers, times and addresses are passed over."""
     said = _NEXT_NUMBER.sub(";", line.text) if line.place else line.text
     own, *after = said.partition("=")
@@ -168,10 +168,10 @@ def _entry(line: _Line, roster: Roster) -> Entry | None:
     if others:
         roster.joined.append(", ".join(parts))
     contacts = tuple(filter(None, _NO_NAME.findall(own)))
-    return Entry(line.number, [*parts, *aliases], contacts)
+    return RosterEntry(line.number, [*parts, *aliases], contacts)
 
 
-def _without_remarks(entries: list[Entry]) -> Iterator[Entry]:
+def _without_remarks(entries: list[RosterEntry]) -> Iterator[RosterEntry]:
     """`Ada Holm (chair)` and `Ada Holm - ill` are Ada Holm, unless that tells her from another."""
     bare = [_REMARK.sub(r"\1", entry.spellings[0]) for entry in entries]
     uses = Counter(map(name_key, [*bare, *(s for entry in entries for s in entry.spellings[1:])]))
@@ -180,7 +180,7 @@ def _without_remarks(entries: list[Entry]) -> Iterator[Entry]:
         yield entry._replace(spellings=[name, *entry.spellings]) if is_remark else entry
 
 
-def list_entries(texts: Sequence[tuple[int, str]], roster: Roster) -> Iterator[Entry]:
+def list_entries(texts: Sequence[tuple[int, str]], roster: Roster) -> Iterator[RosterEntry]:
     """The players of a list as people type it. What is passed over is told to `roster`."""
     lines = list(_lines(texts, roster))
     lines = [line for line in lines if not _NO_NAME.fullmatch(line.text.strip())] or lines
@@ -203,8 +203,8 @@ def list_entries(texts: Sequence[tuple[int, str]], roster: Roster) -> Iterator[E
     return _without_remarks([entry for line in lines if (entry := _entry(line, roster))])
 
 
-def literal_entries(texts: Sequence[tuple[int, str]]) -> Iterator[Entry]:
+def literal_entries(texts: Sequence[tuple[int, str]]) -> Iterator[RosterEntry]:
     """Each line is a name to the letter, and then its aliases."""
     for line in _lines(texts, Roster()):
         if spellings := [text for text, _sign in _fields(line)]:
-            yield Entry(line.number, spellings)
+            yield RosterEntry(line.number, spellings)

@@ -10,7 +10,7 @@ from referee.judging.verdict import Verdict
 
 from ..occasions.occasion import in_order, is_number, round_title
 from ..season.evenings import Evening, date_of
-from ..standings.counting import Count
+from ..standings.counting import Counted
 from ..standings.grids import marks_of
 from ..standings.ranking import standings_of
 from ..standings.results import Fault, Result, why_invalid
@@ -100,7 +100,7 @@ def _by_board(result: Result) -> tuple[bool, bool, int, str, int]:
 
 
 def contents_of(
-    evening: Evening, count: Count, verdicts: Sequence[Verdict], folder: str, with_comments: bool
+    evening: Evening, count: Counted, verdicts: Sequence[Verdict], folder: str, with_comments: bool
 ) -> Contents:
     """`verdicts` are the whole season's. `folder` is empty, or ends with a slash."""
     faults = {result.source: fault for result, fault in count.left_out}

@@ -12,7 +12,7 @@ WIDTH, HEIGHT = 230, 150
 _LEADERS, _LINE_HEIGHT, _LONGEST_NAME, _MOST_TICKS, _MOST_CORNERS = 6, 14, 15, 8, 25
 
 
-class Line(NamedTuple):
+class Curve(NamedTuple):
     points: str
     label: str
     #: Where its label stands, which is as near to its end as the other labels allow.
@@ -21,7 +21,7 @@ class Line(NamedTuple):
 
 
 class Race(NamedTuple):
-    lines: list[Line]
+    lines: list[Curve]
     #: The evenings' numbers, each with its place along the chart.
     ticks: list[tuple[int, float]]
 
@@ -47,6 +47,6 @@ def race_of(rows: Sequence[SeasonRow], marked: SeasonRow | None = None) -> Race 
     for row, height in zip(shown, heights, strict=True):
         course = ((across[at], row.race[at - 1] if at else 0) for at in corners)
         points = " ".join(f"{x},{HEIGHT * (1 - total / top):.1f}" for x, total in course)
-        lines.append(Line(points, _label(row), round(height, 1), row is marked))
+        lines.append(Curve(points, _label(row), round(height, 1), row is marked))
     step = -(-evenings // _MOST_TICKS)
     return Race(lines, [(at, across[at]) for at in range(evenings, 0, -step)])

@@ -11,7 +11,7 @@ from referee.judging.verdict import Verdict
 from ..occasions.dates import Day
 from ..occasions.occasion import Occasion, occasion_of, tag_of
 from ..players.roster import Roster
-from ..standings.counting import Count, Heap, count_games
+from ..standings.counting import Counted, Heap, count_games
 from ..standings.ranking import Scoring
 from ..standings.results import Fault
 
@@ -158,17 +158,17 @@ def _names_of(evenings: Sequence[Evening]) -> list[str]:
 
 class Season(NamedTuple):
     #: Each evening with its name, and its games. One that holds only copies is gone.
-    evenings: list[tuple[Evening, Count]]
+    evenings: list[tuple[Evening, Counted]]
     #: All the records, by the `source` of their results.
     verdicts: list[Verdict]
-    whole: Count
+    whole: Counted
 
 
 def season_of(found: Sequence[Evening], roster: Roster | None = None) -> Season:
     """Counts a season's games together, and gives each evening its share."""
     evenings = _in_order(found)
     whole = count_games([evening.heap for evening in evenings], roster)
-    shares = [Count([], [], [], evening.withdrawn) for evening in evenings]
+    shares = [Counted([], [], [], evening.withdrawn) for evening in evenings]
     for result in whole.counted:
         shares[result.evening or 0].counted.append(result)
     for result, fault in whole.left_out:

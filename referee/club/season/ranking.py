@@ -10,7 +10,7 @@ from casino_notation.text.names import name_key
 from ..players.alphabet import in_alphabet
 from ..players.register import halves_of
 from ..standings.scores import as_number
-from ..standings.standings_json import Row
+from ..standings.standings_json import RowJson
 
 
 class SeasonRow(NamedTuple):
@@ -46,7 +46,7 @@ def _race(points: dict[int, Decimal], best: int | None, evenings: int) -> list[i
     return race + race[-1:] * (evenings - len(race))
 
 
-def season_rows(evenings: Sequence[Sequence[Row]], best: int | None) -> list[SeasonRow]:
+def season_rows(evenings: Sequence[Sequence[RowJson]], best: int | None) -> list[SeasonRow]:
     """Those with equal totals share a rank."""
     by_person = is_by_person(row["name"] for rows in evenings for row in rows)
     names: dict[str, str] = {}

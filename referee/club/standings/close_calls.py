@@ -11,7 +11,7 @@ from casino_notation.text.examples import keywords_in, spoken_notation
 from ..occasions.dates import Day
 from .copies import FactIndex, members
 from .results import Result
-from .standings_json import Remark
+from .standings_json import RemarkJson
 
 #: The number of the game that is remarked on, a code and a message.
 _Call = tuple[int, str, str]
@@ -139,7 +139,7 @@ def _twice_in_a_round(counted: list[Result]) -> Iterator[_Call]:
             games.append(result)
 
 
-def close_calls(counted: list[Result]) -> Iterator[Remark]:
+def close_calls(counted: list[Result]) -> Iterator[RemarkJson]:
     """A game is likened to another only once, for the strongest reason."""
     likened: set[int] = set()
     for look in _same_moves, _same_evenings, _meetings:

@@ -14,7 +14,7 @@ from .close_calls import close_calls, tag_names
 from .copies import Facts, copies_among
 from .meetings import by_meeting, originals
 from .results import Fault, Result, result_of
-from .standings_json import Remark
+from .standings_json import RemarkJson
 
 
 class Heap(NamedTuple):
@@ -31,14 +31,14 @@ class Heap(NamedTuple):
     held_back: Mapping[str | None, Fault] = {}
 
 
-class Count(NamedTuple):
+class Counted(NamedTuple):
     counted: list[Result]
     left_out: list[tuple[Result, Fault]]
-    warnings: list[Remark]
+    warnings: list[RemarkJson]
     withdrawn: frozenset[str] = frozenset()
 
     @property
-    def excluded(self) -> list[Remark]:
+    def excluded(self) -> list[RemarkJson]:
         return [result.remark(*fault) for result, fault in self.left_out]
 
     def pass_over(self, file: str | None, reason: str) -> None:
@@ -69,7 +69,7 @@ def _disagree(sound: Result, copy: Result) -> bool:
     return copy.claimed != sound.points if copy.fault else copy.outcome != sound.outcome
 
 
-def _remarks_on(counted: Result, again: list[Result]) -> Iterator[Remark]:
+def _remarks_on(counted: Result, again: list[Result]) -> Iterator[RemarkJson]:
     for copy in again:
         said = _(
             "the same game as {place}, and counted once; "
@@ -94,7 +94,7 @@ def _remarks_on(counted: Result, again: list[Result]) -> Iterator[Remark]:
         )
 
 
-def _count_game(copies: list[Result], count: Count, sizes: Counter[int | None]) -> None:
+def _count_game(copies: list[Result], count: Counted, sizes: Counter[int | None]) -> None:
     """Counts one of the copies of a game, or none if they disagree."""
     sound = [copy for copy in copies if not copy.fault]
     if not sound:
@@ -123,7 +123,7 @@ def _count_game(copies: list[Result], count: Count, sizes: Counter[int | None]) 
     count.warnings.extend(_remarks_on(counted, again))
 
 
-def _count_meeting(records: list[Result], count: Count, sizes: Counter[int | None]) -> None:
+def _count_meeting(records: list[Result], count: Counted, sizes: Counter[int | None]) -> None:
     """Counts the games among the records that have the same sides and the same round."""
     count.left_out.extend((record, record.fault) for record in records if record.fault)
     records = [record for record in records if not record.fault or record.claimed]
@@ -145,7 +145,7 @@ def _count_meeting(records: list[Result], count: Count, sizes: Counter[int | Non
         count.left_out.extend((c, Fault("conflicting-games", said)) for c in copies if not c.fault)
 
 
-def _named(heaps: Sequence[Heap], roster: Roster | None) -> tuple[list[Result], list[Remark]]:
+def _named(heaps: Sequence[Heap], roster: Roster | None) -> tuple[list[Result], list[RemarkJson]]:
     """Each record's result, and the remarks on names. An event's own roster is heard first."""
     own = [heap.roster for heap in heaps if heap.roster is not None]
     season = [Register(season_roster(own), own)] if own else []
@@ -170,7 +170,7 @@ def _named(heaps: Sequence[Heap], roster: Roster | None) -> tuple[list[Result], 
     ]
 
 
-def count_games(heaps: Sequence[Heap], roster: Roster | None = None) -> Count:
+def count_games(heaps: Sequence[Heap], roster: Roster | None = None) -> Counted:
     """Raises `RosterError` for a line of the roster that the games do not explain."""
     results, on_names = _named(heaps, roster)
     if merged := originals(results, lambda result: result.evening):
@@ -180,7 +180,7 @@ def count_games(heaps: Sequence[Heap], roster: Roster | None = None) -> Count:
     withdrawn = (
         frozenset.intersection(*(heap.withdrawn for heap in heaps)) if heaps else frozenset[str]()
     )
-    count, sizes = Count([], [], [], withdrawn), Counter(result.evening for result in results)
+    count, sizes = Counted([], [], [], withdrawn), Counter(result.evening for result in results)
     for result in results:
         count.warnings.extend(
             {"file": result.file, "line": f.line, "code": f.code, "message": f.message}

@@ -7,7 +7,7 @@ from casino_notation.json.writer import Json
 from casino_notation.messages.language import _, pgettext
 
 from ..occasions.occasion import in_order, round_named, round_title
-from .standings_json import GameOfARow, Row, Standings
+from .standings_json import GameOfARow, RowJson, Standings
 
 _MOST_CROSSED = 12
 _MOST_IN_A_CELL = 4
@@ -51,11 +51,11 @@ def _against(game: GameOfARow, numbers: dict[str, int], with_round: bool = False
     return _entry(game, list(game["opponents"].values())[: 1 if "partner" in game else None], note)
 
 
-def _line(number: int, row: Row, cells: list[list[Json]]) -> Json:
+def _line(number: int, row: RowJson, cells: list[list[Json]]) -> Json:
     return {"number": number, "name": row["name"], "cells": cells}
 
 
-def _crossed(rows: list[Row]) -> Json | None:
+def _crossed(rows: list[RowJson]) -> Json | None:
     if len(rows) > _MOST_CROSSED or any("partner" in game for row in rows for game in row["games"]):
         return None
     names, lines = [*(row["name"] for row in rows), None], []
@@ -70,7 +70,7 @@ def _crossed(rows: list[Row]) -> Json | None:
     return {"headings": [*map(str, range(1, len(rows) + 1)), _("Bye")], "lines": lines}
 
 
-def _by_key(row: Row) -> dict[str, list[GameOfARow]]:
+def _by_key(row: RowJson) -> dict[str, list[GameOfARow]]:
     """A row's games in each round."""
     played: dict[str, list[GameOfARow]] = {}
     for game in row["games"]:
@@ -78,7 +78,7 @@ def _by_key(row: Row) -> dict[str, list[GameOfARow]]:
     return played
 
 
-def _rounds_of(rows: list[Row]) -> dict[str, str] | None:
+def _rounds_of(rows: list[RowJson]) -> dict[str, str] | None:
     """Each round's title in order, if the rounds make columns that are mostly filled."""
     titles: dict[str, str] = {}
     filled = 0
@@ -94,7 +94,9 @@ def _rounds_of(rows: list[Row]) -> dict[str, str] | None:
     return {key: titles[key] for key in in_order(titles)}
 
 
-def _by_round(rows: list[Row], titles: dict[str, str], numbers: dict[str, int]) -> Iterator[Json]:
+def _by_round(
+    rows: list[RowJson], titles: dict[str, str], numbers: dict[str, int]
+) -> Iterator[Json]:
     """Many rounds are spread evenly over several tables."""
     played = [
         {key: [_against(game, numbers) for game in games] for key, games in _by_key(row).items()}
@@ -111,7 +113,7 @@ def _by_round(rows: list[Row], titles: dict[str, str], numbers: dict[str, int]) 
         yield {"headings": [titles[key] for key in part], "lines": lines}
 
 
-def _by_game(rows: list[Row], numbers: dict[str, int]) -> Json:
+def _by_game(rows: list[RowJson], numbers: dict[str, int]) -> Json:
     lines = []
     for number, row in enumerate(rows, 1):
         played = _by_key(row)

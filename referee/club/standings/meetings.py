@@ -67,12 +67,15 @@ def _corrections(results: Sequence[Result]) -> dict[Hashable, Hashable]:
 
 
 def _answered(results: Sequence[Result]) -> dict[Hashable, Hashable]:
-    """For each game that a mail only quotes, one of the same sides that may correct it."""
+    """Where a mail quotes just one game of some sides, the game of theirs that may correct it."""
     written = [result for result in results if not (result.is_quoted or result.occasion.round)]
     answers = {(result.file, frozenset(result.points)): result.meeting for result in written}
     own = {result.meeting for result in written}
-    quoted = (r for r in results if r.is_quoted and not r.occasion.round and r.meeting not in own)
-    return {r.meeting: answers.get((r.file, frozenset(r.points)), r.meeting) for r in quoted}
+    quoted: dict[tuple[str | None, frozenset[str]], list[Hashable]] = {}
+    for result in results:
+        if result.is_quoted and not result.occasion.round and result.meeting not in own:
+            quoted.setdefault((result.file, frozenset(result.points)), []).append(result.meeting)
+    return {one: answers.get(key, one) for key, (one, *others) in quoted.items() if not others}
 
 
 def _may_be_one(other: Result, bare: Result) -> bool:

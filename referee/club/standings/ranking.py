@@ -11,11 +11,11 @@ from casino_notation.version import FORMAT_VERSION
 from ..pairing.bracket import Bracket
 from ..players.alphabet import in_alphabet
 from .brackets import bracket_json
-from .counting import Count
+from .counting import Counted
 from .results import Result
 from .scores import MatchPoints, Side, as_number, outcome_of
-from .standings_json import GameOfARow, Row, Standings
-from .tie_breaks import DEFAULT_TIE_BREAKS, Field, Number, measured
+from .standings_json import GameOfARow, RowJson, Standings
+from .tie_breaks import DEFAULT_TIE_BREAKS, Number, RankedField, measured
 
 FORMAT = "casino-standings"
 
@@ -41,7 +41,7 @@ class _Place(NamedTuple):
     decided_by: str | None = None
 
 
-def _parted(tied: _Place, order: Sequence[str], field: Field) -> Iterator[_Place]:
+def _parted(tied: _Place, order: Sequence[str], field: RankedField) -> Iterator[_Place]:
     """The best come first."""
     if not order:
         yield tied
@@ -71,10 +71,10 @@ def _game(game: Result, side: str) -> GameOfARow:
     return found
 
 
-def _row(side: Side, rank: int, place: _Place, has_withdrawn: bool) -> Row:
+def _row(side: Side, rank: int, place: _Place, has_withdrawn: bool) -> RowJson:
     games = [_game(game, side.name) for game in side.games]
     outcomes = [game["outcome"] for game in games]
-    row: Row = {
+    row: RowJson = {
         "rank": rank,
         "name": side.name,
         "played": len(games),
@@ -95,7 +95,7 @@ def _row(side: Side, rank: int, place: _Place, has_withdrawn: bool) -> Row:
     return row
 
 
-def _sides(count: Count, scoring: Scoring) -> dict[str, Side]:
+def _sides(count: Counted, scoring: Scoring) -> dict[str, Side]:
     """In the order of the alphabet. With changing partners, a drawn bye is a round sat out."""
     games: dict[str, list[Result]] = {}
     sat_out: dict[str, list[Result]] = {}
@@ -112,7 +112,7 @@ def _sides(count: Count, scoring: Scoring) -> dict[str, Side]:
     return {n: Side(n, games.get(n, []), scoring.scale, sat_out.get(n, ())) for n in names}
 
 
-def _places(field: Field, scoring: Scoring) -> Iterator[_Place]:
+def _places(field: RankedField, scoring: Scoring) -> Iterator[_Place]:
     sides = field.sides.values()
     if scoring.bracket:
         reached = scoring.bracket.reached()
@@ -127,15 +127,15 @@ def _places(field: Field, scoring: Scoring) -> Iterator[_Place]:
         yield from _parted(_Place(list(tied), {}), scoring.tie_breaks, field)
 
 
-def _rows(count: Count, scoring: Scoring) -> list[Row]:
-    rows: list[Row] = []
-    for place in _places(Field(_sides(count, scoring)), scoring):
+def _rows(count: Counted, scoring: Scoring) -> list[RowJson]:
+    rows: list[RowJson] = []
+    for place in _places(RankedField(_sides(count, scoring)), scoring):
         rank = len(rows) + 1
         rows += [_row(side, rank, place, side.name in count.withdrawn) for side in place.sides]
     return rows
 
 
-def standings_of(count: Count, scoring: Scoring) -> Standings:
+def standings_of(count: Counted, scoring: Scoring) -> Standings:
     """From the referee's results, and never from the claims."""
     games = count.counted or [result for result, _fault in count.left_out]
     events = {name_key(r.event): r.event for r in reversed(games) if r.event}

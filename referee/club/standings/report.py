@@ -13,7 +13,7 @@ from referee.reports.plain import CSV_MARK, columns, csv_text, dumps, safe
 
 from .brackets import bracket_shown, bracket_text, how_far
 from .grids import grid
-from .standings_json import Remark, Standings
+from .standings_json import RemarkJson, Standings
 from .tie_breaks import DEFAULT_TIE_BREAKS
 
 _UNVERIFIED_NAMED = 5
@@ -144,13 +144,15 @@ def _ranking(standings: Standings) -> Json:
     return {"headings": headings, "rows": rows, "left": left, "names": names, "ties": ties}
 
 
-def _line(remark: Remark) -> str:
+def _line(remark: RemarkJson) -> str:
     place = ":".join(str(part) for part in (remark["file"], remark["line"]) if part)
     mark = "* " * (remark["code"] == "unverified-game")
     return f"{mark}{place}{': ' * bool(place)}{remark['message']}"
 
 
-def remarks(excluded: Iterable[Remark], warnings: list[Remark]) -> list[tuple[str, list[str]]]:
+def remarks(
+    excluded: Iterable[RemarkJson], warnings: list[RemarkJson]
+) -> list[tuple[str, list[str]]]:
     """The games left out, the files passed over and the other warnings, each under its heading."""
     unverified = sum(each["code"] == "unverified-game" for each in warnings)
     is_summed = unverified > _UNVERIFIED_NAMED  # as when only results are written down
@@ -170,7 +172,7 @@ def remarks(excluded: Iterable[Remark], warnings: list[Remark]) -> list[tuple[st
     ]
 
 
-def remarks_text(excluded: Iterable[Remark], warnings: list[Remark]) -> Iterator[str]:
+def remarks_text(excluded: Iterable[RemarkJson], warnings: list[RemarkJson]) -> Iterator[str]:
     for heading, lines in remarks(excluded, warnings):
         if lines:
             yield f"\n{heading}\n"

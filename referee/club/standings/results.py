@@ -22,7 +22,7 @@ from referee.reports.summary import place_of, side_names, versus
 from ..occasions.occasion import Occasion, occasion_of, tag_of
 from ..players.register import Register, halves_of, people_in, team_name
 from .copies import Facts
-from .standings_json import Remark
+from .standings_json import RemarkJson
 
 
 class Fault(NamedTuple):
@@ -145,7 +145,7 @@ class Result(NamedTuple):
     def unverified(self) -> bool:
         return self.status != "valid"
 
-    def remark(self, code: str, message: str) -> Remark:
+    def remark(self, code: str, message: str) -> RemarkJson:
         return {
             "file": self.file,
             "line": self.line,

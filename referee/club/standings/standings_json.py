@@ -5,7 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 Ended = Literal["won", "drawn", "lost"]
 
 
-class Remark(TypedDict):
+class RemarkJson(TypedDict):
     file: str | None
     line: int | None
     code: str
@@ -22,7 +22,7 @@ class GameOfARow(TypedDict):
     partner: NotRequired[str]
 
 
-class Row(TypedDict):
+class RowJson(TypedDict):
     rank: int
     name: str
     played: int
@@ -62,8 +62,8 @@ class Standings(TypedDict):
     rules: list[str]
     points: dict[str, float]
     games: int
-    standings: list[Row]
-    excluded: list[Remark]
-    warnings: list[Remark]
+    standings: list[RowJson]
+    excluded: list[RemarkJson]
+    warnings: list[RemarkJson]
     tie_breaks: list[str]
     bracket: NotRequired[BracketJson]

@@ -15,7 +15,7 @@ from .scores import Side, outcome_of
 Number = Fraction | int
 
 
-class Field:
+class RankedField:
     """All the sides, with what Buchholz and Sonneborn-Berger make of the rounds not played.
 
     That follows FIDE's rules of 2024 for a Swiss event.
@@ -69,12 +69,12 @@ def _is_excused(game: Result) -> bool:
     return len(game.points) == 1 and not game.leaders
 
 
-def _head_to_head(side: Side, field: Field, tied: Sequence[Side]) -> Number:
+def _head_to_head(side: Side, field: RankedField, tied: Sequence[Side]) -> Number:
     names = {each.name for each in tied}
     return side.points_from(g for g in side.games if len(names.intersection(g.points)) > 1)
 
 
-def _difference(side: Side, field: Field, tied: Sequence[Side]) -> Number:
+def _difference(side: Side, field: RankedField, tied: Sequence[Side]) -> Number:
     def margin(game: Result) -> Number:
         own, others = game.points[side.name], len(game.points) - 1
         against = sum(game.points.values()) - own
@@ -87,7 +87,7 @@ def _difference(side: Side, field: Field, tied: Sequence[Side]) -> Number:
     return sum(played) + given_up + (Fraction(sum(played)) * free / len(played) if played else 0)
 
 
-def _opponents(side: Side, field: Field, by_result: bool) -> Number:
+def _opponents(side: Side, field: RankedField, by_result: bool) -> Number:
     """Each game gives its opponents' average, so that a larger table is worth no more."""
     total = Fraction(0) if by_result else field.absences(side) * side.match_points
     for game in side.games:
@@ -102,7 +102,7 @@ def _opponents(side: Side, field: Field, by_result: bool) -> Number:
     return total
 
 
-_MEASURES: dict[str, Callable[[Side, Field, Sequence[Side]], Number]] = {
+_MEASURES: dict[str, Callable[[Side, RankedField, Sequence[Side]], Number]] = {
     "head-to-head": _head_to_head,
     "difference": _difference,
     "points": lambda side, field, tied: side.scored,
@@ -112,7 +112,7 @@ _MEASURES: dict[str, Callable[[Side, Field, Sequence[Side]], Number]] = {
 DEFAULT_TIE_BREAKS: tuple[str, ...] = ("head-to-head", "difference", "points")
 
 
-def measured(name: str, tied: Sequence[Side], field: Field) -> dict[Side, Number]:
+def measured(name: str, tied: Sequence[Side], field: RankedField) -> dict[Side, Number]:
     """Each side's number by a tie-break, among the sides that are still level."""
     if name == "head-to-head" and not (len(tied) > 1 and all(s.has_met(tied) for s in tied)):
         return dict.fromkeys(tied, 0)

@@ -11,7 +11,7 @@ from referee.judging.rulings.idle import score_cut_short
 from referee.judging.verdict import Verdict
 
 from .open_deals import DealToCount, in_doubt, is_disputed
-from .search import Outlook, Search, any_end
+from .search import Outlook, OutlookSearch, any_end
 
 __all__ = ["Outlook", "any_end", "outlook_of"]
 
@@ -33,7 +33,7 @@ def outlook_of(verdict: Verdict, budget: Budget) -> Outlook:
     deals = _deals_that_count(verdict, verdict.rules)
     if not deals or (verdict.totals_complete and not any(deal.is_open for deal in deals)):
         return Outlook(verdict.possible)
-    outlook = Search(verdict, verdict.rules, deals, budget).run()
+    outlook = OutlookSearch(verdict, verdict.rules, deals, budget).run()
     return outlook.widened(verdict.possible) if verdict.is_decided else outlook
 
 

@@ -67,7 +67,7 @@ def any_end(verdict: Verdict) -> Outcomes:
     return frozenset([GOES_ON, *map(won_by, range(len(verdict.game.sides)))])
 
 
-class Search:
+class OutlookSearch:
     def __init__(
         self, verdict: Verdict, rules: Rules, deals: list[DealToCount], budget: Budget
     ) -> None:

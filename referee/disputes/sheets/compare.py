@@ -12,7 +12,7 @@ from referee.club.occasions.occasion import occasion_of
 from referee.judging.deal_verdict import DealVerdict
 from referee.judging.verdict import Verdict
 
-from .lineup import Lineup, Match, Moves
+from .lineup import InStep, Lineup, Moves
 from .meaning import Sheets
 from .players import misspelt
 
@@ -217,7 +217,7 @@ def _keyword_for(entry: Entry) -> str:
     return entry.statement.kind.removeprefix("standing-").title()
 
 
-def _about_moves(match: Match, firsts: list[Entry], seconds: list[Entry]) -> str:
+def _about_moves(match: InStep, firsts: list[Entry], seconds: list[Entry]) -> str:
     if match.kind == "swapped":
         one, other = (index + 1 for index in match.first)
         return _("Moves {one} and {other} have changed places.", one=one, other=other)

@@ -17,7 +17,7 @@ _MOST_MOVES = 120
 _FURTHEST_SWAP = 8
 
 
-class Match(NamedTuple):
+class InStep(NamedTuple):
     """Moves that go together, by their indexes on each sheet."""
 
     kind: Literal["same", "differ", "swapped", "first", "second"]
@@ -81,31 +81,31 @@ class Lineup:
         move = sheet.entries[index].statement
         return move.card if isinstance(move, Move) else None
 
-    def _steps(self, i: int, j: int, ends: tuple[int, int]) -> Iterator[tuple[float, list[Match]]]:
+    def _steps(self, i: int, j: int, ends: tuple[int, int]) -> Iterator[tuple[float, list[InStep]]]:
         """Each way to go on from a pair of moves, with its cost."""
         if i < ends[0] and j < ends[1]:
             if self._same(i, j):
-                yield 0, [Match("same", (i,), (j,))]
+                yield 0, [InStep("same", (i,), (j,))]
                 return
             same_card = self._card(self._one, i) == self._card(self._other, j)
-            yield 0.9 if same_card else 1.1, [Match("differ", (i,), (j,))]
+            yield 0.9 if same_card else 1.1, [InStep("differ", (i,), (j,))]
             for gap in range(1, min(_FURTHEST_SWAP + 1, ends[0] - i, ends[1] - j)):
                 if self._same_move(i, j + gap) and self._same_move(i + gap, j):
                     between = [
-                        Match("same" if self._same(i + n, j + n) else "differ", (i + n,), (j + n,))
+                        InStep("same" if self._same(i + n, j + n) else "differ", (i + n,), (j + n,))
                         for n in range(1, gap)
                     ]
-                    swap = Match("swapped", (i, i + gap), (j, j + gap))
+                    swap = InStep("swapped", (i, i + gap), (j, j + gap))
                     yield 1 + sum(match.kind != "same" for match in between), [swap, *between]
         if i < ends[0]:
-            yield 1, [Match("first", (i,), ())]
+            yield 1, [InStep("first", (i,), ())]
         if j < ends[1]:
-            yield 1, [Match("second", (), (j,))]
+            yield 1, [InStep("second", (), (j,))]
 
-    def matches(self) -> list[Match]:
+    def matches(self) -> list[InStep]:
         """The cheapest way through both sheets. Moves in a row that one lacks are one match."""
         ends = len(self._one.entries), len(self._other.entries)
-        queue: list[tuple[float, int, int, tuple[Match, ...]]] = [(0, 0, 0, ())]
+        queue: list[tuple[float, int, int, tuple[InStep, ...]]] = [(0, 0, 0, ())]
         reached = set()
         while True:
             cost, back_i, back_j, path = heapq.heappop(queue)
@@ -120,12 +120,12 @@ class Lineup:
                     heapq.heappush(queue, (cost + more, -next_i, -next_j, (*path, *step)))
 
 
-def _in_runs(path: tuple[Match, ...]) -> list[Match]:
-    runs: list[Match] = []
+def _in_runs(path: tuple[InStep, ...]) -> list[InStep]:
+    runs: list[InStep] = []
     for match in path:
         if runs and runs[-1].kind == match.kind in ("first", "second"):
             before = runs.pop()
-            match = Match(match.kind, before.first + match.first, before.second + match.second)
+            match = InStep(match.kind, before.first + match.first, before.second + match.second)
         runs.append(match)
     return runs
 

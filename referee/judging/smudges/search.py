@@ -51,7 +51,7 @@ def _brought(entries: Entries) -> int:
     return mask_of(card for entry in entries for card in cards_brought(entry))
 
 
-class Search:
+class SmudgeSearch:
     """A *reading* is a card for each smudge. The budget is in lines replayed."""
 
     def __init__(self, record: DealRecord, lines: Lines, rules: Rules, budget: Budget) -> None:

@@ -14,7 +14,7 @@ from referee.messages.remarks import Remark
 from ..play.deal_record import GAP, DealRecord
 from ..play.diagnosis import remark_on
 from ..play.replay import replay_deal
-from .search import Entries, Lines, Search, Spot, filled, spots_in
+from .search import Entries, Lines, SmudgeSearch, Spot, filled, spots_in
 
 #: In lines replayed.
 STEPS_A_DEAL = 150_000
@@ -38,8 +38,8 @@ class Smudges:
         first, *others = self._piles(record, found)
         return record.with_entries(first)._replace(other_readings=tuple(others))
 
-    def _search(self, record: DealRecord, lines: Lines = "play") -> Search:
-        return Search(record, lines, self._rules, self.budget.part(STEPS_A_DEAL))
+    def _search(self, record: DealRecord, lines: Lines = "play") -> SmudgeSearch:
+        return SmudgeSearch(record, lines, self._rules, self.budget.part(STEPS_A_DEAL))
 
     def _play(self, record: DealRecord, found: list[Remark]) -> Entries:
         search = self._search(record)
@@ -53,7 +53,7 @@ class Smudges:
         unread += spots[len(search.spots) :]
         return _with_gap(entries, unread[0].entry) if unread else entries
 
-    def _up_to_the_stop(self, record: DealRecord, failed: Search) -> Search | None:
+    def _up_to_the_stop(self, record: DealRecord, failed: SmudgeSearch) -> SmudgeSearch | None:
         """If the smudges are plain up to a line where the books fail, that line is the error."""
         assert failed.furthest
         error, replay = failed.furthest
@@ -97,7 +97,9 @@ class Smudges:
         return [rest if record.moves else (record.heading._replace(statement=GAP), *rest)]
 
 
-def _infer(record: DealRecord, search: Search, found: list[Remark]) -> tuple[Entries, list[Spot]]:
+def _infer(
+    record: DealRecord, search: SmudgeSearch, found: list[Remark]
+) -> tuple[Entries, list[Spot]]:
     """Fills in each smudge that has one candidate, and returns the others too."""
     entries, unread = record.entries, []
     for spot, cards in zip(search.spots, search.candidates, strict=True):
@@ -112,7 +114,7 @@ def _infer(record: DealRecord, search: Search, found: list[Remark]) -> tuple[Ent
     return entries, unread
 
 
-def _unread(record: DealRecord, search: Search, spot: Spot, effect: str) -> Remark:
+def _unread(record: DealRecord, search: SmudgeSearch, spot: Spot, effect: str) -> Remark:
     """`effect` says what it means for the deal that the smudge was not worked out."""
     smudge = record.say.card(spot.smudge)
     cards = 0 if search.exhausted else search.candidates[search.spots.index(spot)]
@@ -135,7 +137,7 @@ def _unread(record: DealRecord, search: Search, spot: Spot, effect: str) -> Rema
     return remark._replace(hint=effect, weight="note")
 
 
-def _none_fits(record: DealRecord, search: Search) -> Remark:
+def _none_fits(record: DealRecord, search: SmudgeSearch) -> Remark:
     spot, say, hint = search.spots[search.deepest], record.say, None
     if search.furthest and search.furthest[0].entry.line > record.entries[spot.entry].line:
         later = remark_on(*search.furthest, say)

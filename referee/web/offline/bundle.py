@@ -9,7 +9,7 @@ import casino_notation
 from casino_notation.messages.language import _
 from casino_notation.shipped import shipped
 from referee.saving.archives import Files
-from referee.saving.folders import FolderError
+from referee.saving.folders import SiteError
 
 from .runtime import VERSION
 
@@ -74,7 +74,7 @@ def libraries() -> list[metadata.Distribution]:
 
 def listed_files(library: metadata.Distribution) -> list[metadata.PackagePath]:
     if not any(path.suffix == ".py" for path in library.files or ()):
-        raise FolderError(
+        raise SiteError(
             _(
                 "{library} was installed without a list of its files. "
                 "Install casino with pip in a virtual environment, and run it from there.",
@@ -106,9 +106,7 @@ def _sections() -> Iterator[tuple[str, str]]:
         about = (path for path in listed_files(library) if path.parts[0].endswith("-info"))
         texts = [path.read_binary() for path in about if _IS_LICENCE.match(path.name)]
         if not texts:
-            raise FolderError(
-                _("{library} was installed without its licence.", library=library.name)
-            )
+            raise SiteError(_("{library} was installed without its licence.", library=library.name))
         yield f"{library.name} {library.version}", b"\n".join(texts).decode(errors="replace")
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from casino_notation.messages.language import _
 from referee.saving.archives import Files
-from referee.saving.folders import FolderError
+from referee.saving.folders import SiteError
 
 VERSION = "314.0.8"
 PACKAGE = f"pyodide@{VERSION}"
@@ -26,14 +26,14 @@ _LARGEST_FILE = 32 << 20
 _NPM_SECONDS = 300
 
 
-def _with_advice(why: str) -> FolderError:
+def _with_advice(why: str) -> SiteError:
     advice = _(
         "Run `npm pack {package}` on a machine that has Node.js and the internet, and give the "
         "file that it makes: --runtime pyodide-{version}.tgz",
         package=PACKAGE,
         version=VERSION,
     )
-    return FolderError(f"{why}\n{advice}")
+    return SiteError(f"{why}\n{advice}")
 
 
 def _in_archive(path: Path) -> Files:
