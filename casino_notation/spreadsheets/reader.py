@@ -12,7 +12,7 @@ from ..model import Entry, Game
 from ..model.findings import Finding, Objection
 from ..text.names import name_key
 from ..typed.reader import read_lines
-from ..typed.readings import readings
+from ..typed.readings import pad_readings
 from ..typed.title import tells_who_won
 from .forms import SentResults
 from .headings import Layout, is_cross_table, layout_of
@@ -92,7 +92,7 @@ def _looks_like_a_game(row: Row, players: set[str]) -> bool:
 def _may_hold_a_game(cells: list[str]) -> bool:
     """For a row above the headings: names and points in cells, or a line of a score pad."""
     has_points = len(cells) > 2 and re.search(r"\|[0-9]+[-|][0-9]+\|", f"|{'|'.join(cells)}|")
-    pads = (each for each in readings(" ".join(cells), None) if each.is_of_a_pad)
+    pads = pad_readings(" ".join(cells), None)
     return bool(has_points) or any(pad.rule == "deal_line" or tells_who_won(pad) for pad in pads)
 
 

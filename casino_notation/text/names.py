@@ -102,7 +102,7 @@ class Seating:
             return [int(key[1]) - 1]
         if key in self.keys:
             return [self.keys.index(key)]
-        words = list(enumerate(map(_WORD.findall, self.keys)))
+        words = list(enumerate(self._words))
         whole = [seat for seat, name in words if key in name]
         if whole or not (starts and key):
             return whole
@@ -120,6 +120,10 @@ class Seating:
             for seat, name in enumerate(self._plain_names)
             if said == name or (len(said) == 1 and said[0] in name)
         ]
+
+    @cached_property
+    def _words(self) -> list[list[str]]:
+        return list(map(_WORD.findall, self.keys))
 
     @cached_property
     def _plain_names(self) -> list[list[str]]:

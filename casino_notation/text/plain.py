@@ -18,6 +18,8 @@ from .parser import keyword_of, keywords, terminal
 from .sayings import Saying
 from .shapes import english_tokens, nordic_tokens
 
+#: The lines that hold nothing but cards.
+LISTS_OF_CARDS = ("hand", "table")
 #: A label and a move that are each no longer than this are well within the limit for a line.
 _SHORT = 500
 _MOVE_NUMBER = re.compile(r" {0,9}[0-9]{1,9}\. ?(?=[^\W\d])")
@@ -125,7 +127,7 @@ def _mover(label: str) -> Saying | None:
 
 
 def _lister(label: str) -> Saying | None:
-    said = _labelled(label, "2S 3S") if keyword_of(label) in ("hand", "table") else None
+    said = _labelled(label, "2S 3S") if keyword_of(label) in LISTS_OF_CARDS else None
     return said if said and said.rule == ("hand" if said.labels else "table") else None
 
 

@@ -57,6 +57,11 @@ def may_be_a_ruling(text: str) -> bool:
     return bool(_OF_A_RULING.search(said) or any(closest(word, ["ruling"]) for word in words))
 
 
+def _is_a_round(said: str) -> bool:
+    """`2. runde`."""
+    return bool(re.fullmatch(rf"(?i)\d\d?\.\s*{pad_word('round')}", said))
+
+
 def _may_be_one(said: str, seating: Seating | None, is_nordic: bool) -> bool:
     first, *more = re.findall(r"[\w?]+", said) or [""]
     label, colon, rest = said.partition(":")
@@ -77,8 +82,7 @@ def _may_be_one(said: str, seating: Seating | None, is_nordic: bool) -> bool:
     names_a_player = bool(seating and seating.fits(first, starts=False))
     if seating and colon and (names_a_player or seating.fits(label.strip())):
         return True
-    is_a_round = re.fullmatch(rf"(?i)\d\d?\.\s*{pad_word('round')}", said)
-    is_short = len(more) < 2 and first[:1].isdigit() and not is_a_round
+    is_short = len(more) < 2 and first[:1].isdigit() and not _is_a_round(said)
     has_points = names_a_player and any(word.isdigit() and len(word) < 3 for word in more[:2])
     return (
         is_short

@@ -183,9 +183,11 @@ class _Passes:
             may_be_a_deal = keyword != "deal" and not cards_in_text(text.rpartition(":")[2])
             if may_be_a_deal and is_numbered_with_points(text, seating):
                 keyword, error = "deal", not_understood(seating)
-            if error.details:  # one record to copy is enough
+            if error.details and has_shown:  # one record to copy is enough
+                error = syntax.not_notation()
+            elif error.details:
                 error.details = record_to_copy(spelt_names(seating), "Teams" in self._rewriter.tags)
-                error, has_shown = syntax.not_notation() if has_shown else error, True
+                has_shown = True
             self._rewritten[number] = Rewritten((), peeled, error, keyword)
 
     def _alphabet_of_the_tag(self) -> str | None:

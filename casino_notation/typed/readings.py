@@ -57,13 +57,17 @@ def make_a_game(sayings: Sequence[Saying]) -> bool:
 
 def readings(text: str, seating: Seating | None) -> Iterator[Reading]:
     """Each way in which a line makes statements, likeliest first. Their labels may fit nobody."""
-    for peeled, _ in attempts(text) if may_be_of_a_pad(text[:LONGEST]) else ():
-        if (reading := read_as_a_pad(peeled, seating)) and _is_sensible(reading, False):
-            yield reading
+    yield from pad_readings(text, seating)
     for peeled, is_punctuated in attempts(text):
         for reading in _readings_of(peeled):
             if _is_sensible(reading, is_punctuated):
                 yield reading
+
+
+def pad_readings(text: str, seating: Seating | None) -> Iterator[Reading]:
+    for peeled, _ in attempts(text) if may_be_of_a_pad(text[:LONGEST]) else ():
+        if (reading := read_as_a_pad(peeled, seating)) and _is_sensible(reading, False):
+            yield reading
 
 
 def read_as_a_pad(peeled: Peeled, seating: Seating | None) -> Reading | None:

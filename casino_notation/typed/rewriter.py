@@ -11,7 +11,7 @@ from ..model import COMMENT, Cards, Game, Move, Naming, Points, Ruling, Tag
 from ..model.cards import ENGLISH
 from ..text.names import name_key
 from ..text.parser import keyword_as_written, keyword_of, parse_line
-from ..text.plain import Plain, PlainLine, plain_lines
+from ..text.plain import LISTS_OF_CARDS, Plain, PlainLine, plain_lines
 from ..text.reader import Rewritten, is_a_comment
 from ..text.sayings import Saying, own_tag_in, saying_in
 from ..work import Budget
@@ -26,7 +26,6 @@ from .wrappings import Peeled, Wrapping
 #: What each line adds to its game's share of a request's work. Unread characters add nothing.
 _STEPS_A_LINE, _STEPS_A_CHARACTER = 150, 20
 _ABOVE_THE_PLAY = ("tag", "start", "game", "comment")
-_LISTS = ("table", "hand")
 _HEADINGS = ("Event", "Site", "Date", "Round", "Rules")
 
 
@@ -80,7 +79,8 @@ class Rewriter:
     def _pass(self, lines: Sequence[PlainLine | None]) -> None:
         if said := [line[1] for line in lines if line]:
             self.sayings += said
-            self._note_play("cards" if all(each.rule in _LISTS for each in said) else "move")
+            has_a_move = any(each.rule not in LISTS_OF_CARDS for each in said)
+            self._note_play("move" if has_a_move else "cards")
 
     def carry_down(self, above: Game) -> None:
         """In a list of lines like `Nora beat Tom 21-9`, a heading holds until another comes."""

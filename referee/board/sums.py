@@ -6,7 +6,7 @@ from casino_notation.json.writer import Json
 from casino_notation.model import ENDS, Entry, Points, Ruling
 from casino_notation.model.findings import errors_in
 
-from ..game.totals import added, may_stop_in_mid_deal
+from ..game.totals import added, less, may_stop_in_mid_deal
 from .lines import closing_lines
 from .recording import Recording, last_line
 
@@ -51,7 +51,7 @@ def rescoring(recording: Recording) -> Json | None:
                 entry._replace(statement=Points("score", points))
             )
         scores.append({"deal": deal.number, "points": list(points)})
-        by_the_old = added(added(by_the_old, claimed), [-number for number in points])
+        by_the_old = less(added(by_the_old, claimed), points)
     # `settled` writes the new Result. One that does not add up the old Scores is a real claim.
     ends = [e.line for d in verdict.deals for e in d.record.others if e.statement.kind in ENDS]
     codes = {f.code for f in errors_in(verdict.findings) if f.line in ends}

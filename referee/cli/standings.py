@@ -32,11 +32,12 @@ if TYPE_CHECKING:
 
 
 def _tournament(paths: tuple[str, ...], roster: list[str], output: str | None) -> Inputs:
-    from .overwriting import holds_a_report
-
-    inputs = Inputs(paths, any_name=True)
+    inputs, others = Inputs(paths, any_name=True), roster
     # A pattern such as cup/* also brings the roster, and the table from the last time.
-    others = [*roster, output] if output and holds_a_report(output) else roster
+    if output:
+        from .overwriting import holds_a_report
+
+        others = [*roster, output] if holds_a_report(output) else roster
     records = [path for path in inputs.paths if not any(is_same_file(path, o) for o in others)]
     inputs.paths = records or inputs.paths
     keep_to_the_boards([inputs])
@@ -141,7 +142,6 @@ def standings(
       casino standings october/ november/ december/ --season --best 2
     """
     from ..club.standings.report import report
-    from .overwriting import guard_report
 
     separator = separator_for(separator, form)
     if season and form == "html":
@@ -152,6 +152,8 @@ def standings(
     roster = [roster_file] if roster_file else []
     sources = sources_of(paths, output, chosen) if season else [_tournament(paths, roster, output)]
     if output and not force:
+        from .overwriting import guard_report
+
         guard_report(output, [*(path for inputs in sources for path in inputs.paths), *roster])
     if season:
         return _season(sources, chosen, rules, best, form, separator, output)

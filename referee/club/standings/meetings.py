@@ -50,9 +50,8 @@ def originals(results: Sequence[Result], lot_of: Callable[[Result], Lot | None])
     return found
 
 
-def _corrections(results: Sequence[Result]) -> dict[Hashable, Hashable]:
+def _corrections(unplaced: Sequence[Result]) -> dict[Hashable, Hashable]:
     """For each game that a copied file has in place of another of the same sides, that other."""
-    unplaced = [result for result in results if not result.occasion.round]
     by_file: dict[str | None, dict[Hashable, Result]] = {}
     for result in unplaced:
         by_file.setdefault(result.file, {})[result.meeting] = result
@@ -66,14 +65,14 @@ def _corrections(results: Sequence[Result]) -> dict[Hashable, Hashable]:
     return found
 
 
-def _answered(results: Sequence[Result]) -> dict[Hashable, Hashable]:
+def _answered(unplaced: Sequence[Result]) -> dict[Hashable, Hashable]:
     """Where a mail quotes just one game of some sides, the game of theirs that may correct it."""
-    written = [result for result in results if not (result.is_quoted or result.occasion.round)]
+    written = [result for result in unplaced if not result.is_quoted]
     answers = {(result.file, frozenset(result.points)): result.meeting for result in written}
     own = {result.meeting for result in written}
     quoted: dict[tuple[str | None, frozenset[str]], list[Hashable]] = {}
-    for result in results:
-        if result.is_quoted and not result.occasion.round and result.meeting not in own:
+    for result in unplaced:
+        if result.is_quoted and result.meeting not in own:
             quoted.setdefault((result.file, frozenset(result.points)), []).append(result.meeting)
     return {one: answers.get(key, one) for key, (one, *others) in quoted.items() if not others}
 
@@ -92,7 +91,8 @@ def by_meeting(results: Sequence[Result]) -> Iterable[list[Result]]:
     fullest = sorted(results, key=lambda r: (not r.occasion.round, not r.has_moves, not r.scores))
     alike: dict[Hashable, list[Result]] = {}
     meetings: dict[int, Hashable] = {}
-    corrected = _answered(results) | _corrections(results)
+    unplaced = [result for result in results if not result.occasion.round]
+    corrected = _answered(unplaced) | _corrections(unplaced)
     for result in fullest:
         plays = ((frozenset(result.points), play) for play in result.plays)
         signs = [result.outcome, *plays] if result.has_points else []

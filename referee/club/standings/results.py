@@ -2,13 +2,12 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain
-from operator import attrgetter
 from typing import NamedTuple
 
 from casino_notation import Finding, Game
 from casino_notation.messages.language import _, on_the_page
 from casino_notation.messages.prose import quoted
-from casino_notation.model import Action, Deal
+from casino_notation.model import Action, Deal, Move
 from casino_notation.model.findings import errors_in
 from casino_notation.text.names import means_nobody
 from casino_notation.text.parser import keyword_of
@@ -307,8 +306,8 @@ def _with_nobody(result: Result, verdict: Verdict, sides: list[str | None], word
 
 def _moves_of(verdict: Verdict) -> int:
     """Only a hash is kept, since the moves of a large archive would fill the memory."""
-    moves = (map(attrgetter("statement"), deal.record.moves) for deal in verdict.deals)
-    return hash(tuple(map(attrgetter("kind", "card", "value"), chain.from_iterable(moves))))
+    moves = [entry.statement for deal in verdict.deals for entry in deal.record.moves]
+    return hash(tuple([(m.kind, m.card, m.value) for m in moves if isinstance(m, Move)]))
 
 
 def _scores_of(verdict: Verdict, sides: list[str | None]) -> tuple[Hashable, ...]:
