@@ -1,12 +1,14 @@
 """Tells text after a game, such as a signature or the next game's title, from a mistyped line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from ..messages.prose import closest
 from ..messages.quoting import FORMS
+from ..model import Points
 from ..text.names import Seating
 from ..text.parser import english_keyword_of, keyword_as_written, keyword_of
+from ..text.sayings import Saying
 from ..text.words import nordic_words
 from .grammar import cards_in_text
 from .mistakes import has_colour_codes, in_english_words
@@ -41,13 +43,23 @@ def is_an_afterword(text: str, seating: Seating | None, is_nordic: bool) -> bool
     return not any(_may_be_one(each.text.strip(), seating, is_nordic) for each in peelings(said))
 
 
-def names_another_winner(text: str, seating: Seating | None, winners: Sequence[str]) -> bool:
-    """`Tom is the winner`, below `Nora won`."""
+def names_another_winner(text: str, seating: Seating | None, sayings: Iterable[Saying]) -> bool:
+    """`Tom is the winner`, below `Nora won` or `Result: Nora 22, Tom 11`."""
     said = text[:LONGEST].partition("#")[0]
-    if not (seating and winners and _OF_A_WINNER.search(said)):
+    if not (seating and _OF_A_WINNER.search(in_english_words(said))):
         return False
+    claims = sorted(filter(_names_a_winner, sayings), key=lambda saying: saying.rule == "winner")
     named = (seating.fits(word, starts=False) for word in re.findall(r"[^\W\d]{2,}", said))
-    return any(seats and seats != seating.fits(winners[-1]) for seats in named)
+    return bool(claims) and any(n and n != seating.fits(_winner_in(claims[-1])) for n in named)
+
+
+def _names_a_winner(saying: Saying) -> bool:
+    return saying.rule in ("winner", "result") and bool(saying.labels)
+
+
+def _winner_in(claim: Saying) -> str:
+    points = claim.statement.points if isinstance(claim.statement, Points) else (0,)
+    return max(zip(points, claim.labels, strict=False))[1]
 
 
 def may_be_a_ruling(text: str) -> bool:

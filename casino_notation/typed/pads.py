@@ -178,9 +178,9 @@ def _ends_a_game(points: re.Match[str] | None) -> bool:
 
 @cache
 def _bare_pair() -> re.Pattern[str]:
-    """`7 to 4` and `7/4`, but not `7 to 9 pm` or `12/5 Oslo`."""
+    """`7 to 4`, `7/4`, `7.4` and `74`, but not `7 to 9 pm` or `12/5 Oslo`."""
     between = rf"to|vs?\.?|{word('outcomes', 'to')}|{word('typed', 'versus')}"
-    return re.compile(rf"(?i)\s*\d\d?\s*(?:{between}|[/ ])\s*\d\d?\W*$")
+    return re.compile(rf"(?i)(?:\s*\d\d?\s*(?:{between}|[/ ])\s*\d\d?|\s+\d\.?\d)\W*$")
 
 
 @cache

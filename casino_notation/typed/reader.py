@@ -205,9 +205,9 @@ class _Passes:
         others = (seating_of(saying.labels) for saying in named if saying.rule == "players")
         seatings = self._survey.seating, *islice(others, 1)
         lines = self._rewriter.sayings if tail and "deal" not in play else ()
-        winners = [s.labels[0] for s in lines if isinstance(s, Saying) and s.rule == "winner"]
+        claims = [each for each in lines if isinstance(each, Saying)]
         while tail and all(is_an_afterword(self._texts[tail[-1]], s, is_nordic) for s in seatings):
-            if names_another_winner(self._texts[tail[-1]], seatings[0], winners):
+            if names_another_winner(self._texts[tail[-1]], seatings[0], claims):
                 break  # no deal shows which of the two claims is right
             entry = self._as_a_comment(*self._stretch[tail.pop()])
             said = _("this text after the game is not notation, and is kept as a comment")

@@ -20,7 +20,7 @@ from ..text.reader import is_a_comment
 from ..text.sayings import Saying, own_tag_in, saying_in
 from .grammar import cards_in_text
 from .lookalikes import is_a_setting
-from .pads import POINTS_IN_A_DEAL, is_numbered_with_points, may_be_a_result
+from .pads import POINTS_IN_A_DEAL, is_numbered_with_points, may_be_a_result, may_be_of_a_pad
 from .readings import LONGEST, Reading, make_a_game, readings, with_names_apart
 
 _TAGS = ("comment", "note", "tag", "start")
@@ -229,7 +229,8 @@ def _is_more_than_names(texts: Sequence[str]) -> bool:
     reading = next(readings(texts[0], None))
     is_a_tag = keyword_of(reading.peeled.text) == "players"
     has_a_result = make_a_game(reading.sayings) or "sentence" in map(kind_of, texts)
-    return is_a_tag or has_a_result or _has_play(texts)
+    is_a_pad = reading.is_of_a_pad and any(may_be_of_a_pad(text[:LONGEST]) for text in texts[1:])
+    return is_a_tag or has_a_result or is_a_pad or _has_play(texts)
 
 
 @cache

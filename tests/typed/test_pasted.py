@@ -15,10 +15,25 @@ def errors_of(game):
     return [(f.code, f.line) for f in game.findings if f.severity == "error"]
 
 
-@pytest.mark.parametrize("line", ["Correction - Tom is the winner", "Tom, winner", "Winer, Tom"])
-def test_another_winner_below_a_bare_result_is_an_error(line):
-    [game] = games_in(f"Nora vs Tom / Nora won / {line}")
+@pytest.mark.parametrize(
+    "line",
+    ["Correction - Tom is the winner", "Tom, winner", "Winer, Tom", "Tom seiret", "Tom segrade"],
+)
+@pytest.mark.parametrize("claim", ["Nora won", "Result: Tom 11, Nora 22"])
+def test_another_winner_below_a_bare_result_is_an_error(claim, line):
+    [game] = games_in(f"Nora vs Tom / {claim} / {line}")
     assert errors_of(game) == [("syntax", 3)] and standings([game])["games"] == 0
+
+
+@pytest.mark.parametrize("line", ["Nora is the winner", "Nora seiret"])
+def test_the_same_winner_below_a_bare_result_leaves_it(line):
+    [game] = games_in(f"Nora vs Tom / Result: Tom 11, Nora 22 / {line}")
+    assert not errors_of(game) and judge(game).winner == 0
+
+
+def test_a_team_as_the_winner_is_told_the_cause():
+    [game] = games_in("Nora & Tom vs Gro & Per / Gro & Per won 21-9")
+    assert errors_of(game) == [("syntax", 2)] and "partners" in game.findings[0].hint
 
 
 @pytest.mark.parametrize(
@@ -36,7 +51,11 @@ def test_a_greeting_or_a_heading_leaves_the_result(line):
 
 
 @pytest.mark.parametrize(
-    "line", ["Round 1: 4 to 7", "Runde 1: 4 mot 7", "Omgång 1: 4 till 7", "1) 4/7", "1. 4 7"]
+    "line",
+    [
+        *("Round 1: 4 to 7", "Runde 1: 4 mot 7", "Omgång 1: 4 till 7"),
+        *("1) 4/7", "1. 4 7", "Round 1: 74", "Rond 3: 7.4"),
+    ],
 )
 @pytest.mark.parametrize("below", ["", " / Nora won"])
 def test_a_numbered_line_with_points_is_never_passed_over(line, below):
@@ -100,10 +119,16 @@ def test_points_with_a_word_between_them_are_told_their_form():
     assert "whose points are whose" in game.findings[0].message
 
 
-@pytest.mark.parametrize("above", ["Nora beat Tom 21-9", "Round 1: 7-4"])
+@pytest.mark.parametrize("above", ["Nora beat Tom 21-9", "Round 1: 7-4", "Nora 21;Tom 9"])
 def test_a_pad_above_the_headings_of_a_table_is_not_lost(above):
     lost, game = games_in(f"{above} / Player 1;Player 2;Points 1;Points 2 / Gro;Per;21;9")
     assert "above the headings" in lost.findings[0].message and game.players == ("Gro", "Per")
+
+
+@pytest.mark.parametrize("above", ["Uke 42;Runde 3", "Høst 26 Pulje 1"])
+def test_numbers_in_the_title_of_a_table_are_no_points(above):
+    [game] = games_in(f"{above} / Player 1;Player 2;Points 1;Points 2 / Gro;Per;21;9")
+    assert game.players == ("Gro", "Per") and not errors_of(game)
 
 
 @pytest.mark.parametrize(
