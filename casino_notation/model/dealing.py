@@ -1,5 +1,6 @@
 """Who sits where, and how the pack is dealt to them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from .cards import PACK
@@ -25,10 +26,12 @@ class Dealing(NamedTuple):
 USUAL_DEALING = Dealing(hand=4, table=4)
 
 
+@lru_cache(maxsize=256)
 def side_of(sides: Sides, seat: int) -> int:
     return next(side for side, seats in enumerate(sides) if seat in seats)
 
 
+@lru_cache(maxsize=256)
 def seats_from(first: int, players: int, away: tuple[int, ...] = ()) -> tuple[int, ...]:
     """Once round the table, clockwise, past the seats of those who have left."""
     seats = (seat % players for seat in range(first, first + players))

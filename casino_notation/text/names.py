@@ -90,7 +90,8 @@ class Seating:
 
     def __init__(self, players: Sequence[str]) -> None:
         self.players = players
-        self.keys = [name_key(name) for name in players]
+        self.keys = list(map(name_key, players))
+        self._words = list(map(_words_in, self.keys))
 
     def fits(self, label: str, starts: bool = True) -> list[int]:
         """The seats that a label fits, by the first test that fits anyone.
@@ -102,10 +103,10 @@ class Seating:
             return [int(key[1]) - 1]
         if key in self.keys:
             return [self.keys.index(key)]
-        words = list(enumerate(self._words))
-        whole = [seat for seat, name in words if key in name]
+        whole = [seat for seat, name in enumerate(self._words) if key in name]
         if whole or not (starts and key):
             return whole
+        words = enumerate(self._words)
         first = [seat for seat, name in enumerate(self.keys) if name.startswith(key)]
         later = [seat for seat, name in words if any(w.startswith(key) for w in name[1:])]
         return first or later or self._fits_without_accents(label)
@@ -120,10 +121,6 @@ class Seating:
             for seat, name in enumerate(self._plain_names)
             if said == name or (len(said) == 1 and said[0] in name)
         ]
-
-    @cached_property
-    def _words(self) -> list[list[str]]:
-        return list(map(_WORD.findall, self.keys))
 
     @cached_property
     def _plain_names(self) -> list[list[str]]:
@@ -149,7 +146,7 @@ class Seating:
         return tuple([self._label(seat, name) for seat, name in enumerate(self.players)])
 
     def _label(self, seat: int, name: str) -> str:
-        for choice in (*_WORD.findall(name)[:1], name):
+        for choice in (*_words_in(name)[:1], name):
             if _plain(choice) and self.fits(choice) == [seat]:
                 return choice
         return f"P{seat + 1}"
@@ -164,7 +161,7 @@ class Seating:
         # The grammar takes `Bo 21 - 14` and `7 to 4` for one side's points.
         if re.search(r"\d\s*[-–:]$|^\d+ \w+$", label):
             return syntax.result_in_words()
-        words = (word for name in players for word in _WORD.findall(name))
+        words = (word for name in players for word in _words_in(name))
         said = _("no player is called {label}", label=quoted(label))
         hint = did_you_mean(label, (*players, *words)) or _(
             "the players are {names}", names=listed(players)
@@ -172,6 +169,12 @@ class Seating:
         return Objection(said, hint, code="unknown-player")
 
 
+@lru_cache(maxsize=4096)
+def _words_in(name: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(name))
+
+
+@lru_cache(maxsize=4096)
 def _plain(label: str) -> bool:
     """Whether a label reads as one without quotes, before a move and before points alike."""
     is_word = label.isalpha() or (quote(label) == label and label[0].isalpha())

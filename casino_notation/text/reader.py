@@ -112,27 +112,27 @@ class _Reader:
             entry = Entry(UNREADABLE, None, number, text[:80] + "…")
             self._fail(entry, files.line_too_long(), keyword_of(entry.text))
         elif rewritten:
-            entry = Entry(UNREADABLE, None, number, text, None, rewritten.peeled)
             if rewritten.error:
+                entry = Entry(UNREADABLE, None, number, text, None, rewritten.peeled)
                 self._fail(entry, rewritten.error, rewritten.keyword)
             for saying in rewritten.sayings:
-                self._put(entry, saying)
+                self._put(saying, number, text, rewritten.peeled)
         elif is_a_comment(text):
             if "#" in text:
                 self._keep(Entry(COMMENT, None, number, text, comment_text(text)))
         elif found := saying_in(text) or (None if self._in_body else own_tag_in(text)):
-            self._put(Entry(UNREADABLE, None, number, text), found)
+            self._put(found, number, text)
         else:
             entry = Entry(UNREADABLE, None, number, text)
             self._fail(entry, syntax.not_notation(), keyword_of(text))
 
-    def _put(self, unread: Entry, saying: Saying) -> None:
-        _, _, number, text, _, peeled, _ = unread
+    def _put(self, saying: Saying, number: int, text: str, peeled: str = "") -> None:
         try:
             line = saying.line_in(self._header.alphabet, text)
             entry = Entry(line.statement, None, number, text, line.comment, peeled, saying.words)
             self._place(entry, line)
         except Objection as error:
+            unread = Entry(UNREADABLE, None, number, text, None, peeled)
             if "cards" in self._header.faulty and isinstance(error, NoSuchCard):
                 self._body.entries.append(unread)  # the fault is reported at the Cards tag
             else:

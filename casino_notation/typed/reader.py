@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
+from operator import itemgetter
 
 from .. import limits
 from ..messages import files, syntax
@@ -36,6 +37,7 @@ from .wrappings import in_words
 
 #: A game's share of a request's work, before its lines have earned it more.
 _STEPS_A_GAME = 5000
+_TEXT = itemgetter(1)
 
 
 def read_lines(
@@ -73,7 +75,7 @@ def read_lines(
 def _is_a_title(title: Stretch, stretch: Stretch, following: Stretch, is_first: bool) -> bool:
     if len(title) + len(stretch) > limits.GAME_LINES:
         return False
-    texts = [text for _number, text in stretch]
+    texts = list(map(_TEXT, stretch))
     heading = next(text for _number, text in following if not is_a_comment(text))
     if not (is_only_a_title(texts, heading) and starts_a_game(heading)):
         return False
@@ -86,7 +88,7 @@ class _Passes:
 
     def __init__(self, title: Stretch, stretch: Stretch, is_first: bool, share: Budget) -> None:
         self._title, self._stretch = title, stretch
-        self._texts = [text for _number, text in stretch]
+        self._texts = list(map(_TEXT, stretch))
         self._findings = Findings()
         self._rewritten: dict[int, Rewritten] = {}
         self._survey = survey(self._texts, may_have_a_title=is_first)

@@ -110,6 +110,8 @@ def fits(saying: Saying, seating: Seating | None) -> bool:
     statement = saying.statement
     if isinstance(statement, Tag) and statement.name != "Teams":
         return not _has_an_ending(saying)
+    if not saying.labels:
+        return True
     if seating is None and isinstance(statement, Move):
         return not any(map(head_in, saying.labels))  # Dato: ?
     # More labels in a ruling may be the words of its reason.

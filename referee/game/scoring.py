@@ -102,7 +102,7 @@ def last_move_to_sweep(state: State) -> int:
 
 def takings_in(state: State) -> list[Takings]:
     """Rule 13: when the deal is over, the cards left go to whoever captured last."""
-    last = last_side(state)
+    last, last_to_sweep = last_side(state), last_move_to_sweep(state)
     takings = []
     for side, seats in enumerate(state.setup.sides):
         cards = state.table.cards if side == last and is_played_out(state) else 0
@@ -110,7 +110,7 @@ def takings_in(state: State) -> list[Takings]:
         for move, seat, captured, is_sweep in state.captures:
             if seat in seats:
                 cards |= captured
-                if is_sweep and move <= last_move_to_sweep(state):
+                if is_sweep and move <= last_to_sweep:
                     sweeps += (move,)
         takings.append(takings_of(cards, sweeps, side == last))
     return takings

@@ -78,10 +78,12 @@ class Totals(NamedTuple):
     def playing(self) -> list[int]:
         return [side for side in range(len(self.points)) if side not in self.away]
 
-    def stakes(self, rules: Rules) -> Stakes:
+    def sweeps_count(self, rules: Rules) -> bool:
         limit = rules.sweep_limit
-        sweeps_count = not limit or all(self.points[side] < limit for side in self.playing)
-        return Stakes(*self.carried, sweeps_count, self.away)
+        return not limit or all(self.points[side] < limit for side in self.playing)
+
+    def stakes(self, rules: Rules) -> Stakes:
+        return Stakes(*self.carried, self.sweeps_count(rules), self.away)
 
     def with_deal(self, points: Sequence[int], carried: tuple[int, int] = (0, 0)) -> "Totals":
         """With one more deal's points. Its outcome is not yet worked out."""

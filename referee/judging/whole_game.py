@@ -9,7 +9,7 @@ from casino_notation.model import Entry
 
 from ..game.rules import Rules
 from ..game.scoring import Stakes, card_points, most_points
-from ..game.totals import GOES_ON, Outcomes, added, less, winners_among
+from ..game.totals import GOES_ON, Outcomes, Totals, added, less, winners_among
 from ..messages.claims import Term, who_won
 from ..messages.remarks import Remark
 from ..messages.voice import score_text
@@ -130,7 +130,8 @@ class GameJudge:
         if record.written.smudged and not record.void:
             record = self.smudges.worked_out(record, self.remarks)
         scored, replay = self._judged(record, stakes, following)
-        self.remarks += idle_pardons(record, replay, scored.basis, self.remarks[known:])
+        if record.pardons and not record.void:
+            self.remarks += idle_pardons(record, replay, scored.basis, self.remarks[known:])
         scores = record.named("score")
         claimed = points_in(scores[0]).points if scores else None
         if scored.ruling:
@@ -229,10 +230,10 @@ class GameJudge:
 
     def _stakes(self, carries: _Carries, record: DealRecord) -> tuple[Stakes, ...]:
         """Each thing that the next deal may be played for."""
-        known = self.tally.totals._replace(away=record.away).stakes(self.rules)
-        is_unknown = bool(self.rules.sweep_limit) and not self.tally.complete
-        sweeps = [known.sweeps_count] + [not known.sweeps_count] * is_unknown
-        return tuple(Stakes(*carry, count, record.away) for carry in carries for count in sweeps)
+        counts = Totals(self.tally.totals.points, away=record.away).sweeps_count(self.rules)
+        is_unknown = self.rules.sweep_limit and not self.tally.complete
+        sweeps = (counts, not counts) if is_unknown else (counts,)
+        return tuple([Stakes(*carry, each, record.away) for carry in carries for each in sweeps])
 
     def _left_out(self, record: DealRecord) -> tuple[Stakes, ...]:
         """What the deals behind a Start may have carried to the first that is recorded."""

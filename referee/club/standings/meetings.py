@@ -95,7 +95,7 @@ def by_meeting(results: Sequence[Result]) -> Iterable[list[Result]]:
     corrected = _answered(unplaced) | _corrections(unplaced)
     for result in fullest:
         plays = ((frozenset(result.points), play) for play in result.plays)
-        signs = [result.outcome, *plays] if result.has_points else []
+        signs = [result.outcome, *plays] if unplaced and result.has_points else []
         others = [alike.setdefault((result.evening, sign), []) for sign in signs]
         fuller = [] if result.occasion.round else [r for some in others for r in some[:_MOST_ALIKE]]
         against = {meetings[other.source] for other in fuller if not _may_be_one(other, result)}

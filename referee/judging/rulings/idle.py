@@ -17,7 +17,7 @@ def idle_pardons(
     """Each `stands` that pardons none of the deal's errors, and has not been refused."""
     used = {remark.entry.line for remark in found if remark.pardoned}
     refused = {remark.entry.line for remark in found if remark.code == "bad-ruling"}
-    for entry in record.entries if record.pardons and not record.void else ():
+    for entry in record.entries:
         ruling = record.pardons.get(entry.line)
         if not ruling or entry.line in used or ruling.line in refused:
             continue
