@@ -15,8 +15,9 @@ from ..model.cards import ENGLISH, SCANDINAVIAN
 from .card_words import SHOWN_BY, card_of
 from .names import seating_of
 from .parser import keyword_of, keywords, terminal
-from .sayings import Saying
-from .shapes import english_tokens, nordic_tokens
+from .sayings import Saying, keywords_among, letters_among
+from .shapes import Tokens, english_tokens, nordic_tokens
+from .statements import BadWord, move_of
 
 #: The lines that hold nothing but cards.
 LISTS_OF_CARDS = ("hand", "table")
@@ -58,21 +59,26 @@ def plain_lines(texts: Sequence[str], players: tuple[str, ...]) -> list[PlainLin
     return found
 
 
-def _saying(text: str) -> Saying | None:
-    english = english_tokens(text)
-    tokens = english or (not keywords().match(text) and nordic_tokens(text))
-    return Saying(*tokens, is_english=bool(english)) if tokens else None
-
-
 def _move(text: str) -> Plain | None:
     if "?" in text or "#" in text or len(text) > _SHORT or keywords().match(text):
         return None
-    if not (said := _saying("P1:" + text)):
+    plainly = english_tokens("P1:" + text)
+    if not (tokens := plainly or nordic_tokens("P1:" + text)):
         return None
-    english, scandinavian = map(said.statement_in, (ENGLISH, SCANDINAVIAN))
-    return Plain(
-        english, scandinavian, *_shared(said.rule, said.keywords, said.letters), said.is_english
-    )
+    rule, kinds, texts = tokens
+    letters = letters_among(kinds, texts)
+    english = scandinavian = None if SCANDINAVIAN in letters else _move_in(ENGLISH, tokens)
+    if letters:
+        scandinavian = None if ENGLISH in letters else _move_in(SCANDINAVIAN, tokens)
+    shared = _shared(rule, keywords_among(kinds, texts), letters)
+    return _new(Plain, (english, scandinavian, *shared, bool(plainly)))
+
+
+def _move_in(alphabet: str, tokens: Tokens) -> Statement | None:
+    try:
+        return move_of(*tokens, alphabet)
+    except BadWord:
+        return None
 
 
 @lru_cache(maxsize=256)
@@ -133,7 +139,9 @@ def _lister(label: str) -> Saying | None:
 
 def _labelled(label: str, cards: str) -> Saying | None:
     """What the label says before some cards, unless it makes a comment of them."""
-    said = _saying(f"{label}: {cards}")
+    english = english_tokens(text := f"{label}: {cards}")
+    tokens = english or (not keywords().match(text) and nordic_tokens(text))
+    said = Saying(*tokens, is_english=bool(english)) if tokens else None
     return said if said and said.line and said.line.comment is None else None
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ..memo import Memo
 from ..messages import syntax
-from ..model import Statement, Word
+from ..model import Word
 from ..model.cards import ENGLISH, SCANDINAVIAN
 from ..work import spend_on_a_line
 from .card_words import SHOWN_BY
@@ -16,6 +16,15 @@ from .statements import BadWord, Line, line_of
 #: What a line costs of a request's work each time Lark is asked about it, besides its characters.
 STEPS_TO_PARSE = 60
 _NO_KEYWORDS = FREE_TERMINALS | {"CARD", "STACK", "NUMBER", "COLON", "COMMA", "PLUS"}
+
+
+def keywords_among(kinds: Sequence[str], texts: Sequence[str]) -> tuple[str, ...]:
+    return tuple([texts[at] for at, kind in enumerate(kinds) if kind not in _NO_KEYWORDS])
+
+
+def letters_among(kinds: Sequence[str], texts: Sequence[str]) -> frozenset[str | None]:
+    """What the cards show about the alphabet."""
+    return frozenset([SHOWN_BY[texts[at]] for at, k in enumerate(kinds) if k == "CARD"]) - {None}
 
 
 class Saying:
@@ -49,14 +58,11 @@ class Saying:
 
     @cached_property
     def keywords(self) -> tuple[str, ...]:
-        tokens = zip(self._kinds, self._texts, strict=True)
-        return tuple([text for kind, text in tokens if kind not in _NO_KEYWORDS])
+        return keywords_among(self._kinds, self._texts)
 
     @cached_property
     def letters(self) -> frozenset[str | None]:
-        """What its cards show about the alphabet."""
-        tokens = zip(self._kinds, self._texts, strict=True)
-        return frozenset([SHOWN_BY[text] for kind, text in tokens if kind == "CARD"]) - {None}
+        return letters_among(self._kinds, self._texts)
 
     @staticmethod
     def of(rule: str, words: Sequence[Word]) -> "Saying":
@@ -66,11 +72,6 @@ class Saying:
 
     def _in(self, alphabet: str) -> Line | BadWord:
         return self._english if alphabet == ENGLISH else self._scandinavian
-
-    def statement_in(self, alphabet: str) -> Statement | None:
-        is_spared = alphabet == SCANDINAVIAN and ENGLISH in self.letters
-        line = None if is_spared else self._in(alphabet)
-        return line.statement if isinstance(line, Line) else None
 
     def is_in(self, alphabet: str) -> bool:
         return isinstance(self._in(alphabet), Line)

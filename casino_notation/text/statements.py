@@ -102,7 +102,7 @@ def _groups(kinds: _Texts, texts: _Texts, alphabet: str, first: int) -> Groups:
     return tuple(groups)
 
 
-def _move(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Move:
+def move_of(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Move:
     if "CARD" not in kinds:
         return make_move(rule)
     first = kinds.index("CARD")
@@ -184,7 +184,7 @@ def _ruling(rule: str, kinds: _Texts, texts: _Texts, alphabet: str) -> Ruling:
 
 
 _STATEMENTS: dict[str, Callable[[str, _Texts, _Texts, str], Statement]] = {
-    **dict.fromkeys(("trail", "capture", "build", "unseen"), _move),
+    **dict.fromkeys(("trail", "capture", "build", "unseen"), move_of),
     **dict.fromkeys(("game_line", "deal_line", "position_line"), _heading),
     **dict.fromkeys(("players", "teams", "setting", "text_tag", "note", "board", "own_tag"), _tag),
     **dict.fromkeys(("score", "total", "result", "starting_totals"), _points),
