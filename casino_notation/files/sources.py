@@ -4,7 +4,6 @@ import io
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 from typing import IO
 
@@ -74,10 +73,10 @@ def read_bytes(data: bytes, file: str | None = None) -> Iterator[Game]:
     yield from read_source(Source(io.BytesIO(data)), file)
 
 
-def read_text(text: str) -> Iterator[Game]:
+def read_text(text: str, file: str | None = None) -> Iterator[Game]:
     """No report could be written with a lone surrogate in it."""
     text = with_lf(SURROGATE.sub("\ufffd", text).removeprefix("\ufeff"))
-    return read_blocks(iter([text]))
+    return read_blocks(iter([text]), file)
 
 
 def read_games(path: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[Game]:
@@ -89,8 +88,7 @@ def read_games(path: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[G
     if not isinstance(path, str | bytes | os.PathLike):
         name, held = getattr(path, "name", None), path.read()
         name = name if isinstance(name, str) else None
-        games = read_text(held) if isinstance(held, str) else read_bytes(held)
-        yield from (replace(game, file=name) for game in games)
+        yield from read_text(held, name) if isinstance(held, str) else read_bytes(held, name)
         return
     with open(path, "rb") as stream:
         yield from read_source(Source(stream), os.fspath(path))

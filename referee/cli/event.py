@@ -310,9 +310,8 @@ def to_print(
         guard_report(output, [])
     round = round or event.last_round
     paper.require_round(event, what, round)  # it is refused in the terminal's language
+    url = address_for_phones(chosen, chosen if address else ANYWHERE[0], 8000)
     with speaking(asked_for() or event.settings.language):
-        page = list(
-            paper.to_print(event, what, round, address_for_phones(chosen, ANYWHERE[0], 8000))
-        )
+        page = list(paper.to_print(event, what, round, url))
     with spooled(page) as spool:
         deliver(spool, output, private=what == "slips")  # they hold the boards' codes

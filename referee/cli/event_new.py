@@ -1,17 +1,17 @@
 """The command that sets up an event."""
 
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 import click
 
-from casino_notation import limits
 from casino_notation.messages.language import _, spoken
 
 from ..game.rules import Rules
 from .console import INVALID, Failure, warn, write_lines
 from .event_files import on_an_event
 from .options import rules_value
+from .scoring import ROSTER_FILE, roster_in
 
 if TYPE_CHECKING:
     from ..club.event.carrying_over import Carried
@@ -38,7 +38,7 @@ def _carried(
 @on_an_event
 @click.option(
     "--roster",
-    type=click.File("rb"),
+    type=ROSTER_FILE,
     metavar="FILE",
     help="The players, one a line, or as CSV or .xlsx with headings.",
 )
@@ -80,7 +80,7 @@ def _carried(
 )
 def new(
     event: "Event",
-    roster: IO[bytes] | None,
+    roster: str | None,
     earlier: Path | None,
     top: int | None,
     take: tuple[str, ...],
@@ -98,7 +98,7 @@ def new(
     given = settings | {"rules": rules and rules.name}
     given = {key.replace("_", "-"): value for key, value in given.items() if value is not None}
     names, given, remarks = _carried(earlier, given, top, take) if earlier else (b"", given, [])
-    names = roster.read(limits.REQUEST_SIZE + 1) if roster else names
+    names = roster_in(roster) if roster else names
     warn(*remarks, *set_up(event, names, {"language": spoken()} | given, is_literal=not roster))
     made, sides = event.settings, event.entrants.sides
     fields = {"name": made.name, "sides": len(sides), "rounds": made.rounds}

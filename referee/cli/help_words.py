@@ -7,12 +7,10 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from typing import IO, Any
 
 import click
 
 from casino_notation.messages.language import N_, folders, ngettext, pgettext, spoken, translated
-from casino_notation.messages.system import reason_for
 
 #: The context of a word such as FILE.
 USAGE_WORD = "in a usage line"
@@ -99,24 +97,10 @@ def _usage(text: str | None) -> str:
     return _CAPITALS.sub(lambda word: pgettext(USAGE_WORD, word[0]), text or "")
 
 
-class _File(click.File):
-    """Click would give the system's reason in English."""
-
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> IO[Any]:
-        try:
-            return super().convert(value, param, ctx)
-        except click.BadParameter as error:
-            if not isinstance(cause := error.__context__, OSError):
-                raise
-            self.fail(f"'{click.format_filename(value)}': {reason_for(cause)}", param, ctx)
-
-
 def _parameter(command: click.Command, english: click.Parameter) -> click.Parameter:
     own = copy(english)
     own.metavar = _usage(_metavar(command, english)) or None
-    own.type = _File(own.type.mode) if isinstance(own.type, click.File) else copy(own.type)
+    own.type = copy(own.type)
     own.type.name = translated(english.type.name)
     if isinstance(own, click.Option):
         own.help = _help(own.help)

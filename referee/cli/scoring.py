@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -26,6 +26,14 @@ if TYPE_CHECKING:
     from ..club.standings.ranking import Scoring
     from ..club.standings.scores import MatchPoints
     from ..judging.verdict import Verdict
+
+
+ROSTER_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True)
+
+
+def roster_in(path: str) -> bytes:
+    with click.open_file(path, "rb") as file:
+        return bytes(file.read(limits.REQUEST_SIZE + 1))
 
 
 class Chosen(NamedTuple):
@@ -119,7 +127,7 @@ def scoring_options(command: Callable[..., int]) -> Callable[..., int]:
 
     @click.option(
         "--roster",
-        type=click.File("rb"),
+        type=ROSTER_FILE,
         metavar="FILE",
         help="The players, one a line with any aliases, or as CSV or .xlsx with headings.",
     )
@@ -136,9 +144,7 @@ def scoring_options(command: Callable[..., int]) -> Callable[..., int]:
         "default.",
     )
     @wraps(command)
-    def run(
-        roster: IO[bytes] | None, points: str | None, tie_breaks: str | None, **others: Any
-    ) -> int:
+    def run(roster: str | None, points: str | None, tie_breaks: str | None, **others: Any) -> int:
         from ..club.standings.scores import read_match_points
         from ..club.standings.tie_breaks import read_tie_breaks
 
@@ -148,11 +154,9 @@ def scoring_options(command: Callable[..., int]) -> Callable[..., int]:
         if roster:
             from ..club.players.roster_file import read_roster
 
-            names = read_option(read_roster, roster.read(limits.REQUEST_SIZE + 1), "--roster")
+            names = read_option(read_roster, roster_in(roster), "--roster")
         if tie_breaks is not None:
             order = read_option(read_tie_breaks, tie_breaks, "--tie-breaks")
-        return command(
-            chosen=Chosen(scale, names, order, roster.name if roster else None), **others
-        )
+        return command(chosen=Chosen(scale, names, order, roster), **others)
 
     return run

@@ -148,8 +148,7 @@ def standings(
         raise click.UsageError(_("for the season as a web page, use casino publish"))
     if best and not season:
         raise click.UsageError(_("{option} is for a season; add --season", option="--best"))
-    roster_file = "-" if chosen.roster_file == "<stdin>" else chosen.roster_file
-    roster = [roster_file] if roster_file else []
+    roster = [chosen.roster_file] if chosen.roster_file else []
     sources = sources_of(paths, output, chosen) if season else [_tournament(paths, roster, output)]
     if output and not force:
         from .overwriting import guard_report

@@ -68,15 +68,20 @@ def _replay_cells(extra: Json | None) -> list[object]:
     ]
 
 
-def _move_rows(index: int, game: Game, extras: dict[int, Json] | None) -> Iterator[list[object]]:
-    for record in records_of(game, USUAL_DEALING):
+def _move_rows(index: int, game: Game, replay: bool, rules: Rules | None) -> Iterator[list[object]]:
+    records = list(records_of(game, USUAL_DEALING))
+    # After a move out of turn that stands, only the replay knows whose turn it is.
+    is_replayed = replay or any(record.pardons for record in records)
+    extras = _replayed(judge_by(game, rules)) if is_replayed else {}
+    for record in records:
+        seats = record.seats_from(record.leader)
         numbers = {id(entry): number for number, entry in enumerate(record.moves)}
         for entry in record.written.entries:
             if not isinstance(move := entry.statement, Move):
                 continue
             number, seat = numbers.get(id(entry)), entry.seat
             if seat is None and number is not None:
-                seat = (record.leader + number) % len(game.players)
+                seat = extras.get(entry.line, {}).get("seat", seats[number % len(seats)])
             yield [
                 index,
                 game.tag("Event"),
@@ -91,7 +96,7 @@ def _move_rows(index: int, game: Game, extras: dict[int, Json] | None) -> Iterat
                 "yes" * move.sweep,
                 "yes" * (number is None),
                 entry.comment,
-                *([] if extras is None else _replay_cells(extras.get(entry.line))),
+                *(_replay_cells(extras.get(entry.line)) if replay else []),
             ]
 
 
@@ -182,5 +187,4 @@ def converted(
             elif rows == "deals":
                 yield csv_text(_deal_rows(index, judge_by(game, rules)), separator)
             else:
-                extras = _replayed(judge_by(game, rules)) if replay else None
-                yield csv_text(_move_rows(index, game, extras), separator)
+                yield csv_text(_move_rows(index, game, replay, rules), separator)

@@ -23,6 +23,11 @@ from .refusals import MOST_FILES, Refusal, page_is_old, too_large
 
 #: How many games one request may bring, where their results must all be held at once.
 MOST_GAMES = 5000
+#: The query parameters. As the part of an upload, one would pass for a record.
+IN_THE_ADDRESS = (
+    *("rules", "format", "to", "points", "tie-breaks", "separator"),
+    *("replay", "card", "offset", "limit", "lang"),
+)
 
 # JSON Schema takes 2.0 for a whole number, but Python does not take it for an index.
 _WHOLE = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _checker, n: type(n) is int)
@@ -84,7 +89,7 @@ def parts() -> list[Part]:
 def records(found: list[Part]) -> list[Part]:
     """Refuses an upload that is empty, or that has a query parameter sent as a part."""
     for part in found:
-        if part.field in ("rules", "format", "to", "points", "replay", "card", "offset", "limit"):
+        if part.field in IN_THE_ADDRESS:
             raise Refusal(400, _("{name} goes in the address, as in ?{name}=…", name=part.field))
     if not found:
         raise Refusal(400, _("the upload holds no file"))

@@ -37,6 +37,7 @@ def allow_origins(app: Flask, origins: Iterable[str]) -> None:
         response.vary.add("Origin")
         if request.origin and ("*" in allowed or request.origin in allowed):
             response.access_control_allow_origin = "*" if "*" in allowed else request.origin
+            response.headers["Access-Control-Expose-Headers"] = "Casino-Cut-Short"
             if request.method == "OPTIONS":
                 response.headers["Access-Control-Allow-Methods"] = "GET, POST"
                 response.headers["Access-Control-Allow-Headers"] = "Content-Type"

@@ -99,6 +99,22 @@ def test_convert_there_and_back(casino, tmp_path, to):
     assert casino("convert", path, "--to", "text")[1] == sample("false-build")
 
 
+@pytest.mark.parametrize(
+    ("lines", "movers"),
+    [
+        (
+            "Players: Anna, Bo, Cy / Deal 1: 5-2-4 / Ruling Cy: leaves / Deal 2 / Dealer: Anna"
+            " / Table: 7H 2S KD 6C / 3D / 4D / 5D / 8D",
+            "Bo Anna Bo Anna",
+        ),
+        (f"{OPENING} / Anna: 3D / Anna: 4D / Ruling: stands / 5D", "Anna Anna Bjørn"),
+    ],
+)
+def test_csv_names_who_made_a_move_that_has_no_label(casino, record, lines, movers):
+    out = casino("convert", record(text_of(lines)), "--to", "csv")[1]
+    assert [row["player"] for row in csv.DictReader(io.StringIO(out))] == movers.split()
+
+
 def test_csv_keeps_text_as_text(casino, record):
     path = record(text_of(f'Players: "=SUM(A1;A2)", Åse / {OPENING} / 4D # @here / 4C takes 4D'))
     out = casino("convert", path, "--to", "csv")[1]

@@ -243,6 +243,12 @@ def test_the_director_downloads_the_site_without_the_games_in_play(cup):
     assert "index.html" in files and sum(name.endswith(".casino") for name in files) == 1
 
 
+def test_tickets_carry_the_address_that_is_given_though_it_is_another_machine_s(casino, cup):
+    event = Cup(cup, PLAYERS[:2])
+    tickets = casino("event", "print", cup, "slips", "--address", "10.9.9.9")[1]
+    assert qr_svg(f"http://10.9.9.9:8000/#table/{event.code(1)}") in tickets
+
+
 def test_each_ticket_has_its_own_code_and_the_pairings_have_none(casino, cup):
     event = Cup(cup, [*PLAYERS[:4], "<b>Cy</b>"], wifi="Hall")
     tickets = casino("event", "print", cup, "slips", "--address", "http://10.0.0.5:8000")[1]

@@ -9,9 +9,12 @@ from support import SAMPLES, text_of
 from support.evenings import SWISS, field, result, table_of
 
 from casino_notation import parse
-from referee import standings
+from referee import judge, standings
+from referee.club.standings.counting import Heap, count_games
 from referee.club.standings.grids import grid
+from referee.club.standings.ranking import Scoring, _sides
 from referee.club.standings.report import report
+from referee.club.standings.tie_breaks import RankedField
 from referee.sifting.kinds import kind_of
 from referee.web import create_app
 
@@ -50,6 +53,20 @@ def test_buchholz_and_sonneborn_berger_with_a_bye_a_draw_and_a_forfeit():
     )
     # The match points are C 5, A 3 and B 2.
     assert numbers(table) == {"C": (5 + 3 + 2, 5 + 1.5 + 2), "A": (2 + 5, 2 + 2.5), "B": (10, 2)}
+
+
+def test_a_round_sat_out_at_one_event_is_no_presence_at_another():
+    games = parse(
+        text_of(
+            f"{result(1, A=21, B=5)} / {result(1, C=21, D=5)} / {result(2, B=21, C=5)}".replace(
+                "Round", "Event: One / Round"
+            )
+            + " / Game / Event: Two / Round: 2 / Players: A / Ruling: draw"
+        )
+    )
+    counted = count_games([Heap(map(judge, games))], None)
+    sides = _sides(counted, Scoring(by_person=True))
+    assert len(sides["A"].sat_out) == 1 and RankedField(sides).absences(sides["A"]) == 1
 
 
 def test_a_larger_table_gives_its_average():

@@ -215,3 +215,10 @@ def test_no_quote_swallows_a_game(rows, faulty, separator):
     assert len(found) == 2
     assert [at for at, verdict in enumerate(found) if errors_in(verdict.findings)] == faulty
     assert all("not closed" in fault(found[at]) for at in faulty)
+
+
+def test_an_open_workbook_names_its_sheets_as_its_path_does(record):
+    rows = "Player 1;Player 2;Points 1;Points 2\nAnna;Bo;21;9"
+    path = record(workbook(("A", rows), ("B", rows)), "evening.xlsx")
+    with open(path, "rb") as file:
+        assert [game.file for game in read_games(file)] == [f"{path}[A]", f"{path}[B]"]

@@ -212,6 +212,20 @@ def test_only_the_sites_that_are_named_may_call_the_api():
     assert allowed(create_app(["*"]).test_client(), "GET", "/v1/rules") == "*"
 
 
+def test_another_site_can_read_that_an_answer_was_cut_short():
+    answer = create_app(["*"]).test_client().post("/v1/check", headers={"Origin": "https://a.b"})
+    assert "Casino-Cut-Short" in answer.access_control_expose_headers
+
+
+def test_no_query_parameter_passes_for_a_record():
+    contract = CLIENT.get("/openapi.json").text
+    names = set(re.findall(r'"name": ?"([\w-]+)",\s*"in": ?"query"', contract))
+    assert {"tie-breaks", "lang"} <= names
+    for name in names - {"sheet", "revision"}:  # those are an event's, which takes no upload
+        answer = CLIENT.post("/v1/standings", data={"file": upload(OPENING), name: "x"})
+        assert answer.status_code == 400 and f"?{name}=" in answer.json["detail"]
+
+
 def test_an_origin_has_no_path(casino):
     status, _, err = casino("serve", "--cors", "https://club.example/casino")
     assert status == 2 and "not an origin" in err

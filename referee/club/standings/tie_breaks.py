@@ -43,12 +43,12 @@ class RankedField:
         """From the events that it was in. The last have no game or free win after them."""
         count = 0
         for event in self._rounds.keys() & {game.occasion.event for game in side.games}:
-            own = [
-                g for g in side.games if g.occasion.event == event and is_number(g.occasion.round)
-            ]
+            own, sat_out = (
+                [g for g in games if g.occasion.event == event and is_number(g.occasion.round)]
+                for games in (side.games, side.sat_out)
+            )
             active = (g for g in own if only_last and (g.is_played or g.winner == side.name))
             last = max((int(game.occasion.round) for game in active), default=-1)
-            sat_out = (g for g in side.sat_out if is_number(g.occasion.round))
             missed = self._rounds[event] - {
                 int(game.occasion.round) for game in (*own, *sat_out) if not _is_excused(game)
             }

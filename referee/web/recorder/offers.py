@@ -80,7 +80,7 @@ def _label(move: Move, say: Voice) -> str:
     return pgettext("a move that is offered", "Trails")
 
 
-def _objection(recording: Recording, move: Move, seat: int, say: Voice) -> str | None:
+def _objection(recording: Recording, move: Move, seat: int) -> str | None:
     """What the referee would say, in the words that it would use."""
     found = recording.followed and objection(recording.followed, Entry(move, seat))
     if not found:
@@ -106,7 +106,7 @@ def offers(recording: Recording, card: int, picked: int, seat: int | None = None
             "move": move_text(move, game.alphabet, game.language),
             "value": move.value,
             "cards": cards_json(cards_moved(state, move)),
-            "foul": _objection(recording, move, seat, say),
+            "foul": _objection(recording, move, seat),
         }
         for move in moves
     ]
