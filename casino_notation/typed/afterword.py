@@ -19,7 +19,7 @@ from .pads import (
     pad_word,
     players_with_points,
 )
-from .readings import LONGEST
+from .readings import LONGEST, takes_it_back
 from .wrappings import peelings
 
 _POINTS = re.compile(r"(?<![\d./:+-])(?<!\d )\d{1,3}\s*[-–—]\s*\d{1,3}(?![\d./:-]| \d)")
@@ -83,7 +83,7 @@ def _may_be_one(said: str, seating: Seating | None, is_nordic: bool) -> bool:
         keywords = [word for word in keywords if abs(len(word) - len(first)) < 2]
     if cards_in_text(said) or _POINTS.search(said) or "?" in (first[:1], rest.strip()[:1]):
         return True
-    if is_a_win_over(said):
+    if is_a_win_over(said) or takes_it_back().fullmatch(said.strip(":.! ")):
         return True
     if keyword in _ALSO_IN_TITLES:
         return keyword_as_written(label) == label.strip() and bool(colon)

@@ -133,8 +133,10 @@ def _players_in(stretch: Stretch) -> tuple[str, ...]:
 
 
 def _is_a_heading(text: str) -> bool:
-    reading = next(readings(text, None), None)
-    return bool(reading and reading.rule in ("text_tag", "setting", "board"))
+    if (reading := next(readings(text, None), None)) is None:
+        return False
+    names_teams = reading.is_of_a_pad and reading.sayings[-1].rule == "teams"
+    return names_teams or reading.rule in ("text_tag", "setting", "board")
 
 
 def _tags_above(stretch: Stretch, number: int, is_headed: bool) -> Stretch:

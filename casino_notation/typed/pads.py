@@ -20,6 +20,7 @@ _LOOSER_POINTS = re.compile(_PAIR.format(r"(?:\s*/\s*|\s+|:(?![3-5]\d))"))
 _NAME = r"[^\W\d_a-zåäöæø][^\s\d,]*"
 _PAIR_IN_A_LINE = re.compile(r"(?<![\d./:+-])(?!0\d)(\d\d?)\s*[-–—]\s*(\d\d?)(?![\d/:-]|\.\d)")
 _BY_NAME = re.compile(rf"\W*(?:{_NAME}\s+){{1,3}}(\d\d?)[\s,;–-]+(?:{_NAME}\s+){{1,3}}(\d\d?)\W*")
+_WHEN = ("then", "later", "next", "also", "finally", "today", "tonight", "yesterday")
 POINTS_IN_A_DEAL = 11
 
 
@@ -112,8 +113,10 @@ def _is_a_player(name: str, seating: Seating | None, is_english: bool) -> bool:
         return bool(seating.fits(name, starts=len(name) > 3))
     first, *rest = words = name.split()
     meant = first.lower() if is_english else in_english("outcomes", in_english("typed", first))
+    if meant in _WHEN:  # Deretter slo Gro Per 21-15
+        return False
     if rest:
-        return meant not in ("and", "then", "rematch", "final") and not any(map(str.islower, words))
+        return meant not in ("and", "rematch", "final") and not any(map(str.islower, words))
     is_a_pronoun = meant in ("i", "we", "you") or (meant in ("me", "us") and name.islower())
     return len(name) > 1 and not is_a_pronoun
 
@@ -151,18 +154,21 @@ def is_points_by_name(text: str) -> bool:
 def may_be_a_result(text: str) -> bool:
     """That, or points after two names or a word for winning: `Kari - Ola 21-12`."""
     pair = _PAIR_IN_A_LINE.search(text)
-    before = text[: pair.start()] if pair else ""
-    has_names = len(re.findall(rf"(?<!\w){_NAME}", before)) > 1
-    has_a_verb = re.search(rf"(?i)(?<!\w)(?:{pad_word('won', 'beat')})", before)
-    if (has_names or has_a_verb) and _ends_a_game(pair):
+    has_names = pair and len(re.findall(rf"(?<!\w){_NAME}", text[: pair.start()])) > 1
+    if _ends_a_game(pair) and (has_names or _is_won_by_points(text)):
         return True
     return is_points_by_name(text) or is_a_win_over(text)
 
 
+def _is_won_by_points(text: str) -> bool:
+    pair = _PAIR_IN_A_LINE.search(text)
+    return bool(pair and re.search(rf"(?i)(?<!\w){pad_word('won', 'beat')}", text[: pair.start()]))
+
+
 def is_a_win_over(text: str) -> bool:
-    """`Gro beat Per`, with no points."""
+    """`Gro beat Per`, with no points, or with some in any form."""
     name = rf"{_NAME}(?:\s+{_NAME}){{0,2}}"
-    return bool(re.fullmatch(rf"\s*{name}\s+{pad_word('beat')}\s+{name}\s*", text))
+    return bool(re.fullmatch(rf"\s*{name}\s+{pad_word('beat')}\s+{name}\s*(?:\s\d.*)?", text))
 
 
 def may_hold_points(text: str) -> bool:
@@ -200,5 +206,7 @@ def is_numbered_with_points(text: str, seating: Seating | None) -> bool:
         if players_with_points(found[3], seating) or (is_marked and _bare_pair().match(found[3])):
             return True
         if has_points(found[3], after_a_colon=":" in (found[1], found[2])):
+            return True
+        if may_be_a_result(found[3]) or _is_won_by_points(found[3]):
             return True
     return False

@@ -31,7 +31,7 @@ from .pads import inflects_the_loser, is_numbered_with_points
 from .readings import fits, fitting, readings
 from .rewriter import Rewriter
 from .survey import may_be_two, survey
-from .title import first_saying, is_only_a_title, strict_saying, tells_of_a_game
+from .title import OF_A_MAIL, first_saying, is_only_a_title, strict_saying, tells_of_a_game
 from .tongue import tongue_of
 from .wrappings import in_words
 
@@ -48,6 +48,7 @@ def read_lines(
     cut = stretches(batches, first_line)
     stretch: Stretch | None = next(cut)
     above: Game | None = None
+    is_in_a_reply = False
     while stretch is not None:
         following = next(cut, None)
         share = Budget("reading", _STEPS_A_GAME)
@@ -56,7 +57,7 @@ def read_lines(
                 is_first = above is None
                 is_a_title = following and _is_a_title(title, stretch, following, is_first)
                 passes = None if is_a_title else _Passes(title, stretch, is_first, share)
-                game = passes.game(file, above) if passes else None
+                game = passes.game(file, above, is_in_a_reply) if passes else None
         except OutOfSteps:  # a guess might misread the game, so none is made
             said = _(
                 "the game was not read: too many lines that are freely typed or "
@@ -68,8 +69,15 @@ def read_lines(
             game = Game(findings=(refusal,), file=file, line=line, cut_short=True)
         if game:
             yield game
+            is_in_a_reply = is_in_a_reply or _has_a_mail_below(game)
         above = game if game and (game.players or not above) else above
         title, stretch = [] if game else title + stretch, following
+
+
+def _has_a_mail_below(game: Game) -> bool:
+    """Some programs quote a mail under its headers, with no > before its lines."""
+    below = (found.source for found in game.findings if (found.line or 0) > game.heading.line)
+    return bool(game.players) and any(map(OF_A_MAIL.match, below))
 
 
 def _is_a_title(title: Stretch, stretch: Stretch, following: Stretch, is_first: bool) -> bool:
@@ -96,7 +104,7 @@ class _Passes:
         self._rewriter.rewrite(share)
         self._language, self._alphabet, self._shown = tongue_of(self._rewriter.sayings)
 
-    def game(self, file: str | None, above: Game | None) -> Game:
+    def game(self, file: str | None, above: Game | None, is_quoted: bool) -> Game:
         if above:
             self._rewriter.carry_down(above)
         # Where neither a tag nor a card has chosen, hints have the letters of the language.
@@ -117,6 +125,7 @@ class _Passes:
             language=self._language,
             findings=tuple(sorted(self._findings, key=lambda finding: finding.line or 0)),
             has_times="time" in self._rewriter.wrappings,
+            is_quoted=is_quoted or game.heading.text.lstrip().startswith(">"),
         )
 
     def _read(self) -> Game | None:

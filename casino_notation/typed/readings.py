@@ -24,7 +24,7 @@ from ..text.statements import comment_text
 from ..text.words import in_english
 from ..work import spend_on_a_line
 from .grammar import TYPED, cards_in_text, in_notation
-from .pads import may_be_of_a_pad, pad_statements
+from .pads import is_numbered_with_points, may_be_of_a_pad, pad_statements
 from .wrappings import Peeled, peelings
 
 #: A longer line is read only as the notation has it.
@@ -202,21 +202,29 @@ def doubt_in(reading: Reading) -> str | None:
         if is_points and _is_one_of(remark, "rulings", "void"):
             return remark
         is_only_points = reading.rule == "comment" and re.search(r"\d\s*[-–]\s*\d", remark)
-        if (reading.is_of_a_pad or is_only_points) and _takes_it_back().search(remark):
+        if (reading.is_of_a_pad or is_only_points) and takes_it_back().search(remark):
+            return remark
+        if make_a_game(reading.sayings) and _is_one_of(remark, "outcomes", "corrected"):
+            return remark  # the game that it corrects may stand above it
+        if reading.rule == "comment" and _is_of_a_pad(remark):  # (Round 3: 4-7)
             return remark
         if is_points and (names_a_side or re.search(r"\d\s*[-–:,]\s*\d|\w \d+, ", remark)):
             return remark
     return None
 
 
+def _is_of_a_pad(remark: str) -> bool:
+    is_read = may_be_of_a_pad(remark) and pad_statements(remark, None)
+    return bool(is_read) or is_numbered_with_points(remark, None)
+
+
 def _is_one_of(remark: str, section: str, *english: str) -> bool:
     """Whether the whole remark is one of these words, in any language."""
-    said = remark.lower().strip(" ?!.")
-    return said in english or (may_be_nordic(said) and in_english(section, said) in english)
+    return in_english(section, remark.strip(" ?!.")) in english
 
 
 @cache
-def _takes_it_back() -> re.Pattern[str]:
+def takes_it_back() -> re.Pattern[str]:
     english = r"wrong|correction|should be|(?:does not|doesn.t) count"
     return re.compile(rf"(?i)(?<!\w)(?:(?:{english})\b|{word('outcomes', 'wrong')})")
 

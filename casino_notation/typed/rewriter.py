@@ -18,8 +18,8 @@ from ..work import Budget
 from .extent import starts_a_game
 from .grammar import cards_in_text
 from .mistakes import explain, has_colour_codes, with_the_seat_for_a_keyword
-from .pads import is_numbered_with_points
-from .readings import Reading, fits, make_a_game, readings
+from .pads import is_numbered_with_points, may_be_a_result
+from .readings import LONGEST, Reading, fits, readings
 from .survey import Survey
 from .wrappings import Peeled, Wrapping
 
@@ -85,8 +85,7 @@ class Rewriter:
     def carry_down(self, above: Game) -> None:
         """In a list of lines like `Nora beat Tom 21-9`, a heading holds until another comes."""
         at = self._survey.players
-        sentence = self.rewritten.get(at or 0)
-        if at is None or not sentence or not make_a_game(sentence.sayings):
+        if at is None or not (self._survey.is_listed and (sentence := self.rewritten.get(at))):
             return
         if any(map(starts_a_game, self._texts[:at])):
             return
@@ -185,7 +184,9 @@ class Rewriter:
         name = tag.words[0].text if tag else ""
         if not tag or has_colour_codes(name) or (self._seating and self._seating.has(name)):
             return None
-        return tag if is_marked or not is_numbered_with_points(text, self._seating) else None
+        is_a_result = self._survey.is_listed and may_be_a_result(text[:LONGEST])
+        has_points = is_a_result or is_numbered_with_points(text, self._seating)
+        return tag if is_marked or not has_points else None
 
     def is_by_a_player(self, text: str) -> bool:
         """Whether its Nordic keyword is the label of a player."""
@@ -238,7 +239,7 @@ class Rewriter:
             statement = saying.statement
             kind = statement.kind if statement else "move"
             if self._is_out_of_place(saying, reading):
-                self.tail.append(index)
+                self.tail += [index] * (index not in self.tail[-1:])
             elif isinstance(statement, Tag) and self.play is None:
                 self.tags.add(statement.name)
             elif kind not in _ABOVE_THE_PLAY or saying.rule == "note":

@@ -29,15 +29,19 @@ class Survey(NamedTuple):
     lookalikes: set[int]
     #: The Players line with commas, if it has `Anna and Bo` for two players.
     with_commas: str | None
+    #: Whether they are named as in a list of results: `Nora beat Tom 21-9`, or `A & B vs C & D`.
+    is_listed: bool
 
 
 def survey(texts: Sequence[str], may_have_a_title: bool) -> Survey:
     players, seating, with_commas, is_english = players_line(texts), None, None, False
+    is_listed = False
     if players is not None:
         text = texts[players]
         saying, said = strict_saying(text), text
         if not saying and (reading := next(readings(text, None), None)):
             saying, said = reading.sayings[0], reading.peeled.text
+            is_listed = reading.is_of_a_pad
         if saying and len(saying.labels) == 1 and '"' not in said:
             if not _is_a_bye(texts[players + 1 :]) and (two := saying_in(with_names_apart(said))):
                 saying, with_commas = two, with_names_apart(said)
@@ -45,7 +49,7 @@ def survey(texts: Sequence[str], may_have_a_title: bool) -> Survey:
         is_english = bool(english_keyword_of(said) or _VERSUS.search(said))
     alike = lookalikes(texts, players, seating) if is_english and players is not None else set()
     title = title_length(texts, players, seating, alike) if may_have_a_title else 0
-    return Survey(title, players, seating, is_english, alike, with_commas)
+    return Survey(title, players, seating, is_english, alike, with_commas, is_listed)
 
 
 def _seating(players: Saying | None) -> Seating | None:

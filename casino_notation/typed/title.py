@@ -24,7 +24,7 @@ from .pads import POINTS_IN_A_DEAL, is_numbered_with_points, may_be_a_result, ma
 from .readings import LONGEST, Reading, make_a_game, readings, with_names_apart
 
 _TAGS = ("comment", "note", "tag", "start")
-_OF_A_MAIL = re.compile(r"(?i)\W*(from|fra|från|lähettäjä|to|till?|subject|emne|ämne|aihe):")
+OF_A_MAIL = re.compile(r"(?i)\W*(from|fra|från|lähettäjä|to|till?|subject|emne|ämne|aihe):")
 _ABOVE_THE_PLAY = (*_TAGS, "game", "players", "sentence", None)
 
 
@@ -89,7 +89,7 @@ def _keeps_its_players(above: Sequence[str], players: str) -> bool:
     if _is_a_players_tag(above[0]) or _has_play(above) or _is_another_game(above, players):
         return True
     is_a_headline = _is_a_game(above[:1]) or _is_a_players_tag(players)
-    return not is_a_headline and _is_a_game(above)
+    return not is_a_headline and _is_a_game([*above, players])
 
 
 def _may_name_players(text: str) -> bool:
@@ -219,7 +219,7 @@ def title_length(
 
 def _dates_of_a_mail(texts: Sequence[str]) -> set[int]:
     """A time among a mail's headers says when it was sent, and not when its game was played."""
-    headers = [n for n, text in enumerate(texts) if _OF_A_MAIL.match(text)] or [0]
+    headers = [n for n, text in enumerate(texts) if OF_A_MAIL.match(text)] or [0]
     timed = (n for n in range(headers[0], headers[-1]) if re.search(r"\d:\d\d", texts[n]))
     return {n for n in timed if keyword_of(texts[n]) == "date"}
 
@@ -229,7 +229,9 @@ def _is_more_than_names(texts: Sequence[str]) -> bool:
     reading = next(readings(texts[0], None))
     is_a_tag = keyword_of(reading.peeled.text) == "players"
     has_a_result = make_a_game(reading.sayings) or "sentence" in map(kind_of, texts)
-    is_a_pad = reading.is_of_a_pad and any(may_be_of_a_pad(text[:LONGEST]) for text in texts[1:])
+    seating = seating_of(reading.sayings[0].labels)
+    below = (text[:LONGEST] for text in texts[1:] if not is_a_comment(text))
+    is_a_pad = any(may_be_of_a_pad(text) and seating.has(text.split()[0]) for text in below)
     return is_a_tag or has_a_result or is_a_pad or _has_play(texts)
 
 

@@ -11,7 +11,9 @@ from casino_notation.files.sources import is_notation, other_format, read_bytes
 from casino_notation.files.spreadsheets import OLD_OFFICE
 from casino_notation.model import COMMENT, UNREADABLE
 from casino_notation.text.words import nordic_words
+from casino_notation.typed.pads import may_be_a_result
 from casino_notation.typed.reader import read_lines
+from casino_notation.typed.readings import LONGEST
 
 from ..club.players.roster_file import is_roster
 
@@ -90,8 +92,10 @@ def kind_of(data: bytes) -> Kind:
         return "report"
     if table := _TABLE_AS_TEXT.match(start):
         # A game may be typed below it. Its own lines with names start with a rank or a space.
-        added = re.findall(r"(?<=\n)[^\s\d].*", text_of(data)[0][table.end() :])
-        return "games" if any(game.players for game in read_lines([added])) else "report"
+        added = re.findall(r"(?<=\n)(?:[^\s\d]|\d+[.)]).*", text_of(data)[0][table.end() :])
+        if any(game.players for game in read_lines([added])):
+            return "games"
+        return "results" if any(may_be_a_result(line[:LONGEST]) for line in added) else "report"
     if _JSON_RECORD.match(start):
         return "games"
     games, has_players = list(islice(read_bytes(data), 20)), _players().search(start)

@@ -98,6 +98,9 @@ def test_a_mail_does_not_date_its_game(record, date):
         ("> Nora beat Tom 21-9 / > Tom beat Nora 21-3", 2),
         ("Tom beat Nora 21-15 /  / > Nora beat Tom 21-12 / > Nora beat Tom 21-3", 3),
         ("Gro beat Per 21-3 /  / > Nora beat Tom 21-9", 2),
+        ("Tom beat Nora 21-9 / --Original Message-- / From: Kari / Nora beat Tom 21-9", 0),
+        ("Gro beat Per 21-9 / --Original Message-- / From: Kari / Nora beat Tom 21-9", 2),
+        ("From: Kari / Tom beat Nora 21-9 / Nora beat Tom 21-9", 2),
     ],
 )
 def test_a_quoted_result_and_its_correction_are_not_two_games(mail, counted):

@@ -64,7 +64,6 @@ class Result(NamedTuple):
     occasion: Occasion
     #: The number on its Game line.
     number: int | None
-    #: Whether it stands behind the > of a mail.
     is_quoted: bool
     #: What was decided about a word for a bye, if that was a close call.
     bye_remark: str | None = None
@@ -264,7 +263,7 @@ def result_of(verdict: Verdict, registers: Sequence[Register]) -> Result:
         + [f for f in verdict.findings if f.code in ("doubtful-score", "doubtful-result")],
         occasion_of(game),
         Deal(game.heading, ()).number,
-        game.heading.text.lstrip().startswith(">"),
+        game.is_quoted,
     )
     if word := next(filter(means_nobody, game.players), None):
         return _with_nobody(result, verdict, sides, word)
