@@ -1,4 +1,6 @@
+import gc
 import re
+import sys
 from random import Random
 
 import pytest
@@ -49,6 +51,22 @@ def record(tmp_path):
 def same_draws(monkeypatch):
     """An event that is set up without a seed gets the same one in each run."""
     monkeypatch.setattr("referee.club.event.founding.secrets.randbelow", Random(1).randrange)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_once(tmp_path_factory):
+    """Where Python is told to keep no bytecode, each process that a test starts would compile."""
+    with pytest.MonkeyPatch.context() as patch:
+        if sys.dont_write_bytecode:
+            patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+            patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
+
+
+def pytest_collection_finish():
+    """Otherwise the collector goes through thousands of tests again and again."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 def pytest_make_parametrize_id(val):

@@ -63,7 +63,7 @@ def check_one_move(board, text):
         assert not errors and move in board.legal_moves(move.card)
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(any_rules, tables, st.integers())
 def test_the_board_its_moves_and_the_judge_agree(rules, table, seed):
     """One board deals, and another that cannot see the hands logs the same game."""

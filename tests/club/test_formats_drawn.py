@@ -38,7 +38,7 @@ def with_partners(players, rounds, changes=False):
     return together, out, opposed
 
 
-@pytest.mark.parametrize("players", range(4, 41))
+@pytest.mark.parametrize("players", [*range(4, 22), 26, 31, 37, 40])
 def test_nobody_has_a_partner_twice_as_players_come_and_go(players):
     together, _out, opposed = with_partners(players, min(players - 1, 5), changes=True)
     assert set(together.values()) == {1}

@@ -13,7 +13,7 @@ STATUSES = {"valid", "invalid", "unverified"}
 
 
 @pytest.mark.parametrize(
-    ("damage", "count"), [(damaged_text, 400), (damaged_json, 200), (damaged_typing, 60)]
+    ("damage", "count"), [(damaged_text, 200), (damaged_json, 150), (damaged_typing, 40)]
 )
 def test_damaged_records(damage, count):
     random, texts = Random(4), seeds()

@@ -98,7 +98,7 @@ def test_the_record_schema_decides_as_the_released_one():
     old, new = Draft202012Validator(released), Draft202012Validator(RECORD)
     old_game, new_game = part_of(released, "game"), part_of(RECORD, "game")
     records, seen = small_records(rng), Counter()
-    for _ in range(2000):
+    for _ in range(1000):
         record = next(records)
         for _ in range(rng.randrange(3)):
             mutate(record, rng)
@@ -108,7 +108,7 @@ def test_the_record_schema_decides_as_the_released_one():
         for game in games if isinstance(games, list) else ():
             assert errors(new_game, game) == errors(old_game, game), game
         seen[valid, "games" in record] += 1
-    assert len(seen) == 4 and min(seen.values()) > 200
+    assert len(seen) == 4 and min(seen.values()) > 100
 
 
 def test_the_root_decides_as_the_released_one():

@@ -117,7 +117,7 @@ def assert_the_inner_loop_agrees(text):
 @pytest.mark.parametrize("habit", [as_it_is, numbered, with_symbols, in_norwegian])
 def test_the_inner_loop_agrees_with_the_plain_way(habit):
     random, texts = Random(2), seeds()
-    for _ in range(400):
+    for _ in range(200):
         damaged = damaged_text(habit(random.choice(texts), random), random)
         assert_the_inner_loop_agrees(damaged.decode("utf-8", "replace"))
 

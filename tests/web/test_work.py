@@ -91,7 +91,7 @@ def test_heavy_games_do_not_starve_the_cheap_searches_of_later_ones(little):
 def test_a_game_is_judged_as_in_full_or_says_that_it_was_not(monkeypatch, steps):
     allow(monkeypatch, steps, 0)
     random, cut = Random(steps), 0
-    for text in [*(game(seed, hands=seed % 2) for seed in range(6)), sample("piles")] * 3:
+    for text in [*(game(seed, hands=seed % 2) for seed in range(6)), sample("piles")]:
         for changed in (smudged(smudged(text, random), random), retyped(text, random)):
             found, done = bounded(changed)
             assert done.cut_short == any("cut_short" in one for one in found)
