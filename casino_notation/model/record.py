@@ -99,8 +99,8 @@ class Game:
     deals: tuple[Deal, ...] = field(default=(), repr=False)
     #: Whether its lines came with times of day, which no writer keeps.
     has_times: bool = field(default=False, compare=False, repr=False)
-    #: Whether it stands in an earlier mail that a reply quotes.
-    is_quoted: bool = field(default=False, compare=False, repr=False)
+    #: Whether it is quoted in a reply or marked as corrected, so that its file may have it again.
+    may_be_told_twice: bool = field(default=False, compare=False, repr=False)
     #: Whether reading it was given up, since the request that brought it had no work left.
     cut_short: bool = field(default=False, compare=False, repr=False)
     #: For a game that came as JSON, the JSON Pointer behind each entry's line number.

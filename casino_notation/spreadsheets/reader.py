@@ -11,10 +11,8 @@ from ..messages.prose import quoted
 from ..model import Entry, Game
 from ..model.findings import Finding, Objection
 from ..text.names import name_key
-from ..text.parser import keyword_of
-from ..typed.pads import is_points_by_name
 from ..typed.reader import read_lines
-from ..typed.readings import LONGEST, pad_readings
+from ..typed.readings import pad_readings
 from ..typed.title import tells_who_won
 from .forms import SentResults
 from .headings import Layout, is_cross_table, layout_of
@@ -94,10 +92,8 @@ def _looks_like_a_game(row: Row, players: set[str]) -> bool:
 def _may_hold_a_game(cells: list[str]) -> bool:
     """For a row above the headings: names and points in cells, or a line of a score pad."""
     has_points = len(cells) > 2 and re.search(r"\|[0-9]+[-|][0-9]+\|", f"|{'|'.join(cells)}|")
-    text = " ".join(cells)[:LONGEST]
-    is_a_pad = (pad.rule == "deal_line" or tells_who_won(pad) for pad in pad_readings(text, None))
-    is_by_name = len(cells) > 1 and is_points_by_name(text) and not any(map(keyword_of, cells))
-    return bool(has_points) or is_by_name or any(is_a_pad)
+    pads = pad_readings(" ".join(cells), None)
+    return bool(has_points) or any(pad.rule == "deal_line" or tells_who_won(pad) for pad in pads)
 
 
 def _with(game: Game, findings: list[Finding]) -> Game:

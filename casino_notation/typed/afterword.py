@@ -19,7 +19,7 @@ from .pads import (
     pad_word,
     players_with_points,
 )
-from .readings import LONGEST, takes_it_back
+from .readings import LONGEST
 from .wrappings import peelings
 
 _POINTS = re.compile(r"(?<![\d./:+-])(?<!\d )\d{1,3}\s*[-–—]\s*\d{1,3}(?![\d./:-]| \d)")
@@ -29,7 +29,7 @@ _OF_A_RULING = re.compile(
     r"(?i)\b(?:loses?|draws?|drawn|void|stands|forfeit\w*|resign\w*|concede\w*|g[ai]ves? up"
     r"|walkover|disqualif\w+|penalty|misdeal|redeal)\b"
 )
-_OF_A_WINNER = re.compile(r"\b(?:winner|correction)\b", re.IGNORECASE)
+_OF_A_WINNER = re.compile(r"\bwinner\b|^\W*correction\b", re.IGNORECASE)
 _OF_A_RESULT = re.compile(
     rf"{_OF_A_RULING.pattern}|\b(?:wins?|won|lost|points?|takes|builds|trails)\b"
 )
@@ -45,12 +45,14 @@ def is_an_afterword(text: str, seating: Seating | None, is_nordic: bool) -> bool
 
 def names_another_winner(text: str, seating: Seating | None, sayings: Iterable[Saying]) -> bool:
     """`Tom is the winner`, below `Nora won` or `Result: Nora 22, Tom 11`."""
-    said = text[:LONGEST].partition("#")[0]
-    if not (seating and _OF_A_WINNER.search(in_english_words(said))):
+    sentences = re.split(r"[.!?]\s", text[:LONGEST].partition("#")[0])
+    said = next((each for each in sentences if _OF_A_WINNER.search(in_english_words(each))), "")
+    if not (seating and said):
         return False
     claims = sorted(filter(_names_a_winner, sayings), key=lambda saying: saying.rule == "winner")
     named = (seating.fits(word, starts=False) for word in re.findall(r"[^\W\d]{2,}", said))
-    return bool(claims) and any(n and n != seating.fits(_winner_in(claims[-1])) for n in named)
+    first = next(filter(None, named), None)
+    return bool(claims and first) and first != seating.fits(_winner_in(claims[-1]))
 
 
 def _names_a_winner(saying: Saying) -> bool:
@@ -83,7 +85,7 @@ def _may_be_one(said: str, seating: Seating | None, is_nordic: bool) -> bool:
         keywords = [word for word in keywords if abs(len(word) - len(first)) < 2]
     if cards_in_text(said) or _POINTS.search(said) or "?" in (first[:1], rest.strip()[:1]):
         return True
-    if is_a_win_over(said) or takes_it_back().fullmatch(said.strip(":.! ")):
+    if is_a_win_over(said):
         return True
     if keyword in _ALSO_IN_TITLES:
         return keyword_as_written(label) == label.strip() and bool(colon)

@@ -11,7 +11,7 @@ from ..text.reader import is_a_comment
 from ..text.sayings import own_tag_in, saying_in
 from .mistakes import with_the_seat_for_a_keyword
 from .pads import may_be_a_result
-from .readings import LONGEST, make_a_game, readings
+from .readings import LONGEST, make_a_game, pad_readings, readings
 from .wrappings import peelings
 
 Stretch = list[tuple[int, str]]
@@ -42,7 +42,8 @@ def stretches(batches: Iterable[list[str]], first_line: int) -> Iterator[Stretch
                 stretch.append((number, text[:joint]))
                 text = " " * joint + text[joint:]
             is_a_sentence = _is_a_whole_game(text)
-            if (is_a_sentence and is_one_sentence) or _ends(stretch, text):
+            is_another = is_a_sentence and is_one_sentence and not _is_of_its_teams(stretch, text)
+            if is_another or _ends(stretch, text):
                 tags = _tags_above(stretch, number, is_headed) if is_a_sentence else []
                 comments = _comments_right_above(stretch, tags[0][0] if tags else number)
                 if stretch:
@@ -132,11 +133,23 @@ def _players_in(stretch: Stretch) -> tuple[str, ...]:
     return next((saying.labels for saying in tags if saying), ())
 
 
-def _is_a_heading(text: str) -> bool:
-    if (reading := next(readings(text, None), None)) is None:
+def _teams_in(text: str) -> tuple[str, ...]:
+    """The players of `Nora & Tom vs Gro & Per`."""
+    reading = next(pad_readings(text, None), None) if "&" in text else None
+    return reading.sayings[0].labels if reading and reading.sayings[-1].rule == "teams" else ()
+
+
+def _is_of_its_teams(stretch: Stretch, sentence: str) -> bool:
+    """Then it may be their next game or a correction, but it is no game between two players."""
+    teams = [_teams_in(text) for _, text in stretch[-30:] if "&" in text or _BEAT.search(text)]
+    if not (teams and teams[0]) or teams[-1]:  # teams below the last result head the next
         return False
-    names_teams = reading.is_of_a_pad and reading.sayings[-1].rule == "teams"
-    return names_teams or reading.rule in ("text_tag", "setting", "board")
+    return all(map(seating_of(teams[0]).has, next(readings(sentence, None)).sayings[0].labels))
+
+
+def _is_a_heading(text: str) -> bool:
+    reading = next(readings(text, None), None)
+    return bool((reading and reading.rule in ("text_tag", "setting", "board")) or _teams_in(text))
 
 
 def _tags_above(stretch: Stretch, number: int, is_headed: bool) -> Stretch:

@@ -20,7 +20,7 @@ _LOOSER_POINTS = re.compile(_PAIR.format(r"(?:\s*/\s*|\s+|:(?![3-5]\d))"))
 _NAME = r"[^\W\d_a-zåäöæø][^\s\d,]*"
 _PAIR_IN_A_LINE = re.compile(r"(?<![\d./:+-])(?!0\d)(\d\d?)\s*[-–—]\s*(\d\d?)(?![\d/:-]|\.\d)")
 _BY_NAME = re.compile(rf"\W*(?:{_NAME}\s+){{1,3}}(\d\d?)[\s,;–-]+(?:{_NAME}\s+){{1,3}}(\d\d?)\W*")
-_WHEN = ("then", "later", "next", "also", "finally", "today", "tonight", "yesterday")
+_WHEN = ("then", "later", "also", "finally", "today", "tonight", "yesterday")
 POINTS_IN_A_DEAL = 11
 
 
@@ -117,8 +117,10 @@ def _is_a_player(name: str, seating: Seating | None, is_english: bool) -> bool:
         return False
     if rest:
         return meant not in ("and", "rematch", "final") and not any(map(str.islower, words))
-    is_a_pronoun = meant in ("i", "we", "you") or (meant in ("me", "us") and name.islower())
-    return len(name) > 1 and not is_a_pronoun
+    is_a_word = meant in ("i", "we", "you", "thereupon") or (
+        meant in ("me", "us") and name.islower()
+    )
+    return len(name) > 1 and not is_a_word
 
 
 def _by_side(names: list[Word], numbers: list[Word], seating: Seating | None) -> list[Word]:
@@ -154,21 +156,25 @@ def is_points_by_name(text: str) -> bool:
 def may_be_a_result(text: str) -> bool:
     """That, or points after two names or a word for winning: `Kari - Ola 21-12`."""
     pair = _PAIR_IN_A_LINE.search(text)
-    has_names = pair and len(re.findall(rf"(?<!\w){_NAME}", text[: pair.start()])) > 1
-    if _ends_a_game(pair) and (has_names or _is_won_by_points(text)):
+    before = text[: pair.start()] if pair else ""
+    has_names = len(re.findall(rf"(?<!\w){_NAME}", before)) > 1
+    if _ends_a_game(pair) and (has_names or tells_a_result(text)):
         return True
     return is_points_by_name(text) or is_a_win_over(text)
 
 
-def _is_won_by_points(text: str) -> bool:
-    pair = _PAIR_IN_A_LINE.search(text)
-    return bool(pair and re.search(rf"(?i)(?<!\w){pad_word('won', 'beat')}", text[: pair.start()]))
+def tells_a_result(text: str) -> bool:
+    """`Tom wins 7-4`, `Kari slo Ola 21-9` or `Kari - Ola 21-9`, but not `Oslo Open 12-13 May`."""
+    if not (pair := _PAIR_IN_A_LINE.search(text)):
+        return False
+    against = rf"|{pad_word('beat')}|(?:[-–]|vs?\.?)\s+[^\W\d]" if _ends_a_game(pair) else ""
+    return bool(re.search(rf"(?i)(?<!\w)(?:{pad_word('won')}{against})", text[: pair.start()]))
 
 
 def is_a_win_over(text: str) -> bool:
     """`Gro beat Per`, with no points, or with some in any form."""
     name = rf"{_NAME}(?:\s+{_NAME}){{0,2}}"
-    return bool(re.fullmatch(rf"\s*{name}\s+{pad_word('beat')}\s+{name}\s*(?:\s\d.*)?", text))
+    return bool(re.fullmatch(rf"\s*{name}\s+{pad_word('beat')}\s+{name}\s*(?:\s[2-9]\d.*)?", text))
 
 
 def may_hold_points(text: str) -> bool:
@@ -186,7 +192,7 @@ def _ends_a_game(points: re.Match[str] | None) -> bool:
 def _bare_pair() -> re.Pattern[str]:
     """`7 to 4`, `7/4`, `7.4` and `74`, but not `7 to 9 pm` or `12/5 Oslo`."""
     between = rf"to|vs?\.?|{word('outcomes', 'to')}|{word('typed', 'versus')}"
-    return re.compile(rf"(?i)(?:\s*\d\d?\s*(?:{between}|[/ ])\s*\d\d?|\s+\d\.?\d)\W*$")
+    return re.compile(rf"(?i)(?:\s*\d\d?\s*(?:{between}|[/ ])\s*\d\d?|\s+[2-9]\.?[2-9])\W*$")
 
 
 @cache
@@ -207,6 +213,6 @@ def is_numbered_with_points(text: str, seating: Seating | None) -> bool:
             return True
         if has_points(found[3], after_a_colon=":" in (found[1], found[2])):
             return True
-        if may_be_a_result(found[3]) or _is_won_by_points(found[3]):
+        if tells_a_result(found[3]):
             return True
     return False

@@ -1,8 +1,9 @@
 """Reads games from lines of text in three passes: a survey, a rewriting and a strict reading."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 from operator import itemgetter
 
 from .. import limits
@@ -28,7 +29,7 @@ from .extent import Stretch, starts_a_game, stretches
 from .grammar import cards_in_text
 from .mistakes import explain, has_colour_codes, not_understood, spelt_names
 from .pads import inflects_the_loser, is_numbered_with_points
-from .readings import fits, fitting, readings
+from .readings import fits, fitting, is_one_of, readings
 from .rewriter import Rewriter
 from .survey import may_be_two, survey
 from .title import OF_A_MAIL, first_saying, is_only_a_title, strict_saying, tells_of_a_game
@@ -38,6 +39,7 @@ from .wrappings import in_words
 #: A game's share of a request's work, before its lines have earned it more.
 _STEPS_A_GAME = 5000
 _TEXT = itemgetter(1)
+_RULED = re.compile(r"\s*(?:--|__)")
 
 
 def read_lines(
@@ -48,7 +50,7 @@ def read_lines(
     cut = stretches(batches, first_line)
     stretch: Stretch | None = next(cut)
     above: Game | None = None
-    is_in_a_reply = False
+    is_retold = False
     while stretch is not None:
         following = next(cut, None)
         share = Budget("reading", _STEPS_A_GAME)
@@ -57,7 +59,7 @@ def read_lines(
                 is_first = above is None
                 is_a_title = following and _is_a_title(title, stretch, following, is_first)
                 passes = None if is_a_title else _Passes(title, stretch, is_first, share)
-                game = passes.game(file, above, is_in_a_reply) if passes else None
+                game = passes.game(file, above, is_retold) if passes else None
         except OutOfSteps:  # a guess might misread the game, so none is made
             said = _(
                 "the game was not read: too many lines that are freely typed or "
@@ -69,15 +71,27 @@ def read_lines(
             game = Game(findings=(refusal,), file=file, line=line, cut_short=True)
         if game:
             yield game
-            is_in_a_reply = is_in_a_reply or _has_a_mail_below(game)
+            is_retold = is_retold or _heads_a_retelling(game, stretch)
         above = game if game and (game.players or not above) else above
         title, stretch = [] if game else title + stretch, following
 
 
-def _has_a_mail_below(game: Game) -> bool:
-    """Some programs quote a mail under its headers, with no > before its lines."""
-    below = (found.source for found in game.findings if (found.line or 0) > game.heading.line)
-    return bool(game.players) and any(map(OF_A_MAIL.match, below))
+def _heads_a_retelling(game: Game, stretch: Stretch) -> bool:
+    """Whether its afterword heads corrections, or a mail that is quoted with no > before it."""
+    if not any(found.code == "stray-text" for found in game.findings):
+        return False
+    below = [text[:80] for number, text in stretch if number > game.heading.line]
+    is_a_mail = any(_RULED.match(one) and OF_A_MAIL.match(other) for one, other in pairwise(below))
+    return is_a_mail or any(map(_marks_a_correction, below))
+
+
+def _marks_a_correction(text: str) -> bool:
+    return is_one_of(text, "outcomes", "corrected", "correction")
+
+
+def _is_quoted_or_corrected(game: Game) -> bool:
+    is_corrected = any(_marks_a_correction(entry.comment) for entry in game.tags if entry.comment)
+    return is_corrected or game.heading.text.lstrip().startswith(">")
 
 
 def _is_a_title(title: Stretch, stretch: Stretch, following: Stretch, is_first: bool) -> bool:
@@ -104,7 +118,7 @@ class _Passes:
         self._rewriter.rewrite(share)
         self._language, self._alphabet, self._shown = tongue_of(self._rewriter.sayings)
 
-    def game(self, file: str | None, above: Game | None, is_quoted: bool) -> Game:
+    def game(self, file: str | None, above: Game | None, is_retold: bool) -> Game:
         if above:
             self._rewriter.carry_down(above)
         # Where neither a tag nor a card has chosen, hints have the letters of the language.
@@ -125,7 +139,7 @@ class _Passes:
             language=self._language,
             findings=tuple(sorted(self._findings, key=lambda finding: finding.line or 0)),
             has_times="time" in self._rewriter.wrappings,
-            is_quoted=is_quoted or game.heading.text.lstrip().startswith(">"),
+            may_be_told_twice=is_retold or _is_quoted_or_corrected(game),
         )
 
     def _read(self) -> Game | None:

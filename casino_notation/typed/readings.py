@@ -197,16 +197,14 @@ def doubt_in(reading: Reading) -> str | None:
         is_a_statement = english_keyword_of(remark) in _NO_REMARKS or _is_a_nordic_claim(remark)
         # Points may be put in another order: (Bo), (to Bo), (or 4-7).
         names_a_side = not has_labels and re.search(r"\b[^\W\d_a-zåäöæø]", remark)
-        if is_a_statement or _may_change_a_move(remark) or _is_one_of(remark, "typed", *_UNSURE):
+        if is_a_statement or _may_change_a_move(remark) or is_one_of(remark, "typed", *_UNSURE):
             return remark
-        if is_points and _is_one_of(remark, "rulings", "void"):
+        if is_points and is_one_of(remark, "rulings", "void"):
             return remark
         is_only_points = reading.rule == "comment" and re.search(r"\d\s*[-–]\s*\d", remark)
-        if (reading.is_of_a_pad or is_only_points) and takes_it_back().search(remark):
+        if (reading.is_of_a_pad or is_only_points) and _takes_it_back().search(remark):
             return remark
-        if make_a_game(reading.sayings) and _is_one_of(remark, "outcomes", "corrected"):
-            return remark  # the game that it corrects may stand above it
-        if reading.rule == "comment" and _is_of_a_pad(remark):  # (Round 3: 4-7)
+        if is_only_points and _is_of_a_pad(remark):  # (Round 3: 4-7)
             return remark
         if is_points and (names_a_side or re.search(r"\d\s*[-–:,]\s*\d|\w \d+, ", remark)):
             return remark
@@ -218,15 +216,15 @@ def _is_of_a_pad(remark: str) -> bool:
     return bool(is_read) or is_numbered_with_points(remark, None)
 
 
-def _is_one_of(remark: str, section: str, *english: str) -> bool:
+def is_one_of(remark: str, section: str, *english: str) -> bool:
     """Whether the whole remark is one of these words, in any language."""
-    return in_english(section, remark.strip(" ?!.")) in english
+    return in_english(section, remark.strip(" ?!.:")) in english
 
 
 @cache
-def takes_it_back() -> re.Pattern[str]:
+def _takes_it_back() -> re.Pattern[str]:
     english = r"wrong|correction|should be|(?:does not|doesn.t) count"
-    return re.compile(rf"(?i)(?<!\w)(?:(?:{english})\b|{word('outcomes', 'wrong')})")
+    return re.compile(rf"(?i)(?<!\w)(?:(?:{english})\b|{word('outcomes', 'wrong', 'correction')})")
 
 
 def _is_a_nordic_claim(remark: str) -> bool:

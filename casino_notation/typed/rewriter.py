@@ -18,9 +18,10 @@ from ..work import Budget
 from .extent import starts_a_game
 from .grammar import cards_in_text
 from .mistakes import explain, has_colour_codes, with_the_seat_for_a_keyword
-from .pads import is_numbered_with_points, may_be_a_result
+from .pads import is_numbered_with_points, tells_a_result
 from .readings import LONGEST, Reading, fits, readings
 from .survey import Survey
+from .title import OF_A_MAIL
 from .wrappings import Peeled, Wrapping
 
 #: What each line adds to its game's share of a request's work. Unread characters add nothing.
@@ -184,8 +185,10 @@ class Rewriter:
         name = tag.words[0].text if tag else ""
         if not tag or has_colour_codes(name) or (self._seating and self._seating.has(name)):
             return None
-        is_a_result = self._survey.is_listed and may_be_a_result(text[:LONGEST])
-        has_points = is_a_result or is_numbered_with_points(text, self._seating)
+        is_in_a_list = self._survey.is_listed and not OF_A_MAIL.match(text)
+        has_points = (is_in_a_list and tells_a_result(text[:LONGEST])) or is_numbered_with_points(
+            text, self._seating
+        )
         return tag if is_marked or not has_points else None
 
     def is_by_a_player(self, text: str) -> bool:

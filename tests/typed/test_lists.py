@@ -31,9 +31,30 @@ def test_the_first_result_of_a_list_is_neither_a_tag_nor_a_title(first):
     assert lines_in_error(games_in(f"{first} / Gro beat Per 21-15")) == [1]
 
 
-def test_a_heading_with_other_numbers_stays_one():
-    [game] = games_in("Round 2 - boards 1-4 / Gro beat Per 21-15")
-    assert (game.tag("Round"), judge(game).winner) == ("2 - boards 1-4", 0)
+@pytest.mark.parametrize(
+    "above",
+    [
+        *("Round 2 - boards 1-4", "Tid: Fredag 18-21", "Subject: Results 12-13 May"),
+        *("Round 3: Oslo Open 12-13 May", "Week 12: Oslo beat Bergen 3-1", "Pulje 1: 12"),
+        *("Oslo slo Bergen 3-1 i går", "Subject: Gro beat Per 21-15"),
+    ],
+)
+@pytest.mark.parametrize("record", ["Gro beat Per 21-15", "Players: Gro, Per / Winner: Gro"])
+def test_a_title_with_other_numbers_stays_one(above, record):
+    [game] = games_in(f"{above} / {record}")
+    assert judge(game).winner == 0 and not lines_in_error([game])
+
+
+@pytest.mark.parametrize("line", ["Kari slo Da Silva 21-9", "Sen Gupta slog Kari 21-9"])
+def test_a_name_may_start_like_a_word_for_when(line):
+    assert standings(games_in(line))["games"] == 1
+
+
+def test_a_second_sentence_below_teams_is_no_game_of_two_players():
+    table = standings(
+        games_in("Nora & Tom vs Gro & Per / Nora beat Gro 22-11 / Gro beat Nora 21-3")
+    )
+    assert (table["games"], len(table["excluded"])) == (0, 1)
 
 
 @pytest.mark.parametrize("line", ["Round 1: Tom wins 7-4", "Nora wins 21-9 (wrong)"])
@@ -51,12 +72,17 @@ def test_a_word_for_when_is_no_player(line):
 
 
 @pytest.mark.parametrize(
-    "correction", ["Ola slo Kari 21-9 (rettet)", "Rettelse: / Ola slo Kari 21-9", "(Ola vant)"]
+    ("above", "counted"),
+    [("", 1), ("Gro slo Per 21-3 / ", 2), ("Kari slo Ola 21-9 / Gro slo Per 21-3 / ", 1)],
 )
-def test_a_corrected_result_does_not_count(correction):
-    games = games_in(f"Kari slo Ola 21-9 / {correction}")
-    assert lines_in_error(games) == [2]
-    assert not any(row["won"] for row in standings(games)["standings"] if row["name"] == "Kari")
+def test_a_result_marked_as_corrected_counts_unless_the_old_one_is_left(above, counted):
+    assert standings(games_in(f"{above}Ola slo Kari 21-9 (rettet)"))["games"] == counted
+
+
+@pytest.mark.parametrize("heading", ["Rettelse:", "Correction"])
+def test_a_result_below_a_correction_s_heading_stands_against_the_old_one(heading):
+    games = games_in(f"Kari slo Ola 21-9 / Gro slo Per 21-3 / {heading} / Ola slo Kari 21-9")
+    assert [row["name"] for row in standings(games)["standings"]] == ["Gro", "Per"]
 
 
 @pytest.mark.parametrize(
@@ -68,12 +94,12 @@ def test_a_line_of_a_pad_in_brackets_is_more_than_a_remark(line, errors):
 
 def test_teams_above_a_sentence_are_its_sides():
     games = games_in(
-        "Round 2 / Nora & Tom vs Gro & Per / Nora beat Gro 22-11"
+        "Round 2 / Kari beat Ola 21-9 / Nora & Tom vs Gro & Per / Nora beat Gro 22-11"
         " / Eva & Ulf vs Ida & Bo / Ida beat Eva 21-3"
     )
     winners = [row["name"] for row in standings(games)["standings"] if row["won"]]
-    assert winners == ["Bo & Ida", "Nora & Tom"]
-    assert [(game.tag("Round"), game.findings) for game in games] == [("2", ())] * 2
+    assert winners == ["Bo & Ida", "Kari", "Nora & Tom"]
+    assert [(game.tag("Round"), game.findings) for game in games] == [("2", ())] * 3
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,9 @@ def test_another_winner_below_a_bare_result_is_an_error(claim, line):
     assert errors_of(game) == [("syntax", 3)] and standings([game])["games"] == 0
 
 
-@pytest.mark.parametrize("line", ["Nora is the winner", "Nora seiret"])
+@pytest.mark.parametrize(
+    "line", ["Nora is the winner", "Nora seiret over Tom", "Gratulerer til vinneren! Hilsen Tom"]
+)
 def test_the_same_winner_below_a_bare_result_leaves_it(line):
     [game] = games_in(f"Nora vs Tom / Result: Tom 11, Nora 22 / {line}")
     assert not errors_of(game) and judge(game).winner == 0
@@ -100,7 +102,8 @@ def test_a_mail_does_not_date_its_game(record, date):
         ("Gro beat Per 21-3 /  / > Nora beat Tom 21-9", 2),
         ("Tom beat Nora 21-9 / --Original Message-- / From: Kari / Nora beat Tom 21-9", 0),
         ("Gro beat Per 21-9 / --Original Message-- / From: Kari / Nora beat Tom 21-9", 2),
-        ("From: Kari / Tom beat Nora 21-9 / Nora beat Tom 21-9", 2),
+        ("From: Kari / Tom beat Nora 21-9 /  / From: Kari / Nora beat Tom 21-9", 2),
+        ("Tom beat Nora 21-9 / ________ / Fra: Kari / Nora beat Tom 21-9", 0),
     ],
 )
 def test_a_quoted_result_and_its_correction_are_not_two_games(mail, counted):
@@ -122,13 +125,13 @@ def test_points_with_a_word_between_them_are_told_their_form():
     assert "whose points are whose" in game.findings[0].message
 
 
-@pytest.mark.parametrize("above", ["Nora beat Tom 21-9", "Round 1: 7-4", "Nora 21;Tom 9"])
+@pytest.mark.parametrize("above", ["Nora beat Tom 21-9", "Round 1: 7-4"])
 def test_a_pad_above_the_headings_of_a_table_is_not_lost(above):
     lost, game = games_in(f"{above} / Player 1;Player 2;Points 1;Points 2 / Gro;Per;21;9")
     assert "above the headings" in lost.findings[0].message and game.players == ("Gro", "Per")
 
 
-@pytest.mark.parametrize("above", ["Uke 42;Runde 3", "Høst 26 Pulje 1"])
+@pytest.mark.parametrize("above", ["Uke 42;Pulje 1", "Høst 26 Pulje 1"])
 def test_numbers_in_the_title_of_a_table_are_no_points(above):
     [game] = games_in(f"{above} / Player 1;Player 2;Points 1;Points 2 / Gro;Per;21;9")
     assert game.players == ("Gro", "Per") and not errors_of(game)

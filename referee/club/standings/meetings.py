@@ -66,13 +66,13 @@ def _corrections(unplaced: Sequence[Result]) -> dict[Hashable, Hashable]:
 
 
 def _answered(unplaced: Sequence[Result]) -> dict[Hashable, Hashable]:
-    """Where a mail quotes just one game of some sides, the game of theirs that may correct it."""
-    written = [result for result in unplaced if not result.is_quoted]
+    """Where just one game of some sides may be told twice, the other game of theirs."""
+    written = [result for result in unplaced if not result.may_be_told_twice]
     answers = {(result.file, frozenset(result.points)): result.meeting for result in written}
     own = {result.meeting for result in written}
     quoted: dict[tuple[str | None, frozenset[str]], list[Hashable]] = {}
     for result in unplaced:
-        if result.is_quoted and result.meeting not in own:
+        if result.may_be_told_twice and result.meeting not in own:
             quoted.setdefault((result.file, frozenset(result.points)), []).append(result.meeting)
     return {one: answers.get(key, one) for key, (one, *others) in quoted.items() if not others}
 

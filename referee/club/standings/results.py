@@ -64,7 +64,7 @@ class Result(NamedTuple):
     occasion: Occasion
     #: The number on its Game line.
     number: int | None
-    is_quoted: bool
+    may_be_told_twice: bool
     #: What was decided about a word for a bye, if that was a close call.
     bye_remark: str | None = None
     #: Its place among the verdicts that were gathered, from 0.
@@ -263,7 +263,7 @@ def result_of(verdict: Verdict, registers: Sequence[Register]) -> Result:
         + [f for f in verdict.findings if f.code in ("doubtful-score", "doubtful-result")],
         occasion_of(game),
         Deal(game.heading, ()).number,
-        game.is_quoted,
+        game.may_be_told_twice,
     )
     if word := next(filter(means_nobody, game.players), None):
         return _with_nobody(result, verdict, sides, word)
