@@ -10,7 +10,7 @@ from ..text.parser import INVISIBLES, english_keyword_of, keyword_of, visible
 from ..text.reader import is_a_comment
 from ..text.sayings import own_tag_in, saying_in
 from .mistakes import with_the_seat_for_a_keyword
-from .pads import may_be_a_result
+from .pads import may_be_a_result, may_name_teams
 from .readings import LONGEST, make_a_game, pad_readings, readings
 from .wrappings import peelings
 
@@ -149,7 +149,8 @@ def _is_of_its_teams(stretch: Stretch, sentence: str) -> bool:
 
 def _is_a_heading(text: str) -> bool:
     reading = next(readings(text, None), None)
-    return bool((reading and reading.rule in ("text_tag", "setting", "board")) or _teams_in(text))
+    is_a_tag = reading is not None and reading.rule in ("text_tag", "setting", "board")
+    return is_a_tag or (may_name_teams(text) and not is_a_comment(text))
 
 
 def _tags_above(stretch: Stretch, number: int, is_headed: bool) -> Stretch:

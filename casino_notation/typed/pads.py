@@ -177,6 +177,12 @@ def is_a_win_over(text: str) -> bool:
     return bool(re.fullmatch(rf"\s*{name}\s+{pad_word('beat')}\s+{name}\s*(?:\s[2-9]\d.*)?", text))
 
 
+def may_name_teams(text: str) -> bool:
+    """`Nora & Tom vs Gro & Per`, whether or not the names can be read."""
+    between = rf"vs?\.?|versus|{word('typed', 'versus')}"
+    return "&" in text and bool(re.match(rf"(?i)[^:&]+&[^&]+\s(?:{between})\s[^&]+&", text[:200]))
+
+
 def may_hold_points(text: str) -> bool:
     """Whether text that was taken for a title may be of another game."""
     is_bare = re.fullmatch(r"\s*\d\d?\s*[-–\t]\s*\d\d?\s*", text)

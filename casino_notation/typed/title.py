@@ -20,7 +20,13 @@ from ..text.reader import is_a_comment
 from ..text.sayings import Saying, own_tag_in, saying_in
 from .grammar import cards_in_text
 from .lookalikes import is_a_setting
-from .pads import POINTS_IN_A_DEAL, is_numbered_with_points, may_be_a_result, may_be_of_a_pad
+from .pads import (
+    POINTS_IN_A_DEAL,
+    is_numbered_with_points,
+    may_be_a_result,
+    may_be_of_a_pad,
+    may_name_teams,
+)
 from .readings import LONGEST, Reading, make_a_game, readings, with_names_apart
 
 _TAGS = ("comment", "note", "tag", "start")
@@ -202,8 +208,8 @@ def title_length(
         return length
     is_a_tag = _is_a_players_tag(texts[players])
     if not is_a_tag and _is_a_game([texts[players]]):  # in a list of results, none is a title
-        above = (n for n in range(players) if not is_a_comment(texts[n]))
-        length = min([length, *(n for n in above if may_be_a_result(texts[n][:LONGEST]))])
+        above = ((n, texts[n][:LONGEST]) for n in range(players) if not is_a_comment(texts[n]))
+        length = min([length, *(n for n, t in above if may_be_a_result(t) or may_name_teams(t))])
     start = players
     for index in reversed(range(players)) if length else ():
         kind = kind_of(texts[index])

@@ -50,6 +50,12 @@ def test_a_name_may_start_like_a_word_for_when(line):
     assert standings(games_in(line))["games"] == 1
 
 
+@pytest.mark.parametrize("above", ["", "Kari beat Ola 21-9 / "])
+def test_teams_that_cannot_be_read_leave_no_game_of_two_players(above):
+    table = standings(games_in(f"{above}Nora & Tom vs Gro & Per ✅ / Nora beat Gro 22-11"))
+    assert (table["games"], len(table["excluded"])) == (bool(above), 1)
+
+
 def test_a_second_sentence_below_teams_is_no_game_of_two_players():
     table = standings(
         games_in("Nora & Tom vs Gro & Per / Nora beat Gro 22-11 / Gro beat Nora 21-3")
