@@ -59,11 +59,18 @@ def plain_lines(texts: Sequence[str], players: tuple[str, ...]) -> list[PlainLin
     return found
 
 
+def _tokens(text: str) -> tuple[Tokens | None, bool]:
+    """Those of a line that is plainly notation, and whether it is English."""
+    if english := english_tokens(text):
+        return english, True
+    return None if keywords().match(text) else nordic_tokens(text), False
+
+
 def _move(text: str) -> Plain | None:
     if "?" in text or "#" in text or len(text) > _SHORT or keywords().match(text):
         return None
-    plainly = english_tokens("P1:" + text)
-    if not (tokens := plainly or nordic_tokens("P1:" + text)):
+    tokens, is_english = _tokens("P1:" + text)
+    if not tokens:
         return None
     rule, kinds, texts = tokens
     letters = letters_among(kinds, texts)
@@ -71,7 +78,7 @@ def _move(text: str) -> Plain | None:
     if letters:
         scandinavian = None if ENGLISH in letters else _move_in(SCANDINAVIAN, tokens)
     shared = _shared(rule, keywords_among(kinds, texts), letters)
-    return _new(Plain, (english, scandinavian, *shared, bool(plainly)))
+    return _new(Plain, (english, scandinavian, *shared, is_english))
 
 
 def _move_in(alphabet: str, tokens: Tokens) -> Statement | None:
@@ -139,9 +146,8 @@ def _lister(label: str) -> Saying | None:
 
 def _labelled(label: str, cards: str) -> Saying | None:
     """What the label says before some cards, unless it makes a comment of them."""
-    english = english_tokens(text := f"{label}: {cards}")
-    tokens = english or (not keywords().match(text) and nordic_tokens(text))
-    said = Saying(*tokens, is_english=bool(english)) if tokens else None
+    tokens, is_english = _tokens(f"{label}: {cards}")
+    said = Saying(*tokens, is_english) if tokens else None
     return said if said and said.line and said.line.comment is None else None
 
 

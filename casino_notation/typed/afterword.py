@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ..messages.prose import closest
 from ..messages.quoting import FORMS
-from ..model import Points
+from ..model import ENDS, Points
 from ..text.names import Seating
 from ..text.parser import english_keyword_of, keyword_as_written, keyword_of
 from ..text.sayings import Saying
@@ -43,25 +43,25 @@ def is_an_afterword(text: str, seating: Seating | None, is_nordic: bool) -> bool
     return not any(_may_be_one(each.text.strip(), seating, is_nordic) for each in peelings(said))
 
 
-def names_another_winner(text: str, seating: Seating | None, sayings: Iterable[Saying]) -> bool:
-    """`Tom is the winner`, below `Nora won` or `Result: Nora 22, Tom 11`."""
-    sentences = re.split(r"[.!?]\s", text[:LONGEST].partition("#")[0])
-    said = next((each for each in sentences if _OF_A_WINNER.search(in_english_words(each))), "")
-    if not (seating and said):
-        return False
-    claims = sorted(filter(_names_a_winner, sayings), key=lambda saying: saying.rule == "winner")
-    named = (seating.fits(word, starts=False) for word in re.findall(r"[^\W\d]{2,}", said))
-    first = next(filter(None, named), None)
-    return bool(claims and first) and first != seating.fits(_winner_in(claims[-1]))
-
-
-def _names_a_winner(saying: Saying) -> bool:
-    return saying.rule in ("winner", "result") and bool(saying.labels)
-
-
-def _winner_in(claim: Saying) -> str:
+def claimed_winner(sayings: Iterable[Saying]) -> str | None:
+    """The label in the last Winner line, or else the one with most points in the last Result."""
+    claims = [saying for saying in sayings if saying.rule in ENDS and saying.labels]
+    if not claims:
+        return None
+    claim = max(reversed(claims), key=lambda saying: saying.rule == "winner")
     points = claim.statement.points if isinstance(claim.statement, Points) else (0,)
     return max(zip(points, claim.labels, strict=False))[1]
+
+
+def names_another_winner(text: str, seating: Seating | None, winner: str) -> bool:
+    """`Tom is the winner`, below `Nora won` or `Result: Nora 22, Tom 11`."""
+    if seating is None:
+        return False
+    sentences = re.split(r"[.!?]\s", text[:LONGEST].partition("#")[0])
+    said = next((each for each in sentences if _OF_A_WINNER.search(in_english_words(each))), "")
+    named = (seating.fits(word, starts=False) for word in re.findall(r"[^\W\d]{2,}", said))
+    first = next(filter(None, named), None)
+    return first is not None and first != seating.fits(winner)
 
 
 def may_be_a_ruling(text: str) -> bool:

@@ -31,6 +31,12 @@ def pad_word(*english: str) -> str:
     return any_of(word for words in lists for word in words) + _END
 
 
+@cache
+def versus() -> str:
+    """A pattern for the word between two sides, with a space at each end."""
+    return rf"\s(?:vs?\.?|versus|{word('typed', 'versus')})\s"
+
+
 class _PadGrammar(TypedGrammar):
     def nordic_additions(self) -> str:
         patterns = {name.upper(): pad_word(name) for name in vocabulary()["pads"]}
@@ -179,8 +185,7 @@ def is_a_win_over(text: str) -> bool:
 
 def may_name_teams(text: str) -> bool:
     """`Nora & Tom vs Gro & Per`, whether or not the names can be read."""
-    between = rf"vs?\.?|versus|{word('typed', 'versus')}"
-    return "&" in text and bool(re.match(rf"(?i)[^:&]+&[^&]+\s(?:{between})\s[^&]+&", text[:200]))
+    return "&" in text and bool(re.match(rf"(?i)[^:&]+&[^&]+{versus()}[^&]+&", text[:200]))
 
 
 def may_hold_points(text: str) -> bool:

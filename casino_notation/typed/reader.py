@@ -1,9 +1,8 @@
 """Reads games from lines of text in three passes: a survey, a rewriting and a strict reading."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice
 from operator import itemgetter
 
 from .. import limits
@@ -24,22 +23,22 @@ from ..text.sayings import Saying, saying_in
 from ..text.statements import Line
 from ..text.words import in_english
 from ..work import Budget, OutOfSteps
-from .afterword import is_an_afterword, may_be_a_ruling, names_another_winner
+from .afterword import claimed_winner, is_an_afterword, may_be_a_ruling, names_another_winner
 from .extent import Stretch, starts_a_game, stretches
 from .grammar import cards_in_text
 from .mistakes import explain, has_colour_codes, not_understood, spelt_names
 from .pads import inflects_the_loser, is_numbered_with_points
-from .readings import fits, fitting, is_one_of, readings
+from .readings import fits, fitting, readings
+from .retellings import heads_a_retelling, is_quoted_or_corrected
 from .rewriter import Rewriter
 from .survey import may_be_two, survey
-from .title import OF_A_MAIL, first_saying, is_only_a_title, strict_saying, tells_of_a_game
+from .title import first_saying, is_only_a_title, strict_saying, tells_of_a_game
 from .tongue import tongue_of
 from .wrappings import in_words
 
 #: A game's share of a request's work, before its lines have earned it more.
 _STEPS_A_GAME = 5000
 _TEXT = itemgetter(1)
-_RULED = re.compile(r"\s*(?:--|__)")
 
 
 def read_lines(
@@ -71,27 +70,9 @@ def read_lines(
             game = Game(findings=(refusal,), file=file, line=line, cut_short=True)
         if game:
             yield game
-            is_retold = is_retold or _heads_a_retelling(game, stretch)
+            is_retold = is_retold or heads_a_retelling(game, stretch)
         above = game if game and (game.players or not above) else above
         title, stretch = [] if game else title + stretch, following
-
-
-def _heads_a_retelling(game: Game, stretch: Stretch) -> bool:
-    """Whether its afterword heads corrections, or a mail that is quoted with no > before it."""
-    if not any(found.code == "stray-text" for found in game.findings):
-        return False
-    below = [text[:80] for number, text in stretch if number > game.heading.line]
-    is_a_mail = any(_RULED.match(one) and OF_A_MAIL.match(other) for one, other in pairwise(below))
-    return is_a_mail or any(map(_marks_a_correction, below))
-
-
-def _marks_a_correction(text: str) -> bool:
-    return is_one_of(text, "outcomes", "corrected", "correction")
-
-
-def _is_quoted_or_corrected(game: Game) -> bool:
-    is_corrected = any(_marks_a_correction(entry.comment) for entry in game.tags if entry.comment)
-    return is_corrected or game.heading.text.lstrip().startswith(">")
 
 
 def _is_a_title(title: Stretch, stretch: Stretch, following: Stretch, is_first: bool) -> bool:
@@ -139,7 +120,7 @@ class _Passes:
             language=self._language,
             findings=tuple(sorted(self._findings, key=lambda finding: finding.line or 0)),
             has_times="time" in self._rewriter.wrappings,
-            may_be_told_twice=is_retold or _is_quoted_or_corrected(game),
+            may_be_told_twice=is_retold or is_quoted_or_corrected(game),
         )
 
     def _read(self) -> Game | None:
@@ -230,9 +211,11 @@ class _Passes:
         others = (seating_of(saying.labels) for saying in named if saying.rule == "players")
         seatings = self._survey.seating, *islice(others, 1)
         lines = self._rewriter.sayings if tail and "deal" not in play else ()
-        claims = [each for each in lines if isinstance(each, Saying)]
+        winner = claimed_winner(each for each in lines if isinstance(each, Saying))
         while tail and all(is_an_afterword(self._texts[tail[-1]], s, is_nordic) for s in seatings):
-            if names_another_winner(self._texts[tail[-1]], seatings[0], claims):
+            if winner is not None and names_another_winner(
+                self._texts[tail[-1]], seatings[0], winner
+            ):
                 break  # no deal shows which of the two claims is right
             entry = self._as_a_comment(*self._stretch[tail.pop()])
             said = _("this text after the game is not notation, and is kept as a comment")

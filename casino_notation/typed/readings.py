@@ -24,7 +24,7 @@ from ..text.statements import comment_text
 from ..text.words import in_english
 from ..work import spend_on_a_line
 from .grammar import TYPED, cards_in_text, in_notation
-from .pads import is_numbered_with_points, may_be_of_a_pad, pad_statements
+from .pads import is_numbered_with_points, may_be_of_a_pad, pad_statements, versus
 from .wrappings import Peeled, peelings
 
 #: A longer line is read only as the notation has it.
@@ -277,7 +277,7 @@ def with_names_apart(text: str) -> str:
 def _two_teams() -> re.Pattern[str]:
     """`Kari og Ola mot Gro og Per` is two sides."""
     team = rf"[^,]+\s(?:and|{word('typed', 'and')})\s[^,]+"
-    return re.compile(rf"({team})(\s(?:vs?\.?|versus|{word('typed', 'versus')})\s)({team})")
+    return re.compile(rf"({team})({versus()})({team})")
 
 
 def _comma(found: re.Match[str]) -> str:

@@ -185,11 +185,13 @@ class Rewriter:
         name = tag.words[0].text if tag else ""
         if not tag or has_colour_codes(name) or (self._seating and self._seating.has(name)):
             return None
+        return tag if is_marked or not self._holds_points(text) else None
+
+    def _holds_points(self, text: str) -> bool:
         is_in_a_list = self._survey.is_listed and not OF_A_MAIL.match(text)
-        has_points = (is_in_a_list and tells_a_result(text[:LONGEST])) or is_numbered_with_points(
-            text, self._seating
-        )
-        return tag if is_marked or not has_points else None
+        if is_in_a_list and tells_a_result(text[:LONGEST]):
+            return True
+        return is_numbered_with_points(text, self._seating)
 
     def is_by_a_player(self, text: str) -> bool:
         """Whether its Nordic keyword is the label of a player."""
@@ -242,7 +244,8 @@ class Rewriter:
             statement = saying.statement
             kind = statement.kind if statement else "move"
             if self._is_out_of_place(saying, reading):
-                self.tail += [index] * (index not in self.tail[-1:])
+                if index not in self.tail[-1:]:  # a line of a pad may say several things
+                    self.tail.append(index)
             elif isinstance(statement, Tag) and self.play is None:
                 self.tags.add(statement.name)
             elif kind not in _ABOVE_THE_PLAY or saying.rule == "note":

@@ -26,6 +26,7 @@ from .pads import (
     may_be_a_result,
     may_be_of_a_pad,
     may_name_teams,
+    versus,
 )
 from .readings import LONGEST, Reading, make_a_game, readings, with_names_apart
 
@@ -105,7 +106,7 @@ def _may_name_players(text: str) -> bool:
 
 @cache
 def _cue() -> re.Pattern[str]:
-    between = rf"\s(?:vs?\.?|versus|{word('typed', 'versus')})\s|\d\s*[-–—:]\s*\d+\W*(?:\(|#|$)"
+    between = rf"{versus()}|\d\s*[-–—:]\s*\d+\W*(?:\(|#|$)"
     return re.compile(rf"(?i)players|{word('heads', 'players')}|{between}")
 
 
@@ -235,10 +236,11 @@ def _is_more_than_names(texts: Sequence[str]) -> bool:
     reading = next(readings(texts[0], None))
     is_a_tag = keyword_of(reading.peeled.text) == "players"
     has_a_result = make_a_game(reading.sayings) or "sentence" in map(kind_of, texts)
+    if is_a_tag or has_a_result or _has_play(texts):
+        return True
     seating = seating_of(reading.sayings[0].labels)
     below = (text[:LONGEST] for text in texts[1:] if not is_a_comment(text))
-    is_a_pad = any(may_be_of_a_pad(text) and seating.has(text.split()[0]) for text in below)
-    return is_a_tag or has_a_result or is_a_pad or _has_play(texts)
+    return any(may_be_of_a_pad(text) and seating.has(text.split()[0]) for text in below)
 
 
 @cache

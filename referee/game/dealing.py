@@ -33,8 +33,7 @@ def why_not_table(state: State, cards: Sequence[int]) -> Foul | None:
 
 def with_table(state: State, cards: Sequence[int]) -> State:
     loose = mask_of(cards)
-    table = loose, state.builds, state.seen | loose
-    return State(state.setup, state.turn, state.moves_made, *table, state.hands, state.captures)
+    return replace(state, loose=loose, seen=state.seen | loose)
 
 
 def why_not_hand(state: State, seat: int, cards: Sequence[int]) -> Foul | None:

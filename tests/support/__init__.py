@@ -35,6 +35,10 @@ def text_of(lines):
     return players + lines.replace(" / ", "\n") + "\n"
 
 
+def games_in(lines):
+    return parse(lines.replace(" / ", "\n"))
+
+
 def verdict_of(lines, rules=None):
     [game] = parse(text_of(lines))
     return judge(game, rules)

@@ -1,15 +1,11 @@
 """No result in a list or a pad is passed over, or given to somebody who did not play."""
 
 import pytest
+from support import games_in
 
-from casino_notation import parse
 from referee import judge, standings
 
 PAD = "Nora vs Tom / Round 1: 7-4 / Round 2: 8-3 / Round 3: 7-4"
-
-
-def games_in(text):
-    return parse(text.replace(" / ", "\n"))
 
 
 def lines_in_error(games):

@@ -1,14 +1,11 @@
 """Score pads among the other text of a mail, a list or a spreadsheet."""
 
 import pytest
+from support import games_in
 
 from casino_notation import parse
 from casino_notation.files.sources import read_bytes
 from referee import judge, standings
-
-
-def games_in(text):
-    return parse(text.replace(" / ", "\n"))
 
 
 def errors_of(game):

@@ -5,7 +5,7 @@ import re
 from random import Random
 
 import pytest
-from support import OPENING, codes, gist, simulated, text_of, verdict_of
+from support import OPENING, codes, games_in, gist, simulated, text_of, verdict_of
 from support.habits import retyped
 
 from casino_notation import parse, to_text
@@ -361,10 +361,6 @@ def test_a_headline_or_a_cheer_is_no_game(text):
 
 
 PAD = "Nora vs Tom / Round 1: 7-4 / Round 2: 8-3 / Round 3: 7-4"
-
-
-def games_in(lines):
-    return parse(lines.replace(" / ", "\n"))
 
 
 @pytest.mark.parametrize(
